@@ -1,0 +1,57 @@
+"""Refusals, errors and warnings, as facts. `potra.wording.explain` puts them into words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+
+class PotraError(Exception):
+    """Something that Potra will not do.
+
+    `code` is stable and meant for programs. `reason` and `facts` choose and fill the message, and may get finer.
+    """
+
+    code: str
+
+    def __init__(self, reason: str, /, **facts: Any) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.facts = facts
+
+    def __str__(self) -> str:
+        facts = ", ".join(f"{name}={value!r}" for name, value in self.facts.items())
+        return f"{self.reason} ({facts})" if facts else self.reason
+
+
+class Refusal(PotraError):
+    """Well formed, but against the rules. The reason is the code, such as `not_enough_luck`."""
+
+    def __init__(self, reason: str, /, **facts: Any) -> None:
+        super().__init__(reason, **facts)
+        self.code = reason
+
+
+class BadInput(PotraError, ValueError):
+    """Malformed, whatever the rules would say."""
+
+    code = "bad_input"
+
+
+class BadFaces(BadInput):
+    """Faces from a real table that do not fit the throw."""
+
+    code = "bad_faces"
+
+
+class TooLarge(BadInput):
+    """Past one of the stated limits."""
+
+    code = "too_large"
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Worth telling, but no reason to refuse."""
+
+    reason: str
+    facts: Mapping[str, Any] = field(default_factory=dict, hash=False)

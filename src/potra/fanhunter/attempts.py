@@ -1,0 +1,82 @@
+"""One character's attempt, as checks and contests share it: adjustments, potra and the throw (F7 to F17)."""
+
+from dataclasses import dataclass
+
+from potra.errors import Refusal
+from potra.fanhunter.throws import Faces, Throw, throw, within_limit
+from potra.limits import MAX_DICE, whole
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustments:
+    """What the master changes for one roll, in the order that it applies (F4, F9, F10)."""
+
+    divide: int = 1
+    modifier: int = 0
+    divide_total: int = 1
+    plain: bool = False
+
+    def __post_init__(self) -> None:
+        whole(self.divide, "divide", least=1)
+        whole(self.modifier, "modifier")
+        whole(self.divide_total, "divide_total", least=1)
+
+    def dice(self, level: int) -> int:
+        """How many dice `level` throws before potra. 0 is an automatic failure, which no bonus rescues."""
+        divided = whole(level, "level", least=0) // self.divide
+        return max(divided + self.modifier, 0) if divided else 0
+
+
+UNADJUSTED = Adjustments()
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """An attempt once thrown. `throw` is None when it failed before any die was picked up."""
+
+    level: int
+    adjustments: Adjustments
+    throw: Throw | None
+    luck_spent: int
+    luck_left: int | None
+
+    @property
+    def dice(self) -> tuple[tuple[int, ...], ...]:
+        return self.throw.dice if self.throw else ()
+
+    @property
+    def total(self) -> int | None:
+        """The sum after its division, or None with no throw."""
+        return self.throw.total // self.adjustments.divide_total if self.throw else None
+
+    @property
+    def fails_automatically(self) -> bool:
+        """No dice, or a division that left nothing. All ones, undivided, is an ordinary 0 (F3, F10)."""
+        return self.throw is None or (self.adjustments.divide_total > 1 and self.total == 0)
+
+
+def spendable(level: int, pool: int, adjustments: Adjustments = UNADJUSTED) -> int:
+    """The most potra that this attempt can take: none if it fails automatically (F14, F15)."""
+    dice = within_limit(adjustments.dice(level))
+    return min(whole(pool, "pool", least=0), MAX_DICE - dice) if dice else 0
+
+
+def commit(level: int, luck: int, pool: int | None, adjustments: Adjustments) -> int:
+    """The potra that announcing `luck` will cost. An automatic failure costs none, even past the pool (F17)."""
+    whole(luck, "luck", least=0)
+    if pool is not None:
+        whole(pool, "pool", least=0)
+    dice = within_limit(adjustments.dice(level))
+    if not dice:
+        return 0
+    if pool is not None and luck > pool:
+        raise Refusal("not_enough_luck", luck=luck, pool=pool)
+    within_limit(dice + luck)
+    return luck
+
+
+def roll(level: int, luck: int, pool: int | None, adjustments: Adjustments, faces: Faces) -> Roll:
+    spent = commit(level, luck, pool, adjustments)
+    # Throwing no dice still notices faces that were given in vain.
+    thrown = throw(adjustments.dice(level) + spent, faces, plain=adjustments.plain)
+    return Roll(level, adjustments, thrown if thrown.dice else None, spent, None if pool is None else pool - spent)

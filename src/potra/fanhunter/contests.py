@@ -1,0 +1,104 @@
+"""Contests between two or more sides (F19 to F23)."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+
+from potra.dice import SYSTEM, Source
+from potra.errors import BadFaces, BadInput, PotraError, TooLarge
+from potra.fanhunter.attempts import UNADJUSTED, Adjustments, Roll, commit, roll
+from potra.fanhunter.throws import Faces
+from potra.limits import MAX_SIDES_IN_CONTEST
+
+
+class ContestOutcome(StrEnum):
+    WON = "won"
+    TIE = "tie"
+    NOBODY = "nobody"
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """What one side has committed before any die is thrown (F22)."""
+
+    level: int
+    luck: int = 0
+    pool: int | None = None
+    adjustments: Adjustments = UNADJUSTED
+
+    @property
+    def throws(self) -> bool:
+        return self.adjustments.dice(self.level) > 0
+
+    def cost(self) -> int:
+        """The potra that this side will spend. Raises the refusal that the contest would."""
+        return commit(self.level, self.luck, self.pool, self.adjustments)
+
+
+@dataclass(frozen=True, slots=True)
+class Contest:
+    """Each side's roll, in the order given."""
+
+    rolls: tuple[Roll, ...]
+
+    @property
+    def totals(self) -> tuple[int | None, ...]:
+        """None for a side that failed automatically, which can neither win nor tie (F23)."""
+        return tuple(None if each.fails_automatically else each.total for each in self.rolls)
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """The sides with the highest total, by index. Ties lower down do not count (F21)."""
+        totals = self.totals
+        top = max((total for total in totals if total is not None), default=None)
+        return tuple(index for index, total in enumerate(totals) if total is not None and total == top)
+
+    @property
+    def outcome(self) -> ContestOutcome:
+        return {0: ContestOutcome.NOBODY, 1: ContestOutcome.WON}.get(len(self.leaders), ContestOutcome.TIE)
+
+    @property
+    def winner(self) -> int | None:
+        return self.leaders[0] if self.outcome is ContestOutcome.WON else None
+
+
+def contest(sides: Sequence[Side], *, faces: Source | Sequence[Faces] = SYSTEM) -> Contest:
+    """Referee a contest. Faces from a real table come once for each side that throws, in order.
+
+    An error about one side has its position, from 1, as the fact `side`.
+    """
+    enough_sides(len(sides))
+    for position, side in enumerate(sides, 1):
+        with _about_side(position):
+            side.cost()
+    hands = iter(_hands(sum(side.throws for side in sides), faces))
+    rolls = []
+    for position, side in enumerate(sides, 1):
+        with _about_side(position):
+            rolls.append(roll(side.level, side.luck, side.pool, side.adjustments, next(hands) if side.throws else ()))
+    return Contest(tuple(rolls))
+
+
+def enough_sides(count: int) -> None:
+    if count < 2:
+        raise BadInput("too_few_sides", sides=count)
+    if count > MAX_SIDES_IN_CONTEST:
+        raise TooLarge("too_many_sides", sides=count, limit=MAX_SIDES_IN_CONTEST)
+
+
+def _hands(throwing: int, faces: Source | Sequence[Faces]) -> Sequence[Faces]:
+    if not isinstance(faces, Sequence):
+        return [faces] * throwing
+    if len(faces) != throwing:
+        raise BadFaces("wrong_side_count", given=len(faces), needed=throwing)
+    return faces
+
+
+@contextmanager
+def _about_side(position: int) -> Iterator[None]:
+    try:
+        yield
+    except PotraError as error:
+        error.facts["side"] = position
+        raise

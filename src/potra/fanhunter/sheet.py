@@ -1,0 +1,92 @@
+"""A narizón's sheet."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from potra.errors import BadInput, Notice
+from potra.limits import short, whole
+from potra.names import closest, fold
+
+ATTRIBUTES = ("Combate", "Disparo", "Músculos", "Reflejos", "Neuronas", "Agallas", "Carisma", "Empatía")
+STARTING_POINTS = 20
+STARTING_LEVELS = range(1, 6)
+
+_BY_FOLD = {fold(name): name for name in ATTRIBUTES}
+
+
+class TraitKind(StrEnum):
+    ATTRIBUTE = "attribute"
+    SKILL = "skill"
+    POWER = "power"
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    """A name and a level. One of the eight attributes gets its proper spelling and kind, however it was given."""
+
+    name: str
+    level: int
+    kind: TraitKind = TraitKind.SKILL
+
+    def __post_init__(self) -> None:
+        whole(self.level, "level", least=0)
+        folded = fold(short(self.name))
+        if not folded:
+            raise BadInput("trait_without_name")
+        if folded in _BY_FOLD:
+            object.__setattr__(self, "name", _BY_FOLD[folded])
+            object.__setattr__(self, "kind", TraitKind.ATTRIBUTE)
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """`pool` is the potra left, of `full_pool` if the sheet says. Counters, facts and notes take no part in rolls."""
+
+    name: str = ""
+    traits: tuple[Trait, ...] = ()
+    pool: int = 0
+    full_pool: int | None = None
+    counters: tuple[tuple[str, int], ...] = ()
+    facts: tuple[tuple[str, str], ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        short(self.name)
+        whole(self.pool, "pool", least=0)
+        seen = set()
+        for trait in self.traits:
+            if (folded := fold(trait.name)) in seen:
+                raise BadInput("trait_twice", name=trait.name)
+            seen.add(folded)
+
+    @property
+    def levels(self) -> dict[str, int]:
+        return {trait.name: trait.level for trait in self.traits}
+
+    def trait(self, name: str) -> Trait | None:
+        """The trait of that name, whatever its case, accents and spacing."""
+        wanted = fold(short(name))
+        return next((trait for trait in self.traits if fold(trait.name) == wanted), None)
+
+    def level(self, name: str) -> int:
+        """0 for a trait that the sheet lacks: there is no falling back on an attribute (F7)."""
+        trait = self.trait(name)
+        return trait.level if trait else 0
+
+    def hint(self, name: str) -> str | None:
+        """A trait with a name close to `name`, when the sheet lacks that one."""
+        return None if self.trait(name) else closest(name, self.levels)
+
+    def warnings(self) -> tuple[Notice, ...]:
+        """Where the attributes are unlike a new character's. Non-player characters often are, so never a refusal."""
+        levels = {trait.name: trait.level for trait in self.traits if trait.name in ATTRIBUTES}
+        found = [
+            Notice("unusual_attribute", {"name": name, "level": level})
+            for name, level in levels.items()
+            if level not in STARTING_LEVELS
+        ]
+        if missing := tuple(name for name in ATTRIBUTES if name not in levels):
+            found.append(Notice("missing_attributes", {"names": missing}))
+        elif (points := sum(levels.values())) != STARTING_POINTS:
+            found.append(Notice("unusual_points", {"points": points, "usual": STARTING_POINTS}))
+        return tuple(found)

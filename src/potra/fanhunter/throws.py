@@ -1,0 +1,87 @@
+"""Throwing dice: sixes go again and ones count nothing (F1 to F4)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from potra.dice import SYSTEM, Source
+from potra.errors import BadFaces, TooLarge
+from potra.limits import MAX_DICE, whole
+
+Die = tuple[int, ...]
+"""Every throw of one die, in order: `(6, 6, 3)`."""
+
+Faces = Source | Sequence[Sequence[int]]
+"""Something to throw with, or what was thrown on a real table, die by die."""
+
+_FACES = {str(face): face for face in range(1, 7)}
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """Dice as they fell. With `plain` dice every face counts once (F4)."""
+
+    dice: tuple[Die, ...]
+    plain: bool = False
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        """What each die adds. A 1 adds nothing, but the sixes before it stay (F2, F3)."""
+        if self.plain:
+            return tuple(die[0] for die in self.dice)
+        return tuple([sum(die) - (die[-1] == 1) for die in self.dice])
+
+    @property
+    def total(self) -> int:
+        return sum(self.values)
+
+
+def throw(count: int, faces: Faces = SYSTEM, *, plain: bool = False) -> Throw:
+    """Throw `count` dice. Faces from a real table must be exactly that throw, or it is `BadFaces`."""
+    within_limit(whole(count, "dice", least=0))
+    if isinstance(faces, Sequence):
+        return Throw(_given(count, faces, plain), plain)
+    face = faces.face
+    dice = []
+    for _ in range(count):
+        die: Die = (face(6),)
+        while die[-1] == 6 and not plain:
+            die += (face(6),)
+        dice.append(die)
+    return Throw(tuple(dice), plain)
+
+
+def within_limit(count: int) -> int:
+    if count > MAX_DICE:
+        raise TooLarge("too_many_dice", dice=count, limit=MAX_DICE)
+    return count
+
+
+def parse_faces(text: str) -> tuple[Die, ...]:
+    """Read `6+6+3,1,4`: commas part the dice, and `+` joins the throws of one die."""
+    if not text.strip():
+        return ()
+    within_limit(text.count(",") + 1)
+    return tuple(tuple(_face(each.strip()) for each in die.split("+")) for die in text.split(","))
+
+
+def _face(text: str) -> int:
+    if text not in _FACES:
+        raise BadFaces("not_a_d6_face", face=text[:20])
+    return _FACES[text]
+
+
+def _given(count: int, faces: Sequence[Sequence[int]], plain: bool) -> tuple[Die, ...]:
+    dice = tuple(tuple(die) for die in faces)
+    for position, die in enumerate(dice, 1):
+        for face in die or ("",):
+            if type(face) is not int or not 1 <= face <= 6:
+                raise BadFaces("not_a_d6_face", face=str(face)[:20])
+        if plain and len(die) > 1:
+            raise BadFaces("plain_thrown_again", die=position)
+        if any(face != 6 for face in die[:-1]):
+            raise BadFaces("thrown_again_without_six", die=position)
+        if die[-1] == 6 and not plain:
+            raise BadFaces("six_not_thrown_again", die=position)
+    if len(dice) != count:
+        raise BadFaces("wrong_dice_count", given=len(dice), needed=count)
+    return dice

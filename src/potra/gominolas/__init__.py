@@ -1,0 +1,28 @@
+"""The rules of Sistema Gominolas: pure functions and immutable values. Rule numbers are those of docs/rules.md."""
+
+from potra.gominolas.actions import Action, Allowance, Attempt, Kind, Outcome, Verdict, act, attack, defend
+from potra.gominolas.bags import bag_for, half_bag
+from potra.gominolas.blows import Blow, damage
+from potra.gominolas.sheet import CHARACTERISTICS, Modifier, Sheet, Trait, Weapon, characteristic_named
+
+__all__ = [
+    "CHARACTERISTICS",
+    "Action",
+    "Allowance",
+    "Attempt",
+    "Blow",
+    "Kind",
+    "Modifier",
+    "Outcome",
+    "Sheet",
+    "Trait",
+    "Verdict",
+    "Weapon",
+    "act",
+    "attack",
+    "bag_for",
+    "characteristic_named",
+    "damage",
+    "defend",
+    "half_bag",
+]

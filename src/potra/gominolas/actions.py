@@ -1,0 +1,183 @@
+"""Actions, attacks and defences (G1 to G13). The steps are values: an Attempt, then an Action, then a Verdict."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from potra.errors import Notice, Refusal
+from potra.gominolas.bags import half_bag
+from potra.limits import whole
+
+LEVELS = range(5)
+USUAL_MODIFIER = 2
+FULL_ATTACK_COST = 2
+
+
+class Kind(StrEnum):
+    ACT = "act"
+    ATTACK = "attack"
+    DEFEND = "defend"
+
+
+class Outcome(StrEnum):
+    SUCCESS = "success"
+    FAILURE = "failure"
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    """What may be eaten: from `least` to `most`. The first `obligatory` sweets add nothing."""
+
+    least: int
+    most: int
+    obligatory: int
+
+    @property
+    def possible(self) -> bool:
+        return self.least <= self.most
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """An action before the sweets are chosen.
+
+    `marks` counts the marked traits in use (G5). `obligatory` is a cost set by the master, which replaces the marks
+    and an attack's usual cost (G12).
+    """
+
+    kind: Kind = Kind.ACT
+    characteristic: int = 0
+    skill: int = 0
+    modifiers: tuple[int, ...] = ()
+    marks: int = 0
+    obligatory: int | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "kind", Kind(self.kind))
+        object.__setattr__(self, "modifiers", tuple(whole(each, "modifier") for each in self.modifiers))
+        whole(self.characteristic, "characteristic")
+        whole(self.skill, "skill")
+        whole(self.marks, "obligatory", least=0)
+        if self.obligatory is not None:
+            whole(self.obligatory, "obligatory", least=0)
+
+    @property
+    def usual_attack(self) -> bool:
+        """Whether the cost is that of G10: one sweet for the skill, and a second for the characteristic."""
+        return self.kind is Kind.ATTACK and self.obligatory is None
+
+    def allowance(self, bag: int) -> Allowance:
+        """What may be eaten from `bag`. Forms, cards and refusals all ask here."""
+        most = whole(bag, "bag", least=0) if self.kind is Kind.DEFEND else half_bag(bag)
+        if self.usual_attack:
+            return Allowance(1, most, FULL_ATTACK_COST)
+        cost = self.marks if self.obligatory is None else self.obligatory
+        return Allowance(cost, most, cost)
+
+    def eat(self, sweets: int, *, bag: int) -> "Action":
+        """Fix the total. The refusals come in the order of G8."""
+        whole(sweets, "eat", least=0)
+        allowed = self.allowance(bag)
+        for what, level in (("characteristic", self.characteristic), ("skill", self.skill)):
+            if level not in LEVELS:
+                raise Refusal("out_of_range", what=what, level=level)
+        if sweets > bag:
+            raise Refusal("not_enough_sweets", eat=sweets, bag=bag, most=allowed.most)
+        if sweets > allowed.most:
+            raise Refusal("over_half_bag", eat=sweets, bag=bag, most=allowed.most)
+        if sweets < allowed.least:
+            raise Refusal("obligatory_unpaid", eat=sweets, least=allowed.least, most=allowed.most, kind=self.kind)
+        return Action(self, sweets, min(sweets, allowed.obligatory), bag - sweets)
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A fixed total. Nothing can be added to it afterwards (G9)."""
+
+    attempt: Attempt
+    eaten: int
+    obligatory: int
+    bag_left: int
+
+    @property
+    def bonus(self) -> int:
+        """The sweets that add (G4)."""
+        return self.eaten - self.obligatory
+
+    @property
+    def characteristic_counts(self) -> bool:
+        """False only for an attack with a single sweet (G10)."""
+        return not self.attempt.usual_attack or self.eaten >= FULL_ATTACK_COST
+
+    @property
+    def total(self) -> int:
+        attempt = self.attempt
+        characteristic = attempt.characteristic if self.characteristic_counts else 0
+        return sum(attempt.modifiers) + attempt.skill + characteristic + self.bonus
+
+    def against(self, difficulty: int) -> "Verdict":
+        return Verdict(self.total, whole(difficulty, "difficulty"))
+
+    def warnings(self) -> tuple[Notice, ...]:
+        """Rare modifiers (G2), and a second sweet that bought a characteristic of 0 (G11)."""
+        attempt = self.attempt
+        found = [Notice("rare_modifier", {"value": each}) for each in attempt.modifiers if each > USUAL_MODIFIER]
+        if attempt.usual_attack and self.characteristic_counts and attempt.characteristic == 0:
+            found.append(Notice("second_sweet_adds_nothing"))
+        return tuple(found)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A total against a difficulty. Equalling it succeeds (G3)."""
+
+    total: int
+    difficulty: int
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome.SUCCESS if self.total >= self.difficulty else Outcome.FAILURE
+
+    @property
+    def category(self) -> int | None:
+        """By how much it succeeded, or None if it failed (G20)."""
+        return self.total - self.difficulty if self.outcome is Outcome.SUCCESS else None
+
+
+def act(
+    characteristic: int = 0,
+    skill: int = 0,
+    *,
+    bag: int,
+    eat: int = 0,
+    modifiers: Iterable[int] = (),
+    obligatory: int | None = None,
+) -> Action:
+    """An ordinary action, from bare numbers. `Sheet.attempt` starts from names and marks."""
+    return Attempt(Kind.ACT, characteristic, skill, tuple(modifiers), obligatory=obligatory).eat(eat, bag=bag)
+
+
+def attack(
+    characteristic: int = 0,
+    skill: int = 0,
+    *,
+    bag: int,
+    eat: int = 0,
+    modifiers: Iterable[int] = (),
+    obligatory: int | None = None,
+) -> Action:
+    """An attack: one sweet brings the skill, the second the characteristic, and only the rest add (G10)."""
+    return Attempt(Kind.ATTACK, characteristic, skill, tuple(modifiers), obligatory=obligatory).eat(eat, bag=bag)
+
+
+def defend(
+    characteristic: int = 0,
+    skill: int = 0,
+    *,
+    bag: int,
+    eat: int = 0,
+    modifiers: Iterable[int] = (),
+    obligatory: int | None = None,
+) -> Action:
+    """A defence, which may empty the bag (G7). With modifiers alone it is always legal, even unconscious (G13)."""
+    return Attempt(Kind.DEFEND, characteristic, skill, tuple(modifiers), obligatory=obligatory).eat(eat, bag=bag)

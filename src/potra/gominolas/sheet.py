@@ -1,0 +1,170 @@
+"""A Gominolas character's sheet."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from potra.errors import BadInput, Notice
+from potra.gominolas.actions import LEVELS, USUAL_MODIFIER, Attempt, Kind
+from potra.limits import short, whole
+from potra.names import closest, fold
+
+CHARACTERISTICS: Mapping[str, str] = MappingProxyType(
+    {
+        "FUE": "Fuerza",
+        "CON": "Constitución",
+        "DES": "Destreza",
+        "PRE": "Presencia",
+        "PER": "Percepción",
+        "INT": "Inteligencia",
+        "SUE": "Suerte",
+    }
+)
+
+_ENGLISH = {
+    "FUE": ("Strength", "STR"),
+    "CON": ("Constitution",),
+    "DES": ("Dexterity", "DEX"),
+    "PRE": ("Presence",),
+    "PER": ("Perception",),
+    "INT": ("Intelligence",),
+    "SUE": ("Luck",),
+}
+_BY_FOLD = {fold(name): code for code, full in CHARACTERISTICS.items() for name in (code, full, *_ENGLISH[code])}
+
+
+def characteristic_named(name: str) -> str | None:
+    """The three capitals for a characteristic's short or long name, in Spanish or English (G16)."""
+    return _BY_FOLD.get(fold(name))
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    """A characteristic, named by its three capitals however it was given, or a skill. `marked` is fatigue (G5)."""
+
+    name: str
+    level: int
+    marked: bool = False
+
+    def __post_init__(self) -> None:
+        if not fold(short(self.name)):
+            raise BadInput("trait_without_name")
+        object.__setattr__(self, "name", characteristic_named(self.name) or self.name)
+        if whole(self.level, "level") not in LEVELS:
+            raise BadInput("level_out_of_range", name=self.name, level=self.level)
+
+    @property
+    def is_characteristic(self) -> bool:
+        return self.name in CHARACTERISTICS
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    """A tool, a talent or a speciality."""
+
+    name: str
+    value: int
+
+    def __post_init__(self) -> None:
+        short(self.name)
+        whole(self.value, "modifier")
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """Written `+2/x3`: what it adds to an attack, and what multiplies its damage (G24)."""
+
+    name: str
+    modifier: int = 0
+    multiplier: int = 1
+
+    def __post_init__(self) -> None:
+        short(self.name)
+        whole(self.modifier, "modifier")
+        whole(self.multiplier, "multiplier", least=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """`bag` is the sweets left. Counters, facts and notes take no part in actions."""
+
+    name: str = ""
+    traits: tuple[Trait, ...] = ()
+    bag: int = 0
+    modifiers: tuple[Modifier, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    counters: tuple[tuple[str, int], ...] = ()
+    facts: tuple[tuple[str, str], ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        short(self.name)
+        whole(self.bag, "bag", least=0)
+        seen = set()
+        for trait in self.traits:
+            if (folded := fold(trait.name)) in seen:
+                raise BadInput("trait_twice", name=trait.name)
+            seen.add(folded)
+
+    @property
+    def levels(self) -> dict[str, int]:
+        return {trait.name: trait.level for trait in self.traits}
+
+    @property
+    def marked(self) -> tuple[str, ...]:
+        return tuple(trait.name for trait in self.traits if trait.marked)
+
+    def trait(self, name: str) -> Trait | None:
+        """The trait of that name, whatever its case, accents and spacing."""
+        wanted = fold(characteristic_named(short(name)) or name)
+        return next((trait for trait in self.traits if fold(trait.name) == wanted), None)
+
+    def level(self, name: str) -> int:
+        """0 for a trait that the sheet lacks (G9)."""
+        trait = self.trait(name)
+        return trait.level if trait else 0
+
+    def hint(self, name: str) -> str | None:
+        """A trait with a name close to `name`, when the sheet lacks that one."""
+        if self.trait(name) or characteristic_named(name):
+            return None
+        near = closest(
+            name, [*self.levels, *(CHARACTERISTICS[each] for each in self.levels if each in CHARACTERISTICS)]
+        )
+        return near and (characteristic_named(near) or near)
+
+    def attempt(
+        self,
+        kind: Kind = Kind.ACT,
+        characteristic: str | None = None,
+        skill: str | None = None,
+        *,
+        modifiers: Iterable[int] = (),
+        obligatory: int | None = None,
+    ) -> Attempt:
+        """An attempt with the levels and marks of the named traits. Leaving a marked one out saves its sweet (G13)."""
+        innate = self.trait(characteristic) if characteristic else None
+        learnt = self.trait(skill) if skill else None
+        if innate and not innate.is_characteristic:
+            raise BadInput("not_a_characteristic", name=innate.name)
+        if skill and characteristic_named(skill):
+            raise BadInput("not_a_skill", name=skill)
+        return Attempt(
+            kind,
+            innate.level if innate else 0,
+            learnt.level if learnt else 0,
+            tuple(modifiers),
+            marks=sum(trait.marked for trait in (innate, learnt) if trait),
+            obligatory=obligatory,
+        )
+
+    def warnings(self) -> tuple[Notice, ...]:
+        """Characteristics that are missing, which count 0, and rare modifiers (G2)."""
+        found = [
+            Notice("rare_modifier", {"name": each.name, "value": each.value})
+            for each in self.modifiers
+            if each.value > USUAL_MODIFIER
+        ]
+        if missing := tuple(code for code in CHARACTERISTICS if code not in self.levels):
+            found.append(Notice("missing_characteristics", {"names": missing}))
+        return tuple(found)

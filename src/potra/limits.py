@@ -1,0 +1,28 @@
+"""The limits that every way in shares."""
+
+from potra.errors import BadInput, TooLarge
+
+MAX_DICE = 1_000
+MAX_SIDES_IN_CONTEST = 100
+MAX_DIFFICULTY = 10_000  # times the divisor of the total
+MAX_NUMBER = 1_000_000
+MAX_NAME = 200
+MAX_SHEET_BYTES = 256 * 1024
+
+
+def whole(value: int, what: str, least: int | None = None) -> int:
+    """Return `value` if it is a whole number within the limits. `what` names it in the error."""
+    if not isinstance(value, int) or isinstance(value, bool):
+        raise BadInput("not_whole", what=what, value=value)
+    if abs(value) > MAX_NUMBER:
+        raise TooLarge("number_too_large", what=what, limit=MAX_NUMBER)
+    if least is not None and value < least:
+        raise BadInput("below_least", what=what, value=value, least=least)
+    return value
+
+
+def short(name: str) -> str:
+    """Return `name` if it is within the limit for names."""
+    if len(name) > MAX_NAME:
+        raise TooLarge("name_too_long", length=len(name), limit=MAX_NAME)
+    return name
