@@ -1,5 +1,6 @@
 """The rules of Fanhunter: pure functions and immutable values. Rule numbers are those of docs/rules.md."""
 
+from potra.fanhunter import odds
 from potra.fanhunter.attempts import Adjustments, Roll, spendable
 from potra.fanhunter.checks import DIFFICULTIES, Check, Outcome, check, difficulty_named
 from potra.fanhunter.contests import Contest, ContestOutcome, Side, contest
@@ -25,6 +26,7 @@ __all__ = [
     "check",
     "contest",
     "difficulty_named",
+    "odds",
     "parse_faces",
     "spendable",
     "throw",

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from potra.dice import SYSTEM, Source
+from potra.dice.throwing import fanhunter_value, throw_dice
 from potra.errors import BadFaces, TooLarge
 from potra.limits import MAX_DICE, whole
 
@@ -28,7 +29,7 @@ class Throw:
         """What each die adds. A 1 adds nothing, but the sixes before it stay (F2, F3)."""
         if self.plain:
             return tuple(die[0] for die in self.dice)
-        return tuple([sum(die) - (die[-1] == 1) for die in self.dice])
+        return tuple(map(fanhunter_value, self.dice))
 
     @property
     def total(self) -> int:
@@ -40,14 +41,7 @@ def throw(count: int, faces: Faces = SYSTEM, *, plain: bool = False) -> Throw:
     within_limit(whole(count, "dice", least=0))
     if isinstance(faces, Sequence):
         return Throw(_given(count, faces, plain), plain)
-    face = faces.face
-    dice = []
-    for _ in range(count):
-        die: Die = (face(6),)
-        while die[-1] == 6 and not plain:
-            die += (face(6),)
-        dice.append(die)
-    return Throw(tuple(dice), plain)
+    return Throw(throw_dice(count, 6, faces, explode=not plain), plain)
 
 
 def within_limit(count: int) -> int:
