@@ -1,0 +1,39 @@
+"""What the tables of reasons are made of."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from potra.names import fold
+from potra.wording.catalogue import current_language
+from potra.wording.catalogue import gettext as _
+
+Facts = Mapping[str, Any]
+Reasons = Mapping[str, str | Callable[[Facts], str]]
+
+
+def listed(names: Iterable[str]) -> str:
+    """`A, B and C`."""
+    *first, last = list(names) or [""]
+    if not first:
+        return last
+    conjunction = "and"
+    if current_language() == "es":
+        sound = fold(last).removeprefix("h")
+        conjunction = "e" if sound.startswith("i") and not sound.startswith(("ia", "ie", "io")) else "y"
+    return f"{', '.join(first)} {conjunction} {last}"
+
+
+def suggestion(hint: str | None) -> str:
+    """A question to append to a sentence, or nothing."""
+    return " " + _("Did you mean “{hint}”?").format(hint=hint) if hint else ""
+
+
+def excerpt(text: object, length: int = 60) -> str:
+    """Enough of someone's text to recognise it."""
+    whole = str(text)
+    return whole if len(whole) <= length else whole[: length - 1] + "…"
+
+
+def grouped(number: int) -> str:
+    """A limit with its thousands parted as the language parts them."""
+    return f"{number:,}".replace(",", "." if current_language() == "es" else ",")

@@ -1,0 +1,49 @@
+"""Words for what goes wrong in a sheet, or in the file that holds it."""
+
+from potra.wording.catalogue import gettext as _
+from potra.wording.catalogue import gettext_noop, ngettext
+from potra.wording.phrases import Facts, Reasons, excerpt, suggestion
+
+
+def _two_levels(facts: Facts) -> str:
+    return _("{name} is {level} here, but {first_level} on line {first_line}. Keep only one.").format_map(facts)
+
+
+REASONS: Reasons = {
+    "file_too_large": lambda facts: _("That is more than {limit} KB, which is the limit.").format(
+        limit=facts["limit"] // 1024
+    ),
+    "not_text": gettext_noop(
+        "This is not a text file that Potra can read. Save it as plain text (.txt) in UTF-8, or paste its text."
+    ),
+    "document_not_text": gettext_noop(
+        "This file is {format}, not plain text. Save it as plain text (.txt), or paste its text."
+    ),
+    "empty_sheet": gettext_noop(
+        "The sheet is empty. Write a name and a trait on each line, such as “Nombre: Chispas” and “Sigilo 2”."
+    ),
+    "trait_without_name": gettext_noop("A trait needs a name."),
+    "trait_twice": gettext_noop("“{name}” is on the sheet twice. Keep only one."),
+    "two_levels": _two_levels,
+    "wrong_game": gettext_noop("This looks like a sheet for {game}. Read it as one."),
+    "other_game": gettext_noop("This looks like a sheet for {game}, the other game."),
+    "missing_name": gettext_noop("The sheet has no name. Add a line such as “Name: Chispas”."),
+    "name_from_title": gettext_noop("“{name}” is taken as the name. If it is not, add a line such as “Name: Chispas”."),
+    "missing_pool": gettext_noop("The sheet gives no potra, so it is 0. Add a line such as “Potra 6”."),
+    "missing_bag": gettext_noop("The sheet gives no sweets, so the bag is 0. Add a line such as “Gominolas 9”."),
+    "pool_over_full": gettext_noop(
+        "Potra {left}/{full} is read as {left} left of {full}. If it is the other way round, swap them."
+    ),
+    "taken_as_modifier": gettext_noop("“{name}” has a sign, so it is read as a modifier and not as a skill."),
+    "line_not_understood": lambda facts: _("“{text}” was not understood, and is kept as a note.").format(
+        text=excerpt(facts["text"])
+    ),
+    "more_not_understood": lambda facts: ngettext(
+        "{count} more line was not understood, and is kept as a note.",
+        "{count} more lines were not understood, and are kept as notes.",
+        facts["count"],
+    ).format_map(facts),
+    "trait_not_on_sheet": lambda facts: (
+        _("The sheet has no “{name}”.").format(name=excerpt(facts["name"])) + suggestion(facts["hint"])
+    ),
+}
