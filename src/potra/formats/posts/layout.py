@@ -1,0 +1,149 @@
+"""From tokens to a tree, which is well formed however the markup was nested."""
+
+from dataclasses import dataclass, field
+from html import escape
+
+from potra.formats.posts.tokens import Kind, Style, Token
+
+MAX_DEPTH = 12  # of quotes and long spoilers; deeper tags stay as text
+
+_BLOCKS = (Style.QUOTE, Style.QUOTED_LINE, Style.LONG_SPOILER)
+_ENDS_A_LINE = ("p", "br", "cite", "summary")
+
+
+@dataclass(slots=True)
+class Element:
+    tag: str = ""
+    attributes: dict[str, str] = field(default_factory=dict)
+    children: list["Element | str"] = field(default_factory=list)
+
+    def add(self, tag: str, attributes: dict[str, str] | None = None) -> "Element":
+        child = Element(tag, attributes or {})
+        self.children.append(child)
+        return child
+
+    def html(self) -> str:
+        inside = "".join(escape(each) if isinstance(each, str) else each.html() for each in self.children)
+        if not self.tag:
+            return inside
+        attributes = "".join(f' {name}="{escape(value)}"' for name, value in self.attributes.items())
+        start = f"<{self.tag}{attributes}>"
+        return start if self.tag in ("br", "input") else f"{start}{inside}</{self.tag}>"
+
+    def text(self) -> str:
+        if self.attributes.get("class") == "untitled":
+            return ""
+        inside = "".join(each if isinstance(each, str) else each.text() for each in self.children)
+        return inside + "\n" if self.tag in _ENDS_A_LINE else inside
+
+
+def layout(tokens: list[Token]) -> Element:
+    page = _Page()
+    for token in tokens:
+        if token.kind in (Kind.LINE, Kind.PARAGRAPH):
+            page.new_line(token)
+        elif token.kind is Kind.OPEN:
+            page.open(token)
+        elif token.kind is Kind.CLOSE:
+            page.close(token)
+        else:
+            page.write(token.typed)
+    return page.root
+
+
+class _Page:
+    """Knows which markup is in force, and grows the tree to match only when there is something to write.
+
+    So a style that overlaps another, or outlasts its paragraph, is closed and opened again.
+    """
+
+    def __init__(self) -> None:
+        self.root = Element()
+        self.blocks: list[Token] = []
+        self.paragraph: Token | None = None
+        self.styles: dict[Style | None, list[Token]] = {}
+        self.branch: list[tuple[Token, Element]] = []
+        self.line_owed = False
+
+    def new_line(self, line: Token) -> None:
+        self.line_owed = True
+        if line.kind is Kind.PARAGRAPH:
+            self.paragraph = None
+        quoted = sum(block.style is Style.QUOTED_LINE for block in self.blocks)
+        for _ in range(quoted - line.depth):
+            self.close(Token(Kind.CLOSE, style=Style.QUOTED_LINE))
+        for _ in range(min(line.depth - quoted, MAX_DEPTH - len(self.blocks))):
+            self.open(Token(Kind.OPEN, style=Style.QUOTED_LINE))
+
+    def open(self, token: Token) -> None:
+        if token.style not in _BLOCKS:
+            self.styles.setdefault(token.style, []).append(token)
+        elif len(self.blocks) < MAX_DEPTH:
+            self.blocks.append(token)
+            self.paragraph = None
+            if token.detail:
+                self._grow(self.blocks)
+        else:
+            self.write(token.typed)
+
+    def close(self, token: Token) -> None:
+        if token.style in self.styles:
+            self.styles[token.style].pop()
+            if not self.styles[token.style]:
+                del self.styles[token.style]
+        elif places := [place for place, block in enumerate(self.blocks) if block.style is token.style]:
+            del self.blocks[places[-1]]
+            self.paragraph = None
+        else:
+            self.write(token.typed)
+
+    def write(self, text: str) -> None:
+        if self.paragraph is None:
+            if not text.strip():
+                return
+            self.paragraph, self.line_owed = Token(Kind.PARAGRAPH), False
+        self._grow([*self.blocks, self.paragraph, *(opened[0] for opened in self.styles.values())]).children.append(
+            text
+        )
+
+    def _grow(self, wanted: list[Token]) -> Element:
+        kept = 0
+        while kept < min(len(wanted), len(self.branch)) and self.branch[kept][0] is wanted[kept]:
+            kept += 1
+        del self.branch[kept:]
+        parent = self.branch[-1][1] if self.branch else self.root
+        if self.line_owed and self.paragraph:
+            parent.add("br")
+            self.line_owed = False
+        for token in wanted[kept:]:
+            parent = _element(parent, token)
+            self.branch.append((token, parent))
+        return parent
+
+
+def _element(parent: Element, token: Token) -> Element:
+    """Add what `token` opens to `parent`, and return the element that its words go in."""
+    match token.style:
+        case Style.BOLD:
+            return parent.add("strong")
+        case Style.ITALIC:
+            return parent.add("em")
+        case Style.LINK:
+            return parent.add("a", {"href": token.detail, "rel": "nofollow noopener noreferrer"})
+        case Style.SPOILER:
+            # <details> may not stand inside a paragraph, and a checkbox is the other switch that needs no script.
+            label = parent.add("label", {"class": "spoiler"})
+            label.add("input", {"type": "checkbox", "aria-label": "Spoiler"})
+            return label.add("span")
+        case Style.LONG_SPOILER:
+            details = parent.add("details", {"class": "spoiler"})
+            summary = details.add("summary", {} if token.detail else {"class": "untitled"})
+            summary.children.append(token.detail or "Spoiler")
+            return details
+        case Style.QUOTE | Style.QUOTED_LINE:
+            quote = parent.add("blockquote")
+            if token.detail:
+                quote.add("cite").children.append(token.detail)
+            return quote
+        case None:
+            return parent.add("p")

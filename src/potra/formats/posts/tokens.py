@@ -1,0 +1,145 @@
+"""Cutting a post into text and markup.
+
+No pattern may run past the place where another of its kind could start: that is what keeps the scan linear.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from potra.limits import MAX_NAME
+
+
+class Kind(Enum):
+    TEXT = auto()
+    LINE = auto()
+    PARAGRAPH = auto()
+    MARK = auto()  # `*`, `_`, `**`, `__` or `||`: text, unless it finds its pair
+    OPEN = auto()
+    CLOSE = auto()
+
+
+class Style(Enum):
+    BOLD = auto()
+    ITALIC = auto()
+    LINK = auto()
+    SPOILER = auto()
+    LONG_SPOILER = auto()
+    QUOTE = auto()
+    QUOTED_LINE = auto()
+
+
+@dataclass(slots=True)
+class Token:
+    """`typed` is what to show if it comes to nothing."""
+
+    kind: Kind
+    typed: str = ""
+    style: Style | None = None
+    detail: str = ""  # a link's address, a quote's author or a spoiler's title
+    depth: int = 0  # how many `>` start the line
+    before: str = ""  # the characters on each side of a mark
+    after: str = ""
+
+
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_QUOTED = re.compile(r"(?: {0,3}>(?![:;]|[._]<) ?)*")  # but not >:( or >_<
+_SEPARATOR = re.compile(r"(?:\s*+[*_]){3,}+\s*")
+
+_START = r"(?:https?://|mailto:|www\.)"
+_BRACKETED = r"\([^\s()<>\[\]\"]*+\)"
+_LINKS = rf"""
+    \[ (?P<label> (?: [^\[\]] | \[/?[bi]\] )++ ) \]
+        \( (?P<address> {_START} (?: [^\s()<>"] | {_BRACKETED} )++ ) (?: \ "[^"\[]*+" )? \)
+  | \[url (?: =\ ?["']? (?P<url> {_START} [^\s\[\]<>"]+? ) ["']?\ ? )? \]
+        (?(url) | (?=\ *+ {_START} [^\s\[\]<>"]++ \ *+ \[/url\]) )
+        (?P<url_label> (?: (?!\[/?url) . )*+ ) \[/url\]
+  | (?<![^\W_]) (?P<bare> {_START} (?=\w)
+        (?: [^\s()<>\[\]"*|\\«»“”—…] | {_BRACKETED} )* (?: [\w/=\#%+~-] | {_BRACKETED} ) )
+"""
+_EMPHASIS = r"""
+    \\ (?P<escaped> [!-/:-@\[-`{-~] )
+  | (?P<run> \*+ | _+ | \|\| )
+  | \[ (?P<tag> /?[bi] ) \]
+"""
+_BLOCKS = rf"""
+    \[spoiler\] (?P<short> (?= (?: (?!\[/?(?:spoiler|quote)) . )*+ \[/spoiler\] ) )
+  | \[ (?P<block> quote | spoiler ) (?: \ ?= (?P<title> [^\[\]]{{0,{MAX_NAME}}}+ ) )? \]
+  | \[/ (?P<end> quote | spoiler ) \]
+"""
+_FLAGS = re.VERBOSE | re.IGNORECASE
+_IN_LINE = re.compile(f"{_EMPHASIS} | {_BLOCKS} | {_LINKS}", _FLAGS)
+_IN_LINK = re.compile(_EMPHASIS, _FLAGS)
+_SAFE = re.compile(_START, re.IGNORECASE | re.ASCII)  # without ASCII, the long ſ would pass for an s
+
+_TAGS = {"b": Style.BOLD, "i": Style.ITALIC, "quote": Style.QUOTE, "spoiler": Style.LONG_SPOILER}
+
+
+def scan(text: str) -> list[Token]:
+    tokens = []
+    for raw in text.splitlines():
+        line = _UNPRINTABLE.sub("", raw).rstrip()
+        quoted = _QUOTED.match(line)
+        prefix = quoted[0] if quoted else ""
+        line = line.removeprefix(prefix)
+        tokens.append(Token(Kind.LINE if line else Kind.PARAGRAPH, depth=prefix.count(">")))
+        if _SEPARATOR.fullmatch(line):
+            tokens.append(Token(Kind.TEXT, line))
+        else:
+            tokens.extend(_pieces(line, _IN_LINE))
+    return tokens
+
+
+def _pieces(line: str, pattern: re.Pattern[str]) -> Iterator[Token]:
+    done = 0
+    in_short_spoiler = False
+    for found in pattern.finditer(line):
+        if found.start() > done:
+            yield Token(Kind.TEXT, line[done : found.start()])
+        done = found.end()
+        typed = found[0]
+        match {name: value for name, value in found.groupdict().items() if value is not None}:
+            case {"escaped": character}:
+                yield Token(Kind.TEXT, character)
+            case {"run": run}:
+                yield from _marks(run, line[found.start() - 1 : found.start()], line[done : done + 1])
+            case {"tag": tag} if style := _TAGS.get(tag.lstrip("/").lower()):
+                yield Token(Kind.CLOSE if "/" in tag else Kind.OPEN, typed, style)
+            case {"short": _}:
+                in_short_spoiler = True
+                yield Token(Kind.OPEN, typed, Style.SPOILER)
+            case {"end": _} if in_short_spoiler:
+                in_short_spoiler = False
+                yield Token(Kind.CLOSE, typed, Style.SPOILER)
+            case {"block": tag} if style := _TAGS.get(tag.lower()):
+                yield Token(Kind.OPEN, typed, style, (found["title"] or "").strip(" \"'"))
+            case {"end": tag} if style := _TAGS.get(tag.lower()):
+                yield Token(Kind.CLOSE, typed, style)
+            case {"address": address, "label": label} | {"url": address, "url_label": label} if _SAFE.match(address):
+                yield from _link(address, label)
+            case {"bare": address} | {"url_label": address} if _SAFE.match(address.strip()):
+                yield from _link(address.strip(), "")
+            case _:
+                yield Token(Kind.TEXT, typed)
+    if done < len(line):
+        yield Token(Kind.TEXT, line[done:])
+
+
+def _marks(run: str, before: str, after: str) -> Iterator[Token]:
+    """Three are italics and bold at once, and four are the end of one bold and the start of the next."""
+    if len(run) > 4:
+        yield Token(Kind.TEXT, run)
+        return
+    for mark in (run[:-2], run[-2:]):
+        if mark:
+            yield Token(Kind.MARK, mark, before=before, after=after)
+
+
+def _link(address: str, label: str) -> Iterator[Token]:
+    yield Token(Kind.OPEN, style=Style.LINK, detail=f"https://{address}" if address[0] in "wW" else address)
+    if label.strip() and not _SAFE.match(label):
+        yield from _pieces(label, _IN_LINK)
+    else:
+        yield Token(Kind.TEXT, label.strip() or address)
+    yield Token(Kind.CLOSE, style=Style.LINK)
