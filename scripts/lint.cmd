@@ -1,0 +1,2 @@
+@setlocal & where /q py && (set "PYTHON=py -3") || (set "PYTHON=python")
+@%PYTHON% "%~dp0bootstrap.py" lint %* || (pause & exit /b 1)
