@@ -53,6 +53,8 @@ class Sheet:
     def __post_init__(self) -> None:
         short(self.name)
         whole(self.pool, "pool", least=0)
+        if self.full_pool is not None:
+            whole(self.full_pool, "pool", least=0)
         seen = set()
         for trait in self.traits:
             if (folded := fold(trait.name)) in seen:
