@@ -118,6 +118,9 @@ def set_up(dev):
         else:
             say("Preparando Potra. La primera vez tarda un poco.", "Setting Potra up. The first time takes a moment.")
             sync += ["--python", sys.executable]
+        if not any((ROOT / "src" / "potra" / "locale").rglob("*.mo")):
+            # After `git clean`, uv would reuse its cached build, and only building compiles the translations.
+            sync += ["--reinstall-package", "potra"]
         subprocess.run(sync, check=True, cwd=ROOT)
     except (OSError, subprocess.CalledProcessError) as error:
         if isinstance(error, OSError):
