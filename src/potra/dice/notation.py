@@ -5,6 +5,7 @@ Every error has the facts `position` (of a character, from 1) and `hint` (which 
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from potra.errors import BadInput, TooLarge
@@ -62,6 +63,7 @@ class Expression(NamedTuple):
     comment: str
 
 
+@lru_cache(maxsize=128)  # a bot or a script rolls the same few expressions over and over
 def parse(text: str) -> Expression:
     if len(text) > MAX_LENGTH:
         raise TooLarge("roll_too_long", position=MAX_LENGTH + 1, hint="limit", length=len(text), limit=MAX_LENGTH)

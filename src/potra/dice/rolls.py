@@ -2,11 +2,12 @@
 
 import operator
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from potra.dice.notation import MAX_SIDES, NEGATE, Dice, Token, parse
 from potra.dice.source import SYSTEM, Source
-from potra.dice.throwing import fanhunter_value, throw_dice
+from potra.dice.throwing import Throws, fanhunter_value, throw_dice
 from potra.errors import BadFaces, BadInput, TooLarge
 
 MAX_TOTAL = 10**15
@@ -101,7 +102,7 @@ class _Given:
 
     def face(self, sides: int) -> int:
         if self.used == len(self.throws):
-            raise BadFaces("too_few_throws", given=self.used, sides=sides)
+            raise BadFaces("too_few_throws", number=self.used + 1, sides=sides)
         face = self.throws[self.used]
         self.used += 1
         if type(face) is not int or not 1 <= face <= sides:
@@ -115,18 +116,24 @@ class _Given:
 
 def _throw(dice: Dice, source: Source) -> Term:
     thrown = throw_dice(dice.number, dice.sides, source, explode=dice.explode)
-    values = [fanhunter_value(throws) if dice.fanhunter else sum(throws) for throws in thrown]
-    kept = _kept(values, dice.selections)
-    return Term(dice.notation, dice.sides, tuple(Die(die, values[i], i not in kept) for i, die in enumerate(thrown)))
+    fallen = [_die(throws, dice.fanhunter) for throws in thrown]
+    for index in _dropped(fallen, dice.selections) if dice.selections else ():
+        fallen[index] = replace(fallen[index], dropped=True)
+    return Term(dice.notation, dice.sides, tuple(fallen))
 
 
-def _kept(values: list[int], selections: tuple[tuple[str, int], ...]) -> set[int]:
-    """Which dice count, by index. A count past the dice keeps, or drops, all of them."""
-    kept = list(range(len(values)))
+@lru_cache(maxsize=512)  # dice fall in few ways, and making each anew was the largest cost of a roll
+def _die(throws: Throws, fanhunter: bool) -> Die:
+    return Die(throws, fanhunter_value(throws) if fanhunter else sum(throws))
+
+
+def _dropped(dice: list[Die], selections: tuple[tuple[str, int], ...]) -> set[int]:
+    """Which dice are left out, by index. A count past the dice keeps, or drops, all of them."""
+    kept = list(range(len(dice)))
     for selection, count in selections:
-        kept.sort(key=values.__getitem__, reverse=selection.endswith("h"))
+        kept.sort(key=lambda index: dice[index].value, reverse=selection.endswith("h"))
         kept = kept[:count] if selection.startswith("k") else kept[count:]
-    return set(kept)
+    return set(range(len(dice))).difference(kept)
 
 
 def _parts(written: tuple[Token, ...], terms: Mapping[int, Term]) -> tuple[Term | str, ...]:
