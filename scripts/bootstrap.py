@@ -198,7 +198,7 @@ def lint(options):
 def main(arguments):
     if sys.version_info < OLDEST_PYTHON:
         needed, found = (".".join(map(str, each[:2])) for each in (OLDEST_PYTHON, sys.version_info))
-        example = " ".join([f"python{needed}", *sys.argv])
+        example = subprocess.list2cmdline([f"python{needed}", *sys.argv])
         stop(
             f"Potra necesita Python {needed} o posterior, y este es el {found}. Instala uno y ejecuta: {example}",
             f"Potra needs Python {needed} or later, and this is {found}. Install one and run: {example}",

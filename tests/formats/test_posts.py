@@ -59,6 +59,7 @@ def test_what_is_not_markup_stays_as_typed(text):
         ("**—¡Alto!**dijo el guardia", "<strong>—¡Alto!</strong>dijo el guardia"),
         ("** Hola ** y **adiós**", "<strong> Hola </strong> y <strong>adiós</strong>"),
         ("—** Hola**", "—<strong> Hola</strong>"),
+        ("dijo** —Hola**", "dijo<strong> —Hola</strong>"),
         ("**uno****dos**", "<strong>uno</strong><strong>dos</strong>"),
         ("**uno\ndos**", "<strong>uno<br>dos</strong>"),
         ("**uno\n\ndos**", "**uno</p><p>dos**"),

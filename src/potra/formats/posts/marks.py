@@ -43,7 +43,7 @@ def _opens(mark: Token, in_one_word: bool) -> bool:
     if mark.typed == "||":
         return True
     if mark.typed == "**":
-        return not _only_closes(mark) or not mark.before.isalnum()
+        return mark.run == 2 or not (mark.before.isalnum() and _only_closes(mark))  # not as in "p*** madre"
     if mark.before.isalnum() and (mark.after.isalnum() or mark.typed != "*"):
         return in_one_word
     return bool(mark.after.strip()) and not _only_closes(mark)

@@ -41,6 +41,7 @@ class Token:
     depth: int = 0  # how many `>` start the line
     before: str = ""  # the characters on each side of a mark
     after: str = ""
+    run: int = 0  # how many marks were typed together
 
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
@@ -133,7 +134,7 @@ def _marks(run: str, before: str, after: str) -> Iterator[Token]:
         return
     for mark in (run[:-2], run[-2:]):
         if mark:
-            yield Token(Kind.MARK, mark, before=before, after=after)
+            yield Token(Kind.MARK, mark, before=before, after=after, run=len(run))
 
 
 def _link(address: str, label: str) -> Iterator[Token]:
