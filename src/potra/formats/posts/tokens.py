@@ -1,6 +1,7 @@
 """Cutting a post into text and markup.
 
 No pattern may run past the place where another of its kind could start: that is what keeps the scan linear.
+No group is repeated possessively, which Python 3.11 got wrong in its first releases (Debian 12 has one).
 """
 
 import re
@@ -46,16 +47,16 @@ class Token:
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _QUOTED = re.compile(r"(?: {0,3}>(?![:;]|[._]<) ?)*")  # but not >:( or >_<
-_SEPARATOR = re.compile(r"(?:\s*+[*_]){3,}+\s*")
+_SEPARATOR = re.compile(r"(?:\s*+[*_]){3,}\s*")
 
 _START = r"(?:https?://|mailto:|www\.)"
 _BRACKETED = r"\([^\s()<>\[\]\"]*+\)"
 _LINKS = rf"""
-    \[ (?P<label> (?: [^\[\]] | \[/?[bi]\] )++ ) \]
-        \( (?P<address> {_START} (?: [^\s()<>"] | {_BRACKETED} )++ ) (?: \ "[^"\[]*+" )? \)
+    \[ (?P<label> (?: [^\[\]] | \[/?[bi]\] )+ ) \]
+        \( (?P<address> {_START} (?: [^\s()<>"] | {_BRACKETED} )+ ) (?: \ "[^"\[]*+" )? \)
   | \[url (?: =\ ?["']? (?P<url> {_START} [^\s\[\]<>"]+? ) ["']?\ ? )? \]
         (?(url) | (?=\ *+ {_START} [^\s\[\]<>"]++ \ *+ \[/url\]) )
-        (?P<url_label> (?: (?!\[/?url) . )*+ ) \[/url\]
+        (?P<url_label> (?: (?!\[/?url) . )* ) \[/url\]
   | (?<![^\W_]) (?P<bare> {_START} (?=\w)
         (?: [^\s()<>\[\]"*|\\«»“”—…] | {_BRACKETED} )* (?: [\w/=\#%+~-] | {_BRACKETED} ) )
 """
@@ -65,7 +66,7 @@ _EMPHASIS = r"""
   | \[ (?P<tag> /?[bi] ) \]
 """
 _BLOCKS = rf"""
-    \[spoiler\] (?P<short> (?= (?: (?!\[/?(?:spoiler|quote)) . )*+ \[/spoiler\] ) )
+    \[spoiler\] (?P<short> (?= (?: (?!\[/?(?:spoiler|quote)) . )* \[/spoiler\] ) )
   | \[ (?P<block> quote | spoiler ) (?: \ ?= (?P<title> [^\[\]]{{0,{MAX_NAME}}}+ ) )? \]
   | \[/ (?P<end> quote | spoiler ) \]
 """
