@@ -1,6 +1,8 @@
 """The rules of Fanhunter: pure functions and immutable values. Rule numbers are those of docs/rules.md."""
 
-from potra.fanhunter import odds
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from potra.fanhunter.attempts import Adjustments, Roll, spendable
 from potra.fanhunter.checks import DIFFICULTIES, Check, Outcome, check, difficulty_named
 from potra.fanhunter.contests import Contest, ContestOutcome, Side, contest
@@ -31,3 +33,13 @@ __all__ = [
     "spendable",
     "throw",
 ]
+
+if TYPE_CHECKING:
+    from potra.fanhunter import odds
+else:
+
+    def __getattr__(name):
+        """The odds load on first use, so that a check in the terminal does not wait for them."""
+        if name != "odds":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return import_module("potra.fanhunter.odds")
