@@ -1,1 +1,27 @@
 """Sheets in, forum text out."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from potra.formats.drafts import Reading
+    from potra.formats.fanhunter import read_fanhunter_sheet, write_fanhunter_sheet
+    from potra.formats.gominolas import read_gominolas_sheet, write_gominolas_sheet
+
+__all__ = ["Reading", "read_fanhunter_sheet", "read_gominolas_sheet", "write_fanhunter_sheet", "write_gominolas_sheet"]
+
+_HOMES = {
+    "Reading": "drafts",
+    "read_fanhunter_sheet": "fanhunter",
+    "write_fanhunter_sheet": "fanhunter",
+    "read_gominolas_sheet": "gominolas",
+    "write_gominolas_sheet": "gominolas",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        # The readers take a while to load, and a roll with no sheet needs none of them.
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -25,7 +25,9 @@ REASONS: Reasons = {
     "trait_without_name": gettext_noop("A trait needs a name."),
     "trait_twice": gettext_noop("“{name}” is on the sheet twice. Keep only one."),
     "two_levels": _two_levels,
-    "wrong_game": gettext_noop("This looks like a sheet for {game}. Read it as one."),
+    "wrong_game": gettext_noop(
+        "{name} is {level}, but levels run from 0 to 4. This looks like a sheet for {game}, the other game."
+    ),
     "other_game": gettext_noop("This looks like a sheet for {game}, the other game."),
     "missing_name": gettext_noop("The sheet has no name. Add a line such as “Name: Chispas”."),
     "name_from_title": gettext_noop("“{name}” is taken as the name. If it is not, add a line such as “Name: Chispas”."),

@@ -1,0 +1,146 @@
+"""What has been read of a sheet so far, before it is one game's."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Generic, TypeVar
+
+from potra.errors import BadInput, Notice, PotraError
+from potra.formats.labels import Game, Label, Section, bare, label_of
+from potra.formats.numbers import read_whole
+from potra.formats.traitlists import Entry
+from potra.gominolas import characteristic_named
+from potra.limits import short
+from potra.names import fold
+
+MOST_REPORTED = 100
+
+_AMOUNT = re.compile(r"\(?([-+]?(?:[0-9]{1,3}(?:[., ][0-9]{3})++|[0-9]++))\)?\.?")
+Sheet = TypeVar("Sheet", covariant=True)
+
+
+@dataclass(frozen=True)
+class Reading(Generic[Sheet]):
+    """A sheet, and what its owner should know about how it was read."""
+
+    sheet: Sheet
+    warnings: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    """An entry, the line that it is on, and the section that it belongs to."""
+
+    entry: Entry
+    line: int
+    section: Section
+
+
+@contextmanager
+def on_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except PotraError as error:
+        error.facts.setdefault("line", number)
+        raise
+
+
+@dataclass
+class Draft:
+    game: Game
+    name: str = ""
+    traits: dict[str, Placed] = field(default_factory=dict)
+    balances: dict[Label, Placed] = field(default_factory=dict)
+    gear: list[Placed] = field(default_factory=list)
+    counters: list[tuple[str, int]] = field(default_factory=list)
+    facts: list[tuple[str, str]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
+    not_understood: int = 0
+    _stated: set[str] = field(default_factory=set)
+
+    def key(self, name: str) -> str:
+        return fold((self.game is Game.GOMINOLAS and characteristic_named(name)) or name)
+
+    def has(self, name: str, label: Label) -> bool:
+        if label is Label.INNATE:
+            return self.key(bare(name, self.game)) in self.traits
+        return bool(self.name) if label is Label.NAME else label in self.balances or fold(name) in self._stated
+
+    def add_trait(self, placed: Placed) -> None:
+        key = self.key(short(placed.entry.name))
+        first = self.traits.setdefault(key, placed)
+        _agree(first, placed)
+        if placed.entry.marked:
+            self.traits[key] = replace(first, entry=replace(first.entry, marked=True))
+
+    def add_balance(self, label: Label, placed: Placed) -> None:
+        first = self.balances.setdefault(label, placed)
+        _agree(first, placed)
+        if placed.entry.out_of:
+            self.balances[label] = placed
+
+    def state(self, label: Label, name: str, value: str, line: int) -> None:
+        """Take the name, a counter or a fact. One that is there already stays as it was."""
+        if not value or (label is Label.NAME and fold(value[:400]) == fold(self.name)):
+            return
+        amount = _AMOUNT.fullmatch(value) if label is Label.COUNTER else None
+        if self.has(name, label):
+            self.report(f"{name}: {value}", line)
+        elif label is Label.NAME:
+            self.name = short(value)
+        elif amount:
+            self.count(name, re.sub("[., ]", "", amount[1]))
+        else:
+            self.facts.append((name, value))
+        self._stated.add(fold(name))
+
+    def count(self, name: str, number: str) -> None:
+        self.counters.append((name, read_whole(number, "counter")))
+
+    def note(self, text: str) -> None:
+        self.notes.append(" ".join(text.split()))
+
+    def report(self, text: str, line: int) -> None:
+        """Keep what was not understood as a note, and say so."""
+        self.note(text)
+        self.not_understood += 1
+        if self.not_understood <= MOST_REPORTED:
+            self.notices.append(Notice("line_not_understood", {"line": line, "text": self.notes[-1]}))
+
+    def looks_like(self, other: Game) -> bool:
+        """Whether it has more of the other game's attributes and balance than of its own."""
+        names = [*(placed.entry.name for placed in self.traits.values()), *(name for name, _count in self.counters)]
+        theirs, ours = (
+            sum(label_of(name, game) in (Label.INNATE, Label.BALANCE) for name in names) for game in (other, self.game)
+        )
+        return theirs > max(ours + len(self.balances), 1)
+
+    def warnings(self, missing_balance: str) -> list[Notice]:
+        found = [] if self.name else [Notice("missing_name")]
+        if not self.balances:
+            found.append(Notice(missing_balance))
+        found += self.notices
+        if self.not_understood > MOST_REPORTED:
+            found.append(Notice("more_not_understood", {"count": self.not_understood - MOST_REPORTED}))
+        return found
+
+    def balance(self, what: str) -> tuple[int, int | None]:
+        """What is left, and of how much if the sheet says. With only a starting amount, all of it is left."""
+        left, full = 0, None
+        if placed := self.balances.get(Label.FULL_BALANCE):
+            with on_line(placed.line):
+                left = full = read_whole(placed.entry.number, what, least=0)
+        if placed := self.balances.get(Label.BALANCE):
+            with on_line(placed.line):
+                left = read_whole(placed.entry.number, what, least=0)
+                full = read_whole(placed.entry.out_of, what) if placed.entry.out_of else full
+        return left, full
+
+
+def _agree(first: Placed, second: Placed) -> None:
+    if first is not second:
+        was, now = (read_whole(each.entry.number, "level") for each in (first, second))
+        if was != now:
+            raise BadInput("two_levels", name=first.entry.name, level=now, first_level=was, first_line=first.line)

@@ -1,0 +1,199 @@
+"""Names with levels, several to a line, however people part them: `Sigilo (2), Conducir 4x4: 3  Pelea* 1`."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+_NUMBER = r"(?:[0-9]{1,3}(?:\.[0-9]{3}){1,4}(?![0-9])|[0-9]++)"
+_UNIT = r"\ ?(?:d6|d|dados?|dice|die|puntos?|pts?|points?|gominolas?|sweets?)\b(?![-\ :=.\t(]{0,40}+[0-9]|\ de\ )"
+_VALUE = rf"""
+    (?: (?: (?P<bonus>[-+−][0-9]++|[0-9]++(?=\ ?/)) \ ?[/,]?\ ? )? [x×]\ ?(?P<multiplier>[0-9]++)
+      | (?:(?:nivel|nvl?|lvl|level)\.?\ ?)? (?P<number>(?:[-−]|\+\ ?)?{_NUMBER})
+        (?: (?:\ ?/\ ?|\ (?:de|of|sobre)\ ) (?P<out_of>{_NUMBER}) )? (?:{_UNIT})?
+    ) (?![\w%€]|[.,:/-][0-9])
+"""
+_BRACKETED_VALUE = re.compile(rf". \ ? {_VALUE} \ ?(?P<star>\*)?\ ? .", re.X | re.I)
+_TOKEN = re.compile(
+    rf"""(?P<value>{_VALUE})
+       | (?P<group> \([^()]{{0,300}}+\) | \[[^\[\]]{{0,300}}+\] | \{{[^{{}}]{{0,300}}+\}} )
+       | (?P<word> [^\W_] (?: [^\s,;|:=*()\[\]{{}}…·•._–—→+] | [.*_](?=[^\W\d_]) | (?<=[0-9])[.,:](?=[0-9]) )*+ )
+       | (?P<link> [:=\t…→>_–—-]++ | [.·]{{2,}}+ | (?:\.\ ){{2,}}+\.? )
+       | (?P<comma> [,;|·•] )
+       | (?P<star> \* )
+       | (?P<sign> \S )""",
+    re.X | re.I,
+)
+_GLUED = re.compile(r"(?<![\w-])([^\W\d_]{3,15})-?([0-9]{1,2})\b")
+_CONJUNCTIONS = {"y", "e", "and"}
+_LOOK_AHEAD = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A name and its numbers, as typed. `text` is all of it, and `remark` whatever was said after the level.
+
+    `linked` is whether something like a colon or brackets ties the level to the name. `runs_on` is whether words
+    follow it with no break, as they do in a sentence.
+    """
+
+    name: str
+    number: str
+    text: str
+    out_of: str | None = None
+    multiplier: str | None = None
+    marked: bool = False
+    linked: bool = False
+    remark: str = ""
+    runs_on: bool = False
+
+    @property
+    def signed(self) -> bool:
+        return self.number[0] in "+-−"
+
+
+class Listing(NamedTuple):
+    entries: list[Entry]
+    unread: list[str]
+
+
+class _Token(NamedTuple):
+    kind: str
+    text: str
+    start: int
+    end: int
+    value: re.Match[str] | None
+
+
+def parse_list(text: str, is_label: Callable[[str], object] = lambda name: False) -> Listing:
+    """The entries in one line, and the pieces that are none. A name that `is_label` ends at its first number."""
+    text = _GLUED.sub(lambda found: f"{found[1]} {found[2]}" if is_label(found[1]) else found[0], text)
+    return _Parser(text, is_label).listing()
+
+
+def starts_with_level(text: str) -> bool:
+    """Whether `text` opens with a number that counts nothing else, unlike `2 latas`."""
+    entries = parse_list("_A: " + text[:100]).entries
+    return bool(entries) and entries[0].name == "A" and not entries[0].runs_on
+
+
+def _token(found: re.Match[str]) -> _Token:
+    kind, text = found.lastgroup or "", found[0]
+    value = found if kind == "value" else _BRACKETED_VALUE.fullmatch(text) if kind == "group" else None
+    return _Token("value" if value else "star" if text == "(*)" else kind, text, found.start(), found.end(), value)
+
+
+class _Parser:
+    def __init__(self, text: str, is_label: Callable[[str], object]) -> None:
+        self.text = text
+        self.is_label = is_label
+        self.tokens = [_token(found) for found in _TOKEN.finditer(text)]
+        self.tokens.append(_Token("end", "", len(text), len(text), None))
+
+    def listing(self) -> Listing:
+        listing = Listing([], [])
+        at = 0
+        while (first := self.tokens[at]).kind != "end":
+            joins = first.text in _CONJUNCTIONS and listing.entries
+            if joins or first.kind in ("comma", "link", "star") or first.text in (".", "/", "&", "+"):
+                at += 1
+                continue
+            stop = self._end_of_name(at)
+            if self.tokens[stop].kind == "value":
+                entry, at = self._entry(at, stop)
+                listing.entries.append(entry)
+            else:
+                listing.unread.append(self.text[first.start : self.tokens[stop].start].strip())
+                at = stop
+        return listing
+
+    def _end_of_name(self, first: int) -> int:
+        """Where the level is, or where the piece ends without one."""
+        at = first + 1
+        while (token := self.tokens[at]).kind != "end":
+            if token.kind == "value" and self._is_level(first, at):
+                break
+            if token.kind == "comma" and not self._comma_in_name(first, at):
+                break
+            at += 1
+        return at
+
+    def _comma_in_name(self, first: int, at: int) -> bool:
+        """As in `Saltar, trepar y nadar 2`."""
+        start, following = self.tokens[first].text, self.tokens[at + 1].text
+        goes_on = self.tokens[at].text == "," and start.istitle() and following.islower()
+        return goes_on and not self.is_label(following) and not self.is_label(start)
+
+    def _is_level(self, first: int, at: int) -> bool:
+        """A number is part of the name in `Fórmula 1: 3` and in `Área 51 y ovnis 2`."""
+        token = self.tokens[at]
+        ahead = self.tokens[at + 1 : at + _LOOK_AHEAD]
+        if self.tokens[at - 1].kind == "link" and self.tokens[at - 1].text not in ("-", "–"):
+            return True
+        if at - first < _LOOK_AHEAD and self.is_label(self._name(first, at)):
+            return True
+        following = next((each for each in ahead if each.kind not in ("link", "group", "star")), ahead[-1])
+        if following.kind == "value":
+            # In `Sigilo 2 (3)` the level is the first; in `Cine de los 80 (2)` it is not.
+            return not following.text[0].isalnum() and following.text[0] in "([" and len(token.text) == 1
+        long = token.text.isdigit() and len(token.text) > 1
+        in_phrase = following is ahead[0] and following.text.islower() and self.tokens[first].text[0].isupper()
+        return not (long and in_phrase and any(each.kind == "value" for each in ahead))
+
+    def _name(self, first: int, stop: int) -> str:
+        last = next(each for each in reversed(self.tokens[first:stop]) if each.kind not in ("link", "star"))
+        name = self.text[self.tokens[first].start : last.end]
+        if any(each.kind == "star" for each in self.tokens[first:stop]):
+            name = name.replace("(*)", "").replace("*", "")
+        return " ".join(name.split())
+
+    def _entry(self, first: int, at: int) -> tuple[Entry, int]:
+        level = self.tokens[at]
+        value = level.value.groupdict() if level.value else {}
+        stop = at + 1
+        remarks = []
+        while (token := self.tokens[stop]).kind in ("star", "group") or (token.value and token.text[0] in "(["):
+            if token.kind != "star":
+                remarks.append(token.text[1:-1])
+            stop += 1
+        entry = Entry(
+            name=self._name(first, at),
+            number=(value["number"] or value["bonus"] or "+0").replace(".", "").replace(" ", ""),
+            text="",
+            out_of=value["out_of"] and value["out_of"].replace(".", ""),
+            multiplier=value["multiplier"],
+            marked=bool(value.get("star")) or any(each.kind == "star" for each in self.tokens[first:stop]),
+            linked=self.tokens[at - 1].kind == "link" or level.text[0] in "([{",
+        )
+        after, said = self.tokens[stop], self._end_of_remark(first, stop)
+        if said > stop:
+            remarks.append(self.text[after.start : self.tokens[said].start].strip(" \t:.=–—-"))
+        text = self.text[self.tokens[first].start : self.tokens[said - 1].end]
+        runs_on = said > stop and after.kind != "link" and after.text != "."
+        return replace(entry, text=text, remark=", ".join(filter(None, remarks)), runs_on=runs_on), said
+
+    def _end_of_remark(self, first: int, at: int) -> int:
+        """Past the words that follow a level, unless they are the next entry."""
+        token = self.tokens[at]
+        if token.kind in ("end", "comma"):
+            return at
+        apart = token.kind == "link" or token.text == "."
+        if token.text != ":" and self._entry_starts(at + apart, self.tokens[first].text if apart else ""):
+            return at
+        while (token := self.tokens[at]).kind != "end" and token.text != ";" and (apart or token.kind != "comma"):
+            at += 1
+        return at
+
+    def _entry_starts(self, at: int, previous: str) -> bool:
+        """Whether a name and a level come next. After a capitalised `previous`, small letters are its description."""
+        ahead = self.tokens[at : at + _LOOK_AHEAD]
+        if ahead[0].kind in ("end", "comma", "link") or self.is_label(ahead[0].text):
+            return ahead[0].kind != "word" or any(each.kind == "value" for each in ahead)
+        if previous[:1].isupper() and ahead[0].text.islower():
+            return False
+        for offset, token in enumerate(ahead):
+            if token.kind == "comma":
+                break
+            if token.kind == "value" and offset:
+                return not (previous[:1].isupper() and self.tokens[at + offset + 1].text.islower())
+        return False
