@@ -1,7 +1,7 @@
 """Actions, attacks and defences (G1 to G13). The steps are values: an Attempt, then an Action, then a Verdict."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from potra.errors import Notice, Refusal
@@ -42,7 +42,7 @@ class Attempt:
     """An action before the sweets are chosen.
 
     `marks` counts the marked traits in use (G5). `obligatory` is a cost set by the master, which replaces the marks
-    and an attack's usual cost (G12).
+    and an attack's usual cost (G12). `unconscious` is set by `Health.apply`, and allows no sweets (G13).
     """
 
     kind: Kind = Kind.ACT
@@ -51,6 +51,7 @@ class Attempt:
     modifiers: tuple[int, ...] = ()
     marks: int = 0
     obligatory: int | None = None
+    unconscious: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "kind", Kind(self.kind))
@@ -66,9 +67,15 @@ class Attempt:
         """Whether the cost is that of G10: one sweet for the skill, and a second for the characteristic."""
         return self.kind is Kind.ATTACK and self.obligatory is None
 
+    def plus(self, *modifiers: int) -> "Attempt":
+        """The same attempt with more modifiers. Those of 0 are left out."""
+        return replace(self, modifiers=(*self.modifiers, *filter(None, modifiers)))
+
     def allowance(self, bag: int) -> Allowance:
         """What may be eaten from `bag`. Forms, cards and refusals all ask here."""
         most = whole(bag, "bag", least=0) if self.kind is Kind.DEFEND else half_bag(bag)
+        if self.unconscious:
+            return Allowance(0, 0, 0)
         if self.usual_attack:
             return Allowance(1, most, FULL_ATTACK_COST)
         cost = self.marks if self.obligatory is None else self.obligatory
@@ -78,6 +85,8 @@ class Attempt:
         """Fix the total. The refusals come in the order of G8."""
         whole(sweets, "eat", least=0)
         allowed = self.allowance(bag)
+        if self.unconscious and sweets:
+            raise Refusal("cannot_act", condition="unconscious")
         for what, level in (("characteristic", self.characteristic), ("skill", self.skill)):
             if level not in LEVELS:
                 raise Refusal("out_of_range", what=what, level=level)

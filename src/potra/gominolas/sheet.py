@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from potra.errors import BadInput, Notice
 from potra.gominolas.actions import LEVELS, USUAL_MODIFIER, Attempt, Kind
+from potra.gominolas.health import Health
 from potra.limits import short, whole
 from potra.names import closest, fold
 
@@ -31,6 +32,7 @@ _ENGLISH = {
     "SUE": ("Luck",),
 }
 _BY_FOLD = {fold(name): code for code, full in CHARACTERISTICS.items() for name in (code, full, *_ENGLISH[code])}
+_UNARMED = {fold(name) for name in ("Sin armas", "Sin arma", "Desarmado", "Desarmada", "Puños", "Unarmed", "Fists")}
 
 
 def characteristic_named(name: str) -> str | None:
@@ -113,6 +115,21 @@ class Sheet:
     @property
     def marked(self) -> tuple[str, ...]:
         return tuple(trait.name for trait in self.traits if trait.marked)
+
+    @property
+    def luck_sweets(self) -> int:
+        """What every game starts with, whatever was left of the last (G26)."""
+        return self.level("SUE")
+
+    @property
+    def unarmed(self) -> Weapon:
+        """Bare hands: a weapon called “Sin armas”, “Puños” or the like, or else a nameless +0/x1 (G27)."""
+        return next((weapon for weapon in self.weapons if fold(weapon.name) in _UNARMED), Weapon(""))
+
+    def health(self, hit_points: int | None = None) -> Health:
+        """With `hit_points` left, or else unhurt (G25)."""
+        constitution = self.level("CON")
+        return Health.unhurt(constitution) if hit_points is None else Health(constitution, hit_points)
 
     def trait(self, name: str) -> Trait | None:
         """The trait of that name, whatever its case, accents and spacing."""

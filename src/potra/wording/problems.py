@@ -5,7 +5,7 @@ facts where the sentence depends on them. Layers above this one may pass a ready
 """
 
 from potra.errors import Notice, PotraError
-from potra.wording import fanhunter, gominolas, notation, numbers, odds, sheets
+from potra.wording import combat, fanhunter, gominolas, notation, numbers, odds, sheets
 from potra.wording.catalogue import gettext as _
 from potra.wording.phrases import Reasons
 
@@ -13,6 +13,7 @@ REASONS: Reasons = {
     **numbers.REASONS,
     **fanhunter.REASONS,
     **gominolas.REASONS,
+    **combat.REASONS,
     **sheets.REASONS,
     **notation.REASONS,
     **odds.REASONS,

@@ -1,0 +1,98 @@
+"""Hit points, wounds, unconsciousness and death (G13, G25)."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from potra.errors import Refusal
+from potra.gominolas.actions import LEVELS, Attempt, Kind
+from potra.limits import MAX_NUMBER, whole
+
+
+class Condition(StrEnum):
+    WELL = "well"
+    WOUNDED = "wounded"
+    BADLY_WOUNDED = "badly_wounded"
+    UNCONSCIOUS = "unconscious"
+    DEAD = "dead"
+
+
+@dataclass(frozen=True, slots=True)
+class WoundStep:
+    """The hit points, from `highest` down to `lowest`, at which a living character is in `condition`."""
+
+    condition: Condition
+    highest: int
+    lowest: int
+    penalty: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    """`points` are the hit points left. `Health.unhurt(constitution)` starts with all of them."""
+
+    constitution: int
+    points: int
+
+    def __post_init__(self) -> None:
+        whole(self.points, "counter")
+        if whole(self.constitution, "characteristic") not in LEVELS:
+            raise Refusal("out_of_range", what="characteristic", level=self.constitution)
+
+    @classmethod
+    def unhurt(cls, constitution: int) -> "Health":
+        return cls(constitution, cls(constitution, 0).full)
+
+    @property
+    def full(self) -> int:
+        return 14 + 4 * self.constitution
+
+    @property
+    def dead_at(self) -> int:
+        return -(7 + 2 * self.constitution)
+
+    @property
+    def steps(self) -> tuple[WoundStep, ...]:
+        """From full health down to the last point before death."""
+        return (
+            WoundStep(Condition.WELL, max(self.full, self.points), 11),
+            WoundStep(Condition.WOUNDED, 10, 6, -1),
+            WoundStep(Condition.BADLY_WOUNDED, 5, 1, -3),
+            WoundStep(Condition.UNCONSCIOUS, 0, self.dead_at + 1),
+        )
+
+    @property
+    def condition(self) -> Condition:
+        return next((step.condition for step in self.steps if self.points >= step.lowest), Condition.DEAD)
+
+    @property
+    def penalty(self) -> int:
+        """What wounds add to every action, attack and defence: 0 or less."""
+        return next((step.penalty for step in self.steps if self.points >= step.lowest), 0)
+
+    @property
+    def can_act(self) -> bool:
+        return self.condition not in (Condition.UNCONSCIOUS, Condition.DEAD)
+
+    def require_conscious(self) -> None:
+        if not self.can_act:
+            raise Refusal("cannot_act", condition=self.condition)
+
+    def hurt(self, damage: int) -> "Health":
+        # A great category times a great multiplier may pass the limit for numbers, and must still kill.
+        whole(min(damage, MAX_NUMBER), "counter", least=0)
+        return replace(self, points=max(self.points - damage, -MAX_NUMBER))
+
+    def heal(self, points: int) -> "Health":
+        """Up to full health. The rules leave who heals, and how much, to the master."""
+        healed = min(self.points + whole(points, "counter", least=0), self.full)
+        return replace(self, points=max(self.points, healed))
+
+    def apply(self, attempt: Attempt) -> Attempt:
+        """`attempt` as this character can make it, with the penalty as its last modifier.
+
+        Someone unconscious can only defend, with the modifiers alone and no sweets. The dead do nothing.
+        """
+        if self.condition is Condition.UNCONSCIOUS and attempt.kind is Kind.DEFEND:
+            return Attempt(Kind.DEFEND, modifiers=attempt.modifiers, unconscious=True)
+        self.require_conscious()
+        return attempt.plus(self.penalty)

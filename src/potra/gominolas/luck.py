@@ -1,0 +1,56 @@
+"""Luck sweets (G26)."""
+
+from dataclasses import dataclass
+
+from potra.errors import Refusal
+from potra.gominolas.actions import Outcome
+from potra.gominolas.health import Health
+from potra.limits import whole
+
+
+@dataclass(frozen=True, slots=True)
+class Lucky:
+    """A success bought with a luck sweet. It has no total, and takes nothing from the bag."""
+
+    luck_left: int
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome.SUCCESS
+
+    @property
+    def category(self) -> int:
+        return 0
+
+
+@dataclass(frozen=True, slots=True)
+class Luck:
+    """The luck sweets `left`, and the moment at which one is wanted. `Sheet.luck_sweets` is what a game starts with."""
+
+    left: int
+    in_combat: bool = False
+    retry: bool = False
+    health: Health | None = None
+
+    def __post_init__(self) -> None:
+        whole(self.left, "counter", least=0)
+
+    @property
+    def usable(self) -> bool:
+        """Whether to offer one. Forms ask here."""
+        try:
+            self.eat()
+        except Refusal:
+            return False
+        return True
+
+    def eat(self) -> Lucky:
+        if self.health:
+            self.health.require_conscious()
+        if self.in_combat:
+            raise Refusal("no_luck_in_combat")
+        if self.retry:
+            raise Refusal("no_luck_on_retry")
+        if not self.left:
+            raise Refusal("no_luck_left")
+        return Lucky(self.left - 1)
