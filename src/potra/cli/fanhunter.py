@@ -218,7 +218,7 @@ def sheet(file: str, output: Output) -> None:
         "notes": read.notes,
         "warnings": [explain(each) for each in reading.warnings],
     }
-    output.show(data, [*sheet_report(formats.write_fanhunter_sheet(read)), *warning_lines(reading.warnings)])
+    output.show(data, sheet_report(lambda: formats.write_fanhunter_sheet(read), reading.warnings))
 
 
 for _command in (check, contest, sheet):

@@ -168,7 +168,7 @@ def sheet(file: str, output: Output) -> None:
         "notes": read.notes,
         "warnings": [explain(each) for each in reading.warnings],
     }
-    output.show(data, [*sheet_report(formats.write_gominolas_sheet(read)), *warning_lines(reading.warnings)])
+    output.show(data, sheet_report(lambda: formats.write_gominolas_sheet(read), reading.warnings))
 
 
 for _command in (act, attack, defend, damage, sheet):

@@ -1,11 +1,11 @@
 """What both games' commands do with a sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
 from potra.cli.commands import misuse
 from potra.errors import Notice
-from potra.formats.reports import Report, Span, Style
+from potra.formats.reports import Report, Span, Style, warning_lines
 from potra.wording import explain
 from potra.wording.catalogue import gettext as _
 from potra.wording.phrases import excerpt
@@ -40,6 +40,8 @@ def remarks_as_json(remarks: list[Notice]) -> dict[str, Any]:
     }
 
 
-def sheet_report(text: str) -> Report:
-    """A written sheet, with its headings in bold."""
-    return [Span(line, Style.STRONG) if line.endswith(":") else line for line in text.splitlines()]
+def sheet_report(write: Callable[[], str], warnings: Iterable[Notice]) -> Report:
+    """A sheet with its headings in bold. It is written only if the report is drawn, which JSON does not need."""
+    for line in write().splitlines():
+        yield Span(line, Style.STRONG) if line.endswith(":") else line
+    yield from warning_lines(warnings)

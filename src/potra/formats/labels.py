@@ -72,7 +72,10 @@ _SHARED = {
         "versión, animador, animadora, máster, director, frase, lema, cita, total, puntos, puntos totales, hijos, "
         "age, height, weight, player, player name, real name, archetype, nickname, sex, gender, race, species, "
         "profession, occupation, concept, class, level, eyes, hair, nationality, origin, born, date of birth, "
-        "birthplace, year, date, address, phone, group, faction, campaign, game, session, chapter, page, motto, points"
+        "birthplace, year, date, address, phone, group, faction, campaign, game, session, chapter, page, "
+        "motto, points, "
+        "coste, alcance, duración, daño, cost, range, duration, damage, "  # said of a power
+        "mensajes, registrado, ubicación, posts, joined, location"  # what a forum puts beside a post
     ),
 }
 _LABELS = {
@@ -117,6 +120,7 @@ _ALSO_TRAITS = _folds(
     "historia, history, armas, arma, weapons, poder, power, herramientas, tools, contactos, contacts, apariencia, "
     "appearance, aspecto, personalidad, personality, habilidad, secretos"
 )
+_QUALIFIER = re.compile(r"(?:ganad|gastad|acumulad|maxim|comid)[oa]s?|(?:total|actual)(?:es)?|restantes?|earned|spent")
 _BRACKETED = re.compile(r"([^(\[]*+)[(\[]([^()\[\]]*+)[)\]]")
 
 
@@ -130,7 +134,10 @@ def _label_of(name: str, game: Game) -> Label | None:
     name = bare(name, game)
     if game is Game.GOMINOLAS and characteristic_named(name):
         return Label.INNATE
-    return _LABELS[game].get(fold(name))
+    labels = _LABELS[game]
+    first, _space, last = name.rpartition(" ")
+    qualified = _QUALIFIER.fullmatch(fold(last)) and labels.get(fold(first)) in (Label.COUNTER, Label.BALANCE)
+    return labels.get(fold(name), Label.COUNTER if qualified else None)
 
 
 def bare(name: str, game: Game) -> str:
@@ -148,8 +155,11 @@ def bare(name: str, game: Game) -> str:
 
 def heading_of(words: str) -> Section | None:
     """The section that these words open, with or without an aside such as `(20 puntos)`."""
-    if len(words) > LONGEST_LABEL:
-        return None
+    return _heading_of(words) if len(words) <= LONGEST_LABEL else None
+
+
+@lru_cache(maxsize=1024)
+def _heading_of(words: str) -> Section | None:
     found = _BRACKETED.fullmatch(words)
     return _HEADINGS.get(fold(found[1] if found else words))
 

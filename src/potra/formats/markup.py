@@ -24,7 +24,7 @@ _STRUCK_NUMBER = re.compile(r"~~[\d/ ]{1,12}~~(?= ?[-+]?\d)")
 _UNDERSCORES = re.compile(r"(?<!\w)(__?)([^_\s][^_]{0,200})\1(?!\w)")
 _STARS = re.compile(r"\*+")
 _BULLET = re.compile(
-    r"""(?: \*+\s | [-+](?!\d) | \#+ | [^\w\s\x00-\x7f¿¡«“‘€−] | [>|=~] | o\t | [a-z]\)\s
+    r"""(?: \*+\s | [-+](?!\d) | \#+ | [^\w\s\x00-\x7f¿¡«“‘€−] | [>|=~] | [.:]{2,} | \d{1,2}[º°]\s | o\t | [a-z]\)\s
           | \d{1,3} (?: [.º°]?[-)] | \.(?:\d{1,2}\.)? | \s[-–] ) (?=\s{0,9}[^\d\s])
           | \s )++""",
     re.X,
@@ -107,7 +107,7 @@ def _undecorated(line: str) -> str:
     if line.strip().startswith("~~") and line.count("~~") == 2 and line.strip("~ ")[:1].isalnum():
         return line.strip()  # crossed out, which is not to be read as if it were not
     line = _without_bullet(_without_emphasis(_without_bullet(line)))
-    return line.replace("|", "\t").rstrip(_ORNAMENTS)
+    return line.replace("|", "\t").rstrip(_ORNAMENTS).removesuffix("::.").rstrip()
 
 
 def _without_bullet(line: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from potra.formats.labels import LONGEST_LABEL, Game, Label, Section, heading_of, label_of, may_be_trait
-from potra.formats.traitlists import parse_list, starts_with_level
+from potra.formats.traitlists import first_entry, starts_with_level
 
 TEXT_LABELS = (Label.NAME, Label.FACT, Label.COUNTER)
 
@@ -14,6 +14,7 @@ _LINKS = " \t:=….→_–—"
 _WORD = re.compile(r"[^\W\d_]+")
 _BREAK_BEFORE = re.compile(r"(?:[,;.\t·•/)*–—-] ?|  |[0-9] )$")
 _BREAK = re.compile(r"(?:[,;.] |[;\t·•]| [-–—/] |  |(?<=[0-9]) )\s*+(?=[^\W\d_])")
+_COUNT_FIRST = re.compile(r"([0-9]{1,7}) (?:de )?([^.]{1,30})\.?")
 _LEVELS_ONLY = re.compile(r"(?:[-+]?[0-9]{1,7}(?:/[0-9]{1,7})?\*?(?:[\s,;]++|$))++")
 _COLUMNS = re.compile(
     r"(?:\s*+(?:nivel|valor|dados|puntos|puntuación|level|value|dice|score|notas|descripción))++", re.I
@@ -60,7 +61,7 @@ def heading_in(text: str, game: Game) -> Heading | None:
         lists = section in (Section.INNATE, Section.SKILLS, Section.POWERS)
         if section in (None, Section.TOP) or not (lists or content or shouts):
             return None
-    elif may_be_trait(title) and (starts_with_level(content) or parse_list(title).entries):
+    elif may_be_trait(title) and (starts_with_level(content) or first_entry(title)):
         return None
     return Heading(section, title, text[text.rindex(content) :] if content else "") if section else None
 
@@ -87,13 +88,13 @@ def statement_in(text: str, game: Game) -> Statement | None:
 
 
 def _list_follows(value: str, gap: re.Match[str], game: Game) -> bool:
-    entries = parse_list(value[gap.end() : gap.end() + 80], lambda name: label_of(name, game)).entries
-    if not entries or not value.startswith(entries[0].name[:3], gap.end()):
+    entry = first_entry(value[gap.end() : gap.end() + LONGEST_LABEL], lambda name: label_of(name, game))
+    if entry is None:
         return False
-    label = label_of(entries[0].name, game)
-    if label in TEXT_LABELS or entries[0].runs_on:
+    label = label_of(entry.name, game)
+    if label in TEXT_LABELS or entry.runs_on:
         return label in TEXT_LABELS
-    return bool(label) or (value[0].isdigit() and entries[0].name[0].isupper())
+    return bool(label) or (value[0].isdigit() and entry.name[0].isupper())
 
 
 def clauses(text: str, game: Game) -> Iterator[str]:
@@ -115,6 +116,12 @@ def clauses(text: str, game: Game) -> Iterator[str]:
                 start, wordy = word.start(), label in TEXT_LABELS
             break
     yield text[start:]
+
+
+def label_first(text: str, game: Game) -> str:
+    """`9 gominolas` and `6 dados de potra`, turned round."""
+    found = _COUNT_FIRST.fullmatch(text)
+    return f"{found[2]} {found[1]}" if found and label_of(found[2], game) is Label.BALANCE else text
 
 
 def side_by_side(names: str, levels: str) -> str | None:

@@ -26,6 +26,11 @@ def scan(source: str | bytes, game: Game) -> Draft:
     return _Scanner(game).read(list(plain_lines(text)))
 
 
+def _under(title: str, note: str) -> str:
+    """A note keeps the heading that it came under, if that says anything."""
+    return note if title.lower() in ("", "notas", "notes", "nota", "note") else f"{title}: {note}"
+
+
 class _Scanner:
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -82,7 +87,7 @@ class _Scanner:
             self.draft.state(statement.label, statement.name, statement.value, self.line)
             self.awaits_name = statement.label is Label.NAME and not statement.value
             return statement.rest
-        listing = parse_list(text, self._label)
+        listing = parse_list(text if self._in_notes else phrasing.label_first(text, self.game), self._label)
         if awaited and not listing.entries and ":" not in text:
             self.draft.state(Label.NAME, "", " ".join(text.split()), self.line)
         elif self._in_notes:
@@ -106,8 +111,7 @@ class _Scanner:
         if not (heading.content and self._in_notes):
             return heading.content
         if not self._take_gear(parse_list(heading.content)):
-            plain = heading.title.lower() in ("notas", "notes", "nota", "note")
-            self.draft.note(heading.content if plain else f"{heading.title}: {heading.content}")
+            self.draft.note(_under(heading.title, heading.content))
         if not self.draft.traits:
             self.section, self.outer = outer, None
         return ""
@@ -130,8 +134,7 @@ class _Scanner:
             self.outer, self.title = self.outer or self.section, ""
             self.draft.note(text)
         else:
-            plain = self.title.lower() in ("", "notas", "notes", "nota", "note")
-            self.draft.note(text if plain else f"{self.title}: {text}")
+            self.draft.note(_under(self.title, text))
 
     def _take_gear(self, listing: Listing) -> bool:
         """A Gominolas character's `Garfio +1` is a modifier even under Equipo."""
@@ -180,7 +183,7 @@ class _Scanner:
         """What `entry` is, or None if it is not to be trusted."""
         if label := self._label(entry.name):
             # `Con 3 amigos` gives no Constitución.
-            doubtful = entry.runs_on and not entry.linked and label is Label.INNATE
+            doubtful = label is Label.INNATE and entry.runs_on and entry.remark[:1].islower() and not entry.linked
             return None if doubtful or entry.multiplier else label
         if reads_as_prose(entry, expected=self.section in _LISTS):
             return None

@@ -1,15 +1,15 @@
 """Names with levels, several to a line, however people part them: `Sigilo (2), Conducir 4x4: 3  Pelea* 1`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 _NUMBER = r"(?:[0-9]{1,3}(?:\.[0-9]{3}){1,4}(?![0-9])|[0-9]++)"
 _UNIT = r"\ ?(?:d6|d|dados?|dice|die|puntos?|pts?|points?|gominolas?|sweets?)\b(?![-\ :=.\t(]{0,40}+[0-9]|\ de\ )"
 _VALUE = rf"""
-    (?: (?: (?P<bonus>[-+−][0-9]++|[0-9]++(?=\ ?/)) \ ?[/,]?\ ? )? [x×]\ ?(?P<multiplier>[0-9]++)
-      | (?:(?:nivel|nvl?|lvl|level)\.?\ ?)? (?P<number>(?:[-−]|\+\ ?)?{_NUMBER})
+    (?: (?: (?P<bonus>[-+−][0-9]++|[0-9]++(?=\ ?/)) \ ?[/,]?\ ? )? [x×](?(bonus)\ ?)(?P<multiplier>[0-9]++)
+      | (?:(?:nivel|nvl?|lvl|level)\.?\ ?)? (?P<number>(?:[-−+]|(?<=\ )\+\ )?{_NUMBER})
         (?: (?:\ ?/\ ?|\ (?:de|of|sobre)\ ) (?P<out_of>{_NUMBER}) )? (?:{_UNIT})?
     ) (?![\w%€]|[.,:/-][0-9])
 """
@@ -26,7 +26,8 @@ _TOKEN = re.compile(
 )
 _GLUED = re.compile(r"(?<![\w-])([^\W\d_]{3,15})-?([0-9]{1,2})\b")
 _CONJUNCTIONS = {"y", "e", "and"}
-_LOOK_AHEAD = 10
+_LOOK_AHEAD = 10  # tokens
+_GLANCE = 64  # characters
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,14 +68,25 @@ class _Token(NamedTuple):
 
 def parse_list(text: str, is_label: Callable[[str], object] = lambda name: False) -> Listing:
     """The entries in one line, and the pieces that are none. A name that `is_label` ends at its first number."""
-    text = _GLUED.sub(lambda found: f"{found[1]} {found[2]}" if is_label(found[1]) else found[0], text)
-    return _Parser(text, is_label).listing()
+    listing = Listing([], [])
+    for piece in _Parser(text, is_label).pieces():
+        if isinstance(piece, Entry):
+            listing.entries.append(piece)
+        else:
+            listing.unread.append(piece)
+    return listing
+
+
+def first_entry(text: str, is_label: Callable[[str], object] = lambda name: False) -> Entry | None:
+    """The entry that `text` opens with, if it opens with one."""
+    piece = next(_Parser(text[:_GLANCE], is_label).pieces(), None)
+    return piece if isinstance(piece, Entry) else None
 
 
 def starts_with_level(text: str) -> bool:
     """Whether `text` opens with a number that counts nothing else, unlike `2 latas`."""
-    entries = parse_list("_A: " + text[:100]).entries
-    return bool(entries) and entries[0].name == "A" and not entries[0].runs_on
+    entry = first_entry("A: " + text[:_GLANCE]) if text else None
+    return entry is not None and entry.name == "A" and not entry.runs_on
 
 
 def _token(found: re.Match[str]) -> _Token:
@@ -85,27 +97,26 @@ def _token(found: re.Match[str]) -> _Token:
 
 class _Parser:
     def __init__(self, text: str, is_label: Callable[[str], object]) -> None:
+        text = _GLUED.sub(lambda found: f"{found[1]} {found[2]}" if is_label(found[1]) else found[0], text)
         self.text = text
         self.is_label = is_label
         self.tokens = [_token(found) for found in _TOKEN.finditer(text)]
         self.tokens.append(_Token("end", "", len(text), len(text), None))
 
-    def listing(self) -> Listing:
-        listing = Listing([], [])
+    def pieces(self) -> Iterator[Entry | str]:
         at = 0
         while (first := self.tokens[at]).kind != "end":
-            joins = first.text in _CONJUNCTIONS and listing.entries
+            joins = first.text in _CONJUNCTIONS and at > 0
             if joins or first.kind in ("comma", "link", "star") or first.text in (".", "/", "&", "+"):
                 at += 1
                 continue
             stop = self._end_of_name(at)
             if self.tokens[stop].kind == "value":
                 entry, at = self._entry(at, stop)
-                listing.entries.append(entry)
+                yield entry
             else:
-                listing.unread.append(self.text[first.start : self.tokens[stop].start].strip())
+                yield self.text[first.start : self.tokens[stop].start].strip()
                 at = stop
-        return listing
 
     def _end_of_name(self, first: int) -> int:
         """Where the level is, or where the piece ends without one."""
