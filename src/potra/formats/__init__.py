@@ -7,8 +7,21 @@ if TYPE_CHECKING:
     from potra.formats.drafts import Reading
     from potra.formats.fanhunter import read_fanhunter_sheet, write_fanhunter_sheet
     from potra.formats.gominolas import read_gominolas_sheet, write_gominolas_sheet
+    from potra.formats.roster import BagSource, Character, Role, Roster, RosterErrors, read_roster
 
-__all__ = ["Reading", "read_fanhunter_sheet", "read_gominolas_sheet", "write_fanhunter_sheet", "write_gominolas_sheet"]
+__all__ = [
+    "BagSource",
+    "Character",
+    "Reading",
+    "Role",
+    "Roster",
+    "RosterErrors",
+    "read_fanhunter_sheet",
+    "read_gominolas_sheet",
+    "read_roster",
+    "write_fanhunter_sheet",
+    "write_gominolas_sheet",
+]
 
 _HOMES = {
     "Reading": "drafts",
@@ -16,6 +29,7 @@ _HOMES = {
     "write_fanhunter_sheet": "fanhunter",
     "read_gominolas_sheet": "gominolas",
     "write_gominolas_sheet": "gominolas",
+    **dict.fromkeys(["BagSource", "Character", "Role", "Roster", "RosterErrors", "read_roster"], "roster"),
 }
 
 if not TYPE_CHECKING:

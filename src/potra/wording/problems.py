@@ -5,7 +5,7 @@ facts where the sentence depends on them. Layers above this one may pass a ready
 """
 
 from potra.errors import Notice, PotraError
-from potra.wording import combat, fanhunter, gominolas, notation, numbers, odds, sheets
+from potra.wording import combat, fanhunter, gominolas, notation, numbers, odds, rosters, sheets
 from potra.wording.catalogue import gettext as _
 from potra.wording.phrases import Reasons
 
@@ -15,6 +15,7 @@ REASONS: Reasons = {
     **gominolas.REASONS,
     **combat.REASONS,
     **sheets.REASONS,
+    **rosters.REASONS,
     **notation.REASONS,
     **odds.REASONS,
 }

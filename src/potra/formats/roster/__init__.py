@@ -1,0 +1,33 @@
+"""An organiser's spreadsheet of Gominolas characters, in and out.
+
+A file becomes a `Grid` of text, each of its columns gets a `Role`, and each of its rows becomes a `Character`.
+"""
+
+from potra.formats.roster.cast import BagSource, Character, Roster
+from potra.formats.roster.columns import Column, guess_columns
+from potra.formats.roster.files import read_grid
+from potra.formats.roster.grid import MAX_BYTES, Grid, Row
+from potra.formats.roster.headers import Role
+from potra.formats.roster.reading import Preview, RosterErrors, preview_roster, read_ratio, read_roster
+from potra.formats.roster.writing import template_characters, write_roster_csv, write_roster_xlsx
+
+__all__ = [
+    "MAX_BYTES",
+    "BagSource",
+    "Character",
+    "Column",
+    "Grid",
+    "Preview",
+    "Role",
+    "Roster",
+    "RosterErrors",
+    "Row",
+    "guess_columns",
+    "preview_roster",
+    "read_grid",
+    "read_ratio",
+    "read_roster",
+    "template_characters",
+    "write_roster_csv",
+    "write_roster_xlsx",
+]

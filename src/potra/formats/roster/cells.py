@@ -1,0 +1,97 @@
+"""Numbers, levels and lists as they are typed into a cell."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from potra.errors import BadInput
+from potra.formats.numbers import read_whole
+from potra.formats.roster.guards import literal
+from potra.formats.traitlists import Entry, parse_list
+from potra.gominolas import characteristic_named
+from potra.names import fold
+
+LONGEST_CELL = 10_000
+
+_NOTHING = re.compile(r"'?[-–—−_.]{1,5}|n/?[ad]|no|nada|none|ningun[oa]s?|no tiene|null|nan", re.I)
+_LEVEL = re.compile(
+    r"'?(\*?) ?([-+−]?) ?([0-9]{1,9})(?:[.,]0+)? ?(\*|\(\*\)|)(?: ?(?:[-–:=] |\()[^\W\d_][^\d*]{0,40})?"
+)
+_AMOUNT = re.compile(
+    r"'?([-+−]?(?:[0-9]+|[0-9]{1,3}(?: [0-9]{3})+|[0-9]{1,3}(?:\.[0-9]{3})+(?=,)|[0-9]{1,3}(?:,[0-9]{3})+(?=\.)))"
+    r"(?:[.,](?:0{1,2}|0{4,}))?(?: ?(?:gominolas?|sweets?|pequis?|px|xp|uds?\.?))?",
+    re.I,
+)
+_WEAPON = re.compile(
+    r"['=]?\(?(?:([-+−]?[0-9]{1,9}) ?[/,]? ?)?[x×*] ?([0-9]{1,9})\)?|([-+−][0-9]{1,9}) ?/ ?([0-9])", re.I
+)
+_BULLET = re.compile(r"^[-–•*·] +")
+_NO_DECIMALS = re.compile(r"(?<=[ :(][0-9])[.,]0+(?![0-9])")
+_TIGHT_COMMA = re.compile(r"(?<=[0-9*)]),(?=[^\W\d])")
+
+
+class Level(NamedTuple):
+    value: int
+    marked: bool
+    signed: bool
+
+
+def is_blank(cell: str) -> bool:
+    """Empty, or the dash or `no` that people put in place of nothing."""
+    return not cell or bool(_NOTHING.fullmatch(cell))
+
+
+def read_level(cell: str) -> Level | None:
+    """`2`, `2,0`, `2*`, `+1` or a form's `2 (bueno)`, whether in range or not."""
+    return _read_level(cell) if len(cell) < 60 else None
+
+
+@lru_cache(maxsize=256)
+def _read_level(cell: str) -> Level | None:
+    found = _LEVEL.fullmatch(cell)
+    if not found:
+        return None
+    before, sign, digits, after = found.groups()
+    return Level(int(digits) * (1 if sign in ("", "+") else -1), bool(before or after), bool(sign))
+
+
+def read_amount(cell: str, what: str) -> int:
+    """A count of sweets or pequis. `1.000` is refused, as it may be one or a thousand."""
+    found = _AMOUNT.fullmatch(cell)
+    if not found and re.fullmatch(r"[0-9]{1,3}[.,][0-9]{3}", cell):
+        raise BadInput("ambiguous_amount", value=cell)
+    return read_whole(re.sub("[., ]", "", found[1]) if found else cell, what, least=0)
+
+
+def read_weapon(cell: str) -> tuple[int, int] | None:
+    """The modifier and the multiplier of `+2/x3`, or of `x3`."""
+    found = _WEAPON.fullmatch(cell)
+    if not found:
+        return None
+    return int((found[1] or found[3] or "0").replace("−", "-")), int(found[2] or found[4])
+
+
+def read_list(cell: str) -> Iterator[Entry | str]:
+    """Each name with its numbers, and as text each piece that has none."""
+    for line in cell.splitlines():
+        line = line.strip()
+        if is_blank(line):
+            continue
+        if quoted := literal(line):
+            yield _exact(*quoted) or line
+            continue
+        line = _TIGHT_COMMA.sub(", ", _NO_DECIMALS.sub("", _BULLET.sub("", line)))
+        entries, unread = parse_list(line, characteristic_named)
+        for entry in entries:
+            # In `Pelea 2 Sigilo` the last word is a skill that lacks its level, not a remark.
+            yield entry.text if entry.runs_on or not fold(entry.name) else entry
+        yield from unread
+
+
+def _exact(name: str, value: str) -> Entry | None:
+    if weapon := read_weapon(value):
+        return Entry(name, f"{weapon[0]:+}", value, multiplier=str(weapon[1]))
+    if level := read_level(value):
+        return Entry(name, format(level.value, "+" if level.signed else ""), value, marked=level.marked)
+    return None

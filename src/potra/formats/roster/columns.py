@@ -1,0 +1,167 @@
+"""Guessing what each column holds, from its header and its cells."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+from potra.errors import BadInput
+from potra.formats.roster.cells import is_blank, read_level, read_list, read_weapon
+from potra.formats.roster.grid import Grid, Row
+from potra.formats.roster.guards import ERROR, TOTALS, unguarded
+from potra.formats.roster.headers import LISTS, ONE_OF, Header, Role, group_role, read_header
+from potra.gominolas import characteristic_named
+from potra.gominolas.actions import LEVELS
+from potra.names import fold
+from potra.wording.phrases import excerpt
+from potra.wording.rosters import column_letter
+
+ONLY_ONE = (Role.NAME, Role.PLAYER, Role.BAG, Role.PEQUIS)
+_SAMPLES = 3
+_LISTS_TRIED = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """`index` counts from 0. `role` is the one in force, and `guess` the one it would have if none were chosen.
+
+    `samples` are a few of its cells, to show in a preview and nowhere else.
+    """
+
+    index: int
+    header: str
+    role: Role
+    guess: Role
+    samples: tuple[str, ...] = ()
+
+    @property
+    def letter(self) -> str:
+        return column_letter(self.index)
+
+    @property
+    def title(self) -> str:
+        return excerpt(unguarded(self.header), 200) or self.letter
+
+
+def guess_columns(grid: Grid, columns: Mapping[int, Role | str] | None = None) -> tuple[Column, ...]:
+    """Every column that has a header or a value. `columns` sets roles by index, whatever the guess."""
+    rows = [row for row in grid.rows if not row.spills and not _says_total(row)]
+    values = {
+        index: [cell for row in rows if not is_blank(cell := row.cell(index))] for index in range(len(grid.headers))
+    }
+    guesses: dict[int, Role] = {}
+    for index, text in enumerate(grid.headers):
+        if text or values[index]:
+            group = group_role(grid.groups[index]) if index < len(grid.groups) else None
+            known = [cell for cell in values[index] if not ERROR.fullmatch(cell)]
+            guesses[index] = _guess(read_header(text), known, group, guesses.get(index - 1))
+    _settle(grid, guesses, values)
+    found = [Column(index, grid.headers[index], role, role, _samples(values[index])) for index, role in guesses.items()]
+    chosen = {index: _role(role) for index, role in (columns or {}).items()}
+    for index in chosen.keys() - guesses.keys():
+        raise BadInput("no_such_column", name=column_letter(index) if index >= 0 else index)
+    # Choosing the column of names takes the job from the one that was guessed.
+    taken = {role for role in chosen.values() if role in ONLY_ONE or role.is_characteristic}
+    return tuple(
+        replace(each, role=chosen.get(each.index, Role.SKIP if each.role in taken else each.role)) for each in found
+    )
+
+
+def _role(name: Role | str) -> Role:
+    try:
+        return Role(name)
+    except ValueError:
+        raise BadInput("no_such_role", name=name, names=tuple(Role)) from None
+
+
+def _says_total(row: Row) -> bool:
+    return bool(TOTALS.fullmatch(next(filter(None, row.cells), "")))
+
+
+def _samples(values: list[str]) -> tuple[str, ...]:
+    return tuple(
+        excerpt(" ".join(unguarded(cell[:200]).split()), 40) for cell in list(dict.fromkeys(values))[:_SAMPLES]
+    )
+
+
+def _share(values: list[str], test: Callable[[str], object]) -> float:
+    return sum(bool(test(cell)) for cell in values) / len(values) if values else 0
+
+
+def _is_level(cell: str) -> bool:
+    level = read_level(cell)
+    return level is not None and level.value in LEVELS
+
+
+def _is_small(cell: str) -> bool:
+    level = read_level(cell)
+    return level is not None and abs(level.value) < 10
+
+
+def _is_signed(cell: str) -> bool:
+    return _is_small(cell) and cell.lstrip("'")[0] in "+-−"
+
+
+def _is_list(cell: str) -> bool:
+    return any(not isinstance(each, str) and len(each.number) < 3 for each in read_list(cell[:300]))
+
+
+def _guess(header: Header, values: list[str], group: Role | None, on_left: Role | None) -> Role:
+    role = header.role
+    if not header.name:
+        return Role.SKIP
+    if role is Role.VALUE and on_left in (*LISTS, Role.VALUE) and _share(values, _is_value) >= 0.5:
+        return role
+    if role is Role.MODIFIERS and on_left is Role.WEAPONS and _share(values, _is_small) > 0.5:
+        return Role.VALUE
+    if role is Role.VALUE and fold(header.name).startswith(("nivel", "level")):
+        return Role.SKIP
+    if role is Role.MARKS and any(map(_names_characteristic, values[:_LISTS_TRIED])):
+        return role
+    if role is Role.PEQUIS or role is Role.NAME or (role and header.sure):
+        return role
+    if role in LISTS:
+        # `Armas` over plain levels is a skill, and `Herramientas` over prose is nothing of ours.
+        plain = group_role(header.name) is role
+        if plain and role is Role.MODIFIERS and fold(header.name).startswith("mod") and _share(values, _is_small) > 0.5:
+            return Role.MODIFIER
+        if not values or _share(values[:_LISTS_TRIED], _is_list) >= 0.5:
+            return role if values or plain else Role.SKILL
+        if plain and _share(values, _is_small) < 0.5:
+            return role
+    return _by_cells(values, group)
+
+
+def _is_value(cell: str) -> bool:
+    return _is_small(cell) or bool(read_weapon(cell))
+
+
+def _names_characteristic(cell: str) -> bool:
+    return any(characteristic_named(word.strip(",;")) for word in cell[:200].split())
+
+
+def _by_cells(values: list[str], group: Role | None) -> Role:
+    if _share(values, read_weapon) >= 0.5:
+        return Role.WEAPON
+    if group in (Role.MODIFIERS, Role.WEAPONS) and (not values or _share(values, _is_value) >= 0.5):
+        return ONE_OF[group]
+    if _share(values, _is_signed) > 0.5 and group is not Role.SKILLS:
+        return Role.MODIFIER
+    counts_rows = len(values) > 4 and values == [str(number + 1) for number in range(len(values))]
+    # Half is enough: a slip in a short column must be an error, and not lose the skill.
+    return Role.SKILL if not values or (_share(values, _is_level) >= 0.5 and not counts_rows) else Role.SKIP
+
+
+def _settle(grid: Grid, guesses: dict[int, Role], values: Mapping[int, list[str]]) -> None:
+    """Leave one column for each job that takes only one."""
+    for role in ONLY_ONE:
+        rivals = [index for index, guess in guesses.items() if guess is role]
+        rivals.sort(key=lambda index: (not values[index], not read_header(grid.headers[index]).sure))
+        for index in rivals[1:]:
+            # Beside `Personaje`, `Nombre` is the player's.
+            is_player = role is Role.NAME and not read_header(grid.headers[index]).sure
+            is_player = is_player and read_header(grid.headers[rivals[0]]).sure and Role.PLAYER not in guesses.values()
+            guesses[index] = Role.PLAYER if is_player else Role.SKIP
+    if Role.NAME not in guesses.values() and any(role.is_characteristic for role in guesses.values()):
+        # A table's corner is often left empty, above the names.
+        first = min(guesses)
+        if not grid.headers[first] and _share(values[first], lambda cell: cell[0].isalpha() and "@" not in cell) > 0.5:
+            guesses[first] = Role.NAME

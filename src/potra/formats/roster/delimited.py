@@ -1,0 +1,87 @@
+"""CSV, TSV and pasted cells."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from potra.errors import BadInput, TooLarge
+from potra.formats.decoding import decode
+from potra.formats.roster.grid import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TOP_ROWS, Row, check_size, roster_score
+
+_SEPARATORS = "\t;,|"
+_HINT = re.compile(r'"?sep=([^\w\n"])"?[;,\t]*\n', re.I)
+_MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table|meta)\b", re.I)
+_ACCENT_IN_WORD = re.compile("(?<=[A-Za-z])[éíóúñ]|á(?=[a-z]{1,2}\\b)(?<=[a-z]á)|[ÁÉÍÓÚÑ](?=[a-zñ])")
+
+
+def text_of(source: bytes | str) -> str:
+    try:
+        text = decode(source if isinstance(source, str) else _from_old_code_page(source), 3 * MAX_BYTES)
+    except BadInput as error:
+        raise BadInput("not_a_roster_file", format=error.facts.get("format")) from error
+    if _MARKUP.match(text):
+        raise BadInput("not_a_roster_file", format="HTML, XML")
+    return text
+
+
+def _from_old_code_page(raw: bytes) -> bytes | str:
+    """Excel still offers `CSV (MS-DOS)` and `CSV (Macintosh)`, whose ñ Windows-1252 would read as ¤ and –."""
+    start = raw[:100_000]
+    if b"\0" in start or "\ufffd" not in start.decode("utf-8", "replace")[:-1]:
+        return raw
+    code_page = "mac_roman" if b"\r" in start and b"\n" not in start else "cp850"
+    usual, old = (
+        [each for each in _ACCENT_IN_WORD.findall(start.decode(encoding, "replace")) if each != "á"]
+        for encoding in ("cp1252", code_page)
+    )
+    return raw.decode(code_page) if len(old) > 2 * len(usual) else raw
+
+
+def read_delimited(text: str) -> tuple[list[Row], str]:
+    """The rows that say something, and the separator: the one that finds the best headers, or else the most cells."""
+    if hint := _HINT.match(text):
+        text, separator = text[hint.end() :], hint[1]
+    else:
+        separator = max(_SEPARATORS, key=lambda each: _fit(text[:200_000], each))
+    rows = list(islice(_rows(text, separator), MAX_ROWS + TOP_ROWS + 1))
+    check_size(len(rows) - TOP_ROWS)
+    return rows, separator
+
+
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    try:
+        rows = list(islice(_rows(text, separator), TOP_ROWS))
+    except TooLarge:
+        return 0, len(text)
+    return roster_score(rows), sum(len(row.cells) for row in rows)
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    """The `csv` module would let the stray quote of a pasted `"El Zurdo` swallow every row below it."""
+    mark = re.escape(separator)
+    field = re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?={mark}|\n|\Z)|([^{mark}\n]*+)')
+    # Empty rows, and the rule under the headers of a table in Markdown.
+    nothing = re.compile(rf'(?:[{mark} \t\n]++|""|:?---++:?)*+')
+    at = number = 0
+    while (start := nothing.match(text, at)) and start.end() < len(text):
+        number += text.count("\n", at, start.end()) + 1
+        at = max(at, text.rfind("\n", at, start.end()) + 1)
+        end = text.find("\n", at)
+        line = text[at : end if end >= 0 else len(text)]
+        if '"' not in line:
+            cells = line.split(separator, MAX_COLUMNS)
+            at += len(line) + 1
+        else:
+            cells = []
+            while found := field.match(text, at):
+                cells.append(found[2] if found[1] is None else found[1].replace('""', '"'))
+                at = found.end() + 1
+                if text[at - 1 : at] != separator:
+                    break
+                if len(cells) == MAX_COLUMNS:
+                    cells.append(text[at : end if (end := text.find("\n", at)) >= 0 else len(text)])
+                    at += len(cells[-1]) + 1
+                    break
+        if len(cells) > MAX_COLUMNS and cells.pop().strip(f'{separator}" '):
+            check_size(columns=MAX_COLUMNS + 1)
+        yield Row(number, tuple(cell.strip() for cell in cells))

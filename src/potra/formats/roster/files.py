@@ -1,0 +1,92 @@
+"""From a file of any kind to its grid."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from dataclasses import replace
+
+from potra.errors import BadInput, PotraError, TooLarge
+from potra.formats.roster.delimited import read_delimited, text_of
+from potra.formats.roster.grid import MAX_BYTES, MAX_UNPACKED_BYTES, Grid, Row, filled, lay_out, roster_score
+from potra.formats.roster.tabs import Tab
+from potra.names import fold
+
+_MOST_PARTS = 2_000
+
+
+def read_grid(source: bytes | str, *, sheet: str | None = None) -> Grid:
+    """The cells of a file, or of pasted text. Of a workbook, the tab called `sheet`, or else the most roster-like."""
+    if len(source) > MAX_BYTES:
+        raise TooLarge("roster_too_large", limit=MAX_BYTES)
+    if isinstance(source, bytes) and source.startswith(b"\xd0\xcf\x11\xe0"):
+        locked = "EncryptedPackage".encode("utf-16-le") in source
+        raise BadInput("workbook_locked") if locked else BadInput("not_a_roster_file", format="Excel 97–2003 (.xls)")
+    if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
+        return _from_workbook(source, sheet)
+    rows, separator = read_delimited(text_of(source))
+    return _lay_out(rows, ragged=separator != "\t")
+
+
+def _lay_out(rows: list[Row], *, ragged: bool = False) -> Grid:
+    if rows and all(len(filled(row.cells)) == 1 for row in rows):
+        # A CSV that was opened with the wrong separator, and saved again, has each line in one cell.
+        split, _separator = read_delimited("\n".join(row.cells[0].replace("\n", " ") for row in rows))
+        if len(split) == len(rows) and roster_score(split) > roster_score(rows):
+            rows, ragged = [old._replace(cells=new.cells) for old, new in zip(rows, split, strict=True)], True
+    return lay_out(rows, ragged=ragged)
+
+
+def _from_workbook(source: bytes, sheet: str | None) -> Grid:
+    try:
+        with zipfile.ZipFile(io.BytesIO(source)) as archive:
+            tabs = list(_tabs(archive, source))
+    except PotraError:
+        raise
+    except Exception as error:  # a damaged archive can make its readers raise nearly anything
+        raise BadInput("workbook_damaged") from error
+    if not tabs:
+        raise BadInput("empty_roster")
+    scores = [roster_score(tab.rows) for tab in tabs]
+    rosters = [tab for tab, score in zip(tabs, scores, strict=True) if score > max(1, max(scores) // 2)]
+    if sheet is None:
+        chosen = max(rosters or tabs, key=lambda tab: (not tab.hidden, len(tab.rows) > 1, roster_score(tab.rows)))
+    elif named := [tab for tab in tabs if fold(tab.name) == fold(sheet)]:
+        chosen = named[0]
+    else:
+        raise BadInput("no_such_sheet", name=sheet, names=tuple(tab.name for tab in tabs))
+    if chosen.refusal:
+        raise chosen.refusal
+    return replace(
+        _lay_out(chosen.rows),
+        hidden_columns=tuple(sorted(chosen.hidden_columns)),
+        sheet=chosen.name,
+        other_sheets=tuple(tab.name for tab in rosters if tab is not chosen),
+    )
+
+
+def _tabs(archive: zipfile.ZipFile, source: bytes) -> Iterator[Tab]:
+    parts = archive.infolist()
+    # A part is never read past the size that it declares, so a false one gains nothing.
+    if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        raise TooLarge("workbook_too_large", limit=MAX_UNPACKED_BYTES)
+    if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
+        raise BadInput("workbook_damaged")
+    names = archive.namelist()
+    if any(name.endswith("workbook.xml") for name in names):
+        from potra.formats.roster.xlsx import xlsx_tabs
+
+        return xlsx_tabs(source)
+    if b"opendocument.spreadsheet" in source[:200] or (
+        "mimetype" in names and b"spreadsheet" in archive.read("mimetype")
+    ):
+        from potra.formats.roster.ods import ods_tabs
+
+        return ods_tabs(archive)
+    kinds = {
+        ".iwa": "Numbers (.numbers)",
+        ".bin": "Excel (.xlsb)",
+        "document.xml": "Word (.docx)",
+        "content.xml": "ODT",
+    }
+    found = (kind for ending, kind in kinds.items() if any(name.endswith(ending) for name in names))
+    raise BadInput("not_a_roster_file", format=next(found, "ZIP"))

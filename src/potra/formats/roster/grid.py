@@ -1,0 +1,190 @@
+"""A roster as cells of text under their headers, whatever file it came from."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from potra.errors import BadInput, TooLarge
+from potra.formats.decoding import tidy
+from potra.formats.roster.cells import read_level
+from potra.formats.roster.headers import Role, group_role, header_score, read_header
+
+MAX_ROWS = 5_000
+MAX_COLUMNS = 500
+MAX_BYTES = 10 * 1024 * 1024
+MAX_UNPACKED_BYTES = 50 * 1024 * 1024
+TOP_ROWS = 50  # the headers are looked for in this many, empty ones aside
+
+
+class Row(NamedTuple):
+    """`number` is the one that a spreadsheet shows. A row `spills` when its line has more cells than the headers'."""
+
+    number: int
+    cells: tuple[str, ...]
+    hidden: bool = False
+    spills: bool = False
+
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    """The rows that say something, below the headers. It holds the columns to be skipped too: never store it.
+
+    `header_row` is 0 if there are no headers. `groups` has the heading above each header, such as `Armas`.
+    `other_sheets` are the workbook's other tabs that look like rosters.
+    """
+
+    headers: tuple[str, ...]
+    rows: tuple[Row, ...]
+    header_row: int = 0
+    groups: tuple[str, ...] = ()
+    hidden_columns: tuple[int, ...] = ()
+    sheet: str = ""
+    other_sheets: tuple[str, ...] = ()
+
+    def as_text(self) -> str:
+        """One line of text, for a form to carry from the preview to the saving."""
+        parts = [getattr(self, name) for name in self.__slots__]
+        return json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
+
+    @classmethod
+    def from_text(cls, text: str) -> "Grid":
+        """The grid that `as_text` wrote. The text has been in a browser, so it is checked as a file would be."""
+        if len(text) > 2 * MAX_BYTES:
+            raise TooLarge("roster_too_large", limit=MAX_BYTES)
+        try:
+            headers, rows, header_row, groups, hidden, sheet, others = json.loads(text)
+            check_size(len(rows), max([len(headers), len(groups), len(hidden), *(len(row[1]) for row in rows)]))
+            return cls(
+                _texts(headers),
+                tuple(Row(_index(at), _texts(cells), bool(unseen), bool(spills)) for at, cells, unseen, spills in rows),
+                _index(header_row),
+                _texts(groups),
+                tuple(map(_index, hidden)),
+                tidy(sheet),
+                _texts(others),
+            )
+        except TooLarge:
+            raise
+        except (ValueError, TypeError, LookupError, RecursionError) as error:
+            raise BadInput("preview_damaged") from error
+
+
+def _texts(cells: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(clean, cells))
+
+
+def _index(number: object) -> int:
+    if not isinstance(number, int) or number < 0:
+        raise ValueError(number)
+    return number
+
+
+def clean(cell: str) -> str:
+    return (cell if str.isascii(cell) and cell.isprintable() else tidy(cell)).strip()
+
+
+def check_size(rows: int = 0, columns: int = 0) -> None:
+    if rows > MAX_ROWS:
+        raise TooLarge("too_many_rows", limit=MAX_ROWS)
+    if columns > MAX_COLUMNS:
+        raise TooLarge("too_many_columns", limit=MAX_COLUMNS)
+
+
+def filled(cells: Sequence[str]) -> tuple[str, ...]:
+    """`cells` up to the last that says something."""
+    end = len(cells)
+    while end and not cells[end - 1]:
+        end -= 1
+    return tuple(cells[:end])
+
+
+def roster_score(rows: Sequence[Row]) -> int:
+    return max((header_score(row.cells[:MAX_COLUMNS]) for row in rows[:TOP_ROWS]), default=0)
+
+
+def lay_out(rows: Sequence[Row], *, ragged: bool = False) -> Grid:
+    """Find the headers. In a `ragged` file a separator in someone's text may have pushed a row's cells along."""
+    if not rows:
+        raise BadInput("empty_roster")
+    if _is_sideways(rows):
+        raise BadInput("roster_sideways")
+    width = max(len(filled(row.cells)) for row in rows)
+    check_size(columns=width)
+    upper, lower = _header_rows(rows)
+    if lower is None:
+        check_size(len(rows))
+        return Grid(("",) * width, tuple(row._replace(cells=filled(row.cells)) for row in rows))
+    # Titles and headers come again in a file that was made for printing, or joined from two.
+    above = {filled(row.cells) for row in rows if row.number <= lower.number}
+    room = max(len(lower.cells), len(upper.cells)) if ragged else width
+    body = [
+        row._replace(cells=cells, spills=len(cells) > room) for row in rows if (cells := filled(row.cells)) not in above
+    ]
+    check_size(len(body))
+    groups = [""]
+    for index in range(width):
+        groups.append(upper.cell(index) or groups[-1])
+    return Grid(
+        tuple(" ".join(_header(upper.cell(index), lower.cell(index)).split()) for index in range(width)),
+        tuple(body),
+        lower.number,
+        tuple(group if group_role(group) else "" for group in groups[1:]),
+    )
+
+
+def _header(upper: str, lower: str) -> str:
+    if not lower or not upper:
+        return lower or upper
+    role = read_header(upper).role
+    # `FUE` over `(0-4)`, or `Jugador` over `Nombre`.
+    says_more = role and (
+        role.is_characteristic if lower[0] in "(0" else role is Role.PLAYER and read_header(lower).role is Role.NAME
+    )
+    return upper if says_more else lower
+
+
+def _has_levels(row: Row) -> bool:
+    return any(read_level(cell) for cell in row.cells)
+
+
+def _header_rows(rows: Sequence[Row]) -> tuple[Row, Row | None]:
+    """The row of headers, after the one that shares the job with it, if any."""
+    top, nothing = rows[:TOP_ROWS], Row(0, ())
+    scores = [header_score(row.cells[:MAX_COLUMNS]) for row in top]
+    if max(scores) < 2:
+        # With words that we do not know, the first full row will do, unless it is plainly someone's.
+        widths = [sum(map(bool, row.cells)) for row in top]
+        first = next(row for row, width in zip(top, widths, strict=True) if 2 * width > max(widths))
+        has_data = _has_levels(first) or any("@" in cell or cell[-4:].isdigit() for cell in first.cells)
+        return nothing, None if has_data else first
+    at = scores.index(max(scores))
+    best = top[at]
+    if at + 1 < len(top) and _go_together(best, below := top[at + 1]):
+        return best, below
+    if at and _go_together(top[at - 1], best):
+        return top[at - 1], best
+    return nothing, best
+
+
+def _go_together(upper: Row, lower: Row) -> bool:
+    """Whether two rows are one set of headers, with the likes of `Habilidades` over several columns."""
+    if lower.number != upper.number + 1 or _has_levels(lower) or _has_levels(upper):
+        return False
+    name = next((at for at, cell in enumerate(upper.cells) if read_header(cell).role is Role.NAME), None)
+    if name is not None and lower.cell(name) and not header_score([lower.cell(name)]):
+        return False
+    return (name is not None and header_score(upper.cells) > 1 and filled(upper.cells) != filled(lower.cells)) or any(
+        group_role(cell) or read_header(cell).role in (Role.BAG, Role.PLAYER, Role.PEQUIS)
+        for at, cell in enumerate(upper.cells)
+        if at
+    )
+
+
+def _is_sideways(rows: Sequence[Row]) -> bool:
+    firsts = (next(filter(None, row.cells), "") for row in rows[:TOP_ROWS])
+    roles = {read_header(cell).role for cell in firsts}
+    return sum(role.is_characteristic for role in roles if role) > 3 and roster_score(rows) < 4

@@ -1,0 +1,35 @@
+"""Keeping text as text: an apostrophe before what a spreadsheet, or our own reader, would take for something else."""
+
+import re
+
+_TOTALS = (
+    r"(?:(?:sub|gran |grand )?total(?:es|s)?|sumas?|sum|medias?|promedio|average)"
+    r"(?: (?:de |of |a )?(?:general|total|gominolas|sweets|pequis|bolsas|bags|comprar|personajes|characters))?[ :=.\d]*"
+)
+_ERROR = r"\#(?:[¡¿]?[A-ZÁÉÍÓÚ/0_]{3,15}[!?]|N/[AD]|\#{2,})|Err:5\d\d"
+TOTALS = re.compile(_TOTALS, re.I)
+ERROR = re.compile(_ERROR)
+
+# After a separator too: a spreadsheet that expects another one cuts the text there, whatever the quotes.
+_OPENING = r"(?:^|(?<=[,;\t\n]))"
+_SIGN = r"""[ "']{0,200}+[-=+@＝＋－＠]"""
+_RESERVED = rf"'{{0,200}}+(?:(?i:{_TOTALS})|{_ERROR})\Z"
+_WANTS_GUARD = re.compile(rf"{_OPENING}(?={_SIGN})|^(?={_RESERVED})")
+_WANTS_GUARD_IN_WORKBOOK = re.compile(rf"{_OPENING}(?='{_SIGN})|^(?={_RESERVED})")
+_GUARD = re.compile(rf"{_OPENING}'(?={_SIGN})|^'(?={_RESERVED})")
+_LITERAL = re.compile(r"`((?:[^`]|``)*+)`:?\s*(.*)")
+
+
+def guarded(text: str, *, typed: bool = False) -> str:
+    """`text` as `unguarded` gives it back. A `typed` cell is known to hold text, so no sign makes it a formula."""
+    return (_WANTS_GUARD_IN_WORKBOOK if typed else _WANTS_GUARD).sub("'", text)
+
+
+def unguarded(text: str) -> str:
+    return _GUARD.sub("", text) if "'" in text else text
+
+
+def literal(text: str) -> tuple[str, str] | None:
+    """A name between backticks, which is exact as it is on a sheet, and what follows it."""
+    found = _LITERAL.fullmatch(text)
+    return (found[1].replace("``", "`"), found[2]) if found else None

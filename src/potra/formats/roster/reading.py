@@ -1,0 +1,218 @@
+"""A whole roster: every character, or every error."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from potra.errors import BadInput, Notice, TooLarge
+from potra.formats.roster.cast import BagSource, Character, Roster
+from potra.formats.roster.cells import is_blank, read_level
+from potra.formats.roster.columns import ONLY_ONE, Column, guess_columns
+from potra.formats.roster.files import read_grid
+from potra.formats.roster.grid import Grid, Row
+from potra.formats.roster.guards import TOTALS
+from potra.formats.roster.headers import ONE_OF, Role, read_header
+from potra.formats.roster.rows import RowReader, error_at, located
+from potra.gominolas import CHARACTERISTICS, bag_for
+from potra.names import fold
+
+MOST_ERRORS = 1_000
+MOST_WARNINGS = 100
+
+Choices = Mapping[int, Role | str]
+
+
+class RosterErrors(BadInput):
+    """All that is wrong in a roster. Each of `errors` has the facts `row` and `column`, an index; either may be None."""
+
+    def __init__(self, errors: Sequence[BadInput]) -> None:
+        super().__init__("roster_errors", errors=tuple(errors))
+        self.errors = tuple(errors)
+        if all(isinstance(each, TooLarge) for each in errors):
+            self.code = TooLarge.code
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """How a grid reads with these columns. While there are `errors`, `roster` has only the good rows: save nothing."""
+
+    grid: Grid
+    columns: tuple[Column, ...]
+    roster: Roster
+    errors: tuple[BadInput, ...]
+
+
+def read_roster(
+    source: bytes | str | Grid, *, ratio: Fraction | float = 1, base: int = 0, columns: Choices | None = None
+) -> Roster:
+    """Read a file's bytes or pasted cells. Raises `RosterErrors`, or `BadInput` if there are no cells to be had.
+
+    `ratio` and `base` make bags from pequis (G15). `columns` sets roles by index from 0, in place of the guesses.
+    """
+    preview = preview_roster(source, ratio=ratio, base=base, columns=columns)
+    if preview.errors:
+        raise RosterErrors(preview.errors)
+    return preview.roster
+
+
+def preview_roster(
+    source: bytes | str | Grid, *, ratio: Fraction | float = 1, base: int = 0, columns: Choices | None = None
+) -> Preview:
+    """As `read_roster`, but errors in rows and columns are returned, along with what is needed to mend them."""
+    bag_for(0, ratio=ratio, base=base)  # a bad ratio is one error, not one for each row
+    grid = source if isinstance(source, Grid) else read_grid(source)
+    found = guess_columns(grid, columns)
+    reader = _Reader(grid, [each for each in found if each.role is not Role.SKIP])
+    reader.read(ratio, base)
+    characters = tuple(reader.characters.values())
+    warnings = [
+        *_about_file(grid, found),
+        *_about_bags(characters, changed=(ratio, base) != (1, 0)),
+        *_about_characteristics(characters),
+        *reader.warnings[:MOST_WARNINGS],
+    ]
+    if len(reader.warnings) > MOST_WARNINGS:
+        warnings.append(Notice("more_warnings", {"count": len(reader.warnings) - MOST_WARNINGS}))
+    skipped = tuple(each.title for each in found if each.role is Role.SKIP)
+    return Preview(grid, found, Roster(characters, skipped, tuple(warnings)), tuple(reader.errors))
+
+
+def read_ratio(text: str) -> Fraction:
+    """Sweets for each pequi: `1,5`, `1.5` or `3/2`."""
+    typed = text.strip().replace(",", ".")
+    if not re.fullmatch(r"[0-9]{1,20}(?:\.[0-9]{0,20}|/[1-9][0-9]{0,20})?|\.[0-9]{1,20}", typed):
+        raise BadInput("not_a_ratio", value=text)
+    bag_for(0, ratio=Fraction(typed))
+    return Fraction(typed)
+
+
+class _Reader:
+    def __init__(self, grid: Grid, used: list[Column]) -> None:
+        self.grid = grid
+        self.used = used
+        self.single = {each.role: each for each in reversed(used) if each.role in ONLY_ONE}
+        self.errors = list(self._column_errors())
+        self.warnings: list[Notice] = []
+        self.characters: dict[str, Character] = {}
+        self.first_rows: dict[str, int] = {}
+        self.has_more_than_names = any(sum(map(bool, row.cells)) > 1 for row in grid.rows)
+
+    def _column_errors(self) -> Iterator[BadInput]:
+        if Role.NAME not in self.single:
+            yield error_at(BadInput("no_name_column"), self.grid.header_row or None)
+        for column in self.used:
+            if column.role in ONLY_ONE and (first := self.single[column.role]) is not column:
+                yield error_at(BadInput("role_twice", role=column.role, other=first.letter), None, column)
+            elif column.role in ONE_OF.values() and not read_header(column.header).name:
+                yield error_at(BadInput("column_without_header"), None, column)
+
+    def read(self, ratio: Fraction | float, base: int) -> None:
+        for row in self.grid.rows:
+            if len(self.errors) >= MOST_ERRORS:
+                self.errors.append(error_at(BadInput("stopped_at_errors"), row.number))
+                return
+            if row.spills:
+                # Its cells are not quoted back: a phone number may have slid into a column that is read.
+                self.errors.append(error_at(BadInput("row_spills"), row.number))
+            elif reason := self._why_nobody(row):
+                self._warn(reason, row)
+            elif any(row.cell(each.index) for each in self.used):
+                self._read_row(row, ratio, base)
+        if not self.characters and not self.errors:
+            self.errors.append(error_at(BadInput("no_characters"), None))
+
+    def _warn(self, reason: str, row: Row, **facts: object) -> None:
+        self.warnings.append(Notice("in_roster", located(Notice(reason, facts), row.number)))
+
+    def _cell(self, row: Row, role: Role) -> str:
+        return row.cell(self.single[role].index) if role in self.single else ""
+
+    def _why_nobody(self, row: Row) -> str | None:
+        """Why a row with something in it is no character, if it is none."""
+        name, player = self._cell(row, Role.NAME), self._cell(row, Role.PLAYER)
+        if TOTALS.fullmatch(name) and not any(map(str.isalpha, player)):
+            return "totals_row"
+        if name:
+            return "only_a_name" if self.has_more_than_names and sum(map(bool, row.cells)) == 1 else None
+        if Role.NAME not in self.single:
+            return None
+        if any(map(TOTALS.fullmatch, row.cells)) or (row is self.grid.rows[-1] and not player and self._adds_up(row)):
+            return "totals_row"
+        others = [row.cell(each.index) for each in self.used if each.role is not Role.PLAYER]
+        # Formulas that were dragged down past the last character leave zeros.
+        unfilled = all(is_blank(cell) or cell == "0" for cell in others)
+        return "no_character_in_row" if unfilled and (player or any(others)) else None
+
+    def _adds_up(self, last: Row) -> bool:
+        def number(row: Row, column: Column) -> int:
+            level = read_level(row.cell(column.index))
+            return level.value if level else 0
+
+        summed = [each for each in self.used if last.cell(each.index)]
+        above = self.grid.rows[:-1]
+        return (
+            len(above) > 1
+            and any(number(last, each) for each in summed)
+            and all(number(last, each) == sum(number(row, each) for row in above) for each in summed)
+        )
+
+    def _read_row(self, row: Row, ratio: Fraction | float, base: int) -> None:
+        read = RowReader(row, self.used)
+        character = read.character(ratio, base)
+        names, key = self.single.get(Role.NAME), fold(read.name)
+        if names and not fold(row.cell(names.index)[:500]):
+            self.errors.append(error_at(BadInput("row_without_name"), row.number, names))
+        elif key and (first_row := self.first_rows.setdefault(key, row.number)) != row.number:
+            if character and replace(character, row=first_row) == self.characters.get(key):
+                self._warn("row_repeated", row, first_row=first_row)
+                return
+            self.errors.append(error_at(BadInput("name_twice", name=read.name, first_row=first_row), row.number, names))
+        elif key and character:
+            self.characters[key] = character
+        self.errors += read.errors
+        self.warnings += read.warnings
+
+
+def _about_file(grid: Grid, columns: Sequence[Column]) -> Iterator[Notice]:
+    if grid.other_sheets:
+        yield Notice("other_sheets", {"name": grid.sheet, "names": grid.other_sheets})
+    if hidden := tuple(row.number for row in grid.rows if row.hidden):
+        yield Notice("hidden_rows", {"rows": hidden})
+    for column in columns:
+        if reason := _doubt(grid, column):
+            yield Notice("in_roster", located(Notice(reason), None, column))
+
+
+def _doubt(grid: Grid, column: Column) -> str | None:
+    if column.role is not Role.SKIP and column.index in grid.hidden_columns:
+        return "hidden_column"
+    said = read_header(column.header).role
+    if column.role is not column.guess:
+        return None
+    if column.role is Role.SKIP and said in ONLY_ONE:
+        return "second_column"
+    if column.role is Role.MODIFIER and said is None and not any(grid.groups[column.index : column.index + 1]):
+        return "column_of_modifiers"
+    small = [level for cell in column.samples if (level := read_level(cell)) and abs(level.value) < 10]
+    return "not_mostly_levels" if column.role is Role.SKIP and said is None and small else None
+
+
+def _about_bags(characters: Sequence[Character], *, changed: bool) -> Iterator[Notice]:
+    sources = {each.bag_source for each in characters}
+    if changed and sources == {BagSource.GIVEN}:
+        yield Notice("bags_all_given")
+    for source, reason in ((BagSource.MISSING, "bags_missing"), (BagSource.PEQUIS, "bags_empty")):
+        names = tuple(each.sheet.name for each in characters if each.bag_source is source and not each.sheet.bag)
+        if names:
+            yield Notice("first_game") if sources == {BagSource.MISSING} else Notice(reason, {"names": names})
+
+
+def _about_characteristics(characters: Sequence[Character]) -> Iterator[Notice]:
+    levels = [(each.row, each.sheet.levels) for each in characters]
+    lacking = {code: tuple(row for row, own in levels if code not in own) for code in CHARACTERISTICS}
+    if absent := tuple(code for code, rows in lacking.items() if rows and len(rows) == len(characters)):
+        yield Notice("missing_characteristics", {"names": absent})
+    for code, rows in lacking.items():
+        if rows and code not in absent:
+            yield Notice("blank_characteristic", {"name": code, "rows": rows})

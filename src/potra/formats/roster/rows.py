@@ -1,0 +1,220 @@
+"""One row as one character."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from potra.errors import BadInput, Notice, PotraError, TooLarge
+from potra.formats.numbers import read_whole
+from potra.formats.roster.cast import BagSource, Character
+from potra.formats.roster.cells import LONGEST_CELL, is_blank, read_amount, read_level, read_list, read_weapon
+from potra.formats.roster.columns import Column
+from potra.formats.roster.grid import Row
+from potra.formats.roster.guards import ERROR, unguarded
+from potra.formats.roster.headers import LISTS, Role, read_header
+from potra.formats.roster.tabs import NO_RESULT
+from potra.formats.traitlists import Entry
+from potra.gominolas import CHARACTERISTICS, Modifier, Sheet, Trait, Weapon, bag_for, characteristic_named
+from potra.gominolas.actions import USUAL_MODIFIER
+from potra.limits import short
+from potra.names import fold
+
+_TEXT = (Role.NAME, Role.PLAYER, Role.NOTES)
+_ORDER = {code: place for place, code in enumerate(CHARACTERISTICS)}
+
+
+def located(problem: PotraError | Notice, row: int | None, column: Column | None = None) -> dict[str, Any]:
+    """The facts of an `in_roster` error or warning."""
+    return {
+        "problem": problem,
+        "row": row,
+        "column": column and column.index,
+        "header": column.header if column else "",
+    }
+
+
+def error_at(problem: PotraError, row: int | None, column: Column | None = None) -> BadInput:
+    return (TooLarge if isinstance(problem, TooLarge) else BadInput)("in_roster", **located(problem, row, column))
+
+
+class RowReader:
+    """Reads every cell that it can, so that one mistake hides no other."""
+
+    def __init__(self, row: Row, columns: Sequence[Column]) -> None:
+        self.row = row
+        self.errors: list[BadInput] = []
+        self.warnings: list[Notice] = []
+        self.texts: dict[Role, str] = {}
+        self.amounts: dict[Role, int] = {}
+        self.traits: dict[str, Trait] = {}
+        self.modifiers: list[Modifier] = []
+        self.weapons: list[Weapon] = []
+        self.notes: list[str] = []
+        self._columns = {each.index: each for each in columns}
+        # Marks name traits, so they come once those are known.
+        for column in sorted(columns, key=lambda each: each.role is Role.MARKS):
+            if cell := row.cell(column.index):
+                with self._at(column):
+                    self._take(column, cell)
+
+    @property
+    def name(self) -> str:
+        return self.texts.get(Role.NAME, "")
+
+    def character(self, ratio: Fraction | float, base: int) -> Character | None:
+        given, pequis = self.amounts.get(Role.BAG), self.amounts.get(Role.PEQUIS)
+        with self._at(next((each for each in self._columns.values() if each.role is Role.PEQUIS), None)):
+            bag = bag_for(pequis or 0, ratio=ratio, base=base, given=given)
+        if self.errors:
+            return None
+        traits = sorted(self.traits.values(), key=lambda trait: _ORDER.get(trait.name, len(_ORDER)))
+        sheet = Sheet(
+            self.name, tuple(traits), bag, tuple(self.modifiers), tuple(self.weapons), notes=tuple(self.notes)
+        )
+        source = BagSource.GIVEN if given is not None else BagSource.MISSING if pequis is None else BagSource.PEQUIS
+        return Character(sheet, self.texts.get(Role.PLAYER, ""), self.row.number, pequis, source)
+
+    @contextmanager
+    def _at(self, column: Column | None) -> Iterator[None]:
+        try:
+            yield
+        except PotraError as error:
+            self.errors.append(error_at(error.with_traceback(None), self.row.number, column))
+
+    def _warn(self, column: Column, reason: str, **facts: Any) -> None:
+        self.warnings.append(Notice("in_roster", located(Notice(reason, facts), self.row.number, column)))
+
+    def _take(self, column: Column, cell: str) -> None:
+        role = column.role
+        if role not in _TEXT and is_blank(cell):
+            return
+        if len(cell) > LONGEST_CELL:
+            raise TooLarge("cell_too_long", limit=LONGEST_CELL)
+        if ERROR.fullmatch(cell):
+            raise BadInput("formula_without_result" if cell == NO_RESULT else "formula_error", value=cell)
+        cell = unguarded(cell)
+        if role is Role.NOTES:
+            self.notes += filter(None, (" ".join(line.split()) for line in cell.splitlines()))
+        elif role in _TEXT:
+            self.texts[role] = short(" ".join(cell.split()))
+        elif role in (Role.BAG, Role.PEQUIS):
+            self.amounts[role] = read_amount(cell, role.value)
+        elif role in LISTS:
+            self._take_list(column, cell)
+        elif role is Role.MARKS:
+            self._take_marks(cell)
+        elif role is Role.VALUE:
+            self._check_owned(column)
+        else:
+            self._take_numbers(column, role, read_header(column.header).name, cell)
+
+    def _take_numbers(self, column: Column, role: Role, name: str, cell: str) -> None:
+        level = read_level(cell)
+        if role is Role.WEAPON:
+            numbers = read_weapon(cell) or (level and (level.value, 1))
+            if not numbers:
+                raise BadInput("not_a_weapon", value=cell)
+            self.weapons.append(Weapon(name, *numbers))
+        elif role is Role.MODIFIER:
+            value = level.value if level else read_whole(cell, "modifier")
+            if value or (level and level.signed):
+                self._add_modifier(column, Modifier(name, value))
+        elif level:
+            marked = level.marked or read_header(column.header).marked
+            self._add_trait(Trait(role.value if role.is_characteristic else name, level.value, marked))
+        else:
+            raise BadInput("not_a_level", value=cell)
+
+    def _take_list(self, column: Column, cell: str) -> None:
+        if values := self._values_beside(column):
+            self._take_pair(column, " ".join(cell.split()), values)
+        elif column.role is not Role.SKILLS and (read_weapon(cell) or read_level(cell)):
+            role = Role.WEAPON if column.role is Role.WEAPONS or read_weapon(cell) else Role.MODIFIER
+            if cell != "0":
+                self._take_numbers(column, role, read_header(column.header).name, cell)
+        else:
+            pieces = list(read_list(cell))
+            some_unsigned = any(not isinstance(each, str) and not each.signed for each in pieces)
+            for piece in pieces:
+                with self._at(column):
+                    self._take_piece(column, piece, some_unsigned)
+
+    def _take_piece(self, column: Column, piece: Entry | str, some_unsigned: bool) -> None:
+        if isinstance(piece, str):
+            if column.role is not Role.WEAPONS or any(map(str.isdigit, piece)):
+                reason = {Role.SKILLS: "not_a_skill_list", Role.MODIFIERS: "not_a_modifier"}.get(column.role)
+                raise BadInput(reason or "not_a_weapon", value=piece)
+            self.weapons.append(Weapon(piece))
+            self._warn(column, "weapon_without_numbers", name=piece)
+        elif piece.multiplier or column.role is Role.WEAPONS:
+            multiplier = read_whole(piece.multiplier or piece.out_of or "1", "multiplier")
+            self.weapons.append(Weapon(piece.name, read_whole(piece.number, "modifier"), multiplier))
+        elif column.role is Role.MODIFIERS or (piece.number[0] == "+" and some_unsigned):
+            self._add_modifier(column, Modifier(piece.name, read_whole(piece.number, "modifier")))
+        else:
+            self._add_trait(Trait(piece.name, read_whole(piece.number, "level"), piece.marked))
+
+    def _values_beside(self, column: Column) -> list[tuple[Column, str]]:
+        found = []
+        while (following := self._columns.get(column.index + 1)) and following.role is Role.VALUE:
+            column = following
+            if not is_blank(cell := self.row.cell(column.index)):
+                found.append((column, unguarded(cell)))
+        return found
+
+    def _take_pair(self, column: Column, name: str, values: list[tuple[Column, str]]) -> None:
+        """`Habilidad 1` and `Nivel 1`, or `Arma`, `Ataque` and `Daño`."""
+        if column.role is not Role.WEAPONS:
+            role = Role.SKILL if column.role is Role.SKILLS else Role.MODIFIER
+            with self._at(values[0][0]):
+                cell = values[0][1] + "*" * (name.endswith("*") and not values[0][1].endswith("*"))
+                self._take_numbers(column, role, name.rstrip("* "), cell)
+            return
+        weapon = Weapon(name)
+        for beside, cell in values:
+            with self._at(beside):
+                level, numbers = read_level(cell), read_weapon(cell)
+                if numbers:
+                    weapon = Weapon(name, numbers[0] or weapon.modifier, numbers[1])
+                elif not level:
+                    raise BadInput("not_a_weapon", value=cell)
+                elif re.search("dano|damage|multipl", fold(beside.header)):
+                    weapon = replace(weapon, multiplier=level.value)
+                else:
+                    weapon = replace(weapon, modifier=level.value)
+        self.weapons.append(weapon)
+
+    def _check_owned(self, column: Column) -> None:
+        owner: Column | None = column
+        while owner and owner.role is Role.VALUE:
+            owner = self._columns.get(owner.index - 1)
+        if not owner or owner.role not in LISTS or is_blank(self.row.cell(owner.index)):
+            raise BadInput("value_without_name")
+
+    def _take_marks(self, cell: str) -> None:
+        for piece in re.split(r"[,;/\n]", cell.replace("*", "")):
+            whole = not piece.strip() or _key(piece) in self.traits
+            for name in [piece] if whole else [word for word in piece.split() if word not in ("y", "e", "and")]:
+                if trait := self.traits.get(_key(name)):
+                    self.traits[_key(name)] = replace(trait, marked=True)
+                elif name.strip():
+                    raise BadInput("mark_without_trait", name=piece.strip())
+
+    def _add_trait(self, trait: Trait) -> None:
+        first = self.traits.setdefault(key := fold(trait.name), trait)
+        if first.level != trait.level:
+            raise BadInput("two_levels_in_row", name=trait.name, level=trait.level, first_level=first.level)
+        if trait.marked and not first.marked:
+            self.traits[key] = replace(first, marked=True)
+
+    def _add_modifier(self, column: Column, modifier: Modifier) -> None:
+        self.modifiers.append(modifier)
+        if modifier.value > USUAL_MODIFIER:
+            self._warn(column, "rare_modifier", name=modifier.name, value=modifier.value)
+
+
+def _key(name: str) -> str:
+    return fold(characteristic_named(name) or name)

@@ -1,0 +1,60 @@
+"""One tab of a workbook, as its reader fills it."""
+
+import re
+from dataclasses import dataclass, field
+
+from potra.errors import TooLarge
+from potra.formats.roster.grid import MAX_BYTES, MAX_COLUMNS, TOP_ROWS, Row, check_size, clean
+
+NO_RESULT = "#FORMULA?"
+
+# Typing `+2/x3` makes a formula that divides by the cell X3, and typing `+1` one that loses its sign.
+_TYPED = re.compile(r"=?([-+][0-9]{1,7})|=?([-+]?[0-9]{1,7}) ?/ ?X([0-9]{1,7})", re.I)
+
+
+def as_typed(formula: str) -> str | None:
+    """The modifier or weapon that a spreadsheet took for a formula."""
+    found = _TYPED.fullmatch(formula)
+    return found and (found[1] or f"{int(found[2]):+}/x{found[3]}")
+
+
+@dataclass
+class Tab:
+    """One that is past a limit keeps its `refusal` and its top rows, since it may not be the tab that is wanted."""
+
+    name: str
+    hidden: bool = False
+    rows: list[Row] = field(default_factory=list)
+    hidden_columns: set[int] = field(default_factory=set)
+    refusal: TooLarge | None = None
+    _length: int = 0
+
+    def add(self, number: int, cells: dict[int, str], *, hidden: bool) -> None:
+        """Take a row's cells by their index from 0."""
+        # One long text can stand in every cell at no cost to the file.
+        self._length += sum(map(len, cells.values()))
+        if self._length > MAX_BYTES:
+            raise TooLarge("roster_too_large", limit=MAX_BYTES)
+        cells = {index: text for index, cell in cells.items() if (text := clean(cell))}
+        if cells:
+            check_size(len(self.rows) + 1 - TOP_ROWS, max(cells) + 1)
+            self.rows.append(Row(number, tuple(cells.get(index, "") for index in range(max(cells) + 1)), hidden))
+
+    def hide_columns(self, first: int, count: int) -> None:
+        self.hidden_columns.update(range(max(first, 0), min(first + count, MAX_COLUMNS)))
+
+    def merge_down(self, merges: list[tuple[int, int, int]]) -> None:
+        """A cell merged from one row to another, in a column, belongs to each: a player with two characters."""
+        starts: dict[int, list[tuple[int, int]]] = {}
+        for first, last, column in merges:
+            starts.setdefault(first, []).append((last, column))
+        running: dict[int, tuple[int, str]] = {}
+        for at, row in enumerate(self.rows):
+            running = {column: each for column, each in running.items() if each[0] >= row.number}
+            if running:
+                width = max(len(row.cells), max(running) + 1)
+                cells = (running[index][1] if index in running else row.cell(index) for index in range(width))
+                self.rows[at] = row._replace(cells=tuple(cells))
+            for last, column in starts.get(row.number, ()):
+                if 0 < len(row.cell(column)) < 1_000:
+                    running[column] = last, row.cell(column)

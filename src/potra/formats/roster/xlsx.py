@@ -1,0 +1,123 @@
+"""Excel's workbooks.
+
+openpyxl's own worksheets will not do. The streaming kind trusts the stated dimensions and knows nothing of hidden or
+merged cells, the other builds every cell of a merged range, and neither has both a formula and its result.
+"""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from typing import Any
+
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.styles.numbers import BUILTIN_FORMATS_MAX_SIZE
+from openpyxl.styles.stylesheet import apply_stylesheet
+from openpyxl.utils.escape import unescape
+from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
+
+from potra.errors import TooLarge
+from potra.formats.roster.grid import MAX_ROWS, MAX_UNPACKED_BYTES, TOP_ROWS, check_size
+from potra.formats.roster.tabs import NO_RESULT, Tab, as_typed
+
+# Parsing costs by the element. These allow the largest roster, and are counted before any is parsed.
+_MOST_IN_TABS = 3_000_000
+_MOST_IN_STRINGS = 500_000
+_MOST_IN_OTHER_PART = 200_000
+
+_EMPTY_CELLS = re.compile(rb"<c(?: [^<>/]*+)?(?:/>|></c>)")
+_EMPTY_ROWS = re.compile(rb"""<row r="[0-9]++"[^<>/]*+(?:/>|></row>)""")
+
+
+class _Parser(WorkSheetParser):  # type: ignore[misc]
+    """Gives each cell as text."""
+
+    def __init__(self, xml: bytes, reader: Any) -> None:
+        book = reader.wb
+        super().__init__(io.BytesIO(xml), reader.shared_strings, True, book.epoch, book._date_formats)
+        self.book = book
+
+    def parse_cell(self, element: Any) -> dict[str, Any]:
+        formula = element.find(FORMULA_TAG)
+        cell: dict[str, Any] = super().parse_cell(element)
+        value = cell["value"]
+        if formula is not None and (typed := as_typed(formula.text or "")):
+            cell["value"] = typed
+        elif value is None:
+            unsaved = formula is not None and (element.get("t") != "str" or element.find(VALUE_TAG) is None)
+            cell["value"] = NO_RESULT if unsaved else ""
+        elif type(value) in (int, float):
+            cell["value"] = format(value, "+.14g" if self._shows_sign(cell["style_id"]) else ".14g")
+        else:
+            cell["value"] = unescape(value) if isinstance(value, str) else str(value)
+        return cell
+
+    def _shows_sign(self, style: int) -> bool:
+        own = self.book._cell_styles[style].numFmtId - BUILTIN_FORMATS_MAX_SIZE if style else -1
+        return own >= 0 and bool(self.book._number_formats[own].lstrip('\\"').startswith("+"))
+
+
+def xlsx_tabs(source: bytes) -> Iterator[Tab]:
+    with warnings.catch_warnings():
+        # About styles and extensions that it would drop on saving.
+        warnings.filterwarnings("ignore", module="openpyxl")
+        reader: Any = ExcelReader(io.BytesIO(source), read_only=True, data_only=True, keep_links=False)
+        with reader.archive:
+            tabs = list(_tabs(reader))
+    return iter(tabs)
+
+
+def _tabs(reader: Any) -> Iterator[Tab]:
+    too_large = TooLarge("workbook_too_large", limit=MAX_UNPACKED_BYTES)
+    for name in reader.valid_files:
+        most = _MOST_IN_STRINGS if "strings" in name.lower() else _MOST_IN_OTHER_PART
+        is_parsed = not re.search("worksheets/|media/|calcChain|pivotCache|drawings/", name)
+        if is_parsed and reader.archive.read(name).count(b"<") > 2 * most:
+            raise too_large
+    reader.read_manifest()
+    reader.read_strings()
+    reader.read_workbook()
+    apply_stylesheet(reader.archive, reader.wb)
+    elements, seen = 0, set()
+    for sheet, part in reader.parser.find_sheets():
+        if part.target in seen or part.target not in reader.valid_files or "chartsheet" in part.Type:
+            continue
+        seen.add(part.target)
+        tab = Tab(sheet.name, hidden=sheet.state != "visible")
+        xml = _without_empties(reader.archive.read(part.target))
+        try:
+            check_size(_filled_rows(xml) - TOP_ROWS)
+        except TooLarge as refusal:
+            tab.refusal = refusal
+            xml = b"</row>".join([*xml.split(b"</row>", TOP_ROWS)[:-1], b"</sheetData></worksheet>"])
+        if (elements := elements + xml.count(b"<")) > _MOST_IN_TABS:
+            raise too_large
+        try:
+            _fill(tab, _Parser(xml, reader))
+        except TooLarge as refusal:
+            tab.refusal = refusal
+        yield tab
+
+
+def _without_empties(xml: bytes) -> bytes:
+    """Colouring whole rows or columns saves up to a million cells with nothing in them."""
+    # A cell or row that does not state its place takes it from those before.
+    if re.search(rb'<(?:c|row)(?:/?>| (?!r="))', xml):
+        return xml
+    return _EMPTY_ROWS.sub(b"", _EMPTY_CELLS.sub(b"", xml))
+
+
+def _filled_rows(xml: bytes) -> int:
+    rows = xml.split(b"</row>", 20 * MAX_ROWS)
+    return sum(bool(re.search(rb"<v>[^<]|</is>", row)) for row in rows)
+
+
+def _fill(tab: Tab, parser: Any) -> None:
+    for number, cells in parser.parse():
+        hidden = parser.row_dimensions.pop(str(number), {}).get("hidden") in ("1", "true")
+        tab.add(number, {cell["column"] - 1: cell["value"] for cell in cells}, hidden=hidden)
+    for column in parser.column_dimensions.values():
+        if column.get("hidden") in ("1", "true"):
+            tab.hide_columns(int(column["min"]) - 1, int(column["max"]) - int(column["min"]) + 1)
+    merges = parser.merged_cells.mergeCell if parser.merged_cells else ()
+    tab.merge_down([(each.min_row, each.max_row, each.min_col - 1) for each in merges])

@@ -1,0 +1,200 @@
+"""Words for a roster's columns, and for what goes wrong in it."""
+
+from collections.abc import Sequence
+
+from potra.gominolas import CHARACTERISTICS
+from potra.wording.catalogue import gettext as _
+from potra.wording.catalogue import gettext_noop, ngettext, pgettext
+from potra.wording.phrases import Facts, Reasons, excerpt, grouped, listed
+
+_MOST_NAMED = 8
+
+
+def column_letter(index: int) -> str:
+    """What a spreadsheet calls the column at `index`, from 0: A to Z, then AA."""
+    before, last = divmod(index, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def role_name(role: str) -> str:
+    """What a column holds, for a list to choose from."""
+    if role in CHARACTERISTICS:
+        return str(role)
+    return {
+        "name": pgettext("a column holds", "Character's name"),
+        "player": pgettext("a column holds", "Player"),
+        "skill": pgettext("a column holds", "One skill's level"),
+        "skills": pgettext("a column holds", "List of skills"),
+        "modifier": pgettext("a column holds", "One modifier's value"),
+        "modifiers": pgettext("a column holds", "List of modifiers"),
+        "weapon": pgettext("a column holds", "One weapon's numbers"),
+        "weapons": pgettext("a column holds", "List of weapons"),
+        "value": pgettext("a column holds", "Value for the column before"),
+        "marks": pgettext("a column holds", "Traits marked for fatigue"),
+        "bag": pgettext("a column holds", "Sweets in the bag"),
+        "pequis": pgettext("a column holds", "Pequis"),
+        "notes": pgettext("a column holds", "Notes for the sheet"),
+        "skip": pgettext("a column holds", "Skipped"),
+    }[role]
+
+
+def _some(things: Sequence[object]) -> str:
+    names = [excerpt(each) for each in things[:_MOST_NAMED]]
+    if more := len(things) - len(names):
+        names.append(_("{count} more").format(count=more))
+    return listed(names)
+
+
+def _in_roster(facts: Facts) -> str:
+    from potra.wording.problems import explain  # which has this table among its own
+
+    problem, row, column = explain(facts["problem"]), facts["row"], facts["column"]
+    if column is None:
+        return problem if row is None else _("Row {row}: {problem}").format(row=row, problem=problem)
+    column = column_letter(column) + (f" ({excerpt(facts['header'], 40)})" if facts["header"] else "")
+    if row is None:
+        return _("Column {column}: {problem}").format(column=column, problem=problem)
+    return _("Row {row}, column {column}: {problem}").format(row=row, column=column, problem=problem)
+
+
+def _not_a_roster_file(facts: Facts) -> str:
+    if facts["format"]:
+        what = _("This file is {format}, and Potra cannot read a roster from it.").format_map(facts)
+    else:
+        what = _("This file is neither a spreadsheet nor text that Potra can read.")
+    return what + " " + _("Save it as .xlsx or as CSV in UTF-8, or copy its cells and paste them.")
+
+
+def _quoting(message: str, facts: Facts) -> str:
+    return message.format_map({name: excerpt(value) for name, value in facts.items()})
+
+
+def _megabytes(message: str, facts: Facts) -> str:
+    return message.format(limit=facts["limit"] // 1024**2)
+
+
+REASONS: Reasons = {
+    "in_roster": _in_roster,
+    "roster_errors": lambda facts: "\n".join(_in_roster(each.facts) for each in facts["errors"]),
+    # The file
+    "roster_too_large": lambda facts: _megabytes(
+        _("A roster can be up to {limit} MB. Remove pictures and spare tabs, or save just the cells as CSV."), facts
+    ),
+    "workbook_too_large": lambda facts: _megabytes(
+        _("This workbook holds too much: the limit is {limit} MB unpacked. Save just the roster's tab, or a CSV."),
+        facts,
+    ),
+    "too_many_rows": lambda facts: _("A roster can have up to {limit} rows, and this one has more.").format(
+        limit=grouped(facts["limit"])
+    ),
+    "too_many_columns": gettext_noop("A roster can have up to {limit} columns, and this one has more."),
+    "not_a_roster_file": _not_a_roster_file,
+    "workbook_locked": gettext_noop("This workbook has a password. Save a copy without it."),
+    "workbook_damaged": gettext_noop("This workbook is damaged or incomplete. Open it and save it again as .xlsx."),
+    "preview_damaged": gettext_noop("The preview did not come back whole. Upload or paste the roster again."),
+    "empty_roster": gettext_noop("The roster is empty. It needs a row of headers, and a row for each character."),
+    "roster_sideways": gettext_noop(
+        "This has a row for each characteristic, and a roster needs a row for each character. "
+        "Copy the table and use Paste special, Transpose."
+    ),
+    "no_such_sheet": lambda facts: _("There is no tab “{name}”. The workbook has {names}.").format(
+        name=excerpt(facts["name"]), names=_some(facts["names"])
+    ),
+    "other_sheets": lambda facts: ngettext(
+        "Only the tab “{name}” was read. {names} looks like a roster too.",
+        "Only the tab “{name}” was read. {names} look like rosters too.",
+        len(facts["names"]),
+    ).format(name=excerpt(facts["name"]), names=_some(facts["names"])),
+    "hidden_rows": lambda facts: ngettext(
+        "Row {rows} is hidden in the spreadsheet, and was read all the same.",
+        "Rows {rows} are hidden in the spreadsheet, and were read all the same.",
+        len(facts["rows"]),
+    ).format(rows=_some(facts["rows"])),
+    # Columns
+    "no_name_column": gettext_noop(
+        "No column has the characters' names. Give it the header “Name” or “Character”, or choose which it is."
+    ),
+    "no_such_column": lambda facts: _quoting(_("The roster has no column “{name}”."), facts),
+    "no_such_role": lambda facts: _("A column cannot hold “{name}”. Choose from: {names}.").format(
+        name=excerpt(facts["name"]), names=", ".join(facts["names"])
+    ),
+    "role_twice": lambda facts: _("Column {other} is “{role}” already. Choose only one.").format(
+        other=facts["other"], role=role_name(facts["role"])
+    ),
+    "column_without_header": gettext_noop("It needs a header, to name the skill, modifier or weapon."),
+    "hidden_column": gettext_noop("It is hidden in the spreadsheet, and was read all the same."),
+    "second_column": gettext_noop("It was skipped, because another column does the same job."),
+    "column_of_modifiers": gettext_noop("Its numbers have signs, so it is read as a modifier and not as a skill."),
+    "not_mostly_levels": gettext_noop(
+        "It was skipped, although it has small numbers. A skill needs a header, and mostly levels from 0 to 4."
+    ),
+    # Rows
+    "no_characters": gettext_noop("There are no characters under the headers. Add a row for each."),
+    "row_without_name": gettext_noop("This character has no name."),
+    "name_twice": lambda facts: _quoting(
+        _("“{name}” is in row {first_row} too. Keep one of the two rows, or change a name."), facts
+    ),
+    "row_repeated": gettext_noop("It is the same as row {first_row}, and counts once."),
+    "row_spills": gettext_noop(
+        "It has more cells than there are headers. Put quotes round any text with a comma or semicolon in it."
+    ),
+    "totals_row": gettext_noop("It looks like a row of totals, and was left out."),
+    "only_a_name": gettext_noop(
+        "It has one cell only, like a heading, and was left out. If it is a character, give it a level or a bag."
+    ),
+    "no_character_in_row": gettext_noop("It has no character, and was left out."),
+    "stopped_at_errors": gettext_noop("Checking stopped here, with so many errors above. Are the columns right?"),
+    "more_warnings": lambda facts: ngettext(
+        "There is {count} more warning.", "There are {count} more warnings.", facts["count"]
+    ).format_map(facts),
+    # Cells
+    "cell_too_long": lambda facts: _("A cell can have up to {limit} characters.").format(limit=grouped(facts["limit"])),
+    "not_a_level": lambda facts: _quoting(
+        _("“{value}” is not a level. Write a whole number from 0 to 4, with * after it for fatigue."), facts
+    ),
+    "not_a_skill_list": lambda facts: _quoting(
+        _("“{value}” is not a skill with its level. Write them like “Atletismo 2*, Pelea 1”."), facts
+    ),
+    "not_a_modifier": lambda facts: _quoting(
+        _("“{value}” is not a modifier with its value. Write it like “Ganzúas +1”."), facts
+    ),
+    "not_a_weapon": lambda facts: _quoting(
+        _("“{value}” does not give a weapon's numbers. Write them like “+2/x3”."), facts
+    ),
+    "weapon_without_numbers": lambda facts: _quoting(_("“{name}” has no numbers, so it counts as +0/x1."), facts),
+    "value_without_name": gettext_noop("There is a value here, but no skill, modifier or weapon on its left."),
+    "mark_without_trait": lambda facts: _quoting(_("“{name}” is marked, but the character has no level in it."), facts),
+    "two_levels_in_row": gettext_noop("{name} is {level} here, but {first_level} earlier in the row. Keep only one."),
+    "ambiguous_amount": gettext_noop("“{value}” could have decimals or thousands. Write it with digits alone."),
+    "formula_error": gettext_noop(
+        "The spreadsheet shows the error {value} here. If you typed something like +2/x3, type an apostrophe before it."
+    ),
+    "formula_without_result": gettext_noop(
+        "This formula was saved without its result. Open the file in a spreadsheet and save it again."
+    ),
+    "blank_characteristic": lambda facts: ngettext(
+        "{name} is blank in row {rows}, and counts 0.",
+        "{name} is blank in rows {rows}, and counts 0.",
+        len(facts["rows"]),
+    ).format(name=facts["name"], rows=_some(facts["rows"])),
+    # Bags
+    "not_a_ratio": lambda facts: _quoting(
+        _("The ratio must be a number from 0 up, such as 2 or 1.5, not “{value}”."), facts
+    ),
+    "first_game": gettext_noop(
+        "Nobody has sweets or pequis, so every bag is empty. For a first game, set a base bag or add a “Sweets” column."
+    ),
+    "bags_missing": lambda facts: ngettext(
+        "{names} has neither sweets nor pequis, so that bag is empty. Give a starting bag, or set a base.",
+        "{names} have neither sweets nor pequis, so their bags are empty. Give starting bags, or set a base.",
+        len(facts["names"]),
+    ).format(names=_some(facts["names"])),
+    "bags_empty": lambda facts: ngettext(
+        "{names} has too few pequis for a single sweet. Give a starting bag, or set a base.",
+        "{names} have too few pequis for a single sweet. Give starting bags, or set a base.",
+        len(facts["names"]),
+    ).format(names=_some(facts["names"])),
+    "bags_all_given": gettext_noop(
+        "Every bag is given outright, so the ratio and the base change nothing. Empty those cells to use the pequis."
+    ),
+}
