@@ -113,7 +113,9 @@ def test_bad_input_is_explained_as_json_or_on_standard_error(potra, line, code, 
 def test_a_check_loads_nothing_that_it_does_not_need():
     loaded = spawn("fanhunter", "check", "3", "normal", python=("-X", "importtime")).stderr.decode()
     assert "potra.fanhunter" in loaded
-    assert not [name for name in ("django", "rich", "potra.formats.scanning") if f" {name}" in loaded]
+    assert not [
+        name for name in ("django", "rich", "potra.formats.scanning", "potra.gominolas") if f" {name}" in loaded
+    ]
 
 
 @pytest.mark.parametrize(("encoding", "word"), [("ascii", b"Exito"), ("cp850", "Éxito".encode("cp850"))])

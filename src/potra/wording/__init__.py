@@ -1,9 +1,16 @@
 """Results and refusals in Spanish and English."""
 
+from potra.errors import Notice, PotraError
 from potra.wording.catalogue import LANGUAGES, language
 from potra.wording.fanhunter import difficulty_label, difficulty_name
 from potra.wording.odds import percent
 from potra.wording.outcomes import outcome_name
-from potra.wording.problems import explain
 
 __all__ = ["LANGUAGES", "difficulty_label", "difficulty_name", "explain", "language", "outcome_name", "percent"]
+
+
+def explain(problem: PotraError | Notice) -> str:
+    """A sentence in the current language that names the cause and what would be allowed."""
+    from potra.wording import problems  # every area's words and rules, which a roll that goes well does not need
+
+    return problems.explain(problem)
