@@ -26,6 +26,7 @@ CALLS = [
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
 ]
 SAMPLES = {"names": ("A", "B"), "what": "level", "kind": "defend", "name": "A", "hint": "B", "text": "C", "found": "D"}
+SAMPLES |= {"rows": (2, 3), "role": "player", "problem": Notice("trait_without_name")}
 
 
 def raised():
