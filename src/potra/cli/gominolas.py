@@ -24,6 +24,7 @@ from potra.wording.phrases import excerpt
 @group(
     gettext_noop("Referee Sistema Gominolas: actions, attacks, defences and sheets."),
     examples=["potra gominolas act --characteristic 1 --skill 2 --eat 3 --bag 9", "potra gominolas damage 10 5"],
+    lazy={"roster": "potra.cli.roster:roster", "kit": "potra.cli.kit:kit"},
 )
 def gominolas() -> None:
     pass

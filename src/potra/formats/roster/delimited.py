@@ -6,12 +6,13 @@ from itertools import islice
 
 from potra.errors import BadInput, TooLarge
 from potra.formats.decoding import decode
-from potra.formats.roster.grid import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TOP_ROWS, Row, check_size, roster_score
+from potra.formats.roster.grid import MAX_BYTES, MAX_COLUMNS, MAX_ROWS, TOP_ROWS, Row, check_size
+from potra.formats.roster.headers import header_score
 
 _SEPARATORS = "\t;,|"
 _HINT = re.compile(r'"?sep=([^\w\n"])"?[;,\t]*\n', re.I)
 _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table|meta)\b", re.I)
-_ACCENT_IN_WORD = re.compile("(?<=[A-Za-z])[éíóúñ]|á(?=[a-z]{1,2}\\b)(?<=[a-z]á)|[ÁÉÍÓÚÑ](?=[a-zñ])")
+_ACCENT_IN_WORD = re.compile(r"(?<=[a-z])[éóúñ](?![A-Z])|(?<=[a-z])í(?![A-Z]|[^\n;]{0,80}!)|[ÁÉÍÓÚÑ](?=[a-zñ])")
 
 
 def text_of(source: bytes | str) -> str:
@@ -30,10 +31,7 @@ def _from_old_code_page(raw: bytes) -> bytes | str:
     if b"\0" in start or "\ufffd" not in start.decode("utf-8", "replace")[:-1]:
         return raw
     code_page = "mac_roman" if b"\r" in start and b"\n" not in start else "cp850"
-    usual, old = (
-        [each for each in _ACCENT_IN_WORD.findall(start.decode(encoding, "replace")) if each != "á"]
-        for encoding in ("cp1252", code_page)
-    )
+    usual, old = (_ACCENT_IN_WORD.findall(start.decode(each, "replace")) for each in ("cp1252", code_page))
     return raw.decode(code_page) if len(old) > 2 * len(usual) else raw
 
 
@@ -53,7 +51,8 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
         rows = list(islice(_rows(text, separator), TOP_ROWS))
     except TooLarge:
         return 0, len(text)
-    return roster_score(rows), sum(len(row.cells) for row in rows)
+    score, width = max(((header_score(row.cells), len(row.cells)) for row in rows), default=(0, 0))
+    return (score, width) if score else (0, sum(len(row.cells) for row in rows) if rows else len(text))
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:

@@ -1,7 +1,8 @@
 """A roster as cells of text under their headers, whatever file it came from."""
 
 import json
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,6 +16,9 @@ MAX_COLUMNS = 500
 MAX_BYTES = 10 * 1024 * 1024
 MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 TOP_ROWS = 50  # the headers are looked for in this many, empty ones aside
+
+_PLAIN_JOBS = (Role.PLAYER, Role.BAG, Role.PEQUIS)
+_SOMEONES = re.compile("@|[0-9]{3}|[a-z] [0-9](?!-)")  # an address, a phone, a skill with its level
 
 
 class Row(NamedTuple):
@@ -119,32 +123,38 @@ def lay_out(rows: Sequence[Row], *, ragged: bool = False) -> Grid:
         check_size(len(rows))
         return Grid(("",) * width, tuple(row._replace(cells=filled(row.cells)) for row in rows))
     # Titles and headers come again in a file that was made for printing, or joined from two.
-    above = {filled(row.cells) for row in rows if row.number <= lower.number}
+    above = {_gist(row) for row in rows if row.number <= lower.number}
     room = max(len(lower.cells), len(upper.cells)) if ragged else width
     body = [
-        row._replace(cells=cells, spills=len(cells) > room) for row in rows if (cells := filled(row.cells)) not in above
+        row._replace(cells=(cells := filled(row.cells)), spills=len(cells) > room)
+        for row in rows
+        if _gist(row) not in above
     ]
     check_size(len(body))
     groups = [""]
     for index in range(width):
         groups.append(upper.cell(index) or groups[-1])
     return Grid(
-        tuple(" ".join(_header(upper.cell(index), lower.cell(index)).split()) for index in range(width)),
+        tuple(_headers(upper, lower, width)),
         tuple(body),
         lower.number,
         tuple(group if group_role(group) else "" for group in groups[1:]),
     )
 
 
-def _header(upper: str, lower: str) -> str:
-    if not lower or not upper:
-        return lower or upper
-    role = read_header(upper).role
-    # `FUE` over `(0-4)`, or `Jugador` over `Nombre`.
-    says_more = role and (
-        role.is_characteristic if lower[0] in "(0" else role is Role.PLAYER and read_header(lower).role is Role.NAME
-    )
-    return upper if says_more else lower
+def _gist(row: Row) -> str:
+    return "\0".join(row.cells).rstrip("\0").casefold()
+
+
+def _headers(upper: Row, lower: Row, width: int) -> Iterator[str]:
+    """Two rows are groups over headers, as `Habilidades` over `Pelea`, or headers over asides, as `FUE` over `0-4`."""
+    over_asides = any((role := read_header(cell).role) and role.is_characteristic for cell in upper.cells)
+    for index in range(width):
+        top, bottom = upper.cell(index), lower.cell(index)
+        above, below = read_header(top).role, read_header(bottom).role
+        spans = group_role(top) or (not upper.cell(index + 1) and lower.cell(index + 1))
+        says_more = (over_asides and not spans) or (above in _PLAIN_JOBS and below in (None, Role.NAME))
+        yield " ".join((top if top and (says_more or not bottom) else bottom).split())
 
 
 def _has_levels(row: Row) -> bool:
@@ -159,9 +169,11 @@ def _header_rows(rows: Sequence[Row]) -> tuple[Row, Row | None]:
         # With words that we do not know, the first full row will do, unless it is plainly someone's.
         widths = [sum(map(bool, row.cells)) for row in top]
         first = next(row for row, width in zip(top, widths, strict=True) if 2 * width > max(widths))
-        has_data = _has_levels(first) or any("@" in cell or cell[-4:].isdigit() for cell in first.cells)
+        has_data = _has_levels(first) or any(map(_SOMEONES.search, first.cells))
         return nothing, None if has_data else first
-    at = scores.index(max(scores))
+    # Once the characters have begun, none of them can outbid the headers by being called Nombre.
+    begun = (at for at in range(1, len(top)) if max(scores[:at]) > 3 and _has_levels(top[at]))
+    at = scores.index(max(scores[: next(begun, len(top))]))
     best = top[at]
     if at + 1 < len(top) and _go_together(best, below := top[at + 1]):
         return best, below
@@ -174,13 +186,13 @@ def _go_together(upper: Row, lower: Row) -> bool:
     """Whether two rows are one set of headers, with the likes of `Habilidades` over several columns."""
     if lower.number != upper.number + 1 or _has_levels(lower) or _has_levels(upper):
         return False
+    if any(_SOMEONES.search(cell) and not read_header(cell).role for cell in lower.cells):
+        return False
     name = next((at for at, cell in enumerate(upper.cells) if read_header(cell).role is Role.NAME), None)
     if name is not None and lower.cell(name) and not header_score([lower.cell(name)]):
         return False
-    return (name is not None and header_score(upper.cells) > 1 and filled(upper.cells) != filled(lower.cells)) or any(
-        group_role(cell) or read_header(cell).role in (Role.BAG, Role.PLAYER, Role.PEQUIS)
-        for at, cell in enumerate(upper.cells)
-        if at
+    return (name is not None and header_score(upper.cells) > 1 and _gist(upper) != _gist(lower)) or any(
+        group_role(cell) or read_header(cell).role in _PLAIN_JOBS for at, cell in enumerate(upper.cells) if at
     )
 
 

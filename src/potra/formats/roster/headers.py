@@ -116,7 +116,8 @@ _PATTERNS = [
         False,
         _whole(
             "(?:nivel|level|valor|value|bonus|bono|bonificador|ataque|attack|dano|damage|multiplicador|multiplier)"
-            "(?:~(?:habilidad|skill|arma|weapon|dano|ataque))?(?: [0-9]+)?|(?:skill|weapon) (?:[0-9]+ )?(?:level|damage)"
+            "(?:~(?:habilidad|skill|arma|weapon|dano|ataque))?(?: [0-9]+)?"
+            "|(?:skill|weapon) (?:[0-9]+ )?(?:level|damage)"
         ),
     ),
     (
@@ -126,7 +127,8 @@ _PATTERNS = [
         _whole(
             "(?:n|no|nr|nro|num|numero|number|id|orden|order|fila|row|index|indice|cuant[oa]s|how many|total|suma|sum)"
             "(?: [0-9]+)?|(?:n|no|nro|num|numero|number|cuant[oa]s|how many|id|total|suma|talla) .*"
-            f"|(?:edad|age)~(?:{_PLAYER}|{_CHARACTER}|anos|years|real|hij.*|nin.*)|(?:tu|your|{_PLAYER}(?: s)?) (?:edad|age)"
+            f"|(?:edad|age)~(?:{_PLAYER}|{_CHARACTER}|anos|years|real|hij.*|nin.*)"
+            f"|(?:tu|your|{_PLAYER}(?: s)?) (?:edad|age)"
             "|.*(?:alerg|allerg|intoleran|celiac|coeliac|diabet|vegetarian|vegan|acompanante|telefono~contacto).*"
             "|anos|years|marca temporal|timestamp|hora|time|dia|day|tel|tlf|tfno|mobile|dni|nif|cp|codigo postal"
             "|habitacion|cama|litera|mesa|equipo|team|turno|noches|nights|room|bed|table|plazas|dieta|diet|menu"
@@ -173,8 +175,8 @@ def _read_header(text: str) -> Header:
     # A form's grid question gives `Habilidades [Atletismo]`.
     if (found := _IN_GROUP.fullmatch(name)) and (group := group_role(found[1].strip())):
         inner = _read_header((found[2] or found[3]).strip())
-        role = inner.role if inner.role and inner.role.is_characteristic else ONE_OF[group]
-        return Header(role, inner.name, marked or inner.marked)
+        own = inner.role if inner.role and inner.role.is_characteristic else ONE_OF[group]
+        return Header(own, inner.name, marked or inner.marked)
     if found := _KIND_BESIDE.fullmatch(name):
         return Header(Role.MODIFIER, found[1] or found[2])
     role, sure = _role_of(name)

@@ -24,7 +24,7 @@ Choices = Mapping[int, Role | str]
 
 
 class RosterErrors(BadInput):
-    """All that is wrong in a roster. Each of `errors` has the facts `row` and `column`, an index; either may be None."""
+    """All that is wrong in a roster. Each error has the facts `row` and `column` (an index), which may be None."""
 
     def __init__(self, errors: Sequence[BadInput]) -> None:
         super().__init__("roster_errors", errors=tuple(errors))

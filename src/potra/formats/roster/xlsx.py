@@ -29,7 +29,7 @@ _EMPTY_CELLS = re.compile(rb"<c(?: [^<>/]*+)?(?:/>|></c>)")
 _EMPTY_ROWS = re.compile(rb"""<row r="[0-9]++"[^<>/]*+(?:/>|></row>)""")
 
 
-class _Parser(WorkSheetParser):  # type: ignore[misc]
+class _Parser(WorkSheetParser):
     """Gives each cell as text."""
 
     def __init__(self, xml: bytes, reader: Any) -> None:
