@@ -12,7 +12,8 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 class CompileTranslations(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         folder = Path(self.root, "src", "potra", "locale", "es")
-        merged = Catalog(locale="es", fuzzy=False)
+        # With no locale it has the two plural forms that we write. Babel's Spanish has a third, for millions.
+        merged = Catalog(fuzzy=False)
         for part in sorted(folder.glob("*.po")):
             with part.open("rb") as source:
                 for message in read_po(source):

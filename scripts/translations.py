@@ -60,7 +60,7 @@ def used() -> dict[Key, list[Path]]:
 
 def load(part: Path) -> Catalog:
     if not part.exists():
-        return Catalog(locale="es")
+        return Catalog()
     with part.open("rb") as source:
         return read_po(source, locale="es")
 
