@@ -1,0 +1,8 @@
+"""The paper for a live game of Gominolas, as A4 PDFs in the current language. See docs/kit.md."""
+
+from potra.formats.kit.contents import KitCharacter, KitObstacle, Part, Printout
+from potra.formats.kit.obstacle_lists import read_obstacles
+from potra.formats.kit.poster import make_poster
+from potra.formats.kit.printing import make_kit
+
+__all__ = ["KitCharacter", "KitObstacle", "Part", "Printout", "make_kit", "make_poster", "read_obstacles"]

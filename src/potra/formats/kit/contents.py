@@ -1,0 +1,82 @@
+"""What goes into a kit, and what comes out."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from potra.errors import BadInput, Notice, TooLarge
+from potra.gominolas import Health, Sheet
+from potra.limits import short, whole
+from potra.wording.catalogue import gettext as _
+
+# Past these, a code is too long to type and a QR code too fine to scan from a card.
+MAX_CODE = 24
+MAX_URL_BYTES = 150
+
+
+class Part(StrEnum):
+    """In the order in which they are printed."""
+
+    CARDS = "cards"
+    BADGES = "badges"
+    LABELS = "labels"
+    RULES = "rules"
+    ROSTER = "roster"
+    RECOUNT = "recount"
+    BLANKS = "blanks"
+    OBSTACLES = "obstacles"
+
+
+@dataclass(frozen=True, slots=True)
+class KitCharacter:
+    """`code` and `url` are the player's invitation. With no `hit_points`, the character is unhurt."""
+
+    sheet: Sheet
+    player: str = ""
+    code: str | None = None
+    url: str | None = None
+    hit_points: int | None = None
+
+    def __post_init__(self) -> None:
+        short(self.player)
+        check_way_in(self.code, self.url)
+        self.sheet.health(self.hit_points)
+
+    @property
+    def health(self) -> Health:
+        return self.sheet.health(self.hit_points)
+
+
+@dataclass(frozen=True, slots=True)
+class KitObstacle:
+    """With a `code` or a `url`, its card leaves the difficulty to the server. Otherwise it folds to hide it."""
+
+    name: str
+    difficulty: int
+    description: str = ""
+    code: str | None = None
+    url: str | None = None
+
+    def __post_init__(self) -> None:
+        short(self.name)
+        whole(self.difficulty, "difficulty")
+        check_way_in(self.code, self.url)
+
+
+@dataclass(frozen=True, slots=True)
+class Printout:
+    """`notices` are worth showing before anyone prints. `potra.wording.explain` gives their text."""
+
+    pdf: bytes = field(repr=False)
+    pages: int
+    notices: tuple[Notice, ...] = ()
+
+
+def check_way_in(code: str | None, url: str | None) -> None:
+    if code and len(code) > MAX_CODE:
+        message = _("A printed code can have up to {limit} characters.")
+        raise TooLarge("code_too_long", message=message.format(limit=MAX_CODE))
+    if url and not url.isprintable():
+        raise BadInput("bad_address", message=_("An address must be one line of ordinary text."))
+    if url and len(url.encode()) > MAX_URL_BYTES:
+        message = _("The address for a QR code can have up to {limit} characters.")
+        raise TooLarge("address_too_long", message=message.format(limit=MAX_URL_BYTES))

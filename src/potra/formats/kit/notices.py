@@ -1,0 +1,59 @@
+"""What the organiser should know before printing."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from potra.errors import Notice
+from potra.formats.kit.cards import MOST_NOTE_LETTERS
+from potra.formats.kit.contents import KitCharacter, KitObstacle
+from potra.formats.kit.lettering import lacking
+from potra.formats.kit.obstacles import description
+from potra.wording.catalogue import gettext as _
+from potra.wording.catalogue import ngettext
+from potra.wording.phrases import excerpt, listed
+
+_MOST_NAMED = 8
+
+
+def lacking_letters(name: str, texts: Iterable[str]) -> Iterator[Notice]:
+    if letters := lacking(" ".join(texts)):
+        message = _(
+            "{name}: the font lacks {letters}. The nearest plain letter is printed, or else a gap (_) to write in."
+        ).format(name=excerpt(name), letters=_some(f"“{each}” (U+{ord(each):04X})" for each in letters))
+        yield Notice("missing_letters", {"name": name, "letters": tuple(letters), "message": message})
+
+
+def about_characters(characters: Sequence[KitCharacter]) -> Iterator[Notice]:
+    if empty := tuple(each.sheet.name for each in characters if not each.sheet.bag):
+        message = ngettext(
+            "{names} has an empty bag. Give a number of sweets, or write it on the card and the label.",
+            "{names} have empty bags. Give a number of sweets, or write it on the cards and the labels.",
+            len(empty),
+        ).format(names=_some(f"“{excerpt(name)}”" for name in empty))
+        yield Notice("empty_bags", {"names": empty, "message": message})
+    for character in characters:
+        sheet = character.sheet
+        names = [*sheet.levels, *(each.name for each in sheet.modifiers), *(each.name for each in sheet.weapons)]
+        yield from lacking_letters(
+            sheet.name, [sheet.name, character.player, character.code or "", *names, *sheet.notes]
+        )
+        if len(" · ".join(sheet.notes)) > MOST_NOTE_LETTERS:
+            yield _cut(sheet.name)
+
+
+def about_obstacles(obstacles: Sequence[KitObstacle]) -> Iterator[Notice]:
+    for each in obstacles:
+        yield from lacking_letters(each.name, [each.name, each.description, each.code or ""])
+        if description(each).cut:
+            yield _cut(each.name)
+
+
+def _cut(name: str) -> Notice:
+    message = _("{name}: the text is too long for the card, so its end is left out.").format(name=excerpt(name))
+    return Notice("text_cut", {"name": name, "message": message})
+
+
+def _some(things: Iterable[str]) -> str:
+    named = list(things)
+    if len(named) > _MOST_NAMED + 1:
+        named[_MOST_NAMED:] = [_("{count} others").format(count=len(named) - _MOST_NAMED)]
+    return listed(named)

@@ -1,0 +1,122 @@
+"""The whole kit, part by part."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+from potra.errors import BadInput, Notice
+from potra.formats.kit import lists, notices
+from potra.formats.kit.cards import CARDS, cards
+from potra.formats.kit.contents import KitCharacter, KitObstacle, Part, Printout
+from potra.formats.kit.obstacles import OBSTACLES, obstacle_card
+from potra.formats.kit.pages import Document, Drawing, Grid
+from potra.formats.kit.summary import summary
+from potra.formats.kit.tags import BADGES, LABELS, badge, label
+from potra.limits import short
+from potra.names import alphabetical
+from potra.wording.catalogue import gettext as _
+
+Item = TypeVar("Item")
+
+# The steps of progress that a character counts for in each part, roughly as the time goes.
+_STEPS = {Part.CARDS: 8, Part.BADGES: 1, Part.LABELS: 1, Part.ROSTER: 1, Part.RECOUNT: 1}
+
+
+def make_kit(
+    title: str,
+    characters: Iterable[KitCharacter],
+    obstacles: Iterable[KitObstacle] = (),
+    *,
+    parts: Iterable[Part | str] = Part,
+    attack_skills: Iterable[str] = (),
+    progress: Callable[[int, int], None] | None = None,
+) -> Printout:
+    """Print `parts`, with the characters in alphabetical order in each, so that the cut piles match.
+
+    `attack_skills` names the skills whose attacks the cards add up, in place of a guess from their names.
+    `progress` is called with the steps done and the steps in all. The same input always gives the same bytes.
+    """
+    cast = sorted(characters, key=lambda each: alphabetical(each.sheet.name))
+    kit = _Kit(Document(short(title)), cast, tuple(obstacles), _parts(parts), tuple(attack_skills), progress)
+    kit.draw()
+    if not kit.document.pages:
+        raise BadInput("empty_kit", message=_("There is nothing to print: those parts need characters or obstacles."))
+    printout = Printout(kit.document.finish(), kit.document.pages, tuple(kit.notices()))
+    kit.advance(kit.steps - kit.done)
+    return printout
+
+
+def _parts(names: Iterable[Part | str]) -> frozenset[Part]:
+    try:
+        return frozenset(map(Part, names))
+    except ValueError:
+        message = _("The parts of a kit are: {parts}.").format(parts=", ".join(Part))
+        raise BadInput("unknown_part", message=message) from None
+
+
+@dataclass
+class _Kit:
+    document: Document
+    characters: Sequence[KitCharacter]
+    obstacles: Sequence[KitObstacle]
+    parts: frozenset[Part]
+    attack_skills: Sequence[str]
+    progress: Callable[[int, int], None] | None
+    done: int = 0
+
+    @property
+    def steps(self) -> int:
+        """The last tenth or so is writing the file."""
+        drawing = len(self.characters) * sum(_STEPS.get(part, 0) for part in self.parts)
+        drawing += len(self.obstacles) * (Part.OBSTACLES in self.parts)
+        return drawing + drawing // 10 + 1
+
+    def advance(self, steps: int) -> None:
+        self.done += steps
+        if self.progress:
+            self.progress(self.done, self.steps)
+
+    def each(self, part: Part, items: Sequence[Item]) -> Iterator[Item]:
+        """`items` if `part` is wanted, counting each as it is done."""
+        for item in items if part in self.parts else ():
+            yield item
+            self.advance(_STEPS.get(part, 1))
+
+    def draw(self) -> None:
+        document, title, cast = self.document, self.document.title, self.characters
+        secret, public = _("Secret: give each to its player alone"), _("Anyone may see these")
+        pocket = (card for each in self.each(Part.CARDS, cast) for card in cards(each, title, self.attack_skills))
+        document.pieces(_("Pocket cards"), secret, CARDS, pocket)
+        badges = (partial(badge, each.sheet.name, each.player, title) for each in self.each(Part.BADGES, cast))
+        document.pieces(_("Badges"), public, BADGES, self._with_spares(BADGES, badges, partial(badge, None, "", title)))
+        labels = (partial(label, each.sheet.name, each.player, each.sheet.bag) for each in self.each(Part.LABELS, cast))
+        document.pieces(_("Bag labels"), public, LABELS, self._with_spares(LABELS, labels, partial(label, None, "", 0)))
+        if Part.RULES in self.parts:
+            summary(document)
+        if Part.ROSTER in self.parts and cast:
+            lists.roster(document, self.each(Part.ROSTER, cast))
+        if Part.ROSTER in self.parts and self.obstacles:
+            lists.difficulties(document, self.obstacles)
+        if Part.RECOUNT in self.parts and cast:
+            lists.recount(document, self.each(Part.RECOUNT, cast))
+        if Part.BLANKS in self.parts:
+            document.pieces(_("Blank cards"), "", CARDS, cards(None, title) * CARDS.places)
+        posted = (partial(obstacle_card, each, title) for each in self.each(Part.OBSTACLES, self.obstacles))
+        document.pieces(_("Obstacles"), _("Fold any flaps before players arrive"), OBSTACLES, posted)
+
+    def _with_spares(self, grid: Grid, drawings: Iterable[Drawing], spare: Drawing) -> Iterator[Drawing]:
+        """With the blank cards go blank badges and labels, on paper that would be left over."""
+        count = 0
+        for drawing in drawings:
+            count += 1
+            yield drawing
+        if Part.BLANKS in self.parts:
+            yield from [spare] * (-count % grid.places)
+
+    def notices(self) -> Iterator[Notice]:
+        yield from notices.lacking_letters(self.document.title, [self.document.title])
+        if self.parts & _STEPS.keys():
+            yield from notices.about_characters(self.characters)
+        if Part.OBSTACLES in self.parts:
+            yield from notices.about_obstacles(self.obstacles)

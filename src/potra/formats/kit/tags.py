@@ -1,0 +1,41 @@
+"""Badges and bag labels, which anyone may see. They are given names, and never a sheet."""
+
+from potra.formats.kit.lettering import BLACK, BOLD, Type
+from potra.formats.kit.pages import Grid
+from potra.formats.kit.pen import FAINT, SOFT, Pen
+from potra.wording.catalogue import ngettext
+
+BADGES = Grid(2, 5)
+LABELS = Grid(3, 8)
+
+
+def badge(name: str | None, player: str, title: str, pen: Pen) -> None:
+    """With no name, a line to write one on."""
+    width, height = BADGES.width, BADGES.height
+    pen.box(3, 3, width - 6, height - 6, radius=4, weight=0.7)
+    pen.circle(width / 2, 7.5, 1.6, weight=0.15)  # where to punch it
+    if name is None:
+        pen.line(10, 32, width - 10, 32, 0.15, FAINT)
+    else:
+        pen.within(7, 10.5, width - 14, 25 if player else 30, name, Type(30, BLACK), "centre")
+        pen.within(7, 35.5, width - 14, 6.5, player, Type(11), "centre")
+    for x in (12, width - 12):
+        pen.sweet(x, height - 8, 10)
+    pen.within(19, height - 11.5, width - 38, 7, title, Type(8.5, BOLD, SOFT), "centre")
+
+
+def label(name: str | None, player: str, count: int, pen: Pen) -> None:
+    """An empty bag gets a line to write its count on, like a spare label."""
+    width, height = LABELS.width, LABELS.height
+    pen.box(2.5, 2.5, width - 5, height - 5, radius=3, weight=0.4)
+    if name is None:
+        pen.line(6, 15, width - 6, 15, 0.15, FAINT)
+    else:
+        pen.within(5, 4, width - 10, 13 if player else 16, name, Type(14, BLACK), "centre")
+        pen.within(5, 17, width - 10, 3.6, player, Type(8, grey=SOFT), "centre")
+    figure, large = str(count or "___"), Type(20 if count < 10_000 else 13, BLACK)
+    word, small = ngettext("sweet", "sweets", count), Type(10)
+    x = (width - 13 - large.width(figure) - 1.5 - small.width(word)) / 2
+    pen.sweet(x + 5.5, 25.8, 11)
+    x += 13 + pen.text(x + 13, 25.8, figure, large) + 1.5
+    pen.text(x, 26.6, word, small)
