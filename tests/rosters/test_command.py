@@ -1,3 +1,4 @@
+import doctest
 import json
 from pathlib import Path
 
@@ -75,3 +76,8 @@ def test_misuse_is_explained_and_harms_no_file(run, arguments, words):
     status, printed = run(*arguments.split())
     assert (status, words in printed) == (2, True)
     assert Path("cast.csv").read_text("utf-8") == as_text()
+
+
+def test_the_examples_in_the_manual_run():
+    results = doctest.testfile(str(EXAMPLE.parents[1] / "docs" / "rosters.md"), module_relative=False, encoding="utf-8")
+    assert (results.attempted > 0, results.failed) == (True, 0)

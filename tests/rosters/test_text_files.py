@@ -61,6 +61,10 @@ def test_a_totals_row_or_a_footnote_is_left_out_and_reported(last):
     assert "Row 4: " in warnings(as_text() + last)
 
 
+def test_in_a_narrow_roster_a_name_alone_is_a_character():
+    assert [each[2] for each in cast("Nombre,Pelea\nAna,2\nBea,")] == [{"Pelea": 2}, {}]
+
+
 def test_a_played_character_may_be_called_total():
     assert cast(as_text() + "Total;Jugador 3;1;1;;5")[2][0] == "Total"
 
@@ -109,6 +113,9 @@ def test_five_thousand_rows_are_read_and_one_more_is_refused():
     ("make", "code", "words"),
     [
         (lambda: b"x" * (10 * 2**20 + 1), "too_large", "10 MB"),
+        (lambda: "Nombre\n" + "a\n" * 300_000, "too_large", "5,000 rows"),
+        (lambda: "Nombre" + ";a" * 400 + ("\nb" + ";1" * 400) * 1300, "too_large", "500,000 filled"),
+        (lambda: "Nombre;Habilidades" + ("\nb;" + "a 1," * 2000) * 251, "too_large", "2,000,000"),
         (lambda: "Nombre" + ";a" * 600, "too_large", "500 columns"),
         (lambda: f"Nombre;FUE\n{'a' * 201};1", "too_large", "Row 2, column A"),
         (lambda: b" \n;;\n", "bad_input", "empty"),

@@ -1,3 +1,4 @@
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -85,6 +86,18 @@ def test_too_many_rows_are_refused_only_in_the_tab_that_is_read():
 def test_a_workbook_that_unpacks_past_the_limit_is_refused():
     error = refusal(patched(saved(book_of()), b"<sheetData>", b"<sheetData>" + b" " * 50 * 2**20))
     assert (error.code, "50 MB" in explain(error)) == ("too_large", True)
+
+
+def test_a_part_that_understates_its_size_is_not_unpacked():
+    workbook = bytearray(patched(saved(book_of()), b"<sheetData>", b"<sheetData>" + b" " * 20 * 2**20))
+    size_at = workbook.rfind(b"xl/worksheets/sheet1.xml") - 22
+    workbook[size_at : size_at + 4] = (2000).to_bytes(4, "little")
+    tracemalloc.start()
+    try:
+        assert "damaged" in explain(refusal(bytes(workbook)))
+        assert tracemalloc.get_traced_memory()[1] < 5 * 2**20
+    finally:
+        tracemalloc.stop()
 
 
 def test_xml_entities_are_not_expanded():

@@ -88,6 +88,12 @@ REASONS: Reasons = {
         limit=grouped(facts["limit"])
     ),
     "too_many_columns": gettext_noop("A roster can have up to {limit} columns, and this one has more."),
+    "too_many_cells": lambda facts: _("A roster can have up to {limit} filled cells. Remove spare columns.").format(
+        limit=grouped(facts["limit"])
+    ),
+    "lists_too_long": lambda facts: _(
+        "A roster's lists of skills, modifiers and weapons can add up to {limit} characters. Split it in two."
+    ).format(limit=grouped(facts["limit"])),
     "not_a_roster_file": _not_a_roster_file,
     "workbook_locked": gettext_noop("This workbook has a password. Save a copy without it."),
     "workbook_damaged": gettext_noop("This workbook is damaged or incomplete. Open it and save it again as .xlsx."),

@@ -125,7 +125,8 @@ def _guess(header: Header, values: list[str], group: Role | None, on_left: Role 
             return Role.MODIFIER
         if not values or _share(values[:_LISTS_TRIED], _is_list) >= 0.5:
             return role if values or plain else Role.SKILL
-        if plain and _share(values, _is_small) < 0.5:
+        meant = role is Role.WEAPONS or fold(header.name).startswith(("mod", "habilidad", "skill"))
+        if plain and meant and _share(values, _is_small) < 0.5:
             return role
     return _by_cells(values, group)
 

@@ -12,6 +12,7 @@ from potra.formats.roster.tabs import Tab
 from potra.names import fold
 
 _MOST_PARTS = 2_000
+_FIRST_LOOK = 2**19
 
 
 def read_grid(source: bytes | str, *, sheet: str | None = None) -> Grid:
@@ -23,6 +24,13 @@ def read_grid(source: bytes | str, *, sheet: str | None = None) -> Grid:
         raise BadInput("workbook_locked") if locked else BadInput("not_a_roster_file", format="Excel 97–2003 (.xls)")
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
         return _from_workbook(source, sheet)
+    if len(source) > _FIRST_LOOK:
+        # Too many rows nearly always show in the first part, and decoding the rest takes seconds.
+        try:
+            read_delimited(text_of(source[:_FIRST_LOOK]))
+        except BadInput as error:
+            if error.reason == "too_many_rows":
+                raise
     rows, separator = read_delimited(text_of(source))
     return _lay_out(rows, ragged=separator != "\t")
 
@@ -39,7 +47,9 @@ def _lay_out(rows: list[Row], *, ragged: bool = False) -> Grid:
 def _from_workbook(source: bytes, sheet: str | None) -> Grid:
     try:
         with zipfile.ZipFile(io.BytesIO(source)) as archive:
-            tabs = list(_tabs(archive, source))
+            unpacked = _unpacked(archive)
+        with zipfile.ZipFile(unpacked) as archive:
+            tabs = list(_tabs(archive, unpacked))
     except PotraError:
         raise
     except Exception as error:  # a damaged archive can make its readers raise nearly anything
@@ -64,21 +74,29 @@ def _from_workbook(source: bytes, sheet: str | None) -> Grid:
     )
 
 
-def _tabs(archive: zipfile.ZipFile, source: bytes) -> Iterator[Tab]:
+def _unpacked(archive: zipfile.ZipFile) -> io.BytesIO:
+    """The same archive with no compression, which is safe to hand to any reader."""
     parts = archive.infolist()
-    # A part is never read past the size that it declares, so a false one gains nothing.
     if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
         raise TooLarge("workbook_too_large", limit=MAX_UNPACKED_BYTES)
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
         raise BadInput("workbook_damaged")
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as plain:
+        for name, part in {part.filename: part for part in parts}.items():
+            with archive.open(part) as packed:
+                # Asked for everything, zipfile would inflate up to a gigabyte before it saw that the size was false.
+                plain.writestr(name, packed.read(part.file_size))
+    return file
+
+
+def _tabs(archive: zipfile.ZipFile, file: io.BytesIO) -> Iterator[Tab]:
     names = archive.namelist()
     if any(name.endswith("workbook.xml") for name in names):
         from potra.formats.roster.xlsx import xlsx_tabs
 
-        return xlsx_tabs(source)
-    if b"opendocument.spreadsheet" in source[:200] or (
-        "mimetype" in names and b"spreadsheet" in archive.read("mimetype")
-    ):
+        return xlsx_tabs(file)
+    if "mimetype" in names and b"opendocument.spreadsheet" in archive.read("mimetype"):
         from potra.formats.roster.ods import ods_tabs
 
         return ods_tabs(archive)

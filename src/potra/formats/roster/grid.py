@@ -13,6 +13,7 @@ from potra.formats.roster.headers import Role, group_role, header_score, read_he
 
 MAX_ROWS = 5_000
 MAX_COLUMNS = 500
+MAX_CELLS = 500_000  # with something in them
 MAX_BYTES = 10 * 1024 * 1024
 MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 TOP_ROWS = 50  # the headers are looked for in this many, empty ones aside
@@ -148,13 +149,17 @@ def _gist(row: Row) -> str:
 
 def _headers(upper: Row, lower: Row, width: int) -> Iterator[str]:
     """Two rows are groups over headers, as `Habilidades` over `Pelea`, or headers over asides, as `FUE` over `0-4`."""
-    over_asides = any((role := read_header(cell).role) and role.is_characteristic for cell in upper.cells)
+    over_asides = _names_characteristics(upper)
     for index in range(width):
         top, bottom = upper.cell(index), lower.cell(index)
         above, below = read_header(top).role, read_header(bottom).role
         spans = group_role(top) or (not upper.cell(index + 1) and lower.cell(index + 1))
         says_more = (over_asides and not spans) or (above in _PLAIN_JOBS and below in (None, Role.NAME))
         yield " ".join((top if top and (says_more or not bottom) else bottom).split())
+
+
+def _names_characteristics(row: Row) -> bool:
+    return any((role := read_header(cell).role) and role.is_characteristic for cell in row.cells)
 
 
 def _has_levels(row: Row) -> bool:
@@ -189,7 +194,8 @@ def _go_together(upper: Row, lower: Row) -> bool:
     if any(_SOMEONES.search(cell) and not read_header(cell).role for cell in lower.cells):
         return False
     name = next((at for at, cell in enumerate(upper.cells) if read_header(cell).role is Role.NAME), None)
-    if name is not None and lower.cell(name) and not header_score([lower.cell(name)]):
+    under = "" if name is None else lower.cell(name)
+    if under and (_names_characteristics(upper) or read_header(under).role is not Role.NAME):
         return False
     return (name is not None and header_score(upper.cells) > 1 and _gist(upper) != _gist(lower)) or any(
         group_role(cell) or read_header(cell).role in _PLAIN_JOBS for at, cell in enumerate(upper.cells) if at

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from potra.formats.labels import Game, Label, Section, heading_of, label_of
+from potra.formats.labels import Game, Label, Section, heading_of, label_of, may_be_trait
 from potra.formats.roster.guards import literal, unguarded
 from potra.gominolas import characteristic_named
 from potra.names import fold
@@ -83,7 +83,7 @@ _PATTERNS = [
         Role.PLAYER,
         True,
         _whole(
-            f"(?:(?:nombre|name)~)?{_PLAYER}(?:~name| {_PLAYER})?|nombre real|real name|jugad[oa] por|played by"
+            f"(?:(?:nombre|name)~)?{_PLAYER}(?:~name| (?:o )?{_PLAYER})?|nombre real|real name|jugad[oa] por|played by"
             "|interpretad[oa] por|quien lo juega"
         ),
     ),
@@ -201,6 +201,8 @@ def _role_of(name: str) -> tuple[Role | None, bool]:
                 return role, sure
     if listed := group_role(name):
         return listed, fold(name) in ("habilidades", "skills")
+    if heading_of(name) in (Section.NOTES, Section.GEAR) and not may_be_trait(name):
+        return Role.SKIP, True
     label = label_of(name, Game.GOMINOLAS) or label_of(" ".join(main), Game.GOMINOLAS)
     if label in _BY_LABEL:
         return _BY_LABEL[label], True

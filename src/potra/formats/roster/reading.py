@@ -10,15 +10,16 @@ from potra.formats.roster.cast import BagSource, Character, Roster
 from potra.formats.roster.cells import is_blank, read_level
 from potra.formats.roster.columns import ONLY_ONE, Column, guess_columns
 from potra.formats.roster.files import read_grid
-from potra.formats.roster.grid import Grid, Row
+from potra.formats.roster.grid import MAX_CELLS, Grid, Row
 from potra.formats.roster.guards import TOTALS
-from potra.formats.roster.headers import ONE_OF, Role, read_header
+from potra.formats.roster.headers import LISTS, ONE_OF, Role, read_header
 from potra.formats.roster.rows import RowReader, error_at, located
 from potra.gominolas import CHARACTERISTICS, bag_for
 from potra.names import fold
 
 MOST_ERRORS = 1_000
 MOST_WARNINGS = 100
+MOST_LISTED = 2_000_000  # characters in all the lists of skills, modifiers and weapons, which are slow to read
 
 Choices = Mapping[int, Role | str]
 
@@ -62,7 +63,11 @@ def preview_roster(
     """As `read_roster`, but errors in rows and columns are returned, along with what is needed to mend them."""
     bag_for(0, ratio=ratio, base=base)  # a bad ratio is one error, not one for each row
     grid = source if isinstance(source, Grid) else read_grid(source)
+    if sum(len(row.cells) - row.cells.count("") for row in grid.rows) > MAX_CELLS:
+        raise TooLarge("too_many_cells", limit=MAX_CELLS)
     found = guess_columns(grid, columns)
+    if sum(len(row.cell(each.index)) for each in found if each.role in LISTS for row in grid.rows) > MOST_LISTED:
+        raise TooLarge("lists_too_long", limit=MOST_LISTED)
     reader = _Reader(grid, [each for each in found if each.role is not Role.SKIP])
     reader.read(ratio, base)
     characters = tuple(reader.characters.values())
@@ -96,7 +101,8 @@ class _Reader:
         self.warnings: list[Notice] = []
         self.characters: dict[str, Character] = {}
         self.first_rows: dict[str, int] = {}
-        self.has_more_than_names = any(sum(map(bool, row.cells)) > 1 for row in grid.rows)
+        # Only among full rows does one lone cell stand out as a heading or a footnote.
+        self.rows_are_full = 2 * sum(sum(map(bool, row.cells)) > 3 for row in grid.rows) >= len(grid.rows)
 
     def _column_errors(self) -> Iterator[BadInput]:
         if Role.NAME not in self.single:
@@ -134,7 +140,7 @@ class _Reader:
         if TOTALS.fullmatch(name) and not any(map(str.isalpha, player)):
             return "totals_row"
         if name:
-            return "only_a_name" if self.has_more_than_names and sum(map(bool, row.cells)) == 1 else None
+            return "only_a_name" if self.rows_are_full and sum(map(bool, row.cells)) == 1 else None
         if Role.NAME not in self.single:
             return None
         if any(map(TOTALS.fullmatch, row.cells)) or (row is self.grid.rows[-1] and not player and self._adds_up(row)):

@@ -21,7 +21,7 @@ from potra.formats.roster.grid import MAX_ROWS, MAX_UNPACKED_BYTES, TOP_ROWS, ch
 from potra.formats.roster.tabs import NO_RESULT, Tab, as_typed
 
 # Parsing costs by the element. These allow the largest roster, and are counted before any is parsed.
-_MOST_IN_TABS = 3_000_000
+_MOST_IN_TABS = 1_200_000
 _MOST_IN_STRINGS = 500_000
 _MOST_IN_OTHER_PART = 200_000
 
@@ -57,11 +57,11 @@ class _Parser(WorkSheetParser):
         return own >= 0 and bool(self.book._number_formats[own].lstrip('\\"').startswith("+"))
 
 
-def xlsx_tabs(source: bytes) -> Iterator[Tab]:
+def xlsx_tabs(file: io.BytesIO) -> Iterator[Tab]:
     with warnings.catch_warnings():
         # About styles and extensions that it would drop on saving.
         warnings.filterwarnings("ignore", module="openpyxl")
-        reader: Any = ExcelReader(io.BytesIO(source), read_only=True, data_only=True, keep_links=False)
+        reader: Any = ExcelReader(file, read_only=True, data_only=True, keep_links=False)
         with reader.archive:
             tabs = list(_tabs(reader))
     return iter(tabs)
@@ -72,7 +72,7 @@ def _tabs(reader: Any) -> Iterator[Tab]:
     for name in reader.valid_files:
         most = _MOST_IN_STRINGS if "strings" in name.lower() else _MOST_IN_OTHER_PART
         is_parsed = not re.search("worksheets/|media/|calcChain|pivotCache|drawings/", name)
-        if is_parsed and reader.archive.read(name).count(b"<") > 2 * most:
+        if is_parsed and _elements(reader.archive.read(name)) > most:
             raise too_large
     reader.read_manifest()
     reader.read_strings()
@@ -90,13 +90,17 @@ def _tabs(reader: Any) -> Iterator[Tab]:
         except TooLarge as refusal:
             tab.refusal = refusal
             xml = b"</row>".join([*xml.split(b"</row>", TOP_ROWS)[:-1], b"</sheetData></worksheet>"])
-        if (elements := elements + xml.count(b"<")) > _MOST_IN_TABS:
+        if (elements := elements + _elements(xml)) > _MOST_IN_TABS:
             raise too_large
         try:
             _fill(tab, _Parser(xml, reader))
         except TooLarge as refusal:
             tab.refusal = refusal
         yield tab
+
+
+def _elements(xml: bytes) -> int:
+    return xml.count(b"<") - xml.count(b"</")
 
 
 def _without_empties(xml: bytes) -> bytes:
