@@ -5,8 +5,10 @@ from potra.wording.catalogue import gettext_noop
 from potra.wording.phrases import Reasons, excerpt, grouped
 
 QUANTITIES = {
+    "amount": gettext_noop("The amount"),
     "attack": gettext_noop("The attack"),
     "bag": gettext_noop("The bag"),
+    "balance": gettext_noop("The balance"),
     "base": gettext_noop("The base bag"),
     "characteristic": gettext_noop("The characteristic"),
     "counter": gettext_noop("A counter"),
@@ -25,6 +27,7 @@ QUANTITIES = {
     "pool": gettext_noop("The pool of potra"),
     "ratio": gettext_noop("The ratio"),
     "skill": gettext_noop("The skill"),
+    "total": gettext_noop("The total"),
 }
 
 

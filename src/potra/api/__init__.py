@@ -1,0 +1,1 @@
+"""The JSON API: thin, and all through `potra.table`."""

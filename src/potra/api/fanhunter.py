@@ -1,0 +1,135 @@
+"""Fanhunter's checks and contests."""
+
+from typing import Any
+
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from potra.api.calls import NOTHING, Addressed, Body, Call, Named, Nothing, Written, caller, find, written
+from potra.fanhunter import Adjustments, odds
+from potra.table.fanhunter import chances, checks, contests
+from potra.table.models import Entry
+from potra.table.sight import see
+from potra.table.turns import must_be, open_turns
+
+router = Router(tags=["fanhunter"])
+
+
+class Adjusted(Body):
+    character: str
+    trait: str
+    divide: int = Field(1, description="Divides the trait, rounding down.")
+    modifier: int = Field(0, description="Dice added or taken away. It is also what helpers add.")
+    divide_total: int = 1
+    plain: bool = Field(False, description="Every face counts once.")
+
+    @property
+    def adjustments(self) -> Adjustments:
+        return Adjustments(self.divide, self.modifier, self.divide_total, self.plain)
+
+
+class CheckIn(Adjusted, Addressed):
+    difficulty: int | str = Field(description="A number from 1, or one of the six names.")
+    hide_difficulty: bool = False
+    helpers: list[str] = Field([], description="Ids of those who help *en peña*.")
+    reason: str = ""
+
+
+class CheckOut(Written):
+    trait: str
+    difficulty: int | None
+    fails_automatically: bool | None = Field(description="As the sheet stood when it was asked for.")
+    hint: str | None = Field(description="A trait with a close name, when the sheet lacks the one asked for.")
+
+
+class LuckIn(Body):
+    luck: int = 0
+
+
+class RollOut(Written):
+    outcome: str
+    dice: list[list[int]]
+    total: int | None
+    difficulty: int | None
+    luck_spent: int | None
+    luck_left: int | None
+
+
+class Outlook(BaseModel):
+    dice: int = Field(description="Before potra. 0 is an automatic failure.")
+    spendable: int
+    by_luck: list[str] | None = Field(description="The chance for each amount of potra. Null if the difficulty is.")
+
+
+class SideIn(Adjusted):
+    luck: int | None = Field(None, description="Seals it at once, for a character that nobody plays.")
+
+
+class ContestIn(Addressed):
+    sides: list[SideIn]
+    reason: str = ""
+
+
+class SealIn(LuckIn):
+    character: str | None = Field(None, description="Needed only if the contest waits for several of yours.")
+
+
+class ContestOut(Written):
+    round: int
+    cast: list[Named] = Field(description="The sides, which `winner` and `totals` follow once it is thrown.")
+    outcome: str = Field(description="`pending` until the last side has chosen; then `won`, `tie` or `nobody`.")
+    winner: int | None
+    totals: list[int | None] | None
+
+
+NO_LUCK, NO_SEAL = LuckIn(), SealIn(character=None)
+
+
+def _contest(seen: dict[str, Any]) -> dict[str, Any]:
+    result = seen["result"] or {"outcome": "pending", "winner": None, "totals": None, "sides": seen["sides"]}
+    return {**seen, **result, "cast": [side["character"] for side in result["sides"]]}
+
+
+@router.post("/scenes/{id}/checks", response=CheckOut)
+def ask_check(request: Call, id: str, body: CheckIn) -> Any:
+    terms = body.model_dump(exclude={"divide", "modifier", "divide_total", "plain"})
+    return written(checks.ask_check(caller(request), id, adjustments=body.adjustments, **terms))
+
+
+@router.get("/checks/{id}/odds", response=Outlook)
+def check_outlook(request: Call, id: str) -> Any:
+    """What a pending check would throw, and what potra would buy. For its player and the masters."""
+    viewer, check = find(request, Entry, id)
+    must_be(check, "check")
+    found = chances.outlook(viewer, see(check, viewer))
+    open_turns(check)
+    return {
+        "dice": found.prospect.dice,
+        "spendable": found.prospect.spendable,
+        "by_luck": found.by_luck and [odds.as_text(each) for each in found.by_luck],
+    }
+
+
+@router.post("/checks/{id}/roll", response=RollOut)
+def roll_check(request: Call, id: str, body: LuckIn = NO_LUCK) -> Any:
+    """A master may roll for a player, but not with their potra."""
+    return written(checks.roll_check(caller(request), id, body.luck))
+
+
+@router.post("/scenes/{id}/contests", response=ContestOut)
+def call_contest(request: Call, id: str, body: ContestIn) -> Any:
+    entrants = [contests.Entrant(side.character, side.trait, side.adjustments, side.luck) for side in body.sides]
+    done = contests.call_contest(caller(request), id, entrants, reason=body.reason, recipients=body.recipients)
+    return _contest(written(done))
+
+
+@router.post("/contests/{id}/seal", response=ContestOut)
+def seal_luck(request: Call, id: str, body: SealIn = NO_SEAL) -> Any:
+    """Commit potra unseen. The dice are thrown when the last side has."""
+    return _contest(written(contests.seal_luck(caller(request), id, body.luck, character=body.character)))
+
+
+@router.post("/contests/{id}/again", response=ContestOut)
+def another_round(request: Call, id: str, body: Nothing = NOTHING) -> Any:
+    """After a tie, a new contest between those who tied."""
+    return _contest(written(contests.another_round(caller(request), id)))

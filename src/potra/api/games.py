@@ -1,0 +1,112 @@
+"""Games, and the invitations that lead into them."""
+
+from typing import Any, Literal
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel
+
+from potra.api.calls import NOTHING, Bearer, Body, Call, EntryOut, Named, Nothing, caller, find, key_of
+from potra.api.characters import CharacterOut, character_out
+from potra.table import accounts, addresses, characters, games, invitations, timeline
+from potra.table.models import Game, Token
+
+router = Router(tags=["games"])
+
+
+class GameIn(Body):
+    name: str
+    system: Literal["fanhunter", "gominolas"]
+
+
+class GameOut(Named):
+    system: str
+    role: str
+
+
+class SceneOut(BaseModel):
+    id: str
+    title: str
+
+
+class GameInFull(GameOut):
+    scenes: list[SceneOut]
+    characters: list[CharacterOut]
+    pending: list[EntryOut]
+
+
+class Games(BaseModel):
+    games: list[GameOut]
+
+
+class SceneIn(Body):
+    title: str
+
+
+class InvitationOut(BaseModel):
+    code: str
+    url: str
+
+
+class AcceptIn(Body):
+    name: str
+
+
+class Accepted(BaseModel):
+    token: str
+    game: str
+    character: str | None
+
+
+def _game(game: Game, role: str) -> dict[str, Any]:
+    return {"id": game.id, "name": game.name, "system": game.system, "role": role}
+
+
+@router.get("/games", response=Games)
+def list_games(request: Call) -> Any:
+    return {"games": [_game(seat.game, seat.role) for seat in games.seats_of(request.auth.account)]}
+
+
+@router.post("/games", response=GameOut)
+def create_game(request: Call, body: GameIn) -> Any:
+    done = games.create_game(caller(request), body.name, body.system)
+    return _game(done.value, done.viewer.seat.role)
+
+
+@router.get("/games/{id}", response=GameInFull)
+def get_game(request: Call, id: str) -> Any:
+    viewer, game = find(request, Game, id)
+    return {
+        **_game(game, viewer.seat.role),
+        "scenes": list(viewer.scenes().values("id", "title")),
+        "characters": [character_out(viewer, each) for each in characters.profiles(viewer)],
+        "pending": timeline.pending(viewer),
+    }
+
+
+@router.post("/games/{id}/scenes", response=SceneOut)
+def create_scene(request: Call, id: str, body: SceneIn) -> Any:
+    scene = games.create_scene(caller(request), id, body.title).value
+    return {"id": scene.id, "title": scene.title}
+
+
+@router.post("/characters/{id}/invites", response=InvitationOut)
+def invite(request: Call, id: str, body: Nothing = NOTHING) -> Any:
+    """Replaces any unused invitation. Accepting it takes the character from whoever plays it now."""
+    code = invitations.code_of(invitations.invite(caller(request), id).value)
+    return {"code": code, "url": addresses.invitation_url(code, request.build_absolute_uri("/").rstrip("/"))}
+
+
+@router.post("/characters/{id}/revoke", response=Named)
+def revoke_seat(request: Call, id: str, body: Nothing = NOTHING) -> Any:
+    """Void the character's invitations, and take it from its player."""
+    character = invitations.revoke(caller(request), id).value
+    return {"id": character.id, "name": character.name}
+
+
+@router.post("/invites/{code}/accept", response=Accepted, auth=None)
+def accept_invitation(request: HttpRequest, code: str, body: AcceptIn) -> Any:
+    """Works once, and needs no token. With one, the seat is added to that account."""
+    token = invitations.accept(code, body.name, Token.Purpose.API, by=Bearer()(request), key=key_of(request))
+    invitation = invitations.invitation_from(code)
+    return {"token": accounts.secret_of(token), "game": invitation.game_id, "character": invitation.character_id}

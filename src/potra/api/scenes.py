@@ -1,0 +1,90 @@
+"""A scene's timeline, and what can be done to any entry in it."""
+
+from typing import Any
+
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from potra.api.calls import Addressed, Body, Call, EntryOut, Written, caller, find, written
+from potra.table import free_rolls, posts, timeline, undoing
+from potra.table.models import Entry, Scene
+from potra.table.sight import see
+
+router = Router(tags=["scenes"])
+
+
+class PostIn(Addressed):
+    text: str
+    notes: str = ""
+    character: str | None = Field(None, description="By default a player's own character, or the narrator.")
+
+
+class FreeRollIn(Addressed):
+    expression: str = Field(examples=["2d6 + 3"])
+    reason: str = ""
+    character: str | None = None
+
+
+class FreeRollOut(Written):
+    notation: str
+    parts: list[Any]
+    total: int
+
+
+class Entries(BaseModel):
+    entries: list[EntryOut] = Field(description="The newest page, oldest first.")
+    before: str | None = Field(description="Pass it as `before` for older entries. Null when there are none.")
+
+
+class CancelIn(Body):
+    reason: str = ""
+
+
+class AnnulIn(Body):
+    reason: str
+
+
+class DeclineIn(Body):
+    character: str | None = Field(None, description="Needed only if the request waits for several of yours.")
+
+
+NO_REASON, OWN = CancelIn(), DeclineIn(character=None)
+
+
+@router.get("/scenes/{id}/entries", response=Entries)
+def list_entries(request: Call, id: str, before: str | None = None) -> Any:
+    return vars(timeline.page(*find(request, Scene, id), before))
+
+
+@router.post("/scenes/{id}/posts", response=Written)
+def post(request: Call, id: str, body: PostIn) -> Any:
+    return written(posts.post(caller(request), id, **body.model_dump()))
+
+
+@router.post("/scenes/{id}/rolls", response=FreeRollOut)
+def free_roll(request: Call, id: str, body: FreeRollIn) -> Any:
+    return written(free_rolls.free_roll(caller(request), id, **body.model_dump()))
+
+
+@router.get("/entries/{id}", response=EntryOut)
+def get_entry(request: Call, id: str) -> Any:
+    viewer, entry = find(request, Entry, id)
+    return see(entry, viewer)
+
+
+@router.post("/entries/{id}/cancel", response=Written)
+def cancel(request: Call, id: str, body: CancelIn = NO_REASON) -> Any:
+    """The master withdraws anything pending. What it cost or held is given back."""
+    return written(undoing.cancel(caller(request), id, reason=body.reason))
+
+
+@router.post("/entries/{id}/decline", response=Written)
+def decline(request: Call, id: str, body: DeclineIn = OWN) -> Any:
+    """A check ends. A contest goes on while two sides are left. An action is left to the master."""
+    return written(undoing.decline(caller(request), id, character=body.character))
+
+
+@router.post("/entries/{id}/annul", response=Written)
+def annul(request: Call, id: str, body: AnnulIn) -> Any:
+    """The master voids a roll or an action, by its id or its request's, and everyone in it is refunded."""
+    return written(undoing.annul(caller(request), id, body.reason))

@@ -1,0 +1,62 @@
+"""`potra admin`: what the host does from the terminal, with the server running or not."""
+
+from pathlib import Path
+
+import click
+
+from potra.cli.commands import command, group
+from potra.cli.hosting import data_option, open_table
+from potra.cli.options import json_option
+from potra.cli.output import Output
+from potra.errors import BadInput
+from potra.wording.catalogue import gettext as _
+from potra.wording.catalogue import gettext_noop
+from potra.wording.phrases import excerpt
+
+
+@group(gettext_noop("Look after a web table."), examples=["potra admin token bot", "potra admin login ana"])
+def admin() -> None:
+    pass
+
+
+@command(
+    gettext_noop("Print a new token for the API. If there is no such account, it makes one that can create games."),
+    examples=["potra admin token bot", "potra admin token bot --data partidas --json"],
+)
+@click.argument("login")
+@data_option
+@json_option
+def token(login: str, data: Path | None, output: Output) -> None:
+    open_table(data)
+
+    from potra.table import accounts
+    from potra.table.models import Token
+
+    secret = accounts.secret_of(accounts.issue_token(accounts.master_named(login), Token.Purpose.API))
+    output.show({"token": secret}, [secret])
+
+
+@command(
+    gettext_noop("Print a link that signs an account in once, for a lost password. It lasts a day."),
+    examples=["potra admin login ana", "potra admin login ana --data partidas --json"],
+)
+@click.argument("login")
+@data_option
+@json_option
+def login(login: str, data: Path | None, output: Output) -> None:
+    open_table(data)
+
+    from potra.table import accounts, addresses
+    from potra.table.models import Link
+
+    account = accounts.account_named(login)
+    if account is None:
+        message = _("No account has the login name “{login}”. These exist: {logins}.")
+        known = excerpt(", ".join(accounts.logins()), 400) or "—"
+        raise BadInput("no_such_login", message=message.format(login=excerpt(login), logins=known))
+    url = addresses.link_url(accounts.issue_link(Link.Purpose.RECOVERY, account))
+    output.show({"url": url}, [url])
+
+
+admin.add_command(token)
+admin.add_command(login)

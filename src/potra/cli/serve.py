@@ -1,0 +1,63 @@
+"""`potra serve`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from potra.cli.commands import command, misuse
+from potra.cli.hosting import data_option, open_table
+from potra.cli.options import Number
+from potra.cli.output import write
+from potra.wording.catalogue import gettext as _
+from potra.wording.catalogue import gettext_noop
+
+MAX_PORT = 65_535
+
+
+@command(
+    gettext_noop("Run the web table. It needs no configuration, and prints the links to get in."),
+    examples=["potra serve", "potra serve --demo", "potra serve --host 0.0.0.0 --port 8080 --data partidas"],
+)
+@data_option
+@click.option(
+    "--host",
+    metavar="H",
+    default="127.0.0.1",
+    help=gettext_noop("Where to listen. By default only this computer gets in; 0.0.0.0 lets in your network."),
+)
+@click.option("--port", type=Number("--port", least=0), default=8000, help=gettext_noop("8000, unless you say."))
+@click.option("--workers", type=Number("--workers", least=1), default=1, help=gettext_noop("How many processes serve."))
+@click.option("--demo", is_flag=True, help=gettext_noop("Add a game of each system to try, as master and as player."))
+def serve(data: Path | None, host: str, port: int, workers: int, demo: bool) -> None:
+    if port > MAX_PORT:
+        raise misuse(_("--port must be from 0 to {most}.").format(most=MAX_PORT))
+    if workers > 1:
+        raise misuse(_("SQLite takes one writer at a time, so it is served by a single process: use --workers 1."))
+    open_table(data)
+
+    from potra.server import running
+
+    with running.listening(host, port) as listener:
+        greeting = "\n".join(_greeting(demo))
+        running.run(listener, ready=lambda: write(greeting))
+
+
+def _greeting(with_demo: bool) -> Iterator[str]:
+    from django.conf import settings
+
+    from potra.table import accounts, addresses, demo
+    from potra.table.models import Link
+
+    yield _("Potra is running at {url}").format(url=addresses.base())
+    yield _("Its data is in {folder}").format(folder=settings.POTRA_DATA)
+    if not accounts.has_host():
+        yield "\n" + _("To make the host's account, open this link. It works once:")
+        yield "  " + addresses.link_url(accounts.issue_link(Link.Purpose.SETUP))
+    if with_demo:
+        links = demo.open_demo()
+        yield "\n" + _("Enter the demo as master:")
+        yield "  " + addresses.link_url(links.master)
+        yield _("Enter it as player, in a private window or another browser:")
+        yield "  " + addresses.link_url(links.player)
+    yield "\n" + _("Press Ctrl+C to stop.")

@@ -1,0 +1,1 @@
+"""Live updates: event streams that say only "look again"."""

@@ -1,0 +1,1 @@
+"""Running the table: its data folder, its settings and the ASGI front."""

@@ -1,0 +1,145 @@
+"""Who is looking, and loaders that authorise as they fetch."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from potra.names import alphabetical
+from potra.table.models import Account, Character, Entry, Game, Invitation, Recipient, Scene, Seat
+from potra.table.problems import Forbidden, NotFound, bad_input
+
+Subject = TypeVar("Subject", Game, Scene, Character, Entry, Invitation, Seat)
+
+_ID = re.compile("[a-z2-7]{16}")
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """A seat at a game, with the ids of the characters that it plays."""
+
+    game: Game
+    seat: Seat
+    plays: frozenset[str]
+
+    @property
+    def is_master(self) -> bool:
+        return self.seat.role == Seat.Role.MASTER
+
+    def knows(self, character_id: str | None) -> bool:
+        """Whether that character's sheet and balance are open to this viewer."""
+        return self.is_master or character_id in self.plays
+
+    def runs(self, character: Character) -> bool:
+        """Whether its choices are this viewer's own: a player's character, or for a master one that nobody plays."""
+        return character.id in self.plays or (self.is_master and character.seat_id is None)
+
+    def must_be_master(self) -> None:
+        if not self.is_master:
+            raise Forbidden(_("Only the master can do that."))
+
+    def must_know(self, character_id: str | None) -> None:
+        if not self.knows(character_id):
+            raise Forbidden(_("Only that character's player, or the master, can do that."))
+
+    def must_play(self, system: str) -> None:
+        if self.game.system != system:
+            raise bad_input(_("That belongs to the other game system, and this game does not use it."))
+
+    def scenes(self) -> QuerySet[Scene]:
+        found = Scene.objects.filter(game=self.game).order_by("position", "created")
+        return found if self.is_master else found.filter(Q(limited=False) | self._in_cast("pk"))
+
+    def characters(self) -> QuerySet[Character]:
+        found = Character.objects.filter(game=self.game)
+        return found if self.is_master else found.filter(Q(hidden=False) | Q(seat=self.seat))
+
+    def present(self, scene: Scene) -> list[Character]:
+        """The characters that can take part in a scene: the players' first, then by name."""
+        found = self.characters()
+        if scene.limited:
+            found = found.filter(Q(npc=True) | Q(pk__in=scene.cast.all()))
+        return sorted(found, key=lambda each: (each.npc, alphabetical(each.name)))
+
+    def entries(self, scene: Scene | None = None) -> QuerySet[Entry]:
+        """The entries that exist for this viewer: in the whole game, or in a scene that they have already loaded."""
+        if scene:
+            return self._addressed(Entry.objects.filter(scene=scene))
+        return self._within_scenes(self._addressed(Entry.objects.filter(game=self.game)))
+
+    def among(self, entry_ids: Collection[str]) -> list[Entry]:
+        """Those of the entries that exist for this viewer."""
+        # With the game in the query, SQLite would walk the game's index and not look the ids up.
+        found = self._within_scenes(self._addressed(Entry.objects.filter(pk__in=entry_ids)))
+        return [each for each in found if each.game_id == self.game.id]
+
+    def get(self, model: type[Subject], subject_id: str) -> Subject:
+        """One thing in this game, or NotFound if it is missing or hidden."""
+        if issubclass(model, Game) and subject_id == self.game.id:
+            return self.game
+        found = self._visible(model).filter(pk=subject_id)[:1] if _ID.fullmatch(subject_id) else ()
+        for each in found:
+            return each
+        raise NotFound
+
+    def cast(self, character_ids: Iterable[str]) -> list[Character]:
+        """Characters by id, in the order given."""
+        ids = list(character_ids)
+        found = self.characters().in_bulk([each for each in ids if _ID.fullmatch(each)])
+        if not found.keys() >= set(ids):
+            raise NotFound(_("One of those characters is not in this game."))
+        return [found[each] for each in ids]
+
+    def _visible(self, model: type[Subject]) -> QuerySet[Subject]:
+        if issubclass(model, Scene):
+            return self.scenes()
+        if issubclass(model, Character):
+            return self.characters()
+        if issubclass(model, Entry):
+            return self.entries()
+        if issubclass(model, Game) or (issubclass(model, Invitation) and not self.is_master):
+            return model.objects.none()
+        return model.objects.filter(game=self.game)
+
+    def _addressed(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
+        entries = entries.select_related("content")
+        if self.is_master:
+            return entries
+        addressed = Recipient.objects.filter(entry=OuterRef("pk"), character__in=self.plays)
+        return entries.filter(Q(content__secret=False) | Exists(addressed))
+
+    def _within_scenes(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
+        if self.is_master:
+            return entries
+        return entries.filter(Q(scene=None) | Q(scene__limited=False) | self._in_cast("scene_id"))
+
+    def _in_cast(self, scene_field: str) -> Exists:
+        return Exists(Scene.cast.through.objects.filter(scene=OuterRef(scene_field), character__in=self.plays))
+
+
+def viewer_at(seat: Seat) -> Viewer:
+    return Viewer(seat.game, seat, frozenset(Character.objects.filter(seat=seat).values_list("id", flat=True)))
+
+
+def viewer_of(account: Account, game_id: str) -> Viewer:
+    for seat in Seat.objects.select_related("game").filter(account=account, game=game_id):
+        return viewer_at(seat)
+    raise NotFound
+
+
+def game_of(model: type[Subject], subject_id: str) -> str:
+    if not _ID.fullmatch(subject_id):
+        raise NotFound
+    if issubclass(model, Game):
+        return subject_id
+    for game_id in model.objects.filter(pk=subject_id).values_list("game_id", flat=True):
+        return str(game_id)
+    raise NotFound
+
+
+def find(account: Account, model: type[Subject], subject_id: str) -> tuple[Viewer, Subject]:
+    viewer = viewer_of(account, game_of(model, subject_id))
+    return viewer, viewer.get(model, subject_id)

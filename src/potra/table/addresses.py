@@ -1,0 +1,70 @@
+"""The address that links are made with, and how far it reaches."""
+
+from enum import StrEnum
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from urllib.parse import urlsplit
+
+import ifaddr
+from django.conf import settings
+from django.urls import reverse
+
+_LOCAL_ENDINGS = (".local", ".lan", ".home", ".internal", ".home.arpa")
+
+
+class Reach(StrEnum):
+    COMPUTER = "computer"
+    NETWORK = "network"
+    EVERYWHERE = "everywhere"
+
+
+def reach(url: str) -> Reach:
+    host = urlsplit(url).hostname or ""
+    if address := _numeric(host):
+        if address.is_loopback or address.is_unspecified:
+            return Reach.COMPUTER
+        return Reach.EVERYWHERE if address.is_global else Reach.NETWORK
+    if host == "localhost" or host.endswith(".localhost"):
+        return Reach.COMPUTER
+    return Reach.NETWORK if "." not in host or host.endswith(_LOCAL_ENDINGS) else Reach.EVERYWHERE
+
+
+def origin_of(host: str, port: int) -> str:
+    """Where a server that listens on `host` is best found."""
+    if (address := _numeric(host)) and address.is_unspecified:
+        host = next(iter(network_addresses()), "127.0.0.1")
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def network_addresses() -> list[str]:
+    """This computer's addresses on its networks, with the kind that home routers give first."""
+    found = [IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
+    usable = [str(each) for each in found if not each.is_loopback and not each.is_link_local]
+    return sorted(usable, key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")))
+
+
+def base(came_by: str | None = None) -> str:
+    """POTRA_URL if it is set. Otherwise the address that a request `came_by`, unless the server knows a wider one."""
+    if settings.POTRA_URL:
+        return str(settings.POTRA_URL)
+    if came_by and reach(came_by) is not Reach.COMPUTER:
+        return came_by
+    try:
+        served: str = settings.POTRA_ADDRESS_FILE.read_text("utf-8").strip()
+    except FileNotFoundError:
+        served = "http://127.0.0.1:8000"
+    return came_by if came_by and reach(served) is Reach.COMPUTER else served
+
+
+def invitation_url(code: str, came_by: str | None = None) -> str:
+    return base(came_by) + reverse("invitation", args=[code])
+
+
+def link_url(secret: str, came_by: str | None = None) -> str:
+    return base(came_by) + reverse("link", args=[secret])
+
+
+def _numeric(host: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(host)
+    except ValueError:
+        return None

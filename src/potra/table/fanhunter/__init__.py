@@ -1,0 +1,1 @@
+"""Fanhunter at the table."""

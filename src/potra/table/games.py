@@ -1,0 +1,61 @@
+"""Making games and scenes."""
+
+from collections.abc import Sequence
+
+from django.db.models import Max, QuerySet
+from django.utils.translation import gettext as _
+
+from potra.table import texts
+from potra.table.access import viewer_at, viewer_of
+from potra.table.locking import locked
+from potra.table.models import Account, Game, Scene, Seat
+from potra.table.pen import Pen
+from potra.table.problems import Forbidden, bad_input
+from potra.table.systems import SYSTEMS
+from potra.table.writing import Caller, Done, Once, command
+
+
+def seats_of(account: Account) -> QuerySet[Seat]:
+    """The account's place at each of its games, the newest game first."""
+    return Seat.objects.filter(account=account).select_related("game").order_by("-game__created")
+
+
+def create_game(caller: Caller, name: str, system: str, *, first_scene: str | None = None) -> Done[Game]:
+    account = caller.account
+    if not account.can_create_games:
+        raise Forbidden(_("This account plays in games but cannot create them. Ask whoever hosts this server."))
+    if system not in SYSTEMS:
+        raise bad_input(_("The system must be one of: %(systems)s.") % {"systems": ", ".join(SYSTEMS)})
+    once = Once(caller.key, (account.id, "create_game"), (name, system))
+    with locked():
+        if repeat := once.before():
+            return Done(viewer_of(account, repeat[0].id), *repeat)
+        pen = start_game(account, name, system)
+        if first_scene:
+            Scene.objects.create(game=pen.game, title=texts.name(first_scene))
+        once.keep(pen, pen.game)
+    return Done(pen.viewer, pen.game, 0)
+
+
+def start_game(master: Account, name: str, system: str) -> Pen:
+    """A new game with its master seated. The caller holds the lock."""
+    game = Game.objects.create(name=texts.name(name), system=system, is_demo=master.is_demo)
+    return Pen(viewer_at(Seat.objects.create(game=game, account=master, role=Seat.Role.MASTER, name=master.name)))
+
+
+@command(Game, masters=True)
+def rename_game(pen: Pen, game: Game, name: str) -> Game:
+    game.name = texts.name(name)
+    game.save(update_fields=["name"])
+    pen.touch()
+    return game
+
+
+@command(Game, masters=True)
+def create_scene(pen: Pen, game: Game, title: str, cast: Sequence[str] | None = None) -> Scene:
+    """With a `cast`, the scene exists only for those characters and the masters."""
+    last = game.scenes.aggregate(last=Max("position"))["last"] or 0
+    scene = Scene.objects.create(game=game, title=texts.name(title), position=last + 1, limited=cast is not None)
+    scene.cast.set(pen.viewer.cast(cast or ()))
+    pen.touch(scene)
+    return scene

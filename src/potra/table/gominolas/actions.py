@@ -1,0 +1,106 @@
+"""Actions at the table: the total is fixed and paid for, and only then does the difficulty come (G3)."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from potra import gominolas
+from potra.gominolas import Kind
+from potra.limits import whole
+from potra.table import ledger, texts
+from potra.table.access import Viewer
+from potra.table.gominolas.efforts import Effort, prospect
+from potra.table.models import Character, Entry, Scene, Turn
+from potra.table.models.record import SWEETS
+from potra.table.pen import RULES_VERSION, Pen
+from potra.table.problems import Forbidden, bad_input
+from potra.table.turns import must_be, open_turns
+from potra.table.writing import command
+
+
+@command(Scene, system="gominolas")
+def act(
+    pen: Pen,
+    scene: Scene,
+    character: str,
+    effort: Effort,
+    *,
+    attack: bool = False,
+    target: str | None = None,
+    reason: str = "",
+    recipients: Sequence[str] | None = None,
+) -> Entry:
+    """Fix a total and eat its sweets. It then waits for the `target`, or with none for the masters."""
+    actor = pen.viewer.get(Character, character)
+    terms = prospect(pen.viewer, actor, Kind.ATTACK if attack else Kind.ACT, effort)
+    aimed_at = pen.viewer.get(Character, target) if target else None
+    if aimed_at == actor:
+        raise bad_input(_("A character cannot aim an action at themselves."))
+    audience = pen.address(scene, recipients, [actor, aimed_at] if aimed_at else [actor])
+    action = terms.eat(effort.eat)
+    facts = {**terms.recorded(action), "target": target or None, "cast": [target] if target else []}
+    facts["rules"] = RULES_VERSION
+    entry = pen.append("action", facts, scene=scene, character=actor, audience=audience, text=texts.line(reason))
+    ledger.move(pen, entry, actor, SWEETS, -action.eaten)
+    # Whoever plays both characters would be judging their own action.
+    same_player = aimed_at is not None and actor.seat_id is not None and aimed_at.seat_id == actor.seat_id
+    pen.ask(entry, [None if same_player else aimed_at])
+    return entry
+
+
+def may_answer(viewer: Viewer, actor_id: str | None, target_id: str | None) -> bool:
+    """The master or the character that it is aimed at: never the one acting (G3)."""
+    return viewer.is_master or (target_id in viewer.plays and actor_id not in viewer.plays)
+
+
+@command(Entry)
+def give_verdict(pen: Pen, action: Entry, difficulty: int) -> Entry:
+    _must_answer(pen, action)
+    return _settle(pen, action, whole(difficulty, "difficulty"))
+
+
+@command(Entry)
+def defend(pen: Pen, attack: Entry, effort: Effort) -> Entry:
+    """The target answers an attack, without having seen its total. The defence's total is the difficulty."""
+    _must_answer(pen, attack)
+    if attack.facts["move"] != Kind.ATTACK or not attack.facts["target"]:
+        raise bad_input(_("Only an attack aimed at a character can be defended. Give this a difficulty."))
+    defender = pen.viewer.get(Character, attack.facts["target"])
+    terms = prospect(pen.viewer, defender, Kind.DEFEND, effort)
+    defence = terms.eat(effort.eat)
+    verdict = _settle(pen, attack, defence.total, terms.recorded(defence))
+    ledger.move(pen, verdict, defender, SWEETS, -defence.eaten)
+    return verdict
+
+
+def leave_to_master(pen: Pen, action: Entry, turn: Turn) -> None:
+    """A target who declines does not undo the action: its sweets are eaten (G9), and the master judges it."""
+    turn.character = None
+    turn.save()
+    pen.touch_entry(action)
+
+
+def _must_answer(pen: Pen, action: Entry) -> None:
+    must_be(action, "action")
+    if not may_answer(pen.viewer, action.character_id, action.facts["target"]):
+        raise Forbidden(_("The difficulty comes from the master, or from the character that the action is aimed at."))
+    if open_turns(action)[0].character_id is None:
+        pen.viewer.must_be_master()
+
+
+def _settle(pen: Pen, action: Entry, difficulty: int, defence: dict[str, Any] | None = None) -> Entry:
+    fixed = action.facts
+    verdict = gominolas.Verdict(fixed["total"], difficulty)
+    blow = gominolas.damage(fixed["total"], difficulty, multiplier=fixed["multiplier"])
+    facts = {
+        "action": fixed,
+        "difficulty": difficulty,
+        "outcome": verdict.outcome.value,
+        "category": verdict.category,
+        "damage": blow.damage if fixed["move"] == Kind.ATTACK else None,
+        "defence": defence,
+        "cast": fixed["cast"],
+        "rules": RULES_VERSION,
+    }
+    return pen.answer(action, "verdict", facts, character=action.character, text=action.content.text)

@@ -1,0 +1,73 @@
+"""What each viewer may see of Gominolas entries.
+
+A total's terms are for its own player and the masters. The character it was aimed at learns the total only after
+answering, and bystanders only the outcome.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from potra import formats, gominolas
+from potra.table.kinds import Glance, Kind, Seen, System, allow
+from potra.table.models.record import SWEETS
+
+SYSTEM = System(
+    key="gominolas",
+    title="Sistema Gominolas",
+    resource=SWEETS,
+    purse="bag",
+    stored=TypeAdapter(gominolas.Sheet),
+    read=formats.read_gominolas_sheet,
+    write=formats.write_gominolas_sheet,
+)
+
+TERMS = (
+    "characteristic",
+    "characteristic_level",
+    "characteristic_counts",
+    "skill",
+    "skill_level",
+    "modifiers",
+    "weapon",
+    "multiplier",
+    "cost_set",
+    "eat",
+    "obligatory",
+    "bonus",
+    "bag_left",
+    "by_master",
+    "hint",
+)
+
+
+def _shown(glance: Glance, action: Mapping[str, Any], verdict: Mapping[str, Any] | None) -> Seen:
+    acts = glance.viewer.knows(glance.entry.character_id)
+    answers = glance.viewer.knows(action["target"])
+    defence = verdict.get("defence") if verdict else None
+    return {
+        "move": action["move"],
+        "target": glance.named(action["target"]),
+        "outcome": verdict["outcome"] if verdict else "pending",
+        **allow(action, acts, *TERMS),
+        **allow(action, acts or (answers and verdict is not None), "total"),
+        **allow(verdict or {}, acts or answers, "difficulty", "category", "damage"),
+        "defended": defence is not None,
+        "defence": allow(defence, True, *TERMS, "total") if defence and answers else None,
+    }
+
+
+def _action(glance: Glance) -> Seen:
+    answer = glance.answer
+    return _shown(glance, glance.facts, answer.facts if answer and answer.kind == "verdict" else None)
+
+
+def _verdict(glance: Glance) -> Seen:
+    return _shown(glance, glance.facts["action"], glance.facts)
+
+
+KINDS = {
+    "action": Kind(_action, request=True, annullable=True),
+    "verdict": Kind(_verdict, annullable=True),
+}

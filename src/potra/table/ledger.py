@@ -1,0 +1,80 @@
+"""Balances and holds. Every change is a movement that belongs to an entry."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from potra.limits import whole
+from potra.table.models import Balance, Character, Entry, Movement, Turn
+from potra.table.models.record import NEVER_NEGATIVE
+from potra.table.pen import Pen
+
+
+def balance(character: Character, kind: str) -> int:
+    return next(iter(Balance.objects.filter(character=character, kind=kind).values_list("amount", flat=True)), 0)
+
+
+def balance_at(character: Character, kind: str, upto: int) -> int:
+    """The balance when the record was `upto` entries long."""
+    last = Movement.objects.filter(character=character, kind=kind, entry__number__lte=upto).order_by("id").last()
+    return last.after if last else 0
+
+
+def holds(character_ids: Iterable[str], kind: str) -> Counter[str]:
+    """What each of those characters has in sealed choices."""
+    found: Counter[str] = Counter()
+    sealed = Turn.objects.filter(character__in=character_ids, held_kind=kind)
+    for character_id, held in sealed.values_list("character_id", "held"):
+        found[character_id] += held
+    return found
+
+
+def available(character: Character, kind: str) -> int:
+    """What the rules may be offered: the balance, less what sealed choices hold."""
+    return balance(character, kind) - holds([character.id], kind)[character.id]
+
+
+def move(pen: Pen, entry: Entry, character: Character, kind: str, change: int) -> None:
+    if change:
+        before = balance(character, kind)
+        _write(pen, Movement(entry=entry, character=character, kind=kind, change=change, after=before + change))
+
+
+def recount(pen: Pen, entry: Entry, character: Character, kind: str, amount: int) -> None:
+    change = amount - balance(character, kind)
+    _write(pen, Movement(entry=entry, character=character, kind=kind, change=change, after=amount, recount=True))
+
+
+def refund(pen: Pen, entry: Entry, undone: Iterable[Entry]) -> None:
+    """Reverse what the `undone` entries moved, except where a recount has since stated the balance outright."""
+    for spent in Movement.objects.filter(entry__in=undone, recount=False).select_related("character").order_by("id"):
+        since = Movement.objects.filter(character=spent.character, kind=spent.kind, id__gt=spent.id, recount=True)
+        if not since.exists():
+            move(pen, entry, spent.character, spent.kind, -spent.change)
+
+
+def seal(pen: Pen, turn: Turn, choice: dict[str, object], kind: str = "", amount: int = 0) -> None:
+    """Fix a choice unseen, and hold what it will cost."""
+    turn.sealed, turn.held_kind, turn.held = choice, kind, amount
+    turn.save()
+    pen.touch_entry(turn.request)
+
+
+def _write(pen: Pen, movement: Movement) -> None:
+    character, kind, after = movement.character, movement.kind, movement.after
+    whole(after, "balance", least=0 if kind in NEVER_NEGATIVE else None)
+    movement.save()
+    if not Balance.objects.filter(character=character, kind=kind).update(amount=after):
+        Balance.objects.create(character=character, kind=kind, amount=after)
+    pen.touch(audience=frozenset([character.id]))
+    if movement.change < 0:
+        _unseal_beyond(pen, character, kind, after)
+
+
+def _unseal_beyond(pen: Pen, character: Character, kind: str, amount: int) -> None:
+    """Give back the choices that the balance no longer covers, keeping the oldest."""
+    for turn in Turn.objects.filter(character=character, held_kind=kind, held__gt=0):
+        if turn.held <= amount:
+            amount -= turn.held
+        else:
+            Turn.objects.filter(pk=turn.pk).update(sealed=None, held_kind="", held=0)
+            pen.touch_entry(turn.request)

@@ -1,0 +1,55 @@
+"""Who may come in. Tokens and links are derived from these rows' ids, so none is stored."""
+
+from typing import ClassVar, Self
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+
+from potra.limits import MAX_NAME
+from potra.table.models.base import Row
+
+
+class Account(Row, AbstractBaseUser):
+    """A guest has no login and no password, until they choose to."""
+
+    login = models.CharField(max_length=MAX_NAME, unique=True, null=True, blank=True)
+    name = models.CharField(max_length=MAX_NAME)
+    is_host = models.BooleanField(default=False)
+    can_create_games = models.BooleanField(default=False)
+    is_demo = models.BooleanField(default=False)
+    last_login = None  # each token knows when it was used
+
+    USERNAME_FIELD = "login"
+    objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Token(Row):
+    """One signed-in browser, or one program's key to the API. Deleting the row revokes it."""
+
+    class Purpose(models.TextChoices):
+        BROWSER = "browser"
+        API = "api"
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
+    purpose = models.CharField(max_length=16, choices=Purpose)
+    renewed = models.DateTimeField(default=timezone.now)
+    # Came in by a link for a lost password, so it may set another without the old one.
+    recovering = models.BooleanField(default=False)
+
+
+class Link(Row):
+    """A way in that works once."""
+
+    class Purpose(models.TextChoices):
+        SETUP = "setup"  # makes the host's account
+        MASTER = "master"  # makes an account that can create games
+        DEVICE = "device"
+        RECOVERY = "recovery"
+
+    account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="links")
+    purpose = models.CharField(max_length=16, choices=Purpose)
+    expires = models.DateTimeField()

@@ -1,0 +1,68 @@
+"""A game, and who and what is in it."""
+
+from django.db import models
+
+from potra.limits import MAX_NAME
+from potra.table.models.accounts import Account
+from potra.table.models.base import Row
+
+
+class Game(Row):
+    name = models.CharField(max_length=MAX_NAME)
+    system = models.CharField(max_length=16)
+    is_demo = models.BooleanField(default=False)
+
+    @property
+    def game_id(self) -> str:
+        """As on everything that belongs to a game, so that one loader serves them all."""
+        return self.id
+
+
+class Seat(Row):
+    """One person's place at one game. It outlives their leaving, since the record names it."""
+
+    class Role(models.TextChoices):
+        MASTER = "master"
+        PLAYER = "player"
+        SPECTATOR = "spectator"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats")
+    account = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="seats")
+    role = models.CharField(max_length=16, choices=Role)
+    name = models.CharField(max_length=MAX_NAME)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["account", "game"], name="one_seat_for_each_game")]
+
+
+class Character(Row):
+    """`sheet` holds no balance: potra, sweets and counters live in the ledger."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="characters")
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="characters")
+    name = models.CharField(max_length=MAX_NAME)
+    sheet = models.JSONField()
+    npc = models.BooleanField(default=False)
+    # Left out of the players' lists. It can still appear in a scene.
+    hidden = models.BooleanField(default=False)
+
+
+class Scene(Row):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="scenes")
+    title = models.CharField(max_length=MAX_NAME)
+    position = models.IntegerField(default=0)
+    closed = models.BooleanField(default=False)
+    # A limited scene exists only for the masters and its cast.
+    limited = models.BooleanField(default=False)
+    cast = models.ManyToManyField(Character, related_name="scenes")
+
+
+class Invitation(Row):
+    """Seats whoever accepts it. Its code is derived from the id; `finder` is a keyed hash that finds the row."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="invitations")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="invitations")
+    role = models.CharField(max_length=16, choices=Seat.Role, default=Seat.Role.PLAYER)
+    finder = models.CharField(max_length=64, unique=True)
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")  # set once accepted
+    revoked = models.BooleanField(default=False)

@@ -1,0 +1,105 @@
+"""The one way to read: an entry and a viewer become what that viewer may see.
+
+Which entries exist for a viewer is `Viewer.entries`. What shows of each is decided here and by its kind.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from potra.table.access import Viewer
+from potra.table.kinds import Glance, Seen
+from potra.table.models import Character, Entry, Recipient, Seat, Turn
+from potra.table.systems import KINDS
+
+_ENDINGS = {"cancellation": "cancelled", "declining": "declined"}
+
+
+def see(entry: Entry, viewer: Viewer, *, upto: int | None = None) -> Seen:
+    """`upto` reads the record only that far, to rebuild an earlier answer."""
+    return see_all([entry], viewer, upto=upto)[0]
+
+
+def see_all(entries: Sequence[Entry], viewer: Viewer, *, upto: int | None = None) -> list[Seen]:
+    """As `see`, with the same few queries however many entries there are."""
+    around = _Surroundings(entries, viewer, upto)
+    return [_see(entry, viewer, around) for entry in entries]
+
+
+def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> Seen:
+    kind, content = KINDS[entry.kind], entry.content
+    thread = entry.answers_id or entry.id
+    answer = around.answers.get(entry.id)
+    turns = around.turns.get(entry.id, ())
+    glance = Glance(entry, viewer, around.characters, answer, around.sequels.get(thread), turns)
+    annulment = around.annulments.get(thread) if entry.annuls_id is None else None
+    if annulment:
+        status = "annulled"
+    elif kind.request:
+        status = _ENDINGS.get(answer.kind, "resolved") if answer else "pending"
+    else:
+        status = "resolved"
+    seat = around.seats.get(entry.seat_id or "")
+    return {
+        "id": entry.id,
+        "kind": entry.kind,
+        "scene": entry.scene_id,
+        "at": entry.created,
+        "author": {"id": seat.id, "name": seat.name, "role": seat.role} if seat else None,
+        "character": glance.named(entry.character_id),
+        "text": content.text,
+        "notes": content.notes,
+        "edited": content.edited,
+        "recipients": [glance.named(each) for each in around.recipients.get(entry.id, ())] if content.secret else None,
+        "request": entry.answers_id or entry.annuls_id,
+        "status": status,
+        "resolved_by": answer.id if answer and KINDS[answer.kind].annullable else None,
+        "annulled_because": annulment.content.text if annulment else None,
+        "annullable": kind.annullable and status in ("resolved", "pending"),
+        "awaiting": [_awaited(turn, glance) for turn in turns if turn.sealed is None],
+        **kind.show(glance),
+    }
+
+
+def _awaited(turn: Turn, glance: Glance) -> Seen:
+    """No character is the masters. `yours` says that the choice is the viewer's own to make."""
+    viewer = glance.viewer
+    yours = viewer.runs(glance.characters[turn.character_id]) if turn.character_id else viewer.is_master
+    return {"character": glance.named(turn.character_id), "yours": yours}
+
+
+class _Surroundings:
+    """The rows that a batch of entries refers to."""
+
+    def __init__(self, entries: Sequence[Entry], viewer: Viewer, upto: int | None) -> None:
+        threads = {each.answers_id or each.id for each in entries if _can_go_on(each)}
+        later = Entry.objects.filter(Q(answers__in=threads) | Q(annuls__in=threads) | Q(follows__in=threads))
+        if upto is not None:
+            later = later.filter(number__lte=upto)
+        found = list(later.select_related("content")) if threads else []
+        self.answers = {each.answers_id: each for each in found if each.answers_id}
+        self.annulments = {each.annuls_id: each for each in found if each.annuls_id}
+        self.sequels = {each.follows_id: each for each in found if each.follows_id}
+
+        self.turns: dict[str, list[Turn]] = defaultdict(list)
+        if waiting := [each.id for each in entries if KINDS[each.kind].request and each.id not in self.answers]:
+            for turn in Turn.objects.filter(request__in=waiting):
+                self.turns[turn.request_id].append(turn)
+
+        self.recipients: dict[str, list[str]] = defaultdict(list)
+        if secret := [each.id for each in entries if each.content.secret]:
+            addressed = Recipient.objects.filter(entry__in=secret).order_by("id")
+            for entry_id, character_id in addressed.values_list("entry_id", "character_id"):
+                self.recipients[entry_id].append(character_id)
+
+        mentioned = {each.character_id for each in entries if each.character_id}
+        mentioned.update(*(each.facts.get("cast", ()) for each in entries), *self.recipients.values())
+        self.characters = Character.objects.defer("sheet").in_bulk(mentioned)
+        others = {each.seat_id for each in entries if each.seat_id} - {viewer.seat.id}
+        self.seats = {viewer.seat.id: viewer.seat, **Seat.objects.in_bulk(others)}
+
+
+def _can_go_on(entry: Entry) -> bool:
+    kind = KINDS[entry.kind]
+    return kind.request or kind.annullable

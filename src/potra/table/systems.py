@@ -1,0 +1,33 @@
+"""The game systems, and every kind of entry."""
+
+from typing import Any
+
+from potra.table.fanhunter import kinds as fanhunter
+from potra.table.gominolas import kinds as gominolas
+from potra.table.kinds import Glance, Kind, Seen, System, allow
+from potra.table.models import Game
+
+SYSTEMS: dict[str, System[Any]] = {"fanhunter": fanhunter.SYSTEM, "gominolas": gominolas.SYSTEM}
+
+
+def system_of(game: Game) -> System[Any]:
+    return SYSTEMS[game.system]
+
+
+def _amount(glance: Glance) -> Seen:
+    return allow(glance.facts, glance.viewer.knows(glance.entry.character_id), "resource", "amount")
+
+
+KINDS: dict[str, Kind] = {
+    "post": Kind(),
+    "free_roll": Kind(lambda glance: allow(glance.facts, True, "notation", "parts", "total"), annullable=True),
+    "opening": Kind(),
+    "sheet": Kind(),
+    "award": Kind(_amount),
+    "correction": Kind(_amount),
+    "cancellation": Kind(),
+    "declining": Kind(),
+    "annulment": Kind(),
+    **fanhunter.KINDS,
+    **gominolas.KINDS,
+}

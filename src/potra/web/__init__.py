@@ -1,0 +1,1 @@
+"""The pages: thin, and all through `potra.table`."""

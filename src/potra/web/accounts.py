@@ -1,0 +1,168 @@
+"""Signing in, one-time links, and one's own account."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from potra.table import accounts, addresses
+from potra.table.models import Link, Token
+from potra.table.problems import NotFound
+from potra.web.forms import Form, Line, Values, serve
+from potra.web.invitations import CodeForm
+from potra.web.problems import go
+from potra.web.visits import Visit, account_of, enter, origin, token_of
+
+
+def login_field(**options: Any) -> Line:
+    return Line(_("Login name"), attrs={"autocomplete": "username", "autocapitalize": "none"}, **options)
+
+
+def name_field() -> Line:
+    return Line(_("Your name"), help_text=_("What the others at the table see."), attrs={"autocomplete": "nickname"})
+
+
+def password_field(label: Any, *, new: bool = False) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "new-password" if new else "current-password"})
+    help_text = _("At least 8 characters.") if new else ""
+    return forms.CharField(label=label, strip=False, max_length=1000, widget=widget, help_text=help_text)
+
+
+class SignInForm(Form):
+    button = _("Sign in")
+    login = login_field()
+    password = password_field(_("Password"))
+
+
+class SignUpForm(Form):
+    button = _("Make my account")
+    name = name_field()
+    login = login_field(help_text=_("For signing in. Nobody else sees it."))
+    password = password_field(_("Password"), new=True)
+
+
+class EnterForm(Form):
+    button = _("Come in")
+
+
+class NameForm(Form):
+    name = name_field()
+
+
+class PasswordForm(Form):
+    button = _("Save the password")
+    login = login_field(help_text=_("For signing in. Nobody else sees it."))
+    old_password = password_field(_("Current password"))
+    password = password_field(_("New password"), new=True)
+
+    def __init__(self, token: Token, request: Visit | None = None) -> None:
+        super().__init__(reverse("password"), request, initial={"login": token.account.login})
+        if not accounts.needs_old_password(token):
+            del self.fields["old_password"]
+
+
+def _next(request: Visit) -> str:
+    wanted = request.GET.get("next", "")
+    return wanted if wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None) else reverse("home")
+
+
+def sign_in(request: Visit) -> HttpResponse:
+    def act(values: Values) -> str:
+        enter(request, accounts.sign_in(**values))
+        return _next(request)
+
+    form = SignInForm(request.get_full_path(), request)
+    return serve(request, form, act, "accounts/sign_in.html", code_form=CodeForm(), has_host=accounts.has_host())
+
+
+@require_POST
+def sign_out(request: Visit) -> HttpResponse:
+    token = token_of(request)
+    accounts.revoke_token(token.account, token.id)
+    request.token = None
+    return go(request, reverse("sign_in"))
+
+
+def link(request: Visit, secret: str) -> HttpResponse:
+    found = accounts.link_from(secret)
+
+    def sign_up(values: Values) -> str:
+        enter(request, accounts.sign_up_by_link(secret, **values))
+        return reverse("home")
+
+    def come_in(values: Values) -> str:
+        enter(request, accounts.enter_by_link(secret))
+        return reverse("password" if found.purpose == Link.Purpose.RECOVERY else "home")
+
+    if found.account is None:
+        return serve(request, SignUpForm(request.path, request), sign_up, "accounts/sign_up.html", link=found)
+    return serve(request, EnterForm(request.path, request), come_in, "accounts/enter.html", link=found)
+
+
+def account(request: Visit) -> HttpResponse:
+    me = account_of(request)
+
+    def act(values: Values) -> str:
+        accounts.rename(me, values["name"])
+        messages.success(request, _("Saved."))
+        return reverse("account")
+
+    form = NameForm(reverse("account"), request, initial={"name": me.name})
+    return serve(request, form, act, "accounts/account.html", me=me, tokens=me.tokens.order_by("created"))
+
+
+def password(request: Visit) -> HttpResponse:
+    token = token_of(request)
+
+    def act(values: Values) -> str:
+        accounts.set_password(token, **values)
+        messages.success(request, _("Saved. You can now sign in anywhere with that name and password."))
+        return reverse("account")
+
+    return serve(request, PasswordForm(token, request), act, title=_("Your password"), back=reverse("account"))
+
+
+@require_POST
+def link_device(request: Visit) -> HttpResponse:
+    url = addresses.link_url(accounts.issue_link(Link.Purpose.DEVICE, account_of(request)), origin(request))
+    return render(request, "accounts/device.html", {"url": url, "reach": addresses.reach(url)})
+
+
+@require_POST
+def new_token(request: Visit) -> HttpResponse:
+    token = accounts.issue_token(account_of(request), Token.Purpose.API)
+    return render(request, "accounts/token.html", {"secret": accounts.secret_of(token)})
+
+
+@require_POST
+def revoke_token(request: Visit, id: str) -> HttpResponse:
+    accounts.revoke_token(account_of(request), id)
+    return go(request, reverse("account"))
+
+
+def language(request: Visit, code: str) -> HttpResponse:
+    if code not in dict(settings.LANGUAGES):
+        raise NotFound
+    response = HttpResponseRedirect(_next(request))
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, max_age=settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+    return response
+
+
+urlpatterns = [
+    path("sign-in", sign_in, name="sign_in"),
+    path("sign-out", sign_out, name="sign_out"),
+    path("link/<secret>", link, name="link"),
+    path("account", account, name="account"),
+    path("account/password", password, name="password"),
+    path("account/device", link_device, name="link_device"),
+    path("account/tokens", new_token, name="new_token"),
+    path("account/tokens/<slug:id>/revoke", revoke_token, name="revoke_token"),
+    path("language/<code>", language, name="language"),
+]

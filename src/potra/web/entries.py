@@ -1,0 +1,47 @@
+"""Declining, cancelling and annulling."""
+
+from django.http import HttpResponse
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from potra.table import undoing
+from potra.table.models import Entry
+from potra.table.sight import see
+from potra.web.forms import Form, Line, Values, caller, serve
+from potra.web.places import to_entry
+from potra.web.problems import go
+from potra.web.visits import Visit, find
+
+
+class AnnulForm(Form):
+    button = _("Annul and refund")
+    reason = Line(_("Why"), help_text=_("It stays on show, struck out, with your reason. What was spent goes back."))
+
+
+@require_POST
+def decline(request: Visit, id: str) -> HttpResponse:
+    done = undoing.decline(caller(request), id, character=request.POST.get("character"))
+    return go(request, to_entry(done.value))
+
+
+@require_POST
+def cancel(request: Visit, id: str) -> HttpResponse:
+    return go(request, to_entry(undoing.cancel(caller(request), id).value))
+
+
+def annul(request: Visit, id: str) -> HttpResponse:
+    viewer, entry = find(request, Entry, id, masters=True)
+
+    def act(values: Values) -> str:
+        return to_entry(undoing.annul(caller(request), id, values["reason"]).value)
+
+    form = AnnulForm(request.path, request)
+    return serve(request, form, act, viewer=viewer, scene=entry.scene, title=_("Annul"), about=see(entry, viewer))
+
+
+urlpatterns = [
+    path("entries/<id>/decline", decline, name="decline"),
+    path("entries/<id>/cancel", cancel, name="cancel"),
+    path("entries/<id>/annul", annul, name="annul"),
+]

@@ -1,0 +1,150 @@
+"""Calling a contest, sealing potra for it, and the next round after a tie."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.urls import path, reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from potra.errors import PotraError
+from potra.fanhunter import Adjustments, odds
+from potra.table.access import Viewer
+from potra.table.fanhunter import attempts, contests
+from potra.table.kinds import Seen
+from potra.table.models import Character, Entry, Scene
+from potra.table.problems import NotFound, bad_input
+from potra.table.sight import see
+from potra.table.turns import must_be
+from potra.web.fanhunter.forms import LuckForm, RequestForm, trait_choices
+from potra.web.forms import Number, Values, caller, serve
+from potra.web.places import to_entry
+from potra.web.problems import go
+from potra.web.visits import Visit, find
+from potra.wording import explain
+
+OWN_TERMS = ("trait", "modifier", "divide", "luck")
+
+
+class ContestForm(RequestForm):
+    body = "fanhunter/contest_form.html"
+
+    def __init__(self, request: Visit, viewer: Viewer, scene: Scene) -> None:
+        super().__init__(request, viewer, scene)
+        for each in self.present:
+            own = [("", _("The same as the rest")), *trait_choices([self.sheets[each.id]])]
+            self.fields[each.id] = forms.BooleanField(label=each.name, required=False)
+            self.fields[f"{each.id}-trait"] = forms.ChoiceField(label=_("Trait"), choices=own, required=False)
+            self.fields[f"{each.id}-modifier"] = Number(_("Dice to add or take away"))
+            self.fields[f"{each.id}-divide"] = Number(_("Divide the trait by"), least=1)
+            if each.npc:
+                self.fields[f"{each.id}-luck"] = Number(_("Potra, sealed now"), least=0, blank=0, initial=0)
+
+    @property
+    def candidates(self) -> list[Values]:
+        rows = []
+        for each in self.present:
+            own = [self[name] for term in OWN_TERMS if (name := f"{each.id}-{term}") in self.fields]
+            rows.append({"joins": self[each.id], "own": own, "open": any(field.errors for field in own)})
+        return rows
+
+    def entrants(self) -> list[tuple[Character, contests.Entrant]]:
+        found, shared = [], self.adjustments
+        for each in self.present:
+            if self.values[each.id]:
+                trait, modifier, divide, luck = (self.values.get(f"{each.id}-{term}") for term in OWN_TERMS)
+                own = replace(shared, modifier=shared.modifier + (modifier or 0), divide=divide or shared.divide)
+                found.append((each, contests.Entrant(each.id, trait or self.chosen_trait, own, luck)))
+        return found
+
+    @cached_property
+    def preview(self) -> Values:
+        try:
+            rows: list[Values] = [
+                {
+                    "name": character.name,
+                    "terms": attempts.prospect(self.viewer, character, entrant.trait, entrant.adjustments),
+                    "luck": entrant.luck or 0,
+                }
+                for character, entrant in self.entrants()
+                if entrant.trait
+            ]
+            # The exact odds of a contest are for two sides with ordinary dice.
+            if len(rows) == 2 and not self.adjustments.plain and self.adjustments.divide_total == 1:
+                dice = (row["terms"].dice and row["terms"].dice + row["luck"] for row in rows)
+                rows[0]["chance"], tie, rows[1]["chance"] = odds.contest(*dice)
+                return {"rows": rows, "tie": tie}
+        except PotraError as error:
+            return {"problem": explain(error), "rows": []}
+        return {"rows": rows}
+
+    def doomed(self) -> list[tuple[str, attempts.Prospect]]:
+        return [(row["name"], row["terms"]) for row in self.preview["rows"] if not row["terms"].dice]
+
+
+def call(request: Visit, id: str) -> HttpResponse:
+    viewer, scene = find(request, Scene, id, masters=True)
+    form = ContestForm(request, viewer, scene)
+
+    def act(values: Values) -> str:
+        entrants = [entrant for _character, entrant in form.entrants()]
+        if not all(each.trait for each in entrants):
+            raise bad_input(gettext("Choose a trait."))
+        if form.unwarned():
+            raise bad_input(gettext("Not sent yet: read the warning below, and send it again if you mean it."))
+        reason, recipients = values["reason"], values["recipients"]
+        return to_entry(
+            contests.call_contest(caller(request), id, entrants, reason=reason, recipients=recipients).value
+        )
+
+    return serve(request, form, act, viewer=viewer, scene=scene, title=_("Call a contest"))
+
+
+def _seal_form(viewer: Viewer, contest: Seen, side: Seen, request: Visit | None = None) -> LuckForm:
+    viewer.must_know(side["character"]["id"])
+    character = viewer.get(Character, side["character"]["id"])
+    terms = attempts.prospect(viewer, character, side["trait"], Adjustments(**side["adjustments"]))
+    form = LuckForm(reverse("seal_luck", args=[contest["id"], character.id]), request, terms)
+    form.button = _("Seal my choice") if viewer.runs(character) else _("Seal it with no potra")
+    return form
+
+
+def answers(viewer: Viewer, contest: Seen) -> dict[str, Any]:
+    yours = {each["character"]["id"]: each["yours"] for each in contest["awaiting"]}
+    choices = [
+        {"character": side["character"], "form": _seal_form(viewer, contest, side), "yours": yours[character_id]}
+        for side in contest["sides"]
+        if (character_id := side["character"]["id"]) in yours and viewer.knows(character_id)
+    ]
+    return {"choices": choices}
+
+
+def seal(request: Visit, id: str, character: str) -> HttpResponse:
+    viewer, contest = find(request, Entry, id)
+    must_be(contest, "contest")
+    seen = see(contest, viewer)
+    side = next((each for each in seen["sides"] if each["character"]["id"] == character), None)
+    if side is None:
+        raise NotFound
+    form = _seal_form(viewer, seen, side, request)
+
+    def act(values: Values) -> str:
+        return to_entry(contests.seal_luck(caller(request), id, form.chosen, character=character).value)
+
+    return serve(request, form, act, viewer=viewer, scene=contest.scene, title=_("Contest"), about=seen)
+
+
+@require_POST
+def again(request: Visit, id: str) -> HttpResponse:
+    return go(request, to_entry(contests.another_round(caller(request), id).value))
+
+
+urlpatterns = [
+    path("scenes/<id>/contest", call, name="call_contest"),
+    path("contests/<id>/seal/<character>", seal, name="seal_luck"),
+    path("contests/<id>/again", again, name="another_round"),
+]

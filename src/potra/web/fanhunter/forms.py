@@ -1,0 +1,109 @@
+"""What asking for a check and for a contest share, and the choice of potra."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from potra.fanhunter import ATTRIBUTES, Adjustments, Sheet, TraitKind
+from potra.names import alphabetical, fold
+from potra.table.access import Viewer
+from potra.table.fanhunter.attempts import Prospect
+from potra.table.fanhunter.kinds import SYSTEM
+from potra.table.models import Scene
+from potra.web.forms import Form, Line, Number, SceneForm, reason_field
+from potra.web.visits import Visit
+
+MOST_CHIPS = 15
+
+
+def trait_choices(sheets: Iterable[Sheet]) -> list[Any]:
+    """Every trait on those sheets, once. Attributes come last: they are for when no skill suits (F6)."""
+    traits = {fold(trait.name): trait for sheet in sheets for trait in sheet.traits}.values()
+    groups = {
+        label: sorted((each.name for each in traits if each.kind is kind), key=alphabetical)
+        for kind, label in ((TraitKind.SKILL, _("Skills")), (TraitKind.POWER, _("Powers")))
+    }
+    groups[_("Attributes")] = list(ATTRIBUTES)
+    return [(label, [(name, name) for name in names]) for label, names in groups.items() if names]
+
+
+class RequestForm(SceneForm):
+    """The master's request. One that would fail automatically goes only once its warning has been shown."""
+
+    trait = forms.ChoiceField(label=_("Trait"), required=False)
+    other_trait = Line(_("A trait that is on no sheet"), required=False)
+    reason = reason_field(_("What is at stake?"))
+    modifier = Number(_("Dice to add or take away"), blank=0)
+    divide = Number(_("Divide the trait by"), least=1, blank=1)
+    divide_total = Number(_("Divide the total by"), least=1, blank=1)
+    plain = forms.BooleanField(label=_("Plain dice: sixes do not go again, and ones count"), required=False)
+
+    def __init__(self, request: Visit, viewer: Viewer, scene: Scene, **options: Any) -> None:
+        viewer.must_play("fanhunter")
+        super().__init__(request.path, request, viewer, scene, **options)
+        self.sheets = {each.id: SYSTEM.sheet_of(each) for each in self.present}
+        self.offer("trait", [("", _("Choose…")), *trait_choices(self.sheets.values())])
+
+    @property
+    def chosen_trait(self) -> str:
+        return str(self.values["other_trait"] or self.values["trait"] or "")
+
+    @property
+    def adjustments(self) -> Adjustments:
+        values = self.values
+        return Adjustments(
+            values["divide"] or 1, values["modifier"] or 0, values["divide_total"] or 1, bool(values["plain"])
+        )
+
+    @property
+    def adjusted(self) -> bool:
+        names = ("other_trait", "modifier", "divide", "divide_total", "plain")
+        return any(self[name].value() for name in names)
+
+    def doomed(self) -> Sequence[tuple[str, Prospect]]:
+        """Who would fail automatically, by name."""
+        raise NotImplementedError
+
+    @property
+    def warning_mark(self) -> str:
+        """Goes out with the warning and comes back with the form, to tell that this very warning was seen."""
+        return " ".join(fold(f"{name}/{terms.trait}") for name, terms in self.doomed())
+
+    def unwarned(self) -> bool:
+        return bool(self.warning_mark) and self.data.get("warned") != self.warning_mark
+
+
+class LuckForm(Form):
+    """How much potra: a button for each amount, with the chance that it buys when that may be known."""
+
+    body = "fanhunter/luck_form.html"
+
+    luck = Number(_("Potra"), least=0, blank=0, initial=0)
+    more = Number(_("Or any other amount"), least=0)
+
+    def __init__(
+        self, action: str, request: Visit | None, terms: Prospect, chances: Sequence[Fraction] | None = None
+    ) -> None:
+        super().__init__(action, request)
+        self.terms = terms
+        self.has_more = terms.spendable > MOST_CHIPS
+        chosen = str(self["luck"].value() or 0)
+        amounts = range(min(terms.spendable, MOST_CHIPS) + 1)
+        self.amounts = [
+            {
+                "luck": luck,
+                "dice": terms.dice + luck,
+                "chance": chances[luck] if chances else None,
+                "chosen": str(luck) == chosen,
+            }
+            for luck in amounts
+        ]
+        more = self.values["more"]
+        self.chance_with_more = chances[more] if chances and more is not None and more < len(chances) else None
+
+    @property
+    def chosen(self) -> int:
+        return int(self.values["luck"] if self.values["more"] is None else self.values["more"])

@@ -1,0 +1,45 @@
+"""A narizón's sheet, field by field."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from potra.fanhunter import ATTRIBUTES, Sheet, Trait, TraitKind
+from potra.table.kinds import System
+from potra.web.forms import Line, Number
+from potra.web.sheets import SheetForm
+from potra.web.visits import Visit
+
+LISTS = (TraitKind.SKILL, TraitKind.POWER)
+
+
+class FanhunterSheetForm(SheetForm):
+    body = "fanhunter/sheet_form.html"
+
+    pool = Number(_("Potra"), least=0, blank=0)
+
+    def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
+        super().__init__(request, system, old, **options)
+        before: Sheet = old or Sheet()
+        if old:
+            del self.fields["pool"]
+        for index, name in enumerate(ATTRIBUTES):
+            self.fields[f"attribute-{index}"] = Number(name, least=0, initial=before.levels.get(name))
+        for kind in LISTS:
+            known = [{"name": each.name, "level": each.level} for each in before.traits if each.kind is kind]
+            self.add_rows(
+                kind, known, lambda: {"name": Line(_("Name"), required=False), "level": Number(_("Level"), least=0)}
+            )
+
+    @property
+    def attributes(self) -> list[forms.BoundField]:
+        return [self[f"attribute-{index}"] for index in range(len(ATTRIBUTES))]
+
+    def sheet(self) -> Sheet:
+        values = self.cleaned_data
+        levels = {name: values[field.name] for name, field in zip(ATTRIBUTES, self.attributes, strict=True)}
+        traits = [Trait(name, level) for name, level in levels.items() if level is not None]
+        traits += [Trait(row["name"], row["level"], kind) for kind in LISTS for row in self.filled(kind)]
+        return replace(self.old or Sheet(pool=values["pool"]), name=values["name"], traits=tuple(traits))

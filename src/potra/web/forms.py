@@ -1,0 +1,153 @@
+"""Forms, and the one way that a page serves one.
+
+A form knows its address and its body's template. Any form works as a plain POST. With JavaScript it is sent by htmx,
+and a refusal swaps in the same form, as typed, with its message.
+"""
+
+import secrets
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from potra.errors import PotraError
+from potra.formats.numbers import read_whole
+from potra.table.access import Viewer
+from potra.table.models import Character, Scene
+from potra.table.problems import status_of
+from potra.table.writing import Caller
+from potra.web.problems import go
+from potra.web.visits import Visit, account_of
+from potra.wording import explain
+
+Values = dict[str, Any]
+
+
+class Form(forms.Form):
+    body = "forms/plain.html"
+    button: Any = _("Save")
+
+    def __init__(self, action: str, request: Visit | None = None, **options: Any) -> None:
+        """With a `request` that is a POST, the form holds what was sent."""
+        self.action = action
+        self.id = "form" + action.partition("?")[0].rstrip("/").replace("/", "-")
+        sent = request is not None and request.method == "POST"
+        if request and sent:
+            options |= {"data": request.POST, "files": request.FILES}
+        super().__init__(auto_id=f"{self.id}-%s", use_required_attribute=False, **options)
+        self.previewing = "preview" in self.data
+
+    @property
+    def key(self) -> str:
+        """New at each drawing. Sending one drawing twice takes effect once."""
+        return secrets.token_urlsafe(12)
+
+    def offer(self, name: str, choices: Iterable[Any]) -> None:
+        field: Any = self.fields[name]
+        field.choices = list(choices)
+
+    @cached_property
+    def values(self) -> Values:
+        """What can be made of the form so far, for its preview."""
+        if not self.is_bound:
+            return {name: self[name].initial for name in self.fields}
+        self.is_valid()
+        return {name: self.cleaned_data.get(name) for name in self.fields}
+
+
+class Stepper(forms.TextInput):
+    """A number with − and + beside it. It is text, so that what was typed comes back even if it is no number."""
+
+
+class Number(forms.CharField):
+    """A whole number, or `blank` when left empty."""
+
+    def __init__(self, label: Any, *, least: int | None = None, blank: int | None = None, **options: Any) -> None:
+        # The numeric keypad of an iPhone has no minus sign.
+        bounds = {} if least is None else {"inputmode": "numeric", "data-least": least}
+        options.setdefault("widget", Stepper({"autocomplete": "off", **bounds}))
+        super().__init__(label=label, **{"required": False, **options})
+        self.least, self.blank = least, blank
+
+    def to_python(self, value: Any) -> Any:
+        typed = super().to_python(value)
+        try:
+            return read_whole(typed, str(self.label), self.least) if typed else self.blank
+        except PotraError as error:
+            raise ValidationError(explain(error)) from None
+
+
+class Line(forms.CharField):
+    """A line of text. The table checks its length, so that the limit is stated once."""
+
+    def __init__(self, label: Any, *, example: Any = "", attrs: Values | None = None, **options: Any) -> None:
+        widget = forms.TextInput({"autocomplete": "off", "placeholder": example, **(attrs or {})})
+        super().__init__(label=label, widget=widget, **options)
+
+
+class Text(forms.CharField):
+    def __init__(self, label: Any, *, rows: int = 4, example: Any = "", **options: Any) -> None:
+        widget = forms.Textarea({"rows": rows, "placeholder": example})
+        super().__init__(label=label, widget=widget, strip=False, **options)
+
+
+class Chips(forms.ChoiceField):
+    widget = forms.RadioSelect
+
+
+class ManyChips(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+
+def reason_field(example: Any = "") -> Line:
+    return Line(_("Reason"), example=example, required=False)
+
+
+def named(characters: Iterable[Character]) -> list[tuple[str, str]]:
+    return [(each.id, each.name) for each in characters]
+
+
+class SceneForm(Form):
+    """Adds something to a scene, for everyone in it or for some."""
+
+    MASTERS = "masters"
+
+    recipients = ManyChips(
+        label=_("Recipients"), required=False, help_text=_("With none marked, everyone in the scene sees it.")
+    )
+
+    def __init__(self, action: str, request: Visit | None, viewer: Viewer, scene: Scene, **options: Any) -> None:
+        super().__init__(action, request, **options)
+        self.viewer, self.scene = viewer, scene
+        self.present = viewer.present(scene)
+        others = [each for each in self.present if not each.npc and each.id not in viewer.plays]
+        self.offer("recipients", [(self.MASTERS, _("Only the master")), *named(others)])
+
+    def clean_recipients(self) -> list[str] | None:
+        chosen = self.cleaned_data["recipients"]
+        return [each for each in chosen if each != self.MASTERS] if chosen else None
+
+
+def caller(request: Visit) -> Caller:
+    return Caller(account_of(request), request.POST.get("key"))
+
+
+def serve(
+    request: Visit, form: Form, act: Callable[[Values], str], template: str = "forms/page.html", **context: Any
+) -> HttpResponse:
+    """Show the form. If it was sent and is valid, `act` on its values and go to the address that gives."""
+    status = 200
+    if form.is_bound and not form.previewing:
+        status = 422
+        if form.is_valid():
+            try:
+                return go(request, act(form.cleaned_data))
+            except PotraError as error:
+                form.add_error(None, explain(error))
+                status = status_of(error)
+    return render(request, template, {"form": form, **context}, status=status)

@@ -1,0 +1,96 @@
+"""One's games, and a game's front page."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from potra.table import access, characters, games, timeline
+from potra.table.models import Game
+from potra.table.systems import SYSTEMS, system_of
+from potra.web.forms import Chips, Form, Line, Values, caller, serve
+from potra.web.visits import Visit, account_of, find
+
+
+class GameNameForm(Form):
+    name = Line(_("Name of the game"))
+
+
+class NewGameForm(GameNameForm):
+    button = _("Create the game")
+    system = Chips(
+        label=_("System"),
+        choices=[(key, system.title) for key, system in SYSTEMS.items()],
+        initial="fanhunter",
+        help_text=_("Fanhunter is played by web, with dice and potra. Gominolas is played live, with sweets."),
+    )
+
+
+class NewSceneForm(Form):
+    button = _("Open the scene")
+    title = Line(_("Title"))
+
+
+def home(request: Visit) -> HttpResponse:
+    me = account_of(request)
+    rows = [
+        {
+            "seat": seat,
+            "system": system_of(seat.game),
+            "owed": sum(map(timeline.owed, timeline.pending(access.viewer_at(seat)))),
+        }
+        for seat in games.seats_of(me)
+    ]
+    return render(request, "games/home.html", {"me": me, "rows": rows})
+
+
+def new_game(request: Visit) -> HttpResponse:
+    account_of(request)
+
+    def act(values: Values) -> str:
+        done = games.create_game(caller(request), **values, first_scene=gettext("First scene"))
+        return reverse("game", args=[done.value.id])
+
+    return serve(request, NewGameForm(request.path, request), act, title=_("New game"), back=reverse("home"))
+
+
+def game(request: Visit, id: str) -> HttpResponse:
+    viewer, found = find(request, Game, id)
+    owed = [each["scene"] for each in timeline.pending(viewer) if timeline.owed(each)]
+    context = {
+        "viewer": viewer,
+        "system": system_of(found),
+        "scenes": [{"scene": scene, "owed": owed.count(scene.id)} for scene in viewer.scenes()],
+        "profiles": characters.profiles(viewer),
+    }
+    return render(request, "games/game.html", context)
+
+
+def rename(request: Visit, id: str) -> HttpResponse:
+    viewer, found = find(request, Game, id, masters=True)
+
+    def act(values: Values) -> str:
+        games.rename_game(caller(request), id, values["name"])
+        return reverse("game", args=[id])
+
+    form = GameNameForm(request.path, request, initial={"name": found.name})
+    return serve(request, form, act, viewer=viewer, title=_("Rename the game"))
+
+
+def new_scene(request: Visit, id: str) -> HttpResponse:
+    viewer, _game = find(request, Game, id, masters=True)
+
+    def act(values: Values) -> str:
+        return reverse("scene", args=[games.create_scene(caller(request), id, values["title"]).value.id])
+
+    return serve(request, NewSceneForm(request.path, request), act, viewer=viewer, title=_("New scene"))
+
+
+urlpatterns = [
+    path("", home, name="home"),
+    path("games/new", new_game, name="new_game"),
+    path("games/<id>", game, name="game"),
+    path("games/<id>/rename", rename, name="rename_game"),
+    path("games/<id>/scenes/new", new_scene, name="new_scene"),
+]

@@ -1,0 +1,70 @@
+"""A Gominolas sheet, field by field."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from potra.gominolas import CHARACTERISTICS, Modifier, Sheet, Trait, Weapon
+from potra.table.kinds import System
+from potra.web.forms import Line, Number
+from potra.web.sheets import SheetForm
+from potra.web.visits import Visit
+
+
+def _name() -> Line:
+    return Line(_("Name"), required=False)
+
+
+def _mark(initial: bool = False) -> forms.BooleanField:
+    return forms.BooleanField(label=_("Tiring"), required=False, initial=initial)
+
+
+class GominolasSheetForm(SheetForm):
+    body = "gominolas/sheet_form.html"
+
+    bag = Number(_("Sweets in the bag"), least=0, blank=0)
+
+    def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
+        super().__init__(request, system, old, **options)
+        before: Sheet = old or Sheet()
+        if old:
+            del self.fields["bag"]
+        for code, name in CHARACTERISTICS.items():
+            self.fields[code] = Number(f"{code} · {name}", least=0, blank=0, initial=before.level(code))
+            self.fields[f"{code}-marked"] = _mark(code in before.marked)
+        self.add_rows(
+            "skill",
+            [asdict(each) for each in before.traits if not each.is_characteristic],
+            lambda: {"name": _name(), "level": Number(_("Level"), least=0), "marked": _mark()},
+        )
+        self.add_rows(
+            "modifier",
+            [asdict(each) for each in before.modifiers],
+            lambda: {"name": _name(), "value": Number(_("Modifier"))},
+        )
+        self.add_rows(
+            "weapon",
+            [asdict(each) for each in before.weapons],
+            lambda: {
+                "name": _name(),
+                "modifier": Number(_("Modifier"), blank=0),
+                "multiplier": Number(_("Damage ×"), least=1, blank=1),
+            },
+        )
+
+    @property
+    def characteristics(self) -> list[list[forms.BoundField]]:
+        return [[self[code], self[f"{code}-marked"]] for code in CHARACTERISTICS]
+
+    def sheet(self) -> Sheet:
+        values = self.cleaned_data
+        innate = [Trait(code, values[code], values[f"{code}-marked"]) for code in CHARACTERISTICS]
+        return replace(
+            self.old or Sheet(bag=values["bag"]),
+            name=values["name"],
+            traits=(*innate, *(Trait(**row) for row in self.filled("skill"))),
+            modifiers=tuple(Modifier(**row) for row in self.filled("modifier")),
+            weapons=tuple(Weapon(**row) for row in self.filled("weapon")),
+        )

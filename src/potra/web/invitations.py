@@ -1,0 +1,93 @@
+"""Inviting a player, and taking the seat."""
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from potra.table import access, addresses, invitations, timeline
+from potra.table.models import Account, Character, Seat, Token
+from potra.web.forms import Form, Line, Values, caller, serve
+from potra.web.problems import go
+from potra.web.visits import Visit, enter, find, origin
+
+
+class CodeForm(Form):
+    button = _("Use the code")
+    code = Line(_("Invitation code"), example="XXXX-XXXX-XXXX", attrs={"autocapitalize": "characters"})
+
+    def __init__(self, request: Visit | None = None) -> None:
+        super().__init__(reverse("code"), request)
+
+
+class AcceptForm(Form):
+    button = _("Take my seat")
+    name = Line(
+        _("Your name"),
+        help_text=_("Yours, not your character's. No e-mail or password is needed."),
+        attrs={"autocomplete": "nickname"},
+    )
+
+
+def invite(request: Visit, id: str) -> HttpResponse:
+    if request.method == "POST":
+        invitations.invite(caller(request), id)
+        return go(request, request.path)
+    viewer, character = find(request, Character, id, masters=True)
+    context: Values = {"viewer": viewer, "character": character}
+    if invitation := invitations.open_invitation(viewer, character):
+        code = invitations.code_of(invitation)
+        url = addresses.invitation_url(code, origin(request))
+        context |= {"code": code, "url": url, "reach": addresses.reach(url), "base": addresses.base(origin(request))}
+    return render(request, "characters/invite.html", context)
+
+
+@require_POST
+def revoke(request: Visit, id: str) -> HttpResponse:
+    invitations.revoke(caller(request), id)
+    return go(request, reverse("invite", args=[id]))
+
+
+def by_code(request: Visit) -> HttpResponse:
+    def act(values: Values) -> str:
+        return reverse("invitation", args=[invitations.code_of(invitations.invitation_from(values["code"]))])
+
+    return serve(request, CodeForm(request), act, title=_("Join a game"), back=reverse("home"))
+
+
+def invitation(request: Visit, code: str) -> HttpResponse:
+    found = invitations.invitation_from(code)
+    joining = invitations.joining_as(request.token, found.game)
+    if found.seat and joining and found.seat.account_id == joining.account_id:
+        # People keep the link, and use it as their way back in.
+        return go(request, _way_in(joining.account, found.game_id))
+    if found.seat and request.method != "POST":
+        raise invitations.already_used()
+    form = AcceptForm(request.path, request)
+    if joining:
+        del form.fields["name"]
+
+    def act(values: Values) -> str:
+        key = request.POST.get("key")
+        token = invitations.accept(code, values.get("name", ""), Token.Purpose.BROWSER, by=joining, key=key)
+        enter(request, token)
+        return _way_in(token.account, found.game_id)
+
+    own = joining and Seat.objects.filter(account=joining.account, game=found.game, role=Seat.Role.MASTER).exists()
+    return serve(request, form, act, "games/invitation.html", invitation=found, joining=joining, own_game=own)
+
+
+def _way_in(account: Account, game_id: str) -> str:
+    """Straight to where the player is awaited, or else to the game."""
+    waiting = timeline.pending(access.viewer_of(account, game_id))
+    scene = next((each["scene"] for each in waiting if timeline.owed(each) and each["scene"]), None)
+    return reverse("scene", args=[scene]) + "#end" if scene else reverse("game", args=[game_id])
+
+
+urlpatterns = [
+    path("characters/<id>/invite", invite, name="invite"),
+    path("characters/<id>/revoke", revoke, name="revoke"),
+    path("i/", by_code, name="code"),
+    path("i/<code>", invitation, name="invitation"),
+]

@@ -1,0 +1,50 @@
+"""Pages for when something cannot be done."""
+
+from urllib.parse import urlencode, urlsplit
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from potra.errors import PotraError
+from potra.table.problems import NotFound, Unauthenticated, status_of
+from potra.wording import explain
+
+
+def go(request: HttpRequest, url: str) -> HttpResponse:
+    """Send the browser on after a form. Our script does it in place when the page is the same."""
+    if request.headers.get("HX-Request"):
+        return HttpResponse(status=204, headers={"Potra-Go": url})
+    return HttpResponseRedirect(url, status=303)
+
+
+def answer(request: HttpRequest, error: PotraError) -> HttpResponse:
+    if isinstance(error, Unauthenticated):
+        # A form's own address is no place to come back to: its page is, where the draft is waiting.
+        back = request.get_full_path() if request.method == "GET" else urlsplit(request.headers.get("Referer", "")).path
+        return go(request, f"{reverse('sign_in')}?{urlencode({'next': back or '/'})}")
+    return _page(request, explain(error), status_of(error))
+
+
+def _page(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        code = "server_error" if status >= 500 else "bad_input"
+        return JsonResponse({"error": {"code": code, "message": message}}, status=status if status >= 500 else 422)
+    return render(request, "problem.html", {"message": message}, status=status)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return answer(request, NotFound())
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, _("That request could not be read, or has too many fields."), 400)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return _page(request, _("This page is out of date, or cookies are blocked. Reload it and send that again."), 403)
+
+
+def crashed(request: HttpRequest) -> HttpResponse:
+    return _page(request, _("Something broke on the server. Try again, and tell the host if it goes on."), 500)

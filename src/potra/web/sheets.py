@@ -1,0 +1,117 @@
+"""Sheets on the way in: pasted as text, or typed field by field."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from potra.errors import PotraError
+from potra.table.kinds import System
+from potra.web.forms import Chips, Form, Line, Text, Values
+from potra.web.visits import Visit
+from potra.wording import explain
+
+MOST_ROWS = 1000
+SPARE_ROWS = 2
+
+
+class CharacterForm(Form):
+    """`sheet()` is what the form describes. It raises a PotraError if the rules will not have it."""
+
+    role = Chips(
+        label=_("Who plays it"),
+        choices=[("player", _("A player")), ("npc", _("NPC")), ("hidden", _("Secret NPC"))],
+        initial="player",
+        help_text=_("Players do not see a secret NPC in any list."),
+    )
+
+    def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
+        """`old` is the sheet being edited."""
+        super().__init__(request.path, request, **options)
+        self.system, self.old = system, old
+
+    def sheet(self) -> Any:
+        raise NotImplementedError
+
+    def standing(self) -> dict[str, bool]:
+        role = self.cleaned_data.get("role")
+        return {"npc": role != "player", "hidden": role == "hidden"} if role else {}
+
+
+class PasteForm(CharacterForm):
+    body = "characters/paste_form.html"
+
+    text = Text(_("The sheet"), rows=10, help_text=_("Paste it just as it is on your forum or in your notes."))
+    name = Line(_("Name"), required=False, help_text=_("Only if the sheet does not say it."))
+
+    def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
+        super().__init__(request, system, old, **options)
+        self.fields["text"].initial = system.write(old) if old else ""
+
+    def _read(self) -> tuple[Any, list[str]]:
+        reading = self.system.read(self.values["text"].replace("\r\n", "\n"))
+        name = self.values["name"]
+        warnings = [
+            explain(each)
+            for each in reading.warnings
+            if not (name and each.reason in ("missing_name", "name_from_title"))
+        ]
+        return replace(reading.sheet, name=name or reading.sheet.name), warnings
+
+    def sheet(self) -> Any:
+        return self._read()[0]
+
+    @cached_property
+    def preview(self) -> Values:
+        if not (self.values["text"] or "").strip():
+            return {}
+        try:
+            sheet, warnings = self._read()
+        except PotraError as error:
+            return {"problem": explain(error)}
+        return {"sheet": sheet, "warnings": warnings, "balance": getattr(sheet, self.system.purse)}
+
+
+class SheetForm(CharacterForm):
+    """A game's own form adds its fields, and lists of any length with `add_rows`."""
+
+    name = Line(_("Name"))
+
+    def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
+        super().__init__(request, system, old, **options)
+        self.fields["name"].initial = old.name if old else ""
+        self._rows: dict[str, list[dict[str, str]]] = {}
+
+    def add_rows(self, group: str, known: Sequence[Values], make: Callable[[], dict[str, forms.Field]]) -> None:
+        """A row for each of `known`, or for each that was sent, and some spare. A row counts if it has a name."""
+        count = len(known) + SPARE_ROWS
+        if self.is_bound:
+            count = sum(1 for key in self.data if key.startswith(f"{group}-") and key.endswith("-name"))
+            count += 2 * SPARE_ROWS if self.data.get("preview") == group else 0
+        self._rows[group] = []
+        for index in range(min(count, MOST_ROWS)):
+            row = {}
+            for column, field in make().items():
+                row[column] = f"{group}-{index}-{column}"
+                field.initial = known[index][column] if index < len(known) else field.initial
+                self.fields[row[column]] = field
+            self._rows[group].append(row)
+
+    @property
+    def rows(self) -> dict[str, list[list[forms.BoundField]]]:
+        return {group: [[self[name] for name in row.values()] for row in rows] for group, rows in self._rows.items()}
+
+    def filled(self, group: str) -> Iterator[Values]:
+        for row in self._rows[group]:
+            values = {column: self.cleaned_data[name] for column, name in row.items()}
+            if values["name"]:
+                yield values
+
+    def clean(self) -> None:
+        for row in (row for rows in self._rows.values() for row in rows):
+            name, number = list(row.values())[:2]
+            if self.cleaned_data.get(name) and self.cleaned_data.get(number, 0) is None:
+                self.add_error(number, _("Give it a number."))

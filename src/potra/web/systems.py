@@ -1,0 +1,24 @@
+"""What each game system brings to the shared pages. Its templates are in the folder of its name."""
+
+from collections.abc import Callable
+from typing import Any
+
+from potra.table.access import Viewer
+from potra.table.kinds import Seen
+from potra.web.fanhunter import checks, contests
+from potra.web.fanhunter import sheet as fanhunter_sheet
+from potra.web.gominolas import actions
+from potra.web.gominolas import sheet as gominolas_sheet
+from potra.web.sheets import SheetForm
+
+SHEET_FORMS: dict[str, type[SheetForm]] = {
+    "fanhunter": fanhunter_sheet.FanhunterSheetForm,
+    "gominolas": gominolas_sheet.GominolasSheetForm,
+}
+
+# For each kind of request, what its card needs to let a viewer answer it.
+ANSWERS: dict[str, Callable[[Viewer, Seen], dict[str, Any]]] = {
+    "check": checks.answers,
+    "contest": contests.answers,
+    "action": actions.answers,
+}

@@ -1,0 +1,131 @@
+"""Tags and filters that every template has."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+import segno
+from django import forms, template
+from django.contrib.staticfiles import finders
+from django.templatetags.static import static
+from django.utils import timezone
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from potra import wording
+from potra.formats import posts
+from potra.table.models.record import COUNTER, POTRA, SWEETS
+from potra.web import drawings
+from potra.web.forms import Form, Stepper
+from potra.wording.odds import percent
+from potra.wording.phrases import listed
+
+register = template.Library()
+
+register.filter("outcome", wording.outcome_name)
+register.filter("difficulty", wording.difficulty_label)
+register.filter("percent", percent)
+register.simple_tag(drawings.fanhunter_dice)
+register.simple_tag(drawings.free_dice)
+register.simple_tag(drawings.sweets)
+register.simple_tag(drawings.pile)
+
+
+@register.simple_tag
+@cache
+def asset(path: str) -> str:
+    """A static file's address, which changes with its content so that browsers can keep it."""
+    digest = hashlib.sha256(Path(str(finders.find(path))).read_bytes()).hexdigest()
+    return f"{static(path)}?{digest[:8]}"
+
+
+@register.simple_tag(takes_context=True)
+def here(context: template.RequestContext) -> str:
+    """This page's address, ready for a query string. The answer to a form is no page to come back to."""
+    request = context.request
+    return quote(request.get_full_path() if request.method == "GET" else "/")
+
+
+@register.inclusion_tag("forms/frame.html", takes_context=True)
+def show_form(context: template.Context, form: Form) -> dict[Any, Any]:
+    return {**context.flatten(), "form": form}
+
+
+@register.inclusion_tag("forms/field.html")
+def field(bound: forms.BoundField, css: str = "") -> dict[str, Any]:
+    widget = bound.field.widget
+    shapes = {Stepper: "stepper", forms.RadioSelect: "chips", forms.CheckboxInput: "check"}
+    shape = next((name for kind, name in shapes.items() if isinstance(widget, kind)), "plain")
+    errors = () if getattr(bound.form, "previewing", False) else bound.errors
+    return {"field": bound, "shape": shape, "errors": errors, "css": css}
+
+
+@register.inclusion_tag("forms/button.html", takes_context=True)
+def button(context: template.Context, action: str, label: str, css: str = "quiet", **more: str) -> dict[str, Any]:
+    """A form that is only a button. `ask` is a question to confirm first; the rest are sent with it."""
+    return {"form": Form(action), "label": label, "css": css, "ask": more.pop("ask", ""), "sent": more}
+
+
+@register.filter
+def story(text: str) -> SafeString:
+    return mark_safe(posts.render(text))
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+@register.filter
+def names(characters: list[dict[str, str]]) -> str:
+    return listed(each["name"] for each in characters)
+
+
+@register.filter
+def awaited(awaiting: list[dict[str, Any]]) -> str:
+    return listed(each["character"]["name"] if each["character"] else _("the master") for each in awaiting)
+
+
+@register.filter
+def having(things: Iterable[Any], condition: str) -> list[Any]:
+    """Those whose attribute is as in `kind=skill`."""
+    attribute, value = condition.split("=")
+    return [each for each in things if str(getattr(each, attribute)) == value]
+
+
+@register.filter
+def template_in(kind: str, folder: str) -> str:
+    return f"{folder}/{kind}.html"
+
+
+@register.filter
+def moment(when: datetime) -> str:
+    return timezone.localtime(when).strftime("%d/%m/%Y %H:%M")
+
+
+@register.filter
+def hue(row_id: str) -> str:
+    """One of the eight colours that tell speakers apart."""
+    return f"hue{sum(row_id.encode()) % 8}"
+
+
+@register.filter
+def initial(name: str) -> str:
+    found = re.search(r"\w", name)
+    return found[0].upper() if found else "?"
+
+
+@register.filter
+def resource(kind: str) -> str:
+    return {POTRA: _("Potra"), SWEETS: _("Sweets")}.get(kind) or kind.removeprefix(COUNTER)
+
+
+@register.simple_tag
+def qr(url: str) -> SafeString:
+    code = segno.make(url, error="m", micro=False)
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=_("QR code of the link")))

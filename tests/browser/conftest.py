@@ -1,0 +1,73 @@
+"""Chromium at phone size. Set POTRA_TEST_SHOTS to a folder to keep a picture of each page that a test looks at."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests import needs
+from tests.running import serving
+
+PHONE = {"width": 360, "height": 740}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# A name that is not localhost, where browsers withhold what they keep for secure pages.
+VENUE = "mesa.lan"
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    path = needs.chromium()
+    with sync_playwright() as playwright:
+        arguments = [*QUIET, "--no-proxy-server", f"--host-resolver-rules=MAP {VENUE} 127.0.0.1"]
+        browser = playwright.chromium.launch(executable_path=path, args=arguments)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def server(tmp_path):
+    with serving(tmp_path / "data") as running:
+        yield running
+
+
+@pytest.fixture
+def demo(tmp_path):
+    with serving(tmp_path / "data", "--demo") as running:
+        yield running
+
+
+@pytest.fixture
+def phone(chromium):
+    """Makes a page in a browser of its own. A script's error, or a breach of the content policy, fails the test."""
+    contexts, faults = [], []
+
+    def make(**options):
+        context = chromium.new_context(**{"viewport": PHONE, "locale": "es-ES", "has_touch": True, **options})
+        context.set_default_timeout(15_000)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+        page.on("dialog", lambda dialog: dialog.accept())
+        return page
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def look(request):
+    """Checks that a page fits the screen's width."""
+
+    def at(page, name):
+        if folder := os.environ.get("POTRA_TEST_SHOTS"):
+            path = Path(folder, f"{request.module.__name__.rpartition('test_')[2]}-{name}.png")
+            page.screenshot(path=path, full_page=True, animations="disabled")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name} is wider than the screen"
+
+    return at

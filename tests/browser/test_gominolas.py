@@ -1,0 +1,71 @@
+from playwright.sync_api import expect
+
+from tests.browser import steps
+from tests.browser.steps import follow, press
+from tests.cast import BEGONA
+
+
+def test_from_the_set_up_link_to_a_verdict_an_attack_and_its_defence(server, phone, look):
+    master, player = phone(), phone()
+    steps.set_up(master, server)
+    game = steps.create_game(master, "Cena en la mansión", "Sistema Gominolas")
+
+    follow(master, "Añadir un personaje")
+    follow(master, "Con formulario")
+    master.locator("[name=name]").fill("Mayordomo")
+    master.get_by_label("PNJ", exact=True).check()
+    master.get_by_label("DES · Destreza").fill("1")
+    master.get_by_label("Gominolas en la bolsa").fill("5")
+    master.get_by_role("button", name="Más filas").first.click()
+    master.locator("[name=skill-5-name]").fill("Esquivar")
+    master.locator("[name=skill-5-level]").fill("7")
+    press(master, "Añadir el personaje")
+    expect(master.get_by_role("alert")).to_contain_text("de 0 a 4")
+    look(master, "sheet-form")
+    master.locator("[name=skill-5-level]").fill("1")
+    press(master, "Añadir el personaje")
+    expect(master.locator("[data-balance]")).to_have_text("5")
+
+    steps.add_character(master, game, BEGONA)
+    look(master, "character")
+    steps.accept(player, steps.invite(master), "Pablo")
+    expect(master.locator("#holder")).to_contain_text("Pablo")
+    master.goto(game)
+    follow(master, "Primera escena")
+
+    follow(player, "Primera escena")
+    follow(player, "Actuar")
+    player.get_by_label("FUE 1*").check()
+    player.get_by_label("Atletismo 2*").check()
+    player.get_by_label("Motivo").fill("Trepar por la enredadera")
+    eat = player.get_by_label("Gominolas que te comes")
+    expect(eat).to_have_value("2")
+    expect(player.locator(".preview")).to_contain_text("puedes comerte hasta 5")
+    eat.fill("6")
+    press(player, "Comer y fijar el total")
+    expect(player.get_by_role("alert")).to_contain_text("media bolsa")
+    expect(player.get_by_label("Motivo")).to_have_value("Trepar por la enredadera")
+    eat.fill("5")
+    expect(player.locator(".preview .total")).to_have_text("= 6")
+    look(player, "act")
+    press(player, "Comer y fijar el total")
+    expect(player.locator(".pending")).to_contain_text("quedan 4 en la bolsa")
+
+    master.get_by_label("Dificultad").fill("8")
+    look(master, "judge")
+    press(master, "Dar la dificultad")
+    expect(player.locator(".verdict .outcome")).to_have_text("Fallo")
+
+    follow(player, "Actuar")
+    player.get_by_label("Un ataque").check()
+    player.get_by_label("DES 2").check()
+    player.get_by_label("Pelea 1").check()
+    player.get_by_label("Sartén").check()
+    player.get_by_label("Objetivo").select_option(label="Mayordomo")
+    eat.fill("2")
+    press(player, "Comer y fijar el total")
+    expect(master.locator(".pending .preview .total")).to_have_text("= 2")
+    look(master, "defend")
+    press(master, "Comer y defenderse")
+    expect(player.locator(".verdict .outcome").last).to_contain_text("categoría 2 · daño 4")
+    look(player, "scene")
