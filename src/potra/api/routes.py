@@ -7,9 +7,9 @@ from ninja import NinjaAPI
 from ninja.openapi.schema import OpenAPISchema
 
 from potra import __version__
-from potra.api import characters, fanhunter, games, gominolas, odds, scenes
 from potra.api.calls import Bearer, ObjectsOnly
 from potra.api.problems import handle_errors, no_such_route
+from potra.table.parts import contributed
 
 _ERRORS = {
     401: "`unauthenticated`",
@@ -64,7 +64,7 @@ api = Api(
     parser=ObjectsOnly(),
 )
 handle_errors(api)
-for module in (games, characters, scenes, fanhunter, gominolas, odds):
-    api.add_router("", module.router)
+for router in contributed("potra.api", "router"):
+    api.add_router("", router)
 
 urlpatterns: list[URLPattern | URLResolver] = [path("v1/", api.urls), re_path("", no_such_route)]

@@ -26,10 +26,12 @@ class Front:
         if scope["path"].startswith(PREFIX):
             await self.streams.serve(scope, receive, send)
             return
+        kind = dict(scope["headers"]).get(b"content-type", b"").lower()
+        limit = settings.POTRA_MAX_UPLOAD if kind.startswith((b"multipart/", b"image/")) else settings.POTRA_MAX_BODY
         try:
             # A phone that loses signal leaves half a body, and a thread waiting for the rest would be lost to all.
             async with asyncio.timeout(BODY_DEADLINE):
-                body = await _read(scope, receive, settings.POTRA_MAX_BODY)
+                body = await _read(scope, receive, limit)
         except ConnectionError:
             return
         except TimeoutError:
@@ -37,7 +39,7 @@ class Front:
             await send({"type": "http.response.body"})
             return
         if body is None:
-            scope[BODY_REFUSED], body = settings.POTRA_MAX_BODY, b""
+            scope[BODY_REFUSED], body = limit, b""
         # Django reads no further than Content-Length, which a chunked request lacks.
         kept = [each for each in scope["headers"] if each[0] not in (b"content-length", b"transfer-encoding")]
         scope["headers"] = [*kept, (b"content-length", b"%d" % len(body))]

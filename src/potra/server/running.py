@@ -9,6 +9,7 @@ import uvicorn
 from django.conf import settings
 from filelock import FileLock, Timeout
 
+from potra.server import chores
 from potra.server.data import cannot_start
 from potra.server.front import Front
 from potra.table import addresses
@@ -75,5 +76,5 @@ class _Server(uvicorn.Server):
 
 def run(listener: socket.socket, ready: Callable[[], None]) -> None:
     """Serve until told to stop. `ready` is called once requests are being answered."""
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), chores.running():
         _Server(ready).run([listener])

@@ -9,6 +9,8 @@ POTRA_ADDRESS_FILE = POTRA_DATA / "address"
 POTRA_COOKIE = "potra_login"
 # Room for the longest sheet or post, with every character escaped.
 POTRA_MAX_BODY = 2 * 1024 * 1024
+# Four pictures, or a roster.
+POTRA_MAX_UPLOAD = 42 * 1024 * 1024
 
 SECRET_KEY = data.secret_key(POTRA_DATA)
 DEBUG = False
@@ -67,7 +69,7 @@ CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "potra.web.problems.stale_form"
 CSRF_TRUSTED_ORIGINS = [POTRA_URL] if POTRA_URL else []
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-DATA_UPLOAD_MAX_MEMORY_SIZE = POTRA_MAX_BODY
+DATA_UPLOAD_MAX_MEMORY_SIZE = POTRA_MAX_UPLOAD
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 # Browsers ignore this header on plain HTTP, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if POTRA_URL.startswith("https:") else None

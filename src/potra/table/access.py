@@ -3,16 +3,17 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from potra.names import alphabetical
 from potra.table.models import Account, Character, Entry, Game, Invitation, Recipient, Scene, Seat
 from potra.table.problems import Forbidden, NotFound, bad_input
 
-Subject = TypeVar("Subject", Game, Scene, Character, Entry, Invitation, Seat)
+Subject = TypeVar("Subject", bound=Model)
+"""A game, or a row with a `game`. Rows of a kind that `Viewer` has no rule for are open to the whole game."""
 
 _ID = re.compile("[a-z2-7]{16}")
 
@@ -78,9 +79,9 @@ class Viewer:
 
     def get(self, model: type[Subject], subject_id: str) -> Subject:
         """One thing in this game, or NotFound if it is missing or hidden."""
-        if issubclass(model, Game) and subject_id == self.game.id:
+        if isinstance(self.game, model) and subject_id == self.game.id:
             return self.game
-        found = self._visible(model).filter(pk=subject_id)[:1] if _ID.fullmatch(subject_id) else ()
+        found: Iterable[Subject] = self._visible(model).filter(pk=subject_id)[:1] if _ID.fullmatch(subject_id) else ()
         for each in found:
             return each
         raise NotFound
@@ -93,7 +94,7 @@ class Viewer:
             raise NotFound(_("One of those characters is not in this game."))
         return [found[each] for each in ids]
 
-    def _visible(self, model: type[Subject]) -> QuerySet[Subject]:
+    def _visible(self, model: type[Model]) -> QuerySet[Any]:
         if issubclass(model, Scene):
             return self.scenes()
         if issubclass(model, Character):
@@ -101,8 +102,8 @@ class Viewer:
         if issubclass(model, Entry):
             return self.entries()
         if issubclass(model, Game) or (issubclass(model, Invitation) and not self.is_master):
-            return model.objects.none()
-        return model.objects.filter(game=self.game)
+            return model._default_manager.none()
+        return model._default_manager.filter(game=self.game)
 
     def _addressed(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
         entries = entries.select_related("content")
@@ -135,7 +136,7 @@ def game_of(model: type[Subject], subject_id: str) -> str:
         raise NotFound
     if issubclass(model, Game):
         return subject_id
-    for game_id in model.objects.filter(pk=subject_id).values_list("game_id", flat=True):
+    for game_id in model._default_manager.filter(pk=subject_id).values_list("game_id", flat=True):
         return str(game_id)
     raise NotFound
 

@@ -24,8 +24,10 @@ class Pen:
     # The table throws with nothing else: no route takes faces.
     dice: Source = SYSTEM
 
-    def __init__(self, viewer: Viewer) -> None:
+    def __init__(self, viewer: Viewer, *, unsigned: bool = False) -> None:
+        """An `unsigned` pen is the table acting by itself, with a master's powers: its entries name no seat."""
         self.viewer = viewer
+        self.unsigned = unsigned
         self.game = viewer.game
         self._written = 0
         self._everyone = False
@@ -58,7 +60,7 @@ class Pen:
             scene=scene,
             number=self.last_number + 1,
             kind=kind,
-            seat=self.viewer.seat,
+            seat=None if self.unsigned else self.viewer.seat,
             character=character,
             facts=dict(facts or {}),
             **links,

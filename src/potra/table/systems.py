@@ -6,6 +6,7 @@ from potra.table.fanhunter import kinds as fanhunter
 from potra.table.gominolas import kinds as gominolas
 from potra.table.kinds import Glance, Kind, Seen, System, allow
 from potra.table.models import Game
+from potra.table.parts import contributed
 
 SYSTEMS: dict[str, System[Any]] = {"fanhunter": fanhunter.SYSTEM, "gominolas": gominolas.SYSTEM}
 
@@ -28,6 +29,5 @@ KINDS: dict[str, Kind] = {
     "cancellation": Kind(),
     "declining": Kind(),
     "annulment": Kind(),
-    **fanhunter.KINDS,
-    **gominolas.KINDS,
+    **{name: kind for kinds in contributed("potra.table", "KINDS") for name, kind in kinds.items()},
 }

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 
 from potra.table import ledger, texts
-from potra.table.fanhunter import contests
-from potra.table.gominolas import actions
 from potra.table.models import Entry, Turn
+from potra.table.parts import contributed
 from potra.table.pen import Pen, audience_of
 from potra.table.problems import AlreadyResolved, bad_input
 from potra.table.systems import KINDS
@@ -16,8 +15,7 @@ from potra.table.writing import command
 
 # Requests that go on without whoever declines. Any other one ends there.
 _GOING_ON: dict[str, Callable[[Pen, Entry, Turn], None]] = {
-    "contest": contests.withdraw,
-    "action": actions.leave_to_master,
+    kind: go_on for kinds in contributed("potra.table", "GOING_ON") for kind, go_on in kinds.items()
 }
 
 

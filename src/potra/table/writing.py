@@ -1,7 +1,8 @@
 """The one way to write: lock, authorise, look up the idempotency key, do it, commit, notify."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
@@ -14,13 +15,13 @@ from potra.table import access, keys
 from potra.table.access import Viewer
 from potra.table.changes import announce
 from potra.table.locking import locked
-from potra.table.models import Account, Receipt
+from potra.table.models import Account, Receipt, Seat
 from potra.table.pen import Pen
 from potra.table.problems import KeyReused, NotFound
 
 P = ParamSpec("P")
 R = TypeVar("R", bound=Model)
-S = TypeVar("S")
+S = TypeVar("S", bound=Model)
 S_co = TypeVar("S_co", covariant=True)
 
 
@@ -72,6 +73,18 @@ class Once:
             )
 
 
+@contextmanager
+def by_itself(game_id: str) -> Iterator[Pen]:
+    """A write that nobody asked for just now, such as a deadline's."""
+    with locked(game_id):
+        masters = Seat.objects.filter(game=game_id, role=Seat.Role.MASTER).select_related("game")
+        pen = Pen(access.viewer_at(masters.earliest("created")), unsigned=True)
+        yield pen
+        change = pen.change()
+    if change:
+        announce(change)
+
+
 class _Decorator(Protocol[S_co]):
     def __call__(
         self, write: Callable[Concatenate[Pen, S_co, P], R], /
@@ -84,16 +97,15 @@ def command(model: type[S], *, masters: bool = False, system: str | None = None)
     The subject is loaded as the caller may see it, under the game's lock. If `write` raises, nothing has changed.
     Its other arguments must have a stable repr, since a repeat is compared with the first call by them.
     """
-    loadable: Any = model
 
     def decorate(write: Callable[Concatenate[Pen, S, P], R], /) -> Callable[Concatenate[Caller, str, P], Done[R]]:
         @wraps(write)
         def run(caller: Caller, subject_id: str, /, *args: P.args, **kwargs: P.kwargs) -> Done[R]:
-            game_id = access.game_of(loadable, subject_id)
+            game_id = access.game_of(model, subject_id)
             once = Once(caller.key, (caller.account.id, write.__name__, subject_id), (args, kwargs))
             with locked(game_id):
                 viewer = access.viewer_of(caller.account, game_id)
-                subject = viewer.get(loadable, subject_id)
+                subject = viewer.get(model, subject_id)
                 if masters:
                     viewer.must_be_master()
                 if system:

@@ -5,9 +5,8 @@ from typing import Any
 
 from potra.table.access import Viewer
 from potra.table.kinds import Seen
-from potra.web.fanhunter import checks, contests
+from potra.table.parts import contributed
 from potra.web.fanhunter import sheet as fanhunter_sheet
-from potra.web.gominolas import actions
 from potra.web.gominolas import sheet as gominolas_sheet
 from potra.web.sheets import SheetForm
 
@@ -18,7 +17,5 @@ SHEET_FORMS: dict[str, type[SheetForm]] = {
 
 # For each kind of request, what its card needs to let a viewer answer it.
 ANSWERS: dict[str, Callable[[Viewer, Seen], dict[str, Any]]] = {
-    "check": checks.answers,
-    "contest": contests.answers,
-    "action": actions.answers,
+    kind: answer for answers in contributed("potra.web", "ANSWERS") for kind, answer in answers.items()
 }

@@ -1,9 +1,3 @@
-from potra.web import accounts, characters, entries, games, invitations, scenes
-from potra.web.fanhunter import checks, contests, odds
-from potra.web.gominolas import actions
+from potra.table.parts import contributed
 
-urlpatterns = [
-    pattern
-    for module in (accounts, games, invitations, characters, scenes, entries, checks, contests, odds, actions)
-    for pattern in module.urlpatterns
-]
+urlpatterns = [pattern for patterns in contributed("potra.web", "urlpatterns") for pattern in patterns]

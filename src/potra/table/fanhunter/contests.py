@@ -164,3 +164,6 @@ def _go_on(pen: Pen, contest: Entry) -> None:
 
 def _withdrew(turn: Turn) -> bool:
     return bool(turn.sealed and turn.sealed.get("withdrew"))
+
+
+GOING_ON = {"contest": withdraw}

@@ -104,3 +104,6 @@ def _settle(pen: Pen, action: Entry, difficulty: int, defence: dict[str, Any] | 
         "rules": RULES_VERSION,
     }
     return pen.answer(action, "verdict", facts, character=action.character, text=action.content.text)
+
+
+GOING_ON = {"action": leave_to_master}

@@ -54,6 +54,7 @@ class Migration(migrations.Migration):
                 ("sheet", models.JSONField()),
                 ("npc", models.BooleanField(default=False)),
                 ("hidden", models.BooleanField(default=False)),
+                ("portrait", models.CharField(default="", max_length=16)),
             ],
             options={
                 "abstract": False,
@@ -145,6 +146,7 @@ class Migration(migrations.Migration):
                 ),
                 ("text", models.TextField(default="")),
                 ("notes", models.TextField(default="")),
+                ("more", models.JSONField(default=dict)),
                 ("edited", models.DateTimeField(null=True)),
                 ("secret", models.BooleanField(default=False)),
             ],

@@ -4,7 +4,7 @@ from django.db import models
 
 from potra.limits import MAX_NAME
 from potra.table.models.accounts import Account
-from potra.table.models.base import Row
+from potra.table.models.base import ID_LENGTH, Row
 
 
 class Game(Row):
@@ -45,6 +45,8 @@ class Character(Row):
     npc = models.BooleanField(default=False)
     # Left out of the players' lists. It can still appear in a scene.
     hidden = models.BooleanField(default=False)
+    # The id of a picture, which may have been erased.
+    portrait = models.CharField(max_length=ID_LENGTH, default="")
 
 
 class Scene(Row):

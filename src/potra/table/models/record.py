@@ -53,6 +53,8 @@ class Content(models.Model):
     entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="content")
     text = models.TextField(default="")
     notes = models.TextField(default="")
+    # More words that belong to the entry, by name, such as the texts for success and failure. Its kind shows them.
+    more = models.JSONField(default=dict)
     edited = models.DateTimeField(null=True)
     # For the masters and its recipients alone.
     secret = models.BooleanField(default=False)

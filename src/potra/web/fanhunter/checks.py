@@ -117,6 +117,8 @@ def roll(request: Visit, id: str) -> HttpResponse:
     return serve(request, form, act, viewer=viewer, scene=check.scene, title=_("Check"), about=seen)
 
 
+ANSWERS = {"check": answers}
+
 urlpatterns = [
     path("scenes/<id>/check", ask, name="ask_check"),
     path("checks/<id>/roll", roll, name="roll_check"),

@@ -143,6 +143,8 @@ def again(request: Visit, id: str) -> HttpResponse:
     return go(request, to_entry(contests.another_round(caller(request), id).value))
 
 
+ANSWERS = {"contest": answers}
+
 urlpatterns = [
     path("scenes/<id>/contest", call, name="call_contest"),
     path("contests/<id>/seal/<character>", seal, name="seal_luck"),

@@ -111,6 +111,8 @@ def defend(request: Visit, id: str) -> HttpResponse:
     return serve(request, form, fix_total, title=_("Defend"), **context)
 
 
+ANSWERS = {"action": answers}
+
 urlpatterns = [
     path("scenes/<id>/act", choose_actor, name="choose_actor"),
     path("scenes/<id>/act/<character>", act, name="act"),
