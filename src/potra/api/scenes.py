@@ -34,6 +34,7 @@ class FreeRollOut(Written):
 class Entries(BaseModel):
     entries: list[EntryOut] = Field(description="The newest page, oldest first.")
     before: str | None = Field(description="Pass it as `before` for older entries. Null when there are none.")
+    after: str | None = Field(description="Pass it as `after` for newer entries. Null when there are none.")
 
 
 class CancelIn(Body):
@@ -52,8 +53,11 @@ NO_REASON, OWN = CancelIn(), DeclineIn(character=None)
 
 
 @router.get("/scenes/{id}/entries", response=Entries)
-def list_entries(request: Call, id: str, before: str | None = None) -> Any:
-    return vars(timeline.page(*find(request, Scene, id), before))
+def list_entries(
+    request: Call, id: str, before: str | None = None, after: str | None = None, at: str | None = None
+) -> Any:
+    """The newest page. `after` takes any entry's id, to fetch what is new, and `at` starts with that entry."""
+    return vars(timeline.page(*find(request, Scene, id), before, after=after, at=at))
 
 
 @router.post("/scenes/{id}/posts", response=Written)

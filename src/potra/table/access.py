@@ -25,6 +25,8 @@ class Viewer:
     game: Game
     seat: Seat
     plays: frozenset[str]
+    # Set while a master looks through this character's player's eyes. Such a viewer must change nothing.
+    borrowed: Character | None = None
 
     @property
     def is_master(self) -> bool:

@@ -52,6 +52,7 @@ class Pen:
         audience: Audience = None,
         text: str = "",
         notes: str = "",
+        more: Mapping[str, str] | None = None,
         **links: Entry | None,
     ) -> Entry:
         """Add an entry. `facts["cast"]` lists any other characters that it mentions, for their names."""
@@ -66,7 +67,7 @@ class Pen:
             **links,
         )
         self._written += 1
-        Content.objects.create(entry=entry, text=text, notes=notes, secret=audience is not None)
+        Content.objects.create(entry=entry, text=text, notes=notes, more=dict(more or {}), secret=audience is not None)
         Recipient.objects.bulk_create(Recipient(entry=entry, character_id=each) for each in sorted(audience or ()))
         self.touch(scene, audience)
         return entry
@@ -87,6 +88,7 @@ class Pen:
         *,
         character: Character | None = None,
         text: str = "",
+        more: Mapping[str, str] | None = None,
         annuls: Entry | None = None,
     ) -> Entry:
         """Settle a pending request, before the same audience, and release what it held."""
@@ -98,6 +100,7 @@ class Pen:
             character=character,
             audience=audience_of(request),
             text=text,
+            more=more,
             answers=request,
             annuls=annuls,
         )

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from potra.table import texts
 from potra.table.access import Viewer
 from potra.table.models import Character, Entry, Scene
-from potra.table.pen import Pen
+from potra.table.pen import Audience, Pen
 from potra.table.problems import Forbidden, bad_input
 from potra.table.writing import command
 
@@ -24,11 +24,27 @@ def post(
 ) -> Entry:
     """With `recipients`, only they, the author and the masters will know of it."""
     speaker = speaker_in(pen.viewer, scene, character)
+    audience = pen.address(scene, recipients, [speaker] if speaker else [])
+    return append_post(pen, scene, text, notes=notes, speaker=speaker, audience=audience)
+
+
+def append_post(
+    pen: Pen,
+    scene: Scene,
+    text: str,
+    *,
+    notes: str = "",
+    speaker: Character | None = None,
+    audience: Audience = None,
+    follows: Entry | None = None,
+) -> Entry:
+    """A post as part of any write. The caller has checked the speaker and the audience."""
     text, notes = texts.prose(text), texts.prose(notes)
     if not text and not notes:
         raise bad_input(_("The post is empty: write something first."))
-    audience = pen.address(scene, recipients, [speaker] if speaker else [])
-    return pen.append("post", scene=scene, character=speaker, audience=audience, text=text, notes=notes)
+    return pen.append(
+        "post", scene=scene, character=speaker, audience=audience, text=text, notes=notes, follows=follows
+    )
 
 
 def speaker_in(viewer: Viewer, scene: Scene, character_id: str | None) -> Character | None:

@@ -1,5 +1,6 @@
 """Reading a game: a scene's pages, what is pending, and a balance's history."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -9,25 +10,50 @@ from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Movement, Scene, Turn
 from potra.table.problems import NotFound, bad_input
 from potra.table.sight import see_all
+from potra.table.systems import KINDS
 
 PAGE = 50
 
 
 @dataclass(frozen=True)
 class Page:
-    """Oldest first. `before` is the cursor for the page before this one, if there is one."""
+    """Oldest first. `before` and `after` are the cursors for the pages on either side, where there are any."""
 
     entries: list[Seen]
     before: str | None
+    after: str | None = None
 
 
-def page(viewer: Viewer, scene: Scene, before: str | None = None) -> Page:
+def page(
+    viewer: Viewer, scene: Scene, before: str | None = None, *, after: str | None = None, at: str | None = None
+) -> Page:
+    """The newest page, or the one that ends `before` an entry, or starts `after` one or `at` one."""
+    if sum(map(bool, (before, after, at))) > 1:
+        raise bad_input(_("Give only one of “before”, “after” and “at”."))
     found = viewer.entries(scene)
-    if before:
-        found = found.filter(number__lt=_cursor(viewer, before).number)
-    newest = list(found.order_by("-number")[: PAGE + 1])
-    shown = newest[:PAGE][::-1]
-    return Page(see_all(shown, viewer), shown[0].id if len(newest) > PAGE else None)
+    if start := after or at:
+        first = _cursor(viewer, scene, start).number + bool(after)
+        rows = list(found.filter(number__gte=first).order_by("number")[: PAGE + 1])
+        shown, newer = rows[:PAGE], len(rows) > PAGE
+        older = bool(found.filter(number__lt=first).order_by("-number")[:1])
+    else:
+        if before:
+            found = found.filter(number__lt=_cursor(viewer, scene, before).number)
+        rows = list(found.order_by("-number")[: PAGE + 1])
+        shown, older, newer = rows[:PAGE][::-1], len(rows) > PAGE, bool(before)
+    return Page(
+        see_all(shown, viewer), shown[0].id if shown and older else None, shown[-1].id if shown and newer else None
+    )
+
+
+def is_recent(viewer: Viewer, scene: Scene, entry: Entry) -> bool:
+    """Whether the entry is on its scene's newest page."""
+    return not viewer.entries(scene).filter(number__gt=entry.number).order_by("number")[PAGE - 1 : PAGE]
+
+
+def told(entries: Iterable[Seen]) -> list[Seen]:
+    """What a reader is shown in order. A pending request has a card of its own, and a roll tells all of its request."""
+    return [e for e in entries if not KINDS[e["kind"]].request or not (e["awaiting"] or e["resolved_by"])]
 
 
 def pending(viewer: Viewer, scene: Scene | None = None) -> list[Seen]:
@@ -74,12 +100,15 @@ def history(viewer: Viewer, character: Character, before: str | None = None) -> 
     return lines, newest[-1].entry_id if more else None
 
 
-def _cursor(viewer: Viewer, before: str) -> Entry:
+def _cursor(viewer: Viewer, scene: Scene, cursor: str) -> Entry:
     try:
-        return viewer.get(Entry, before)
+        entry = viewer.get(Entry, cursor)
     except NotFound:
         raise _bad_cursor() from None
+    if entry.scene_id != scene.id:
+        raise _bad_cursor()
+    return entry
 
 
 def _bad_cursor() -> Exception:
-    return bad_input(_("“before” must be the cursor that the previous page gave."))
+    return bad_input(_("That cursor is not one that a page of this list gave."))

@@ -1,11 +1,12 @@
-"""Declining, cancelling and annulling."""
+"""Finding any entry in its scene; declining, cancelling and annulling."""
 
 from django.http import HttpResponse
-from django.urls import path
+from django.shortcuts import redirect
+from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from potra.table import undoing
+from potra.table import timeline, undoing
 from potra.table.models import Entry
 from potra.table.sight import see
 from potra.web.forms import Form, Line, Values, caller, serve
@@ -17,6 +18,23 @@ from potra.web.visits import Visit, find
 class AnnulForm(Form):
     button = _("Annul and refund")
     reason = Line(_("Why"), help_text=_("It stays on show, struck out, with your reason. What was spent goes back."))
+
+
+def entry(request: Visit, id: str) -> HttpResponse:
+    """The page of its scene that shows it, however old it is."""
+    viewer, found = find(request, Entry, id)
+    seen = see(found, viewer)
+    if seen["resolved_by"]:
+        found = viewer.get(Entry, seen["resolved_by"])
+    if found.scene is None:
+        if found.character_id and viewer.knows(found.character_id):
+            return redirect("character", found.character_id)
+        return redirect("game", found.game_id)
+    scene = reverse("scene", args=[found.scene_id])
+    if seen["awaiting"]:
+        return redirect(f"{scene}#p-{found.id}")
+    query = "" if timeline.is_recent(viewer, found.scene, found) else f"?at={found.id}"
+    return redirect(f"{scene}{query}#e-{found.id}")
 
 
 @require_POST
@@ -41,6 +59,7 @@ def annul(request: Visit, id: str) -> HttpResponse:
 
 
 urlpatterns = [
+    path("entries/<id>", entry, name="entry"),
     path("entries/<id>/decline", decline, name="decline"),
     path("entries/<id>/cancel", cancel, name="cancel"),
     path("entries/<id>/annul", annul, name="annul"),

@@ -4,14 +4,13 @@ from typing import Any
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
 from potra.table import free_rolls, posts, timeline
 from potra.table.access import Viewer
 from potra.table.models import Scene
-from potra.table.systems import KINDS
 from potra.web.forms import Line, SceneForm, Text, Values, caller, named, reason_field, serve
 from potra.web.places import to_entry
 from potra.web.systems import ANSWERS
@@ -55,12 +54,19 @@ class FreeRollForm(SpokenForm):
 
 def scene(request: Visit, id: str) -> HttpResponse:
     viewer, found = find(request, Scene, id)
-    before = request.GET.get("before")
-    page = timeline.page(viewer, found, before)
-    # A pending request has its card at the end, and a roll tells all that its request did.
-    told = [e for e in page.entries if not KINDS[e["kind"]].request or not (e["awaiting"] or e["resolved_by"])]
-    context: Values = {"viewer": viewer, "scene": found, "entries": told, "older": page.before, "newest": not before}
-    if not before:
+    cursors = {name: request.GET.get(name) for name in ("before", "after", "at")}
+    page = timeline.page(viewer, found, **cursors)
+    newest = not any(cursors.values())
+    if cursors["after"] and page.entries and not page.after:
+        return redirect("entry", page.entries[0]["id"])
+    context: Values = {
+        "viewer": viewer,
+        "scene": found,
+        "page": page,
+        "entries": timeline.told(page.entries),
+        "newest": newest,
+    }
+    if newest:
         waiting = sorted(timeline.pending(viewer, found), key=timeline.owed)
         context["pending"] = [{"e": e, "owed": timeline.owed(e), **ANSWERS[e["kind"]](viewer, e)} for e in waiting]
         context["post_form"] = PostForm(viewer, found)
