@@ -1,0 +1,63 @@
+"""Where each person has got to, and how to reach them. None of it is part of the record."""
+
+from django.db import models
+from django.utils import timezone
+
+from potra.table.models.accounts import Account
+from potra.table.models.base import Row
+from potra.table.models.games import Scene, Seat
+
+MAX_ADDRESS = 254
+
+
+class Bookmark(models.Model):
+    """One seat's place in one scene, as entry numbers. They are never shown: a gap would betray a secret."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", db_index=False)
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
+    read = models.BigIntegerField(default=0)
+    # Numbers of earlier secrets that were opened to this seat afterwards, and are still unread.
+    revealed = models.JSONField(default=list)
+    # "Nothing to add", up to that entry.
+    passed = models.BigIntegerField(default=0)
+    passed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "scene"], name="one_bookmark_each")]
+
+
+class Absence(models.Model):
+    """`until` is the last day away. It names the account too, so that the note goes when the person does."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="absence")
+    account = models.ForeignKey(Account, models.CASCADE, related_name="+")
+    until = models.DateField()
+    note = models.TextField(default="")
+
+
+class Mailbox(Row):
+    """Where someone wants to hear of their turns. Its links are derived from the id, so a new address voids them."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued"  # the confirmation has yet to go out
+        UNCONFIRMED = "unconfirmed"
+        UNDELIVERABLE = "undeliverable"
+        CONFIRMED = "confirmed"
+
+    account = models.OneToOneField(Account, models.CASCADE, related_name="mailbox")
+    address = models.CharField(max_length=MAX_ADDRESS)
+    language = models.CharField(max_length=8)
+    state = models.CharField(max_length=16, choices=State, default=State.QUEUED)
+    # The turns that have been mailed already.
+    told = models.JSONField(default=list)
+    # Nothing is sent before then: a process is sending, a mail has just gone, or one failed.
+    quiet_until = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveIntegerField(default=0)
+
+
+class Confirmation(models.Model):
+    """That a confirmation was asked for, kept a day to limit them. `address` is a keyed hash."""
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="+")
+    address = models.CharField(max_length=64)
+    created = models.DateTimeField(default=timezone.now)
