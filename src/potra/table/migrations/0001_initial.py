@@ -37,7 +37,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Character",
+            name="Seat",
             fields=[
                 (
                     "id",
@@ -50,15 +50,23 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("master", "Master"), ("player", "Player"), ("spectator", "Spectator")], max_length=16
+                    ),
+                ),
                 ("name", models.CharField(max_length=200)),
-                ("sheet", models.JSONField()),
-                ("npc", models.BooleanField(default=False)),
-                ("hidden", models.BooleanField(default=False)),
-                ("portrait", models.CharField(default="", max_length=16)),
+                (
+                    "account",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="seats",
+                        to="table.account",
+                    ),
+                ),
             ],
-            options={
-                "abstract": False,
-            },
         ),
         migrations.CreateModel(
             name="Entry",
@@ -92,21 +100,6 @@ class Migration(migrations.Migration):
                         null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="answer", to="table.entry"
                     ),
                 ),
-                (
-                    "character",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        related_name="entries",
-                        to="table.character",
-                    ),
-                ),
-                (
-                    "follows",
-                    models.OneToOneField(
-                        null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="sequel", to="table.entry"
-                    ),
-                ),
             ],
         ),
         migrations.CreateModel(
@@ -132,6 +125,59 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Character",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=potra.table.models.base.new_id,
+                        editable=False,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("name", models.CharField(max_length=200)),
+                ("sheet", models.JSONField()),
+                ("npc", models.BooleanField(default=False)),
+                ("hidden", models.BooleanField(default=False)),
+                ("portrait", models.CharField(default="", max_length=16)),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="characters",
+                        to="table.seat",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="characters", to="table.game"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Confirmation",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("address", models.CharField(max_length=64)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "account",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="table.account"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Content",
             fields=[
                 (
@@ -153,148 +199,36 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="entry",
+            name="character",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="entries", to="table.character"
+            ),
+        ),
+        migrations.AddField(
+            model_name="entry",
+            name="follows",
+            field=models.OneToOneField(
+                null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="sequel", to="table.entry"
+            ),
+        ),
+        migrations.AddField(
+            model_name="entry",
+            name="seat",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="entries", to="table.seat"
+            ),
+        ),
+        migrations.AddField(
+            model_name="seat",
+            name="game",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="table.game"),
+        ),
+        migrations.AddField(
+            model_name="entry",
             name="game",
             field=models.ForeignKey(
                 db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="entries", to="table.game"
             ),
-        ),
-        migrations.AddField(
-            model_name="character",
-            name="game",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="characters", to="table.game"
-            ),
-        ),
-        migrations.CreateModel(
-            name="Link",
-            fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=potra.table.models.base.new_id,
-                        editable=False,
-                        max_length=16,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("created", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "purpose",
-                    models.CharField(
-                        choices=[
-                            ("setup", "Setup"),
-                            ("master", "Master"),
-                            ("device", "Device"),
-                            ("recovery", "Recovery"),
-                        ],
-                        max_length=16,
-                    ),
-                ),
-                ("expires", models.DateTimeField()),
-                (
-                    "account",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="links", to="table.account"
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.CreateModel(
-            name="Receipt",
-            fields=[
-                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ("body", models.CharField(max_length=64)),
-                ("model", models.CharField(max_length=32)),
-                ("result", models.CharField(max_length=16)),
-                ("upto", models.BigIntegerField()),
-                (
-                    "game",
-                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="table.game"),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Scene",
-            fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=potra.table.models.base.new_id,
-                        editable=False,
-                        max_length=16,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("created", models.DateTimeField(default=django.utils.timezone.now)),
-                ("title", models.CharField(max_length=200)),
-                ("position", models.IntegerField(default=0)),
-                ("closed", models.BooleanField(default=False)),
-                ("limited", models.BooleanField(default=False)),
-                ("cast", models.ManyToManyField(related_name="scenes", to="table.character")),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="scenes", to="table.game"
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
-        migrations.AddField(
-            model_name="entry",
-            name="scene",
-            field=models.ForeignKey(
-                db_index=False,
-                null=True,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="entries",
-                to="table.scene",
-            ),
-        ),
-        migrations.CreateModel(
-            name="Seat",
-            fields=[
-                (
-                    "id",
-                    models.CharField(
-                        default=potra.table.models.base.new_id,
-                        editable=False,
-                        max_length=16,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("created", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "role",
-                    models.CharField(
-                        choices=[("master", "Master"), ("player", "Player"), ("spectator", "Spectator")], max_length=16
-                    ),
-                ),
-                ("name", models.CharField(max_length=200)),
-                (
-                    "account",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="seats",
-                        to="table.account",
-                    ),
-                ),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="table.game"
-                    ),
-                ),
-            ],
         ),
         migrations.CreateModel(
             name="Invitation",
@@ -346,19 +280,207 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
-        migrations.AddField(
-            model_name="entry",
-            name="seat",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="entries", to="table.seat"
-            ),
+        migrations.CreateModel(
+            name="Link",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=potra.table.models.base.new_id,
+                        editable=False,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "purpose",
+                    models.CharField(
+                        choices=[
+                            ("setup", "Setup"),
+                            ("master", "Master"),
+                            ("device", "Device"),
+                            ("recovery", "Recovery"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("expires", models.DateTimeField()),
+                (
+                    "account",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.CASCADE, related_name="links", to="table.account"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Mailbox",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=potra.table.models.base.new_id,
+                        editable=False,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("address", models.CharField(max_length=254)),
+                ("language", models.CharField(max_length=8)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("queued", "Queued"),
+                            ("unconfirmed", "Unconfirmed"),
+                            ("undeliverable", "Undeliverable"),
+                            ("confirmed", "Confirmed"),
+                        ],
+                        default="queued",
+                        max_length=16,
+                    ),
+                ),
+                ("told", models.JSONField(default=list)),
+                ("quiet_until", models.DateTimeField(default=django.utils.timezone.now)),
+                ("failures", models.PositiveIntegerField(default=0)),
+                (
+                    "account",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="mailbox", to="table.account"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Movement",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("kind", models.CharField(max_length=220)),
+                ("change", models.IntegerField()),
+                ("after", models.IntegerField()),
+                ("recount", models.BooleanField(default=False)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="movements",
+                        to="table.character",
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="movements", to="table.entry"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Receipt",
+            fields=[
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("body", models.CharField(max_length=64)),
+                ("model", models.CharField(max_length=32)),
+                ("result", models.CharField(max_length=16)),
+                ("upto", models.BigIntegerField()),
+                (
+                    "game",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="table.game"),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Recipient",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="table.character"
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="recipients",
+                        to="table.entry",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Scene",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=potra.table.models.base.new_id,
+                        editable=False,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("title", models.CharField(max_length=200)),
+                ("position", models.IntegerField(default=0)),
+                ("closed", models.BooleanField(default=False)),
+                ("limited", models.BooleanField(default=False)),
+                ("cast", models.ManyToManyField(related_name="scenes", to="table.character")),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="scenes", to="table.game"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.AddField(
-            model_name="character",
-            name="seat",
+            model_name="entry",
+            name="scene",
             field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="characters", to="table.seat"
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="entries",
+                to="table.scene",
             ),
+        ),
+        migrations.CreateModel(
+            name="Bookmark",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("read", models.BigIntegerField(default=0)),
+                ("revealed", models.JSONField(default=list)),
+                ("passed", models.BigIntegerField(default=0)),
+                ("passed_at", models.DateTimeField(null=True)),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="table.seat"
+                    ),
+                ),
+                (
+                    "scene",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="table.scene"),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Token",
@@ -425,6 +547,29 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Absence",
+            fields=[
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="absence",
+                        serialize=False,
+                        to="table.seat",
+                    ),
+                ),
+                ("until", models.DateField()),
+                ("note", models.TextField(default="")),
+                (
+                    "account",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="table.account"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Balance",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -454,71 +599,28 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.CreateModel(
-            name="Movement",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("kind", models.CharField(max_length=220)),
-                ("change", models.IntegerField()),
-                ("after", models.IntegerField()),
-                ("recount", models.BooleanField(default=False)),
-                (
-                    "character",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="movements",
-                        to="table.character",
-                    ),
-                ),
-                (
-                    "entry",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="movements", to="table.entry"
-                    ),
-                ),
-            ],
-            options={
-                "indexes": [models.Index(fields=["character", "kind", "id"], name="ledger")],
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            ("after__gte", 0),
-                            models.Q(("kind__in", ("potra", "sweets", "luck_sweets")), _negated=True),
-                            _connector="OR",
-                        ),
-                        name="no_credit_on_record",
-                    )
-                ],
-            },
-        ),
-        migrations.CreateModel(
-            name="Recipient",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                (
-                    "character",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="table.character"
-                    ),
-                ),
-                (
-                    "entry",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="recipients",
-                        to="table.entry",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [models.UniqueConstraint(fields=("entry", "character"), name="recipient_once")],
-            },
-        ),
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(fields=("account", "game"), name="one_seat_for_each_game"),
+        ),
+        migrations.AddIndex(
+            model_name="movement",
+            index=models.Index(fields=["character", "kind", "id"], name="ledger"),
+        ),
+        migrations.AddConstraint(
+            model_name="movement",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("after__gte", 0),
+                    models.Q(("kind__in", ("potra", "sweets", "luck_sweets")), _negated=True),
+                    _connector="OR",
+                ),
+                name="no_credit_on_record",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="recipient",
+            constraint=models.UniqueConstraint(fields=("entry", "character"), name="recipient_once"),
         ),
         migrations.AddIndex(
             model_name="entry",
@@ -527,6 +629,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="entry",
             constraint=models.UniqueConstraint(fields=("game", "number"), name="entries_in_one_order"),
+        ),
+        migrations.AddConstraint(
+            model_name="bookmark",
+            constraint=models.UniqueConstraint(fields=("seat", "scene"), name="one_bookmark_each"),
         ),
         migrations.AddConstraint(
             model_name="turn",
