@@ -19,9 +19,22 @@ class EffortIn(Body):
     modifiers: list[str | int] = Field([], description="Names of modifiers on the sheet, or bare numbers.")
     eat: int = 0
     obligatory: int | None = Field(None, description="For masters: the cost that replaces the sheet's marks.")
+    left: int | None = Field(None, description="The bag as just counted, before eating. A change is a recount.")
+    shown: int | None = Field(
+        None, description="The count that you showed. If `left` equals it, nothing is recounted, however old it is."
+    )
 
     def effort(self, weapon: str | None = None) -> efforts.Effort:
-        return efforts.Effort(self.characteristic, self.skill, tuple(self.modifiers), weapon, self.eat, self.obligatory)
+        return efforts.Effort(
+            self.characteristic,
+            self.skill,
+            tuple(self.modifiers),
+            weapon,
+            self.eat,
+            self.obligatory,
+            self.left,
+            self.shown,
+        )
 
 
 class ActionIn(EffortIn, Addressed):

@@ -33,6 +33,14 @@ def available(character: Character, kind: str) -> int:
     return balance(character, kind) - holds([character.id], kind)[character.id]
 
 
+def available_from(character: Character, kind: str, amount: int) -> int:
+    """What would be available if the balance were `amount`, which may undo some sealed choices."""
+    for turn in _holding(character, kind):
+        if turn.held <= amount:
+            amount -= turn.held
+    return amount
+
+
 def move(pen: Pen, entry: Entry, character: Character, kind: str, change: int) -> None:
     if change:
         before = balance(character, kind)
@@ -70,9 +78,13 @@ def _write(pen: Pen, movement: Movement) -> None:
         _unseal_beyond(pen, character, kind, after)
 
 
+def _holding(character: Character, kind: str) -> Iterable[Turn]:
+    return Turn.objects.filter(character=character, held_kind=kind, held__gt=0)
+
+
 def _unseal_beyond(pen: Pen, character: Character, kind: str, amount: int) -> None:
     """Give back the choices that the balance no longer covers, keeping the oldest."""
-    for turn in Turn.objects.filter(character=character, held_kind=kind, held__gt=0):
+    for turn in _holding(character, kind):
         if turn.held <= amount:
             amount -= turn.held
         else:

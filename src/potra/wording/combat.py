@@ -24,6 +24,10 @@ def _cannot_act(facts: Facts) -> str:
 
 REASONS: Reasons = {
     "cannot_act": _cannot_act,
+    "bag_changed": gettext_noop(
+        "Sweets were eaten from this bag while the form was open, and the count is now {bag}. "
+        "If there really are {left}, send it again."
+    ),
     "no_luck_in_combat": gettext_noop("Luck sweets do not work in a fight. Eat from the bag instead."),
     "no_luck_on_retry": gettext_noop("A luck sweet works only on the first try. Eat from the bag instead."),
     "no_luck_left": gettext_noop("There are no luck sweets left. Each game gives as many as the character's SUE."),

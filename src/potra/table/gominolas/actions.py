@@ -10,7 +10,7 @@ from potra.gominolas import Kind
 from potra.limits import whole
 from potra.table import ledger, texts
 from potra.table.access import Viewer
-from potra.table.gominolas.efforts import Effort, prospect
+from potra.table.gominolas.efforts import Effort, begin
 from potra.table.models import Character, Entry, Scene, Turn
 from potra.table.models.record import SWEETS
 from potra.table.pen import RULES_VERSION, Pen
@@ -33,7 +33,7 @@ def act(
 ) -> Entry:
     """Fix a total and eat its sweets. It then waits for the `target`, or with none for the masters."""
     actor = pen.viewer.get(Character, character)
-    terms = prospect(pen.viewer, actor, Kind.ATTACK if attack else Kind.ACT, effort)
+    terms = begin(pen, actor, Kind.ATTACK if attack else Kind.ACT, effort)
     aimed_at = pen.viewer.get(Character, target) if target else None
     if aimed_at == actor:
         raise bad_input(_("A character cannot aim an action at themselves."))
@@ -67,7 +67,7 @@ def defend(pen: Pen, attack: Entry, effort: Effort) -> Entry:
     if attack.facts["move"] != Kind.ATTACK or not attack.facts["target"]:
         raise bad_input(_("Only an attack aimed at a character can be defended. Give this a difficulty."))
     defender = pen.viewer.get(Character, attack.facts["target"])
-    terms = prospect(pen.viewer, defender, Kind.DEFEND, effort)
+    terms = begin(pen, defender, Kind.DEFEND, effort)
     defence = terms.eat(effort.eat)
     verdict = _settle(pen, attack, defence.total, terms.recorded(defence))
     ledger.move(pen, verdict, defender, SWEETS, -defence.eaten)

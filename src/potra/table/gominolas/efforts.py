@@ -1,19 +1,22 @@
 """From what a player picks on their sheet to a total, and how that is put on record."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 
+from potra.errors import Refusal
 from potra.gominolas import Action, Allowance, Attempt, Kind, Modifier, Weapon, characteristic_named
 from potra.limits import whole
 from potra.names import fold
 from potra.table import ledger, texts
 from potra.table.access import Viewer
+from potra.table.gominolas import vitals
 from potra.table.gominolas.kinds import SYSTEM
 from potra.table.models import Character
 from potra.table.models.record import SWEETS
+from potra.table.pen import Pen
 from potra.table.problems import Forbidden, bad_input, too_large
 
 MAX_MODIFIERS = 50
@@ -23,7 +26,10 @@ Gear = TypeVar("Gear", Modifier, Weapon)
 
 @dataclass(frozen=True)
 class Effort:
-    """What a player picks. A modifier is a name from the sheet or a bare number. Only a master sets `obligatory`."""
+    """What a player picks. A modifier is a name from the sheet or a bare number. Only a master sets `obligatory`.
+
+    `left` answers "how many are left?", and `shown` is the count that the question was filled in with.
+    """
 
     characteristic: str | None = None
     skill: str | None = None
@@ -31,11 +37,13 @@ class Effort:
     weapon: str | None = None
     eat: int = 0
     obligatory: int | None = None
+    left: int | None = None
+    shown: int | None = None
 
 
 @dataclass(frozen=True)
 class Prospect:
-    """An effort set against a character's sheet and bag as they stand."""
+    """An effort set against a character's sheet and bag as they stand. `bag` is what is `left`, less its holds."""
 
     character: Character
     attempt: Attempt
@@ -46,6 +54,13 @@ class Prospect:
     weapon: Weapon | None
     hint: str | None
     by_master: bool
+    left: int
+    # Modifiers that nobody picks, by their cause: wounds, ganging up and so on.
+    added: tuple[tuple[str, int], ...] = ()
+
+    def plus(self, **causes: int) -> "Prospect":
+        added = tuple((cause, value) for cause, value in causes.items() if value)
+        return replace(self, attempt=self.attempt.plus(*causes.values()), added=self.added + added)
 
     @property
     def allowance(self) -> Allowance:
@@ -55,7 +70,7 @@ class Prospect:
         return self.attempt.eat(sweets, bag=self.bag)
 
     def recorded(self, action: Action) -> dict[str, Any]:
-        """All that is needed to referee the action again. Call it before the sweets are moved."""
+        """All that is needed to referee the action again."""
         attempt = self.attempt
         return {
             "move": attempt.kind.value,
@@ -64,7 +79,11 @@ class Prospect:
             "characteristic_counts": action.characteristic_counts,
             "skill": self.skill,
             "skill_level": attempt.skill,
-            "modifiers": [{"name": each.name, "value": each.value} for each in self.modifiers],
+            "modifiers": [
+                *({"name": each.name, "value": each.value, "cause": None} for each in self.modifiers),
+                *({"name": "", "value": value, "cause": cause} for cause, value in self.added),
+            ],
+            "unconscious": attempt.unconscious,
             "weapon": self.weapon.name if self.weapon else None,
             "multiplier": self.weapon.multiplier if self.weapon else 1,
             "marks": attempt.marks,
@@ -74,13 +93,38 @@ class Prospect:
             "obligatory": action.obligatory,
             "bonus": action.bonus,
             "total": whole(action.total, "total"),
-            "bag_left": ledger.balance(self.character, SWEETS) - action.eaten,
+            "bag_left": self.left - action.eaten,
             "by_master": self.by_master,
             "hint": self.hint,
         }
 
 
+def begin(pen: Pen, character: Character, kind: Kind, effort: Effort) -> Prospect:
+    """The prospect, inside a write: a new count of the bag goes on record. A refusal undoes that with the rest."""
+    terms = prospect(pen.viewer, character, kind, effort)
+    take_count(pen, character, effort)
+    return terms
+
+
+def take_count(pen: Pen, character: Character, effort: Effort) -> int:
+    stored = ledger.balance(character, SWEETS)
+    left = counted(stored, effort)
+    if left != stored:
+        vitals.state(pen, character, SWEETS, left)
+    return left
+
+
+def counted(stored: int, effort: Effort) -> int:
+    """What the bag holds. An answer left as it was shown says nothing, so an old form undoes no newer spending."""
+    if effort.left is None or effort.left == effort.shown:
+        return stored
+    if whole(effort.left, "bag", least=0) > stored and effort.shown is not None and effort.shown > stored:
+        raise Refusal("bag_changed", bag=stored, left=effort.left)
+    return effort.left
+
+
 def prospect(viewer: Viewer, character: Character, kind: Kind, effort: Effort) -> Prospect:
+    """With the character's wounds. It writes nothing, so a form can show it."""
     viewer.must_know(character.id)
     if effort.obligatory is not None and not viewer.is_master:
         raise Forbidden(_("Only the master can waive or add obligatory sweets."))
@@ -110,9 +154,17 @@ def prospect(viewer: Viewer, character: Character, kind: Kind, effort: Effort) -
         kind, characteristic, skill, modifiers=[each.value for each in modifiers], obligatory=effort.obligatory
     )
     hint = next(filter(None, (sheet.hint(name) for name in (characteristic, skill) if name)), None)
-    bag = ledger.available(character, SWEETS)
+    now = vitals.of(character)
+    attempt = now.health.apply(attempt)
+    if attempt.unconscious:
+        characteristic = skill = None
+    wounds = (("wounds", now.health.penalty),) if now.health.penalty else ()
+    left = counted(now.bag, effort)
+    bag = ledger.available_from(character, SWEETS, left)
     by_master = not viewer.runs(character)
-    return Prospect(character, attempt, bag, characteristic, skill, tuple(modifiers), weapon, hint, by_master)
+    return Prospect(
+        character, attempt, bag, characteristic, skill, tuple(modifiers), weapon, hint, by_master, left, wounds
+    )
 
 
 def _pick(gear: Sequence[Gear], name: str) -> Gear:

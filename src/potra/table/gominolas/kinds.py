@@ -68,6 +68,7 @@ def _verdict(glance: Glance) -> Seen:
 
 
 KINDS = {
+    "new_level": Kind(),
     "action": Kind(_action, request=True, annullable=True),
     "verdict": Kind(_verdict, annullable=True),
 }

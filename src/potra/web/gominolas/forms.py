@@ -1,5 +1,6 @@
 """Picking an effort from a sheet, with the cap and the sum in view."""
 
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -9,10 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from potra.errors import PotraError
 from potra.gominolas import CHARACTERISTICS, Kind, Sheet
 from potra.names import alphabetical
+from potra.table import ledger
 from potra.table.access import Viewer
 from potra.table.gominolas import efforts
 from potra.table.gominolas.kinds import SYSTEM
 from potra.table.models import Character
+from potra.table.models.record import SWEETS
 from potra.web.forms import Chips, Form, ManyChips, Number, Values
 from potra.wording import explain
 
@@ -21,9 +24,29 @@ def _labelled(sheet: Sheet, name: str) -> tuple[str, str]:
     return name, f"{name} {sheet.level(name)}{'*' if name in sheet.marked else ''}"
 
 
-class EffortForm(Form):
-    """Call `fit` once the form is made."""
+class CountForm(Form):
+    """Asks how many sweets are left, filled in with the stored count. Call `fit` once the form is made."""
 
+    left = Number(_("How many are left?"), least=0, help_text=_("Count the bag before eating, and correct this."))
+    shown = Number(_("How many are left?"), least=0, widget=forms.HiddenInput)
+
+    def fit(self, viewer: Viewer, character: Character) -> None:
+        viewer.must_know(character.id)
+        self.viewer, self.character = viewer, character
+        self.stored = ledger.balance(character, SWEETS)
+        self.initial.update(left=self.stored, shown=self.stored)
+
+    def add_error(self, field: str | None, error: Any) -> None:
+        """A refused form comes back knowing the present count, so that sending it again confirms what it says."""
+        super().add_error(field, error)
+        if field is None:
+            untouched = self.values["left"] == self.values["shown"]
+            self.data = data = copy(self.data)
+            for name in ("left", "shown") if untouched else ("shown",):
+                data[name] = self.values[name] = self.stored  # type: ignore[index]
+
+
+class EffortForm(CountForm):
     characteristic = Chips(label=_("Characteristic"), required=False, initial="")
     skill = Chips(label=_("Skill"), required=False, initial="")
     modifiers = ManyChips(label=_("Modifiers"), required=False)
@@ -32,8 +55,7 @@ class EffortForm(Form):
     eat = Number(_("Sweets to eat"), least=0, blank=0, initial=0)
 
     def fit(self, viewer: Viewer, character: Character) -> None:
-        viewer.must_know(character.id)
-        self.viewer, self.character = viewer, character
+        super().fit(viewer, character)
         self.sheet = sheet = SYSTEM.sheet_of(character)
         skills = sorted((each.name for each in sheet.traits if not each.is_characteristic), key=alphabetical)
         self.offer("characteristic", [("", _("None")), *(_labelled(sheet, code) for code in CHARACTERISTICS)])
@@ -56,6 +78,8 @@ class EffortForm(Form):
             (values.get("weapon") or None) if self.kind is Kind.ATTACK else None,
             values["eat"] or 0,
             values.get("obligatory"),
+            values["left"],
+            values["shown"],
         )
 
     @cached_property

@@ -1,0 +1,97 @@
+"""Hit points and luck sweets in the ledger (G25, G26).
+
+A character who has never lost either has no such balance, and has whatever the sheet gives.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from potra.gominolas import Health, Sheet
+from potra.limits import whole
+from potra.table import ledger, texts
+from potra.table.gominolas.kinds import SYSTEM
+from potra.table.models import Balance, Character, Entry
+from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
+from potra.table.pen import Pen
+
+
+@dataclass(frozen=True)
+class Vitals:
+    bag: int
+    health: Health
+    luck: int
+
+
+def of(character: Character) -> Vitals:
+    return of_all([character])[character.id]
+
+
+def of_all(characters: Iterable[Character]) -> dict[str, Vitals]:
+    sheets = {each.id: SYSTEM.sheet_of(each) for each in characters}
+    stored: dict[str, dict[str, int]] = defaultdict(dict)
+    for row in Balance.objects.filter(character__in=sheets):
+        stored[row.character_id][row.kind] = row.amount
+    found = {}
+    for key, sheet in sheets.items():
+        own = {SWEETS: 0, **_full(sheet), **stored[key]}
+        found[key] = Vitals(own[SWEETS], sheet.health(own[HIT_POINTS]), own[LUCK_SWEETS])
+    return found
+
+
+def hurt(pen: Pen, entry: Entry, character: Character, damage: int) -> None:
+    if damage:
+        health = of(character).health
+        _open(pen, character, HIT_POINTS)
+        ledger.move(pen, entry, character, HIT_POINTS, health.hurt(damage).points - health.points)
+
+
+def eat_luck(pen: Pen, entry: Entry, character: Character) -> None:
+    """Charge one luck sweet, which the rules have already allowed."""
+    _open(pen, character, LUCK_SWEETS)
+    ledger.move(pen, entry, character, LUCK_SWEETS, -1)
+
+
+def hold_luck(pen: Pen, character: Character) -> None:
+    """Call before sealing a luck sweet: a hold needs a balance to stand on."""
+    _open(pen, character, LUCK_SWEETS)
+
+
+def state(pen: Pen, character: Character, kind: str, amount: int, reason: str = "") -> Entry:
+    """Log a recount of the bag, the hit points or the luck sweets."""
+    whole(amount, "amount", least=None if kind == HIT_POINTS else 0)
+    entry = pen.note("correction", character, {"resource": kind, "amount": amount}, text=texts.line(reason))
+    ledger.recount(pen, entry, character, kind, amount)
+    return entry
+
+
+def refill(pen: Pen, entry: Entry, character: Character, *, heal: bool = True) -> None:
+    """For a new day: as many luck sweets as SUE, and with `heal` all the hit points."""
+    full = _full(SYSTEM.sheet_of(character))
+    for kind in _stored(character):
+        if heal or kind == LUCK_SWEETS:
+            ledger.recount(pen, entry, character, kind, full[kind])
+
+
+def follow_sheet(pen: Pen, character: Character, before: Mapping[str, object]) -> None:
+    """After an edit of CON or SUE, what was lost stays lost. `before` is the sheet as it was stored."""
+    for kind, amount in _stored(character).items():
+        was = _full(SYSTEM.stored.validate_python(before))[kind]
+        change = _full(SYSTEM.sheet_of(character))[kind] - was
+        if change := max(change, -amount) if kind == LUCK_SWEETS else change:
+            ledger.move(pen, pen.note("new_level", character), character, kind, change)
+
+
+def _full(sheet: Sheet) -> dict[str, int]:
+    return {HIT_POINTS: sheet.health().full, LUCK_SWEETS: sheet.luck_sweets}
+
+
+def _stored(character: Character) -> dict[str, int]:
+    found = Balance.objects.filter(character=character, kind__in=(HIT_POINTS, LUCK_SWEETS))
+    return dict(found.order_by("kind").values_list("kind", "amount"))
+
+
+def _open(pen: Pen, character: Character, kind: str) -> None:
+    if kind not in _stored(character):
+        full = _full(SYSTEM.sheet_of(character))[kind]
+        ledger.recount(pen, pen.note("opening", character), character, kind, full)
