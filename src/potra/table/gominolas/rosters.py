@@ -1,0 +1,256 @@
+"""A roster brought into a game, and the game's characters given back as one."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from potra.formats import roster
+from potra.formats.roster import BagSource, Preview, Role, RosterErrors
+from potra.gominolas import CHARACTERISTICS, bag_for
+from potra.names import alphabetical, fold
+from potra.table import recounts, texts
+from potra.table.access import Viewer
+from potra.table.gominolas.kinds import SYSTEM
+from potra.table.kinds import Kind, allow
+from potra.table.models import Balance, Character, Entry, Game, Movement
+from potra.table.models.organising import Casting, Recipe
+from potra.table.models.record import COUNTER, SWEETS
+from potra.table.pen import Pen
+from potra.table.writing import command
+
+PEQUIS = COUNTER + "Pequis"
+# The entries that fill a bag before anyone has played with it.
+FIRST_FILLS = ("opening", "roster")
+FILES = {
+    "xlsx": (roster.write_roster_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    "csv": (roster.write_roster_csv, "text/csv; charset=utf-8"),
+}
+
+_SKILLS = {Role.SKILL, Role.SKILLS}
+_PARTS = {
+    "modifiers": {Role.MODIFIER, Role.MODIFIERS},
+    "weapons": {Role.WEAPON, Role.WEAPONS},
+    "notes": {Role.NOTES},
+}
+
+
+@dataclass(frozen=True)
+class Filling:
+    """Bag = base + pequis × ratio (G15)."""
+
+    ratio: Fraction = Fraction(1)
+    base: int = 0
+
+    def bag(self, pequis: int, given: int | None = None) -> int:
+        return bag_for(pequis, ratio=self.ratio, base=self.base, given=given)
+
+    @property
+    def typed_ratio(self) -> str:
+        """As a decimal where a short one is exact."""
+        decimal = f"{float(self.ratio):.4f}".rstrip("0").rstrip(".")
+        return decimal if Fraction(decimal) == self.ratio else str(self.ratio)
+
+
+def filling_of(game: Game) -> Filling:
+    recipe = Recipe.objects.filter(game=game).first()
+    return Filling(Fraction(recipe.ratio), recipe.base) if recipe else Filling()
+
+
+def keep_filling(game: Game, filling: Filling) -> None:
+    Recipe.objects.update_or_create(game=game, defaults={"ratio": str(filling.ratio), "base": filling.base})
+
+
+def castings(game: Game) -> dict[str, Casting]:
+    return {each.character_id: each for each in Casting.objects.filter(character__game=game)}
+
+
+def keep_castings(changed: Iterable[Casting], *fields: str) -> None:
+    Casting.objects.bulk_create(changed, update_conflicts=True, unique_fields=["character"], update_fields=fields)
+
+
+def pequis_kinds(game: Game) -> dict[str, str]:
+    """Each character's counter of pequis, however its sheet spelt it."""
+    found = Balance.objects.filter(character__game=game, kind__iexact=PEQUIS)
+    return dict(found.values_list("character_id", "kind"))
+
+
+def by_pequis_kind(game: Game, amounts: dict[str, int]) -> dict[str, dict[str, int]]:
+    kinds, grouped = pequis_kinds(game), dict[str, dict[str, int]]()
+    for each, amount in amounts.items():
+        grouped.setdefault(kinds.get(each, PEQUIS), {})[each] = amount
+    return grouped
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    player: str
+    sheet: dict[str, Any]
+    bag: int
+    pequis: int | None
+    source: BagSource
+
+
+@dataclass(frozen=True)
+class Cast:
+    """A roster made ready to store, before the lock is taken. It has nothing of the skipped columns."""
+
+    rows: tuple[Row, ...]
+    roles: tuple[Role, ...]
+    filling: Filling
+
+
+def cast_from(preview: Preview, filling: Filling) -> Cast:
+    if preview.errors:
+        raise RosterErrors(preview.errors)
+    rows = (
+        Row(
+            texts.name(each.sheet.name),
+            texts.name(each.player) if fold(each.player) else "",
+            SYSTEM.to_store(each.sheet),
+            each.sheet.bag,
+            each.pequis,
+            each.bag_source,
+        )
+        for each in preview.roster.characters
+    )
+    return Cast(tuple(rows), tuple(sorted({each.role for each in preview.columns})), filling)
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """What importing a row comes to. `bag_before` is None for a new character."""
+
+    character: Character
+    casting: Casting
+    bag: int
+    bag_before: int | None = None
+    in_play: bool = False
+    rewritten: bool = True
+    recast: bool = True
+    pequis: int | None = None  # for its counter, when that is to follow the roster
+
+    @property
+    def status(self) -> str:
+        if self.bag_before is None:
+            return "new"
+        return "updated" if self.rewritten or self.recast or self.bag != self.bag_before else "unchanged"
+
+    @property
+    def luck_sweets(self) -> int:
+        return next((each["level"] for each in self.character.sheet["traits"] if each["name"] == "SUE"), 0)
+
+
+def plan(viewer: Viewer, cast: Cast) -> list[Arrival]:
+    """What importing would do to each row. It saves nothing."""
+    viewer.must_be_master()
+    game = viewer.game
+    # Of two with one name, the roster means the player's, and the older.
+    known = {fold(each.name): each for each in viewer.characters().order_by("-npc", "-created")}
+    bags, lines = recounts.balances(game, SWEETS), castings(game)
+    moved = Movement.objects.filter(character__game=game, kind=SWEETS).exclude(entry__kind__in=FIRST_FILLS)
+    in_play = set(moved.values_list("character_id", flat=True).distinct())
+    arrivals = []
+    for row in cast.rows:
+        if old := known.get(fold(row.name)):
+            line = lines.get(old.id) or Casting(character=old, bag_given=True)
+            arrivals.append(_again(row, cast, old, line, bags.get(old.id, 0), in_play=old.id in in_play))
+        else:
+            new = Character(game=game, name=row.name, sheet=row.sheet)
+            line = Casting(character=new, player=row.player, pequis=row.pequis, bag_given=row.source is BagSource.GIVEN)
+            arrivals.append(Arrival(new, line, row.bag, pequis=row.pequis))
+    return arrivals
+
+
+def _again(row: Row, cast: Cast, character: Character, line: Casting, held: int, *, in_play: bool) -> Arrival:
+    was, player, pequis = (character.name, character.sheet), line.player, line.pequis
+    character.name, character.sheet = row.name, _merged(character.sheet, row.sheet, cast.roles)
+    if Role.PLAYER in cast.roles:
+        line.player = row.player
+    bag = held
+    if not in_play:
+        line.pequis = pequis if row.pequis is None else row.pequis
+        if row.source is not BagSource.MISSING:
+            bag, line.bag_given = row.bag, row.source is BagSource.GIVEN
+        elif not (line.bag_given and held):
+            bag, line.bag_given = cast.filling.bag(pequis or 0), False
+    return Arrival(
+        character,
+        line,
+        bag,
+        bag_before=held,
+        in_play=in_play,
+        rewritten=was != (character.name, character.sheet),
+        recast=(player, pequis) != (line.player, line.pequis),
+        pequis=line.pequis if line.pequis != pequis else None,
+    )
+
+
+def _merged(old: dict[str, Any], new: dict[str, Any], roles: Collection[Role]) -> dict[str, Any]:
+    """The roster rules whatever it has a column for, blank or not. The rest of the sheet stays."""
+    given = {each["name"] for each in new["traits"]} | set(roles)
+    kept = [
+        each
+        for each in old["traits"]
+        if (each["name"] not in given if each["name"] in CHARACTERISTICS else _SKILLS.isdisjoint(roles))
+    ]
+    traits = [*kept, *new["traits"]]
+    if sorted(traits, key=lambda each: each["name"]) == sorted(old["traits"], key=lambda each: each["name"]):
+        traits = old["traits"]
+    elif kept:
+        order = {code: place for place, code in enumerate(CHARACTERISTICS)}
+        traits.sort(key=lambda each: order.get(each["name"], len(order)))
+    return {**old, "traits": traits, **{part: new[part] for part in _PARTS if not _PARTS[part].isdisjoint(roles)}}
+
+
+def tally(arrivals: Sequence[Arrival]) -> dict[str, int]:
+    """The shopping is for the bags that are not yet in play."""
+    statuses = [each.status for each in arrivals]
+    to_fill = [each for each in arrivals if not each.in_play]
+    return {
+        **{status: statuses.count(status) for status in ("new", "updated", "unchanged")},
+        "bags_in_play": len(arrivals) - len(to_fill),
+        "shopping_total": sum(each.bag for each in to_fill),
+        "luck_sweets": sum(each.luck_sweets for each in to_fill),
+    }
+
+
+@command(Game, masters=True, system="gominolas")
+def import_roster(pen: Pen, game: Game, cast: Cast) -> Entry:
+    """Add the new names and update the known ones. Characters that the roster lacks stay as they are."""
+    arrivals = plan(pen.viewer, cast)
+    Character.objects.bulk_create(
+        (each.character for each in arrivals if each.rewritten),
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["name", "sheet"],
+    )
+    keep_castings((each.casting for each in arrivals), "player", "pequis", "bag_given")
+    keep_filling(game, cast.filling)
+    entry = pen.append("roster", tally(arrivals))
+    bags = {each.character.id: each.bag for each in arrivals if each.bag != each.bag_before}
+    recounts.recount_all(pen, entry, SWEETS, bags)
+    pequis = {each.character.id: each.pequis for each in arrivals if each.pequis is not None}
+    for kind, amounts in by_pequis_kind(game, pequis).items():
+        recounts.recount_all(pen, entry, kind, amounts)
+    return entry
+
+
+def listed(viewer: Viewer) -> list[tuple[Character, roster.Character]]:
+    """Every character as a roster has it, by name, with its bag as it stands."""
+    viewer.must_be_master()
+    viewer.must_play("gominolas")
+    bags, lines = recounts.balances(viewer.game, SWEETS), castings(viewer.game)
+    found = []
+    for each in sorted(viewer.characters().select_related("seat"), key=lambda each: alphabetical(each.name)):
+        line = lines.get(each.id) or Casting()
+        sheet = replace(SYSTEM.sheet_of(each), bag=bags.get(each.id, 0))
+        player = line.player or (each.seat.name if each.seat else "")
+        found.append((each, roster.Character(sheet, player, pequis=line.pequis)))
+    return found
+
+
+_TALLY = ("new", "updated", "unchanged", "bags_in_play", "shopping_total", "luck_sweets")
+
+KINDS = {"roster": Kind(lambda glance: allow(glance.facts, glance.viewer.is_master, *_TALLY))}

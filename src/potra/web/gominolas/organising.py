@@ -1,0 +1,58 @@
+"""What the organiser's pages share."""
+
+from fractions import Fraction
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
+
+from potra.errors import PotraError
+from potra.formats.roster import read_ratio
+from potra.table.access import Viewer
+from potra.table.gominolas.rosters import Filling
+from potra.table.models import Game
+from potra.web.forms import Form, Line, Number, Values
+from potra.web.visits import Visit, find
+from potra.wording import explain
+from potra.wording.catalogue import current_language
+
+
+def organiser(request: Visit, game_id: str) -> Viewer:
+    viewer, _game = find(request, Game, game_id, masters=True)
+    viewer.must_play("gominolas")
+    return viewer
+
+
+def download(content: bytes, media_type: str, name: str, ending: str) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(name)[:80]}.{ending}")
+    return HttpResponse(content, media_type, headers={"Content-Disposition": disposition, "Cache-Control": "no-store"})
+
+
+def ratio_text(filling: Filling) -> str:
+    return filling.typed_ratio.replace(".", "," if current_language() == "es" else ".")
+
+
+def typed(filling: Filling) -> Values:
+    return {"ratio": ratio_text(filling), "base": filling.base}
+
+
+class FillingForm(Form):
+    ratio = Line(_("Sweets per pequi"), attrs={"inputmode": "decimal"}, required=False)
+    base = Number(_("Base bag"), least=0, blank=0)
+
+    def clean_ratio(self) -> Any:
+        try:
+            return read_ratio(self.cleaned_data["ratio"] or "1")
+        except PotraError as error:
+            raise ValidationError(explain(error)) from None
+
+    @property
+    def filling(self) -> Filling | None:
+        """None while either is mistyped."""
+        ratio, base = self.values["ratio"], self.values["base"]
+        if ratio is None or base is None:
+            return None
+        return Filling(ratio if isinstance(ratio, Fraction) else read_ratio(ratio), base)
