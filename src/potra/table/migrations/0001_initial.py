@@ -69,6 +69,39 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Character",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=potra.table.models.base.new_id,
+                        editable=False,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("name", models.CharField(max_length=200)),
+                ("sheet", models.JSONField()),
+                ("npc", models.BooleanField(default=False)),
+                ("hidden", models.BooleanField(default=False)),
+                ("portrait", models.CharField(default="", max_length=16)),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="characters",
+                        to="table.seat",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Entry",
             fields=[
                 (
@@ -100,6 +133,27 @@ class Migration(migrations.Migration):
                         null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="answer", to="table.entry"
                     ),
                 ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="entries",
+                        to="table.character",
+                    ),
+                ),
+                (
+                    "follows",
+                    models.OneToOneField(
+                        null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="sequel", to="table.entry"
+                    ),
+                ),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="entries", to="table.seat"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -125,43 +179,22 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Character",
+            name="Casting",
             fields=[
                 (
-                    "id",
-                    models.CharField(
-                        default=potra.table.models.base.new_id,
-                        editable=False,
-                        max_length=16,
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
                         primary_key=True,
+                        related_name="casting",
                         serialize=False,
+                        to="table.character",
                     ),
                 ),
-                ("created", models.DateTimeField(default=django.utils.timezone.now)),
-                ("name", models.CharField(max_length=200)),
-                ("sheet", models.JSONField()),
-                ("npc", models.BooleanField(default=False)),
-                ("hidden", models.BooleanField(default=False)),
-                ("portrait", models.CharField(default="", max_length=16)),
-                (
-                    "seat",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="characters",
-                        to="table.seat",
-                    ),
-                ),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="characters", to="table.game"
-                    ),
-                ),
+                ("player", models.CharField(default="", max_length=200)),
+                ("pequis", models.IntegerField(null=True)),
+                ("bag_given", models.BooleanField(default=False)),
             ],
-            options={
-                "abstract": False,
-            },
         ),
         migrations.CreateModel(
             name="Confirmation",
@@ -197,26 +230,22 @@ class Migration(migrations.Migration):
                 ("secret", models.BooleanField(default=False)),
             ],
         ),
-        migrations.AddField(
-            model_name="entry",
-            name="character",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="entries", to="table.character"
-            ),
-        ),
-        migrations.AddField(
-            model_name="entry",
-            name="follows",
-            field=models.OneToOneField(
-                null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="sequel", to="table.entry"
-            ),
-        ),
-        migrations.AddField(
-            model_name="entry",
-            name="seat",
-            field=models.ForeignKey(
-                null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="entries", to="table.seat"
-            ),
+        migrations.CreateModel(
+            name="Recipe",
+            fields=[
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="recipe",
+                        serialize=False,
+                        to="table.game",
+                    ),
+                ),
+                ("ratio", models.CharField(max_length=64)),
+                ("base", models.IntegerField()),
+            ],
         ),
         migrations.AddField(
             model_name="seat",
@@ -228,6 +257,13 @@ class Migration(migrations.Migration):
             name="game",
             field=models.ForeignKey(
                 db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name="entries", to="table.game"
+            ),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="game",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="characters", to="table.game"
             ),
         ),
         migrations.CreateModel(
@@ -385,6 +421,36 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Obstacle",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=potra.table.models.base.new_id,
+                        editable=False,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("name", models.CharField(max_length=200)),
+                ("description", models.TextField(default="")),
+                ("difficulty", models.IntegerField()),
+                ("revealed", models.BooleanField(default=False)),
+                ("withdrawn", models.BooleanField(default=False)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="obstacles", to="table.game"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Receipt",
