@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel, Field
 
@@ -9,6 +10,7 @@ from potra.api.calls import NOTHING, Addressed, Body, Call, Named, Nothing, Writ
 from potra.fanhunter import Adjustments, odds
 from potra.table.fanhunter import chances, checks, contests
 from potra.table.models import Entry
+from potra.table.problems import bad_input
 from potra.table.sight import see
 from potra.table.turns import must_be, open_turns
 
@@ -16,7 +18,6 @@ router = Router(tags=["fanhunter"])
 
 
 class Adjusted(Body):
-    character: str
     trait: str
     divide: int = Field(1, description="Divides the trait, rounding down.")
     modifier: int = Field(0, description="Dice added or taken away. It is also what helpers add.")
@@ -28,22 +29,41 @@ class Adjusted(Body):
         return Adjustments(self.divide, self.modifier, self.divide_total, self.plain)
 
 
-class CheckIn(Adjusted, Addressed):
+class Timed(Body):
+    deadline_in: int | None = Field(None, description="Seconds after which it rolls by itself, by standing orders.")
+
+
+class CheckIn(Adjusted, Addressed, Timed):
+    character: str | None = None
+    characters: list[str] | None = Field(None, description="Instead of `character`: each gets a check of their own.")
     difficulty: int | str = Field(description="A number from 1, or one of the six names.")
     hide_difficulty: bool = False
     helpers: list[str] = Field([], description="Ids of those who help *en peña*.")
     reason: str = ""
+    success_text: str = Field("", description="In post markup. It comes out with the roll, if that succeeds.")
+    failure_text: str = ""
+    unseen: bool = Field(False, description="The master rolls at once, with no potra, and no player learns of it.")
 
 
-class CheckOut(Written):
+class Asked(Written):
+    character: Named
+    resolved_by: str | None = Field(description="The roll, if it was made unseen.")
     trait: str
     difficulty: int | None
     fails_automatically: bool | None = Field(description="As the sheet stood when it was asked for.")
     hint: str | None = Field(description="A trait with a close name, when the sheet lacks the one asked for.")
 
 
+class CheckOut(Asked):
+    checks: list[Asked] = Field(description="One for each character. The other keys are those of the first.")
+
+
 class LuckIn(Body):
-    luck: int = 0
+    luck: int = Field(0, description="Left out by a master standing in, it is what the standing order allows.")
+
+    @property
+    def named(self) -> int | None:
+        return self.luck if "luck" in self.model_fields_set else None
 
 
 class RollOut(Written):
@@ -53,6 +73,8 @@ class RollOut(Written):
     difficulty: int | None
     luck_spent: int | None
     luck_left: int | None
+    by_master: bool
+    outcome_text: str | None = Field(description="What the master wrote for this outcome.")
 
 
 class Outlook(BaseModel):
@@ -62,10 +84,11 @@ class Outlook(BaseModel):
 
 
 class SideIn(Adjusted):
+    character: str
     luck: int | None = Field(None, description="Seals it at once, for a character that nobody plays.")
 
 
-class ContestIn(Addressed):
+class ContestIn(Addressed, Timed):
     sides: list[SideIn]
     reason: str = ""
 
@@ -82,7 +105,7 @@ class ContestOut(Written):
     totals: list[int | None] | None
 
 
-NO_LUCK, NO_SEAL = LuckIn(), SealIn(character=None)
+NO_LUCK, NO_SEAL = LuckIn.model_validate({}), SealIn.model_validate({})
 
 
 def _contest(seen: dict[str, Any]) -> dict[str, Any]:
@@ -92,8 +115,13 @@ def _contest(seen: dict[str, Any]) -> dict[str, Any]:
 
 @router.post("/scenes/{id}/checks", response=CheckOut)
 def ask_check(request: Call, id: str, body: CheckIn) -> Any:
-    terms = body.model_dump(exclude={"divide", "modifier", "divide_total", "plain"})
-    return written(checks.ask_check(caller(request), id, adjustments=body.adjustments, **terms))
+    """Ask one character for a check, or several for the same one."""
+    if (body.character is None) == (body.characters is None):
+        raise bad_input(_("Say who rolls with either “character” or “characters”."))
+    who = body.character if body.character is not None else body.characters or []
+    terms = body.model_dump(exclude={"character", "characters", "divide", "modifier", "divide_total", "plain"})
+    asked = checks.asked_by(checks.ask_check(caller(request), id, who, adjustments=body.adjustments, **terms))
+    return {**asked[0], "checks": asked}
 
 
 @router.get("/checks/{id}/odds", response=Outlook)
@@ -112,21 +140,23 @@ def check_outlook(request: Call, id: str) -> Any:
 
 @router.post("/checks/{id}/roll", response=RollOut)
 def roll_check(request: Call, id: str, body: LuckIn = NO_LUCK) -> Any:
-    """A master may roll for a player, but not with their potra."""
-    return written(checks.roll_check(caller(request), id, body.luck))
+    """A master may roll for a player, with no more potra than their standing order allows."""
+    return written(checks.roll_check(caller(request), id, body.named))
 
 
 @router.post("/scenes/{id}/contests", response=ContestOut)
 def call_contest(request: Call, id: str, body: ContestIn) -> Any:
     entrants = [contests.Entrant(side.character, side.trait, side.adjustments, side.luck) for side in body.sides]
-    done = contests.call_contest(caller(request), id, entrants, reason=body.reason, recipients=body.recipients)
+    done = contests.call_contest(
+        caller(request), id, entrants, reason=body.reason, recipients=body.recipients, deadline_in=body.deadline_in
+    )
     return _contest(written(done))
 
 
 @router.post("/contests/{id}/seal", response=ContestOut)
 def seal_luck(request: Call, id: str, body: SealIn = NO_SEAL) -> Any:
     """Commit potra unseen. The dice are thrown when the last side has."""
-    return _contest(written(contests.seal_luck(caller(request), id, body.luck, character=body.character)))
+    return _contest(written(contests.seal_luck(caller(request), id, body.named, character=body.character)))
 
 
 @router.post("/contests/{id}/again", response=ContestOut)

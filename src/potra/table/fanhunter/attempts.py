@@ -8,8 +8,10 @@ from potra.fanhunter import Adjustments, Roll
 from potra.table import ledger, texts
 from potra.table.access import Viewer
 from potra.table.fanhunter.kinds import SYSTEM
+from potra.table.fanhunter.orders import order_of
 from potra.table.models import Character
 from potra.table.models.record import POTRA
+from potra.table.pen import Pen
 
 
 @dataclass(frozen=True)
@@ -33,11 +35,13 @@ class Prospect:
 
 
 def prospect(viewer: Viewer, character: Character, trait: str, adjustments: Adjustments) -> Prospect:
-    """Its `pool` is what this viewer may spend: none, for a master standing in for a player (F13)."""
+    """Its `pool` is what this viewer may spend: for a master standing in, what the standing order allows (F13)."""
     viewer.must_know(character.id)
     sheet, trait = SYSTEM.sheet_of(character), texts.name(trait)
     found = sheet.trait(trait)
-    pool = ledger.available(character, POTRA) if viewer.runs(character) else 0
+    pool = ledger.available(character, POTRA)
+    if not viewer.runs(character):
+        pool = order_of(viewer, character).allows(pool)
     return Prospect(
         found.name if found else trait, bool(found), sheet.hint(trait), sheet.level(trait), adjustments, pool
     )
@@ -48,7 +52,23 @@ def own_luck(viewer: Viewer, character: Character, luck: int) -> int:
     return fanhunter.Team(character.id).spend(character.id if viewer.runs(character) else viewer.seat.id, luck)
 
 
-def recorded(roll: Roll, character: Character, *, by_master: bool) -> dict[str, Any]:
+def luck_for(pen: Pen, character: Character, terms: Prospect, luck: int | None) -> int:
+    """The potra that goes into a roll. For an absent player it is their standing order's, unless less is named."""
+    if pen.unsigned:
+        return min(order_of(pen.viewer, character).allows(ledger.available(character, POTRA)), terms.spendable)
+    if pen.viewer.runs(character):
+        return luck or 0
+    if luck is None:
+        return terms.spendable
+    return luck if 0 <= luck <= terms.pool else own_luck(pen.viewer, character, luck)
+
+
+def hand(pen: Pen, character: Character) -> dict[str, bool]:
+    """Who made the choice, when it was not the character's player."""
+    return {"by_master": not pen.unsigned and not pen.viewer.runs(character), "by_deadline": pen.unsigned}
+
+
+def recorded(roll: Roll, character: Character, *, by_master: bool = False, by_deadline: bool = False) -> dict[str, Any]:
     """All that is needed to referee the roll again. Call it before the potra is moved."""
     return {
         "level": roll.level,
@@ -58,4 +78,5 @@ def recorded(roll: Roll, character: Character, *, by_master: bool) -> dict[str, 
         "luck_spent": roll.luck_spent,
         "luck_left": ledger.balance(character, POTRA) - roll.luck_spent,
         "by_master": by_master,
+        "by_deadline": by_deadline,
     }

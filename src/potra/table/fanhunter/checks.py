@@ -3,25 +3,32 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from django.utils.translation import gettext as _
+
 from potra import fanhunter
-from potra.fanhunter import Adjustments, Team
+from potra.fanhunter import Adjustments, Outcome, Team
 from potra.fanhunter.attempts import UNADJUSTED
 from potra.fanhunter.checks import settle_difficulty
 from potra.limits import whole
-from potra.table import ledger, texts
+from potra.table import deadlines, ledger, texts
 from potra.table.fanhunter import attempts
+from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Scene
 from potra.table.models.record import POTRA
 from potra.table.pen import RULES_VERSION, Pen
+from potra.table.problems import bad_input, too_large
+from potra.table.sight import see_all
 from potra.table.turns import must_be, open_turns
-from potra.table.writing import command
+from potra.table.writing import Done, command
+
+MOST_ASKED = 100
 
 
 @command(Scene, masters=True, system="fanhunter")
 def ask_check(
     pen: Pen,
     scene: Scene,
-    character: str,
+    character: str | Sequence[str],
     trait: str,
     difficulty: int | str,
     *,
@@ -30,53 +37,106 @@ def ask_check(
     helpers: Sequence[str] = (),
     reason: str = "",
     recipients: Sequence[str] | None = None,
+    success_text: str = "",
+    failure_text: str = "",
+    deadline_in: int | None = None,
+    unseen: bool = False,
 ) -> Entry:
-    """With `helpers` it is work *en peña*: `character` throws, and what they add is the dice modifier (F18)."""
-    thrower = pen.viewer.get(Character, character)
-    team = Team(thrower.id, tuple(helpers))
-    terms = attempts.prospect(pen.viewer, thrower, trait, adjustments)
-    fanhunter.Side(terms.level, adjustments=adjustments).cost()  # too many dice are refused now, not at the roll
-    facts = {
-        "trait": terms.trait,
-        "difficulty": settle_difficulty(difficulty, adjustments),
-        "hide_difficulty": hide_difficulty,
-        "adjustments": asdict(adjustments),
-        "cast": list(team.helpers),
-        "fails_automatically": not terms.dice,
-        "hint": terms.hint,
-    }
-    audience = pen.address(scene, recipients, [thrower, *pen.viewer.cast(team.helpers)])
-    check = pen.append("check", facts, scene=scene, character=thrower, audience=audience, text=texts.line(reason))
-    pen.ask(check, [thrower])
-    return check
+    """Several characters each get a check of their own, so nobody waits for another. The first is returned.
+
+    With `helpers` it is work *en peña*: `character` throws, and what they add is the dice modifier (F18).
+    An `unseen` check is rolled at once, with no potra, for the masters alone.
+    """
+    throwers = _throwers(pen, [character] if isinstance(character, str) else character, helpers)
+    if unseen and (recipients or deadline_in is not None):
+        raise bad_input(_("An unseen check is rolled at once and for you alone: it takes no recipients or deadline."))
+    words = {"success_text": texts.prose(success_text), "failure_text": texts.prose(failure_text)}
+    asked = []
+    for thrower in throwers:
+        team = Team(thrower.id, tuple(helpers))
+        terms = attempts.prospect(pen.viewer, thrower, trait, adjustments)
+        fanhunter.Side(terms.level, adjustments=adjustments).cost()  # too many dice are refused now, not at the roll
+        facts = {
+            "trait": terms.trait,
+            "difficulty": settle_difficulty(difficulty, adjustments),
+            "hide_difficulty": hide_difficulty,
+            "adjustments": asdict(adjustments),
+            "cast": list(team.helpers),
+            "fails_automatically": not terms.dice,
+            "hint": terms.hint,
+            "one_of_several": len(throwers) > 1,
+        }
+        addressed = pen.address(scene, recipients, [thrower, *pen.viewer.cast(team.helpers)])
+        audience = frozenset() if unseen else addressed
+        check = pen.append("check", facts, scene=scene, character=thrower, audience=audience, text=texts.line(reason))
+        keep_words(check, **words)
+        pen.ask(check, [thrower])
+        deadlines.start(pen, check, deadline_in)
+        if unseen:
+            _roll(pen, check, 0)
+        asked.append(check)
+    return asked[0]
+
+
+def asked_by(done: Done[Entry]) -> list[Seen]:
+    """Every check that one `ask_check` made, as it stood then."""
+    made = done.viewer.entries().filter(kind="check", number__range=(done.value.number, done.upto))
+    return see_all(list(made.order_by("number")), done.viewer, upto=done.upto)
 
 
 @command(Entry)
-def roll_check(pen: Pen, check: Entry, luck: int = 0) -> Entry:
-    """The level is the sheet's at this moment. A master may roll for a player, but not with their potra."""
+def roll_check(pen: Pen, check: Entry, luck: int | None = None) -> Entry:
+    """The level is the sheet's at this moment. A master may roll for a player, within their standing order."""
     must_be(check, "check")
-    viewer, asked, thrower = pen.viewer, check.facts, check.character
-    assert thrower is not None
-    whole(luck, "luck", least=0)
-    if viewer.plays.intersection(asked["cast"]):
-        attempts.own_luck(viewer, thrower, luck)
-    viewer.must_know(thrower.id)
+    assert check.character is not None
+    whole(luck or 0, "luck", least=0)
+    if not pen.viewer.is_master and pen.viewer.plays.intersection(check.facts["cast"]):
+        attempts.own_luck(pen.viewer, check.character, luck or 0)
+    pen.viewer.must_know(check.character.id)
     open_turns(check)
-    terms = attempts.prospect(viewer, thrower, asked["trait"], Adjustments(**asked["adjustments"]))
+    return _roll(pen, check, luck)
+
+
+def keep_words(entry: Entry, **words: str) -> None:
+    if written := {name: text for name, text in words.items() if text}:
+        entry.content.more |= written
+        entry.content.save(update_fields=["more"])
+
+
+def _throwers(pen: Pen, ids: Sequence[str], helpers: Sequence[str]) -> list[Character]:
+    distinct = list(dict.fromkeys(ids))
+    if not distinct:
+        raise bad_input(_("Choose who rolls."))
+    if len(distinct) > MOST_ASKED:
+        raise too_large(_("One request can go to %(limit)d characters at most.") % {"limit": MOST_ASKED})
+    if helpers and len(distinct) > 1:
+        raise bad_input(_("En peña only one character rolls: choose one, or take the helpers off."))
+    return pen.viewer.cast(distinct)
+
+
+def _roll(pen: Pen, check: Entry, luck: int | None = None) -> Entry:
+    asked, thrower = check.facts, check.character
+    assert thrower is not None
+    terms = attempts.prospect(pen.viewer, thrower, asked["trait"], Adjustments(**asked["adjustments"]))
     result = fanhunter.check(
         terms.level,
         asked["difficulty"],
-        luck=attempts.own_luck(viewer, thrower, luck),
+        luck=attempts.luck_for(pen, thrower, terms, luck),
         pool=terms.pool,
         adjustments=terms.adjustments,
         faces=pen.dice,
     )
     facts = {
-        **{key: asked[key] for key in ("trait", "difficulty", "hide_difficulty", "cast")},
-        **attempts.recorded(result, thrower, by_master=not viewer.runs(thrower)),
+        **{key: asked[key] for key in ("trait", "difficulty", "hide_difficulty", "cast", "one_of_several")},
+        **attempts.recorded(result, thrower, **attempts.hand(pen, thrower)),
         "outcome": result.outcome.value,
         "rules": RULES_VERSION,
     }
     roll = pen.answer(check, "roll", facts, character=thrower, text=check.content.text)
+    applies = "success_text" if result.outcome is Outcome.SUCCESS else "failure_text"
+    keep_words(roll, outcome_text=check.content.more.get(applies, ""))
     ledger.move(pen, roll, thrower, POTRA, -result.luck_spent)
     return roll
+
+
+WHEN_DUE = {"check": _roll}

@@ -9,7 +9,7 @@ from potra import fanhunter
 from potra.fanhunter import Adjustments
 from potra.fanhunter.attempts import UNADJUSTED
 from potra.fanhunter.contests import enough_sides
-from potra.table import ledger, texts
+from potra.table import deadlines, ledger, texts
 from potra.table.fanhunter import attempts
 from potra.table.fanhunter.kinds import SYSTEM, may_go_again
 from potra.table.models import Character, Entry, Scene, Turn
@@ -32,7 +32,13 @@ class Entrant:
 
 @command(Scene, masters=True, system="fanhunter")
 def call_contest(
-    pen: Pen, scene: Scene, entrants: Sequence[Entrant], *, reason: str = "", recipients: Sequence[str] | None = None
+    pen: Pen,
+    scene: Scene,
+    entrants: Sequence[Entrant],
+    *,
+    reason: str = "",
+    recipients: Sequence[str] | None = None,
+    deadline_in: int | None = None,
 ) -> Entry:
     enough_sides(len(entrants))
     characters = pen.viewer.cast(each.character for each in entrants)
@@ -44,7 +50,7 @@ def call_contest(
         fanhunter.Side(terms.level, adjustments=terms.adjustments).cost()  # too many dice are refused now
         sides.append({"character": character.id, "trait": terms.trait, "adjustments": asdict(entrant.adjustments)})
     audience = pen.address(scene, recipients, characters)
-    contest, turns = _open(pen, scene, sides, characters, audience, texts.line(reason))
+    contest, turns = _open(pen, scene, sides, characters, audience, texts.line(reason), deadline_in)
     for entrant, turn in zip(entrants, turns, strict=True):
         if entrant.luck is not None:
             _seal(pen, contest, turn, entrant.luck)
@@ -53,8 +59,8 @@ def call_contest(
 
 
 @command(Entry)
-def seal_luck(pen: Pen, contest: Entry, luck: int = 0, *, character: str | None = None) -> Entry:
-    """A master may enter a missing choice, but not with a player's potra."""
+def seal_luck(pen: Pen, contest: Entry, luck: int | None = None, *, character: str | None = None) -> Entry:
+    """A master may enter a missing choice, with no more potra than the player's standing order allows."""
     must_be(contest, "contest")
     _seal(pen, contest, turn_to_take(pen.viewer, open_turns(contest), character), luck)
     _go_on(pen, contest)
@@ -63,7 +69,7 @@ def seal_luck(pen: Pen, contest: Entry, luck: int = 0, *, character: str | None 
 
 @command(Entry)
 def another_round(pen: Pen, entry: Entry) -> Entry:
-    """A new contest between those who tied."""
+    """A new contest between those who tied, with as long to choose as the last one had."""
     must_be(entry, "contest", "contest_roll")
     contest = entry.answers or entry
     result = Entry.objects.filter(answers=contest, kind="contest_roll").first()
@@ -79,7 +85,8 @@ def another_round(pen: Pen, entry: Entry) -> Entry:
     characters = [found[side["character"]] for side in tied]
     pen.address(contest.scene, None, characters)
     sides = [{key: side[key] for key in ("character", "trait", "adjustments")} for side in tied]
-    again, _turns = _open(pen, contest.scene, sides, characters, audience_of(contest), contest.content.text, contest)
+    reason, deadline_in = contest.content.text, contest.facts["deadline_in"]
+    again, _turns = _open(pen, contest.scene, sides, characters, audience_of(contest), reason, deadline_in, contest)
     _go_on(pen, again)
     return again
 
@@ -93,6 +100,13 @@ def withdraw(pen: Pen, contest: Entry, turn: Turn) -> None:
         _go_on(pen, contest)
 
 
+def _go_ahead(pen: Pen, contest: Entry) -> None:
+    for turn in open_turns(contest):
+        if turn.sealed is None:
+            _seal(pen, contest, turn, None)
+    _go_on(pen, contest)
+
+
 def _open(
     pen: Pen,
     scene: Scene,
@@ -100,27 +114,30 @@ def _open(
     characters: Sequence[Character],
     audience: Audience,
     reason: str,
+    deadline_in: int | None,
     follows: Entry | None = None,
 ) -> tuple[Entry, list[Turn]]:
     facts = {
         "round": follows.facts["round"] + 1 if follows else 1,
         "sides": sides,
         "cast": [each.id for each in characters],
+        "deadline_in": deadline_in,
     }
     contest = pen.append("contest", facts, scene=scene, audience=audience, text=reason, follows=follows)
+    deadlines.start(pen, contest, deadline_in)
     return contest, pen.ask(contest, characters)
 
 
-def _seal(pen: Pen, contest: Entry, turn: Turn, luck: int) -> None:
+def _seal(pen: Pen, contest: Entry, turn: Turn, luck: int | None) -> None:
     character = turn.character
     assert character is not None
     side = next(each for each in contest.facts["sides"] if each["character"] == character.id)
     terms = attempts.prospect(pen.viewer, character, side["trait"], Adjustments(**side["adjustments"]))
     cost = fanhunter.Side(
-        terms.level, attempts.own_luck(pen.viewer, character, luck), terms.pool, terms.adjustments
+        terms.level, attempts.luck_for(pen, character, terms, luck), terms.pool, terms.adjustments
     ).cost()
     # The level is sealed with the potra, so that a later change of the sheet cannot make the choice illegal.
-    choice = {"luck": cost, "level": terms.level, "by_master": not pen.viewer.runs(character)}
+    choice = {"luck": cost, "level": terms.level, "hand": attempts.hand(pen, character)}
     ledger.seal(pen, turn, dict(choice), POTRA, cost)
 
 
@@ -133,7 +150,7 @@ def _go_on(pen: Pen, contest: Entry) -> None:
         # A non-player character with no potra has no choice to wait for.
         if turn.sealed is None and turn.character.npc and not ledger.available(turn.character, POTRA):
             level = SYSTEM.sheet_of(turn.character).level(asked[turn.character.id]["trait"])
-            ledger.seal(pen, turn, {"luck": 0, "level": level, "by_master": False})
+            ledger.seal(pen, turn, {"luck": 0, "level": level, "hand": {}})
     chosen = [(turn.character, turn.sealed) for turn in turns if turn.character and turn.sealed is not None]
     if len(chosen) < len(turns):
         return
@@ -148,7 +165,7 @@ def _go_on(pen: Pen, contest: Entry) -> None:
     facts = {
         **contest.facts,
         "sides": [
-            {**asked[character.id], **attempts.recorded(roll, character, by_master=choice["by_master"])}
+            {**asked[character.id], **attempts.recorded(roll, character, **choice["hand"])}
             for (character, choice), roll in rolled
         ],
         "outcome": result.outcome.value,
@@ -167,3 +184,4 @@ def _withdrew(turn: Turn) -> bool:
 
 
 GOING_ON = {"contest": withdraw}
+WHEN_DUE = {"contest": _go_ahead}

@@ -38,12 +38,16 @@ def _terms(glance: Glance) -> Seen:
 
 def _check(glance: Glance) -> Seen:
     known = glance.viewer.knows(glance.entry.character_id)
-    return {**_terms(glance), **allow(glance.facts, known, "fails_automatically", "hint")}
+    return {
+        **_terms(glance),
+        **allow(glance.facts, known, "fails_automatically", "hint"),
+        **allow(glance.entry.content.more, glance.viewer.is_master, "success_text", "failure_text"),
+    }
 
 
 def _thrown(facts: Mapping[str, Any], known: bool) -> Seen:
     return {
-        **allow(facts, True, "dice", "total", "by_master"),
+        **allow(facts, True, "dice", "total", "by_master", "by_deadline"),
         # Without these two, the dice would not add up to the total.
         **allow(facts["adjustments"], True, "plain", "divide_total"),
         **allow(facts, known, "level", "luck_spent", "luck_left"),
@@ -52,7 +56,30 @@ def _thrown(facts: Mapping[str, Any], known: bool) -> Seen:
 
 def _roll(glance: Glance) -> Seen:
     known = glance.viewer.knows(glance.entry.character_id)
-    return {**_terms(glance), **_thrown(glance.facts, known), "outcome": glance.facts["outcome"]}
+    # Where several were asked, one's text would tell the others what their own roll has not earned.
+    told = known or not glance.facts.get("one_of_several")
+    return {
+        **_terms(glance),
+        **_thrown(glance.facts, known),
+        "outcome": glance.facts["outcome"],
+        **allow(glance.entry.content.more, told, "outcome_text"),
+    }
+
+
+def _volunteered(glance: Glance) -> Seen:
+    known = glance.viewer.knows(glance.entry.character_id)
+    return {
+        **allow(glance.facts, True, "trait", "post"),
+        **allow(glance.facts, known, "adjustments"),
+        **_thrown(glance.facts, known),
+    }
+
+
+def _round(glance: Glance) -> Seen:
+    return {
+        **allow(glance.facts, True, "round", "over"),
+        "order": [glance.named(each) for each in glance.facts["cast"]],
+    }
 
 
 def _side(side: Mapping[str, Any], glance: Glance) -> Seen:
@@ -100,6 +127,9 @@ def _result(facts: Mapping[str, Any], glance: Glance) -> Seen:
 KINDS = {
     "check": Kind(_check, request=True),
     "roll": Kind(_roll, annullable=True),
+    "volunteered_roll": Kind(_volunteered, request=True, annullable=True),
+    "judgement": Kind(_roll, annullable=True),
+    "round": Kind(_round),
     "contest": Kind(_contest, request=True),
     "contest_roll": Kind(lambda glance: _result(glance.facts, glance), annullable=True),
 }

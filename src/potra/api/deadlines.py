@@ -1,0 +1,21 @@
+"""Deadlines, in games of either system."""
+
+from typing import Any
+
+from ninja import Router
+from pydantic import Field
+
+from potra.api.calls import Body, Call, Written, caller, written
+from potra.table import overdue
+
+router = Router(tags=["scenes"])
+
+
+class DeadlineIn(Body):
+    deadline_in: int | None = Field(description="Seconds from now. Null takes the deadline away.")
+
+
+@router.post("/entries/{id}/deadline", response=Written)
+def set_deadline(request: Call, id: str, body: DeadlineIn) -> Any:
+    """The master sets or moves a pending request's deadline. The entry's `deadline` says when it falls."""
+    return written(overdue.set_deadline(caller(request), id, body.deadline_in))

@@ -1,0 +1,14 @@
+from django.db import models
+
+from potra.table.models.games import Character, Game, Scene
+
+
+class Tracker(models.Model):
+    """The rounds of a Fanhunter fight in one scene. It goes when the fight ends."""
+
+    scene = models.OneToOneField(Scene, models.CASCADE, primary_key=True, related_name="tracker")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    round = models.PositiveIntegerField(default=1)
+    order = models.JSONField()  # the ids of the characters
+    acting = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    since = models.DateTimeField()

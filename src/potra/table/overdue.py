@@ -1,0 +1,105 @@
+"""What happens when a deadline passes, and stopping the clock while no server runs."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.db.models import F, Min
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from potra.table import deadlines
+from potra.table.locking import locked
+from potra.table.models import Entry, Turn
+from potra.table.models.waiting import Deadline
+from potra.table.parts import contributed
+from potra.table.pen import Pen
+from potra.table.problems import bad_input
+from potra.table.turns import open_turns
+from potra.table.writing import by_itself, command
+
+logger = logging.getLogger(__name__)
+
+# For each kind of request that can have a deadline, how the missing choices are made.
+_WHEN_DUE: dict[str, Callable[[Pen, Entry], object]] = {
+    kind: go_ahead for kinds in contributed("potra.table", "WHEN_DUE") for kind, go_ahead in kinds.items()
+}
+
+# A crash leaves no note of its time, so a running server signs the deadlines now and then: more often when one is
+# near. An outage is counted from the last signature, which errs in the players' favour by at most this much.
+SIGN_EVERY = timedelta(seconds=30)
+SIGN_NEAR_EVERY = timedelta(seconds=2)
+NEAR = timedelta(minutes=1)
+# A longer pause between two looks means that the machine slept.
+LONGEST_PAUSE = timedelta(seconds=10)
+MOST_AT_ONCE = 50
+MOST_FAILURES = 5
+
+
+def can_have_deadline(kind: str) -> bool:
+    return kind in _WHEN_DUE
+
+
+@command(Entry, masters=True)
+def set_deadline(pen: Pen, request: Entry, seconds: int | None) -> Entry:
+    """Replace a pending request's deadline, counting from now. None takes it away."""
+    if not can_have_deadline(request.kind):
+        raise bad_input(_("That cannot go ahead by itself, so it takes no deadline."))
+    if all(turn.character_id is None for turn in open_turns(request)):
+        raise bad_input(_("That waits only for the master, so it takes no deadline."))
+    Deadline.objects.filter(request=request).delete()
+    deadlines.start(pen, request, seconds)
+    pen.touch_entry(request)
+    return request
+
+
+class Watch:
+    """One process's watch over the deadlines. Several may run at once."""
+
+    def __init__(self) -> None:
+        self._looked: datetime | None = None
+
+    def look(self) -> None:
+        """Call it every second or so."""
+        now = timezone.now()
+        first = Deadline.objects.aggregate(due=Min("due"), watched=Min("watched"))
+        if first["due"] is not None:
+            unsigned = now - first["watched"]
+            if self._looked is None or now - self._looked > LONGEST_PAUSE or unsigned > 3 * SIGN_EVERY:
+                _put_back(now)
+            elif abs(unsigned) >= (SIGN_NEAR_EVERY if first["due"] - now < NEAR else SIGN_EVERY):
+                _sign(now)
+            for deadline in Deadline.objects.filter(due__lte=now).order_by("due")[:MOST_AT_ONCE]:
+                _fire(deadline, now)
+        self._looked = timezone.now()
+
+
+def _sign(now: datetime) -> None:
+    with locked():
+        Deadline.objects.exclude(request__in=Turn.objects.values("request")).delete()
+        Deadline.objects.update(watched=now)
+
+
+def _put_back(now: datetime) -> None:
+    with locked():
+        for watched in set(Deadline.objects.filter(watched__lt=now).values_list("watched", flat=True)):
+            # Matching on `watched` keeps two processes from both giving the same time back.
+            Deadline.objects.filter(watched=watched).update(due=F("due") + (now - watched), watched=now)
+
+
+def _fire(deadline: Deadline, now: datetime) -> None:
+    still_due = Deadline.objects.filter(pk=deadline.pk, due__lte=now)
+    try:
+        with by_itself(deadline.game_id) as pen:
+            # Only one process can delete the row, and the deletion commits with the roll or not at all.
+            if still_due.delete()[0] and Turn.objects.filter(request=deadline.pk).exists():
+                request = Entry.objects.get(pk=deadline.pk)
+                _WHEN_DUE[request.kind](pen, request)
+                pen.touch_entry(request)
+    except Exception:
+        logger.exception("The deadline of request %s failed", deadline.pk)
+        with locked(deadline.game_id):
+            if deadline.failures + 1 < MOST_FAILURES:
+                still_due.update(due=now + timedelta(minutes=2**deadline.failures), failures=deadline.failures + 1)
+            else:
+                still_due.delete()  # the request stays pending, for its player or the master
