@@ -179,6 +179,29 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Scene",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=potra.table.models.base.new_id,
+                        editable=False,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("title", models.CharField(max_length=200)),
+                ("position", models.IntegerField(default=0)),
+                ("closed", models.BooleanField(default=False)),
+                ("limited", models.BooleanField(default=False)),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
             name="Casting",
             fields=[
                 (
@@ -488,34 +511,34 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Scene",
+            name="Tracker",
             fields=[
                 (
-                    "id",
-                    models.CharField(
-                        default=potra.table.models.base.new_id,
-                        editable=False,
-                        max_length=16,
+                    "scene",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
                         primary_key=True,
+                        related_name="tracker",
                         serialize=False,
+                        to="table.scene",
                     ),
                 ),
-                ("created", models.DateTimeField(default=django.utils.timezone.now)),
-                ("title", models.CharField(max_length=200)),
-                ("position", models.IntegerField(default=0)),
-                ("closed", models.BooleanField(default=False)),
-                ("limited", models.BooleanField(default=False)),
-                ("cast", models.ManyToManyField(related_name="scenes", to="table.character")),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="scenes", to="table.game"
-                    ),
-                ),
+                ("round", models.PositiveIntegerField(default=1)),
+                ("order", models.JSONField()),
+                ("since", models.DateTimeField()),
             ],
-            options={
-                "abstract": False,
-            },
+        ),
+        migrations.AddField(
+            model_name="scene",
+            name="cast",
+            field=models.ManyToManyField(related_name="scenes", to="table.character"),
+        ),
+        migrations.AddField(
+            model_name="scene",
+            name="game",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="scenes", to="table.game"
+            ),
         ),
         migrations.AddField(
             model_name="entry",
@@ -636,6 +659,27 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="StandingOrder",
+            fields=[
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="standing_order",
+                        serialize=False,
+                        to="table.character",
+                    ),
+                ),
+                ("luck", models.PositiveIntegerField()),
+                ("keep", models.PositiveIntegerField()),
+                (
+                    "seat",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="table.seat"),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Balance",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -665,6 +709,28 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="Deadline",
+            fields=[
+                (
+                    "request",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="deadline",
+                        serialize=False,
+                        to="table.entry",
+                    ),
+                ),
+                ("due", models.DateTimeField(db_index=True)),
+                ("watched", models.DateTimeField(db_index=True)),
+                ("failures", models.PositiveIntegerField(default=0)),
+                (
+                    "game",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="table.game"),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="seat",
             constraint=models.UniqueConstraint(fields=("account", "game"), name="one_seat_for_each_game"),
@@ -687,6 +753,18 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="recipient",
             constraint=models.UniqueConstraint(fields=("entry", "character"), name="recipient_once"),
+        ),
+        migrations.AddField(
+            model_name="tracker",
+            name="acting",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="table.character"
+            ),
+        ),
+        migrations.AddField(
+            model_name="tracker",
+            name="game",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="table.game"),
         ),
         migrations.AddIndex(
             model_name="entry",
