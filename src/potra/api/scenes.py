@@ -5,8 +5,9 @@ from typing import Any
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.calls import Addressed, Body, Call, EntryOut, Written, caller, find, written
-from potra.table import free_rolls, posts, timeline, undoing
+from potra.api.calls import Addressed, Body, Call, EntryOut, Written, caller, written
+from potra.api.viewing import ViewAs, look
+from potra.table import free_rolls, posts, timeline, undoing, widening
 from potra.table.models import Entry, Scene
 from potra.table.sight import see
 
@@ -17,6 +18,25 @@ class PostIn(Addressed):
     text: str
     notes: str = ""
     character: str | None = Field(None, description="By default a player's own character, or the narrator.")
+    pictures: list[str] = Field([], description="Ids from `POST /games/{id}/pictures`, up to four.")
+    reply_to: str | None = Field(
+        None, description="An entry of this scene. Without `recipients`, it inherits that one's."
+    )
+    seen: str | None = Field(
+        None, description="The last entry that you have read, or `start`. If others have posted since: 409 `overtaken`."
+    )
+
+
+class EditIn(Body):
+    """What is absent stays as it is."""
+
+    text: str | None = None
+    notes: str | None = None
+    pictures: list[str] | None = None
+
+
+class WidenIn(Body):
+    recipients: list[str] | None = Field(description="Characters to add. Null opens it to the whole scene.")
 
 
 class FreeRollIn(Addressed):
@@ -54,10 +74,15 @@ NO_REASON, OWN = CancelIn(), DeclineIn(character=None)
 
 @router.get("/scenes/{id}/entries", response=Entries)
 def list_entries(
-    request: Call, id: str, before: str | None = None, after: str | None = None, at: str | None = None
+    request: Call,
+    id: str,
+    before: str | None = None,
+    after: str | None = None,
+    at: str | None = None,
+    view_as: ViewAs = None,
 ) -> Any:
     """The newest page. `after` takes any entry's id, to fetch what is new, and `at` starts with that entry."""
-    return vars(timeline.page(*find(request, Scene, id), before, after=after, at=at))
+    return vars(timeline.page(*look(request, Scene, id, view_as), before, after=after, at=at))
 
 
 @router.post("/scenes/{id}/posts", response=Written)
@@ -67,13 +92,26 @@ def post(request: Call, id: str, body: PostIn) -> Any:
 
 @router.post("/scenes/{id}/rolls", response=FreeRollOut)
 def free_roll(request: Call, id: str, body: FreeRollIn) -> Any:
+    """A master rolls unseen with `"recipients": []`."""
     return written(free_rolls.free_roll(caller(request), id, **body.model_dump()))
 
 
 @router.get("/entries/{id}", response=EntryOut)
-def get_entry(request: Call, id: str) -> Any:
-    viewer, entry = find(request, Entry, id)
+def get_entry(request: Call, id: str, view_as: ViewAs = None) -> Any:
+    viewer, entry = look(request, Entry, id, view_as)
     return see(entry, viewer)
+
+
+@router.post("/entries/{id}/edit", response=Written)
+def edit_post(request: Call, id: str, body: EditIn) -> Any:
+    """A post's author, or the master, changes its words or pictures. It is marked as edited."""
+    return written(posts.edit_post(caller(request), id, **body.model_dump()))
+
+
+@router.post("/entries/{id}/widen", response=Written)
+def widen(request: Call, id: str, body: WidenIn) -> Any:
+    """Show a secret entry to more characters, with its request, its roll and their annulment."""
+    return written(widening.widen(caller(request), id, body.recipients))
 
 
 @router.post("/entries/{id}/cancel", response=Written)

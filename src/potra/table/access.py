@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from copy import copy
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from potra.names import alphabetical
 from potra.table.models import Account, Character, Entry, Game, Invitation, Recipient, Scene, Seat
+from potra.table.models.pictures import Picture
 from potra.table.problems import Forbidden, NotFound, bad_input
 
 Subject = TypeVar("Subject", bound=Model)
@@ -38,7 +40,19 @@ class Viewer:
 
     def runs(self, character: Character) -> bool:
         """Whether its choices are this viewer's own: a player's character, or for a master one that nobody plays."""
+        if self.borrowed:
+            return False  # so a master never learns what a player has sealed
         return character.id in self.plays or (self.is_master and character.seat_id is None)
+
+    def as_player_of(self, character_id: str) -> "Viewer":
+        """For a master, the game as that character's player sees it, less their sealed choices."""
+        self.must_be_master()
+        character = self.get(Character, character_id)
+        theirs = Character.objects.filter(seat=character.seat_id) if character.seat_id else [character]
+        # Still the master's seat, so that nothing kept by seat, such as an address, is lent with it.
+        seat = copy(self.seat)
+        seat.role = Seat.Role.PLAYER
+        return Viewer(self.game, seat, frozenset(each.id for each in theirs), character)
 
     def must_be_master(self) -> None:
         if not self.is_master:
@@ -58,7 +72,7 @@ class Viewer:
 
     def characters(self) -> QuerySet[Character]:
         found = Character.objects.filter(game=self.game)
-        return found if self.is_master else found.filter(Q(hidden=False) | Q(seat=self.seat))
+        return found if self.is_master else found.filter(Q(hidden=False) | Q(pk__in=self.plays))
 
     def present(self, scene: Scene) -> list[Character]:
         """The characters that can take part in a scene: the players' first, then by name."""
@@ -103,9 +117,22 @@ class Viewer:
             return self.characters()
         if issubclass(model, Entry):
             return self.entries()
+        if issubclass(model, Picture):
+            return self._pictures()
         if issubclass(model, Game) or (issubclass(model, Invitation) and not self.is_master):
             return model._default_manager.none()
         return model._default_manager.filter(game=self.game)
+
+    def _pictures(self) -> QuerySet[Picture]:
+        entries = self._within_scenes(self._addressed(Entry.objects.all()))
+        return Picture.objects.filter(
+            Q(seat=self.seat, entry=None, character=None)
+            | Exists(entries.filter(pk=OuterRef("entry")))
+            | Exists(self.characters().filter(pk=OuterRef("character")))
+            # A secret character shows its face to those who have met it.
+            | Exists(entries.filter(character=OuterRef("character"))),
+            game=self.game,
+        ).defer("data")
 
     def _addressed(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
         entries = entries.select_related("content")

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
+from potra.names import alphabetical
 from potra.table import texts
-from potra.table.access import viewer_at, viewer_of
+from potra.table.access import Viewer, viewer_at, viewer_of
 from potra.table.locking import locked
-from potra.table.models import Account, Game, Scene, Seat
+from potra.table.models import Account, Character, Game, Scene, Seat, Turn
 from potra.table.pen import Pen
 from potra.table.problems import Forbidden, bad_input
 from potra.table.systems import SYSTEMS
@@ -59,3 +60,61 @@ def create_scene(pen: Pen, game: Game, title: str, cast: Sequence[str] | None = 
     scene.cast.set(pen.viewer.cast(cast or ()))
     pen.touch(scene)
     return scene
+
+
+@command(Scene, masters=True)
+def change_scene(
+    pen: Pen,
+    scene: Scene,
+    *,
+    title: str | None = None,
+    closed: bool | None = None,
+    limited: bool | None = None,
+    cast: Sequence[str] | None = None,
+) -> Scene:
+    """What is None stays as it is, but a `cast` makes the scene limited. Whoever joins it can read its past."""
+    pen.touch(scene)  # those who are about to lose it
+    if title is not None:
+        scene.title = texts.name(title)
+    if closed is not None:
+        scene.closed = closed
+    if cast is not None:
+        scene.cast.set(pen.viewer.cast(cast))
+    scene.limited = (scene.limited or cast is not None) if limited is None else limited
+    if not scene.limited:
+        scene.cast.clear()
+    scene.save()
+    _must_strand_nobody(scene)
+    pen.touch(scene)
+    return scene
+
+
+@command(Scene, masters=True)
+def move_scene(pen: Pen, scene: Scene, before: str | None) -> Scene:
+    """Put the scene just before another, or with None at the end."""
+    if before != scene.id:
+        order = [each for each in pen.viewer.scenes() if each != scene]
+        order.insert(order.index(pen.viewer.get(Scene, before)) if before else len(order), scene)
+        for position, each in enumerate(order):
+            each.position = position
+        Scene.objects.bulk_update(order, ["position"])
+        pen.touch(scene)
+    return scene
+
+
+def cast_of(viewer: Viewer, scene: Scene) -> list[Character] | None:
+    """Those whom the scene is limited to, or None if it is for everyone."""
+    if not scene.limited:
+        return None
+    return sorted(viewer.characters().filter(scenes=scene), key=lambda each: alphabetical(each.name))
+
+
+def _must_strand_nobody(scene: Scene) -> None:
+    """A request would wait for ever for someone who can no longer see it."""
+    if scene.limited:
+        waiting = Turn.objects.filter(game=scene.game_id, request__scene=scene)
+        for character in Character.objects.filter(turns__in=waiting, npc=False).exclude(scenes=scene):
+            raise bad_input(
+                _("%(name)s has something pending in this scene. Settle it or cancel it before taking them out.")
+                % {"name": character.name}
+            )

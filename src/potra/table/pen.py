@@ -110,12 +110,15 @@ class Pen:
         if scene.closed:
             raise Forbidden(_("This scene is closed. The master can open it again."))
         present = [*involved, *self.viewer.cast(recipients or ())]
+        self.must_be_present(scene, present)
+        return None if recipients is None else frozenset(each.id for each in present)
+
+    def must_be_present(self, scene: Scene, characters: Iterable[Character]) -> None:
         if scene.limited:
             cast = set(scene.cast.values_list("id", flat=True))
-            for character in present:
+            for character in characters:
                 if not character.npc and character.id not in cast:
                     raise bad_input(_("%(name)s is not in this scene.") % {"name": character.name})
-        return None if recipients is None else frozenset(each.id for each in present)
 
     def touch(self, scene: Scene | None = None, audience: Audience = None) -> None:
         """Have those who may see that part of the game look again. With no arguments, everyone."""

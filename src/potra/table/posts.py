@@ -1,15 +1,33 @@
-"""Posting in a scene."""
+"""Posting in a scene, and editing a post."""
 
 from collections.abc import Sequence
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from potra.errors import Refusal
 from potra.table import texts
 from potra.table.access import Viewer
 from potra.table.models import Character, Entry, Scene
-from potra.table.pen import Audience, Pen
+from potra.table.pen import Audience, Pen, audience_of
+from potra.table.pictures import attach
 from potra.table.problems import Forbidden, bad_input
+from potra.table.sight import may_edit
 from potra.table.writing import command
+
+START = "start"
+"""What has been `seen` of a scene that was still empty."""
+
+MOST_MISSED = 5
+
+
+class Overtaken(Refusal):
+    """Others posted while this was being written. `missed` are their latest posts, oldest first."""
+
+    def __init__(self, missed: list[Entry]) -> None:
+        message = _("Someone posted while you were writing. Read it, then send yours again if it still fits.")
+        super().__init__("overtaken", message=message)
+        self.missed = missed
 
 
 @command(Scene)
@@ -21,11 +39,24 @@ def post(
     notes: str = "",
     character: str | None = None,
     recipients: Sequence[str] | None = None,
+    pictures: Sequence[str] = (),
+    reply_to: str | None = None,
+    seen: str | None = None,
 ) -> Entry:
-    """With `recipients`, only they, the author and the masters will know of it."""
+    """With `recipients`, only they, the author and the masters will know of it. Without, a reply inherits them.
+
+    `seen` is the last entry that the author had read: if others have posted since, nothing is written.
+    """
     speaker = speaker_in(pen.viewer, scene, character)
-    audience = pen.address(scene, recipients, [speaker] if speaker else [])
-    return append_post(pen, scene, text, notes=notes, speaker=speaker, audience=audience)
+    involved = [speaker] if speaker else []
+    audience = pen.address(scene, recipients, involved)
+    if reply_to:
+        inherited = audience_of(_in_scene(pen.viewer, scene, reply_to))
+        if recipients is None and inherited is not None:
+            audience = inherited | {each.id for each in involved}
+    if seen and (missed := _posted_since(pen.viewer, scene, seen)):
+        raise Overtaken(missed)
+    return append_post(pen, scene, text, notes=notes, speaker=speaker, audience=audience, pictures=pictures)
 
 
 def append_post(
@@ -36,15 +67,67 @@ def append_post(
     notes: str = "",
     speaker: Character | None = None,
     audience: Audience = None,
+    pictures: Sequence[str] = (),
     follows: Entry | None = None,
 ) -> Entry:
     """A post as part of any write. The caller has checked the speaker and the audience."""
-    text, notes = texts.prose(text), texts.prose(notes)
-    if not text and not notes:
-        raise bad_input(_("The post is empty: write something first."))
-    return pen.append(
+    text, notes = _words(text, notes, pictures)
+    entry = pen.append(
         "post", scene=scene, character=speaker, audience=audience, text=text, notes=notes, follows=follows
     )
+    if pictures:
+        attach(pen, entry, pictures)
+    return entry
+
+
+@command(Entry)
+def edit_post(
+    pen: Pen, entry: Entry, *, text: str | None = None, notes: str | None = None, pictures: Sequence[str] | None = None
+) -> Entry:
+    """What is None stays as it is. Any change is marked, and so is a master's change to someone else's post."""
+    must_be_editable(pen.viewer, entry)
+    content = entry.content
+    had = list(entry.pictures.order_by("position").values_list("id", flat=True))
+    pictures = had if pictures is None else list(pictures)
+    words = _words(content.text if text is None else text, content.notes if notes is None else notes, pictures)
+    if (*words, pictures) != (content.text, content.notes, had):
+        content.text, content.notes = words
+        content.edited = timezone.now()
+        if entry.seat_id != pen.viewer.seat.id:
+            content.more["edited_by_master"] = True
+        content.save()
+        attach(pen, entry, pictures)
+        pen.touch_entry(entry)
+    return entry
+
+
+def must_be_editable(viewer: Viewer, entry: Entry) -> None:
+    if entry.kind != "post":
+        raise bad_input(_("Only a post can be edited. The master can annul a roll."))
+    if not may_edit(viewer, entry):
+        raise Forbidden(_("Only its author, or the master, can edit a post."))
+    if entry.scene and entry.scene.closed and not viewer.is_master:
+        raise Forbidden(_("This scene is closed. The master can open it again."))
+
+
+def _words(text: str, notes: str, pictures: Sequence[str]) -> tuple[str, str]:
+    text, notes = texts.prose(text), texts.prose(notes)
+    if not (text or notes or pictures):
+        raise bad_input(_("The post is empty: write something first."))
+    return text, notes
+
+
+def _in_scene(viewer: Viewer, scene: Scene, entry_id: str) -> Entry:
+    entry = viewer.get(Entry, entry_id)
+    if entry.scene_id != scene.id:
+        raise bad_input(_("That entry is in another scene."))
+    return entry
+
+
+def _posted_since(viewer: Viewer, scene: Scene, seen: str) -> list[Entry]:
+    number = 0 if seen == START else _in_scene(viewer, scene, seen).number
+    later = viewer.entries(scene).filter(kind="post", number__gt=number).exclude(seat=viewer.seat)
+    return list(later.order_by("-number")[:MOST_MISSED])[::-1]
 
 
 def speaker_in(viewer: Viewer, scene: Scene, character_id: str | None) -> Character | None:

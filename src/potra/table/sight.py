@@ -6,11 +6,12 @@ Which entries exist for a viewer is `Viewer.entries`. What shows of each is deci
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from potra.table.access import Viewer
 from potra.table.kinds import Glance, Seen
 from potra.table.models import Character, Entry, Recipient, Seat, Turn
+from potra.table.models.pictures import Picture
 from potra.table.systems import KINDS
 
 _ENDINGS = {"cancellation": "cancelled", "declining": "declined"}
@@ -48,9 +49,14 @@ def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> Seen:
         "at": entry.created,
         "author": {"id": seat.id, "name": seat.name, "role": seat.role} if seat else None,
         "character": glance.named(entry.character_id),
+        "portrait": around.characters[entry.character_id].portrait or None if entry.character_id else None,
         "text": content.text,
         "notes": content.notes,
+        "pictures": around.pictures.get(entry.id, []),
         "edited": content.edited,
+        "edited_by_master": bool(content.more.get("edited_by_master")),
+        "editable": may_edit(viewer, entry),
+        "widenable": content.secret and may_widen(viewer, entry),
         "recipients": [glance.named(each) for each in around.recipients.get(entry.id, ())] if content.secret else None,
         "request": entry.answers_id or entry.annuls_id,
         "status": status,
@@ -58,8 +64,24 @@ def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> Seen:
         "annulled_because": annulment.content.text if annulment else None,
         "annullable": kind.annullable and status in ("resolved", "pending"),
         "awaiting": [_awaited(turn, glance) for turn in turns if turn.sealed is None],
+        "deadline": getattr(turns[0], "due", None) if turns else None,
         **kind.show(glance),
     }
+
+
+def may_edit(viewer: Viewer, entry: Entry) -> bool:
+    """Only posts are edited, so no edit can touch dice."""
+    return entry.kind == "post" and (viewer.is_master or _wrote(viewer, entry))
+
+
+def may_widen(viewer: Viewer, entry: Entry) -> bool:
+    """A player may tell others what they wrote or rolled unasked. All else is the masters' to tell."""
+    own = entry.kind in ("post", "free_roll") and entry.follows_id is None and _wrote(viewer, entry)
+    return entry.scene_id is not None and (viewer.is_master or own)
+
+
+def _wrote(viewer: Viewer, entry: Entry) -> bool:
+    return entry.seat_id == viewer.seat.id and entry.character_id in viewer.plays and not viewer.borrowed
 
 
 def _awaited(turn: Turn, glance: Glance) -> Seen:
@@ -84,7 +106,7 @@ class _Surroundings:
 
         self.turns: dict[str, list[Turn]] = defaultdict(list)
         if waiting := [each.id for each in entries if KINDS[each.kind].request and each.id not in self.answers]:
-            for turn in Turn.objects.filter(request__in=waiting):
+            for turn in Turn.objects.filter(request__in=waiting).annotate(due=F("request__deadline__due")):
                 self.turns[turn.request_id].append(turn)
 
         self.recipients: dict[str, list[str]] = defaultdict(list)
@@ -96,8 +118,14 @@ class _Surroundings:
         mentioned = {each.character_id for each in entries if each.character_id}
         mentioned.update(*(each.facts.get("cast", ()) for each in entries), *self.recipients.values())
         self.characters = Character.objects.defer("sheet").in_bulk(mentioned)
-        others = {each.seat_id for each in entries if each.seat_id} - {viewer.seat.id}
-        self.seats = {viewer.seat.id: viewer.seat, **Seat.objects.in_bulk(others)}
+        own = {} if viewer.borrowed else {viewer.seat.id: viewer.seat}
+        self.seats = own | Seat.objects.in_bulk({each.seat_id for each in entries if each.seat_id} - own.keys())
+
+        self.pictures: dict[str, list[Seen]] = defaultdict(list)
+        if posts := [each.id for each in entries if each.kind == "post"]:
+            pictures = Picture.objects.filter(entry__in=posts).order_by("position")
+            for post, picture, width, height in pictures.values_list("entry_id", "id", "width", "height"):
+                self.pictures[post].append({"id": picture, "width": width, "height": height})
 
 
 def _can_go_on(entry: Entry) -> bool:

@@ -22,7 +22,7 @@ from potra.table.models import Character, Scene
 from potra.table.problems import status_of
 from potra.table.writing import Caller
 from potra.web.problems import go
-from potra.web.visits import Visit, account_of
+from potra.web.visits import Visit, account_of, read_only
 from potra.wording import explain
 
 Values = dict[str, Any]
@@ -116,6 +116,10 @@ class SceneForm(Form):
     """Adds something to a scene, for everyone in it or for some."""
 
     MASTERS = "masters"
+    # The body names the readers itself, beside its button. Otherwise the frame does, just below.
+    names_readers = False
+    # The characters that it is about read it too, whoever is marked.
+    involves_others = True
 
     recipients = ManyChips(
         label=_("Recipients"), required=False, help_text=_("With none marked, everyone in the scene sees it.")
@@ -125,8 +129,13 @@ class SceneForm(Form):
         super().__init__(action, request, **options)
         self.viewer, self.scene = viewer, scene
         self.present = viewer.present(scene)
-        others = [each for each in self.present if not each.npc and each.id not in viewer.plays]
-        self.offer("recipients", [(self.MASTERS, _("Only the master")), *named(others)])
+        self.others = [each for each in self.present if not each.npc and each.id not in viewer.plays]
+        self.offer("recipients", [(self.MASTERS, _("Only the master")), *named(self.others)])
+
+    @property
+    def readers(self) -> list[str] | None:
+        """The names of those who are in the scene, if it is not for the whole game."""
+        return [each.name for each in self.present if not each.npc] if self.scene.limited else None
 
     def clean_recipients(self) -> list[str] | None:
         chosen = self.cleaned_data["recipients"]
@@ -141,6 +150,8 @@ def serve(
     request: Visit, form: Form, act: Callable[[Values], str], template: str = "forms/page.html", **context: Any
 ) -> HttpResponse:
     """Show the form. If it was sent and is valid, `act` on its values and go to the address that gives."""
+    if (viewer := context.get("viewer")) and viewer.borrowed:
+        raise read_only()
     status = 200
     if form.is_bound and not form.previewing:
         status = 422

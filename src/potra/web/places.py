@@ -6,7 +6,7 @@ from potra.table.models import Entry
 
 
 def to_entry(entry: Entry) -> str:
-    """Its scene's newest page, or for an entry outside any scene, its game."""
+    """Its scene's newest page, or for an entry outside any scene, where its game is played."""
     if entry.scene_id is None:
-        return reverse("game", args=[entry.game_id])
+        return f"/games/{entry.game_id}/play"
     return reverse("scene", args=[entry.scene_id]) + "#end"

@@ -1,55 +1,22 @@
 """A scene: its timeline, what is pending in it, and writing in it."""
 
-from typing import Any
-
-from django import forms
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from potra.table import free_rolls, posts, timeline
+from potra.table import free_rolls, games, ledger, posts, timeline
 from potra.table.access import Viewer
-from potra.table.models import Scene
-from potra.web.forms import Line, SceneForm, Text, Values, caller, named, reason_field, serve
+from potra.table.models import Entry, Scene
+from potra.table.news import reading
+from potra.table.problems import NotFound
+from potra.table.sight import see
+from potra.table.systems import system_of
+from potra.web.composing import EditForm, FreeRollForm, PostForm
+from potra.web.forms import Values, caller, serve
 from potra.web.places import to_entry
 from potra.web.systems import ANSWERS
 from potra.web.visits import Visit, find
-
-
-class SpokenForm(SceneForm):
-    """Something said or done as one of the viewer's characters, or by the master as narrator."""
-
-    route: str
-
-    character = forms.ChoiceField(label=_("As"), required=False)
-
-    def __init__(self, viewer: Viewer, scene: Scene, request: Visit | None = None, **options: Any) -> None:
-        super().__init__(reverse(self.route, args=[scene.id]), request, viewer, scene, **options)
-        self.voices = named(each for each in self.present if viewer.runs(each))
-        self.voices[:0] = [("", str(_("Narrator")))] if viewer.is_master else []
-        self.offer("character", self.voices)
-
-
-class PostForm(SpokenForm):
-    route = "post"
-    body = "scenes/post_form.html"
-
-    text = Text(_("Your post"), required=False, example=_("What happens next?"))
-    notes = Text(_("Game notes"), rows=2, required=False)
-
-
-class FreeRollForm(SpokenForm):
-    route = "free_roll"
-    body = "scenes/free_roll_form.html"
-
-    expression = Line(
-        _("Dice"),
-        example="2d6 + 3",
-        attrs={"autocapitalize": "none"},
-        help_text=_("Such as 1d20, 4d6kh3, d%, (1d4+1) x 100, or 3dFH for Fanhunter dice."),
-    )
-    reason = reason_field(_("Damage, scatter, money…"))
 
 
 def scene(request: Visit, id: str) -> HttpResponse:
@@ -59,27 +26,83 @@ def scene(request: Visit, id: str) -> HttpResponse:
     newest = not any(cursors.values())
     if cursors["after"] and page.entries and not page.after:
         return redirect("entry", page.entries[0]["id"])
+    shown = [e["id"] for e in page.entries]
+    unread = None if viewer.borrowed else reading.shown(viewer, found, shown)
     context: Values = {
         "viewer": viewer,
         "scene": found,
+        "cast": games.cast_of(viewer, found),
         "page": page,
         "entries": timeline.told(page.entries),
         "newest": newest,
+        "first_unread": None if request.headers.get("Potra-Background") else unread,
+        "unread_elsewhere": unread not in shown,
     }
     if newest:
-        waiting = sorted(timeline.pending(viewer, found), key=timeline.owed)
-        context["pending"] = [{"e": e, "owed": timeline.owed(e), **ANSWERS[e["kind"]](viewer, e)} for e in waiting]
-        context["post_form"] = PostForm(viewer, found)
+        context |= _at_the_end(viewer, found, page)
     return render(request, "scenes/scene.html", context)
+
+
+def _at_the_end(viewer: Viewer, scene: Scene, page: timeline.Page) -> Values:
+    waiting = sorted(timeline.pending(viewer, scene), key=timeline.owed)
+    form = PostForm(viewer, scene)
+    form.follow(page.entries)
+    resource = system_of(viewer.game).resource
+    return {
+        "pending": [
+            {"e": e, "owed": timeline.owed(e), **({} if viewer.borrowed else ANSWERS[e["kind"]](viewer, e))}
+            for e in waiting
+        ],
+        "post_form": form,
+        "resource": resource,
+        "purses": [(each, ledger.balance(each, resource)) for each in form.present if each.id in viewer.plays],
+    }
 
 
 def post(request: Visit, id: str) -> HttpResponse:
     viewer, found = find(request, Scene, id)
+    return _compose(request, PostForm(viewer, found, request), title=_("Write a post"))
+
+
+def reply(request: Visit, id: str) -> HttpResponse:
+    viewer, entry = find(request, Entry, id)
+    if entry.scene is None:
+        raise NotFound
+    form, about = PostForm(viewer, entry.scene, request, action=request.path), see(entry, viewer)
+    form.reply_to(about)
+    return _compose(request, form, title=_("Reply"), about=about)
+
+
+def _compose(request: Visit, form: PostForm, **context: object) -> HttpResponse:
+    viewer, scene = form.viewer, form.scene
+    if not form.is_bound:
+        last = viewer.entries(scene).order_by("-number").first()
+        form.initial["seen"] = last.id if last else posts.START
 
     def act(values: Values) -> str:
-        return to_entry(posts.post(caller(request), id, **values).value)
+        try:
+            return to_entry(posts.post(caller(request), scene.id, **values).value)
+        except posts.Overtaken as overtaken:
+            form.show_missed(overtaken)
+            raise
 
-    return serve(request, PostForm(viewer, found, request), act, viewer=viewer, scene=found, title=_("Write a post"))
+    form.take_uploads(request, viewer)
+    return serve(request, form, act, "forms/page.html", viewer=viewer, scene=scene, **context)
+
+
+def edit(request: Visit, id: str) -> HttpResponse:
+    viewer, entry = find(request, Entry, id)
+    posts.must_be_editable(viewer, entry)
+    seen = see(entry, viewer)
+    was = {"text": seen["text"], "notes": seen["notes"], "pictures": [each["id"] for each in seen["pictures"]]}
+
+    def act(values: Values) -> str:
+        posts.edit_post(caller(request), id, **values)
+        return reverse("entry", args=[id])
+
+    form = EditForm(request.path, request, initial=was)
+    form.take_uploads(request, viewer)
+    return serve(request, form, act, viewer=viewer, scene=entry.scene, title=_("Edit the post"), e=seen)
 
 
 def free_roll(request: Visit, id: str) -> HttpResponse:
@@ -95,4 +118,6 @@ urlpatterns = [
     path("scenes/<id>", scene, name="scene"),
     path("scenes/<id>/post", post, name="post"),
     path("scenes/<id>/roll", free_roll, name="free_roll"),
+    path("entries/<id>/reply", reply, name="reply"),
+    path("entries/<id>/edit", edit, name="edit_post"),
 ]

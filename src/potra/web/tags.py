@@ -13,13 +13,15 @@ import segno
 from django import forms, template
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from potra import wording
 from potra.formats import posts
-from potra.table.models.record import COUNTER, POTRA, SWEETS
+from potra.table.models.record import COUNTER, HIT_POINTS, LUCK_SWEETS, POTRA, SWEETS
 from potra.web import drawings
 from potra.web.forms import Form, Stepper
 from potra.wording.odds import percent
@@ -54,9 +56,15 @@ def here(context: template.RequestContext) -> str:
 @register.simple_tag(takes_context=True)
 def slot(context: template.Context, name: str) -> SafeString:
     assert context.template is not None
-    found = sorted(Path(__file__).parent.glob(f"templates/slots/{name}/*.html"))
     engine = context.template.engine
-    return mark_safe("".join(engine.get_template(f"slots/{name}/{each.name}").render(context) for each in found))
+    return mark_safe(
+        "".join(engine.get_template(f"slots/{name}/{each.name}").render(context) for each in _pieces(name))
+    )
+
+
+@cache
+def _pieces(name: str) -> list[Path]:
+    return sorted(Path(__file__).parent.glob(f"templates/slots/{name}/*.html"))
 
 
 @register.inclusion_tag("forms/frame.html", takes_context=True)
@@ -85,13 +93,49 @@ def story(text: str) -> SafeString:
 
 
 @register.filter
+def in_print(markup: str) -> SafeString:
+    """A story with its spoilers open, since paper cannot be tapped."""
+    opened = markup.replace('<details class="spoiler">', '<details class="spoiler" open>')
+    return mark_safe(re.sub("<input [^>]*>", "", opened))
+
+
+@register.simple_tag(takes_context=True)
+def avatar(
+    context: template.Context, character_id: str, name: str, portrait: str | None = None, css: str = ""
+) -> SafeString:
+    """A character's portrait, or else its initial. The book draws each portrait once, in its style sheet."""
+    classes = f"avatar {css} {hue(character_id)}"
+    if not portrait:
+        return format_html('<span class="{}" aria-hidden="true">{}</span>', classes, initial(name))
+    if context.get("book"):
+        return format_html('<span class="{} portrait portrait-{}" aria-hidden="true"></span>', classes, portrait)
+    return format_html('<img class="{}" src="{}" alt="">', classes, reverse("picture", args=[portrait]))
+
+
+@register.simple_tag(takes_context=True)
+def picture_source(context: template.Context, picture_id: str) -> str:
+    if context.get("book"):
+        return str(context["embedded"].get(picture_id, "data:,"))
+    return reverse("picture", args=[picture_id])
+
+
+@register.simple_tag
+@cache
+def all_styles() -> SafeString:
+    """Every style sheet, for the book: the shared ones first, and its own last."""
+    places = {"base.css": -3, "forms.css": -2, "story.css": -1, "book.css": 1}
+    sheets = sorted(Path(__file__).parent.glob("static/potra/*.css"), key=lambda each: (places.get(each.name, 0), each))
+    return mark_safe(re.sub(r"(?s)/\*.*?\*/", "", "".join(each.read_text("utf-8") for each in sheets)))
+
+
+@register.filter
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
 @register.filter
-def names(characters: list[dict[str, str]]) -> str:
-    return listed(each["name"] for each in characters)
+def names(characters: Iterable[Any]) -> str:
+    return listed(each["name"] if isinstance(each, dict) else each.name for each in characters)
 
 
 @register.filter
@@ -130,7 +174,8 @@ def initial(name: str) -> str:
 
 @register.filter
 def resource(kind: str) -> str:
-    return {POTRA: _("Potra"), SWEETS: _("Sweets")}.get(kind) or kind.removeprefix(COUNTER)
+    names = {POTRA: _("Potra"), SWEETS: _("Sweets"), HIT_POINTS: _("Hit points"), LUCK_SWEETS: _("Luck sweets")}
+    return names.get(kind) or kind.removeprefix(COUNTER)
 
 
 @register.simple_tag

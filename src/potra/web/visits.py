@@ -14,13 +14,17 @@ from django.utils.translation import gettext as _
 from potra.errors import PotraError
 from potra.table import access, accounts
 from potra.table.access import Subject, Viewer
-from potra.table.models import Account, Token
-from potra.table.problems import Unauthenticated
+from potra.table.models import Account, Character, Token
+from potra.table.problems import Forbidden, Unauthenticated
 from potra.web import problems
+
+VIEW_AS_COOKIE = "potra_view_as"
 
 
 class Visit(HttpRequest):
     token: Token | None
+    # The player whose eyes a master has borrowed, in one game.
+    viewing_as: Viewer | None
 
 
 class VisitMiddleware:
@@ -30,11 +34,12 @@ class VisitMiddleware:
         self._handle = handle
 
     def __call__(self, request: Visit) -> HttpResponse:
-        token = request.token = None
+        token = request.token = request.viewing_as = None
         # The API takes no cookies, which is why it needs no protection from forged forms.
         if not request.path.startswith("/api/"):
             secret = request.COOKIES.get(settings.POTRA_COOKIE, "")
             token = request.token = accounts.token_from(secret, Token.Purpose.BROWSER)
+            request.viewing_as = _viewing_as(request)
         with timezone.override(_time_zone(request)):
             response = self._handle(request)
         if request.token is None and token is not None:
@@ -50,8 +55,26 @@ class VisitMiddleware:
             )
         return response
 
+    def process_view(self, request: Visit, *view: object) -> HttpResponse | None:
+        route = request.resolver_match.url_name if request.resolver_match else None
+        if request.viewing_as and request.method == "POST" and route not in ("view_as", "view_as_myself", "sign_out"):
+            return problems.answer(request, read_only())
+        return None
+
     def process_exception(self, request: Visit, error: Exception) -> HttpResponse | None:
         return problems.answer(request, error) if isinstance(error, PotraError) else None
+
+
+def _viewing_as(request: Visit) -> Viewer | None:
+    """The cookie is only a wish: whether it may be granted is checked at every request."""
+    if request.token and (character_id := request.COOKIES.get(VIEW_AS_COOKIE)):
+        with suppress(PotraError):
+            return access.find(request.token.account, Character, character_id)[0].as_player_of(character_id)
+    return None
+
+
+def read_only() -> Forbidden:
+    return Forbidden(_("You are looking as a player, which only lets you read. Go back to your own view first."))
 
 
 def _time_zone(request: HttpRequest) -> ZoneInfo | None:
@@ -78,6 +101,11 @@ def account_of(request: Visit) -> Account:
 
 def find(request: Visit, model: type[Subject], subject_id: str, *, masters: bool = False) -> tuple[Viewer, Subject]:
     viewer, subject = access.find(account_of(request), model, subject_id)
+    if request.viewing_as and request.viewing_as.game == viewer.game:
+        if masters:
+            raise read_only()
+        viewer = request.viewing_as
+        subject = viewer.get(model, subject_id)
     if masters:
         viewer.must_be_master()
     return viewer, subject

@@ -35,34 +35,11 @@
     }
   }
 
-  // Drafts outlive a closed tab and an expired login. Storage may be forbidden or full.
-  const drafts = (root) => root.querySelectorAll(".draft textarea");
-  function stored(use) {
-    try {
-      return use(localStorage);
-    } catch {
-      return null;
-    }
-  }
-  function restore(root) {
-    for (const field of drafts(root)) {
-      const draft = stored((store) => store.getItem(field.id));
-      if (!draft || field.value) continue;
-      field.value = draft;
-      field.closest("details")?.setAttribute("open", "");
-    }
-  }
-
-  document.addEventListener("input", ({ target }) => {
-    target.form?.setAttribute("data-touched", "");
-    if (target.matches(".draft textarea")) stored((store) => store.setItem(target.id, target.value));
-  });
+  document.addEventListener("input", ({ target }) => target.form?.setAttribute("data-touched", ""));
 
   async function arrive(form, address) {
     const place = new URL(address, location);
-    if (!place.pathname.startsWith("/sign-in")) {
-      for (const field of drafts(form)) stored((store) => store.removeItem(field.id));
-    }
+    if (!place.pathname.startsWith("/sign-in")) form.dispatchEvent(new Event("potra:sent", { bubbles: true }));
     if (place.pathname !== location.pathname || place.search !== location.search) return location.assign(place);
     if (!document.querySelector("[data-live]")) return location.reload();
     await Potra.refresh(form.getAttribute("id")).catch(() => location.reload());
@@ -94,12 +71,9 @@
     target.setAttribute("data-touched", "");
     const problem = target.querySelector(".problem[role=alert]");
     problem?.closest("details")?.setAttribute("open", "");
-    problem?.focus();
+    (problem ?? target.querySelector(".proof"))?.focus();
   });
 
   document.addEventListener("potra:refreshed", () => bound(document));
-  addEventListener("DOMContentLoaded", () => {
-    restore(document);
-    bound(document);
-  });
+  addEventListener("DOMContentLoaded", () => bound(document));
 })();

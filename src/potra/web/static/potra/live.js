@@ -66,6 +66,7 @@ const Potra = (() => {
     const blank = sent && page.getElementById(sent)?.cloneNode(true);
     const spent = sent && document.getElementById(sent);
     spent?.removeAttribute?.("data-touched");
+    spent?.querySelectorAll?.("details[open]").forEach((fold) => (fold.open = false));
     if (spent?.contains?.(document.activeElement)) document.activeElement.blur();
     for (const region of regions()) {
       const fresh = page.getElementById(region.id);

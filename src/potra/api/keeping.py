@@ -1,0 +1,39 @@
+"""Searching a game, and its book."""
+
+from typing import Any
+
+from django.http import FileResponse
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from potra.api.calls import Call, EntryOut
+from potra.api.viewing import ViewAs, look
+from potra.table import book, searching
+from potra.table.models import Game
+
+router = Router(tags=["games"])
+
+_HTML = {"responses": {200: {"description": "The book.", "content": {"text/html": {"schema": {"type": "string"}}}}}}
+
+
+class Hit(BaseModel):
+    entry: EntryOut
+    excerpt: str = Field(description="Plain text round the first match.")
+
+
+class Hits(BaseModel):
+    results: list[Hit] = Field(description="Newest first.")
+    before: str | None = Field(description="Pass it as `before` for older results. Null when there are none.")
+
+
+@router.get("/games/{id}/search", response=Hits)
+def search(request: Call, id: str, q: str, before: str | None = None, view_as: ViewAs = None) -> Any:
+    """Entries that have every word of `q`, whatever their accents and case."""
+    hits, older = searching.search(look(request, Game, id, view_as)[0], q, before)
+    return {"results": [{"entry": hit.entry, "excerpt": "".join(hit.pieces)} for hit in hits], "before": older}
+
+
+@router.get("/games/{id}/book", openapi_extra=_HTML)
+def get_book(request: Call, id: str, view_as: ViewAs = None) -> FileResponse:
+    """One HTML file, with its pictures inside: the game as your seat may see it."""
+    return book.as_file(look(request, Game, id, view_as)[0], download=True)

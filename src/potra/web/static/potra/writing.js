@@ -1,0 +1,97 @@
+// Writing: drafts, the buttons for markup, and the names of those who will read it.
+"use strict";
+
+(() => {
+  const marked = (form) => [...form.querySelectorAll("[name=recipients]:checked")].map((box) => box.value);
+
+  function nameReaders(form) {
+    for (const reader of form.querySelectorAll("[data-reader]")) reader.hidden = !marked(form).includes(reader.dataset.reader);
+  }
+
+  // Drafts outlive a closed tab and an expired login. Each keeps its recipients, or a secret would come back public.
+  const WORDS = ".draft textarea";
+  const SETTINGS = "select[name=character], [name=seen]";
+  const place = (form) => `potra-draft:${document.body.dataset.seat}:${form.getAttribute("id")}`;
+  function stored(use) {
+    try {
+      return use(localStorage);
+    } catch {
+      return null; // storage may be forbidden or full
+    }
+  }
+
+  function keep(form) {
+    const words = [...form.querySelectorAll(WORDS)];
+    if (!words.length) return;
+    if (!words.some((field) => field.value)) return stored((store) => store.removeItem(place(form)));
+    const fields = Object.fromEntries([...words, ...form.querySelectorAll(SETTINGS)].map((each) => [each.name, each.value]));
+    stored((store) => store.setItem(place(form), JSON.stringify({ fields, recipients: marked(form) })));
+  }
+
+  function restore(form) {
+    if (form.matches("[data-touched], [data-returned]")) return;
+    const draft = stored((store) => JSON.parse(store.getItem(place(form))));
+    if (!draft) return;
+    for (const field of form.querySelectorAll(`${WORDS}, ${SETTINGS}`)) {
+      field.value = draft.fields[field.name] ?? field.value;
+      if (field.selectedIndex < 0) field.selectedIndex = 0;
+      if (field.value) field.closest("details")?.setAttribute("open", "");
+    }
+    const boxes = [...form.querySelectorAll("[name=recipients]")];
+    for (const box of boxes) box.checked = draft.recipients.includes(box.value);
+    if (boxes.length && draft.recipients.length) {
+      if (!marked(form).length) boxes[0].checked = true; // they have all left: only the master
+      boxes[0].closest("details")?.setAttribute("open", "");
+    }
+    form.setAttribute("data-touched", "");
+  }
+
+  function takeUp() {
+    for (const form of document.forms) {
+      if (form.querySelector(WORDS)) restore(form);
+      nameReaders(form);
+    }
+  }
+
+  // Wraps the selection, or leaves the caret between the marks.
+  function mark(field, { open, close = "" }) {
+    const { selectionStart: start, selectionEnd: end, value } = field;
+    const inside = value.slice(start, end).trimEnd();
+    field.focus();
+    field.setSelectionRange(start, start + inside.length);
+    // Unlike setting the value, this can be undone.
+    if (!document.execCommand("insertText", false, open + inside + close)) field.setRangeText(open + inside + close);
+    field.setSelectionRange(start + open.length, start + open.length + inside.length);
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  document.addEventListener("input", ({ target }) => {
+    const { form, name, value, checked } = target;
+    if (!form) return;
+    if (name === "recipients" && checked) {
+      // "Only the master" and a name cannot both be meant.
+      for (const box of form.querySelectorAll("[name=recipients]")) {
+        if ((box.value === "masters") !== (value === "masters")) box.checked = false;
+      }
+    }
+    nameReaders(form);
+    keep(form);
+  });
+
+  let lastWritten;
+  document.addEventListener("focusin", ({ target }) => target.matches(WORDS) && (lastWritten = target));
+  // The field keeps the focus, and a phone its keyboard.
+  document.addEventListener("mousedown", (event) => event.target.closest("[data-open]") && event.preventDefault());
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-open]");
+    if (button) mark(lastWritten?.form === button.form ? lastWritten : button.form.querySelector(WORDS), button.dataset);
+    // An update must not redraw the form while its file is being chosen.
+    if (target.type === "file") target.form.setAttribute("data-touched", "");
+  });
+
+  document.addEventListener("htmx:afterSwap", ({ target }) => target.matches("form") && keep(target));
+  document.addEventListener("potra:sent", ({ target }) => stored((store) => store.removeItem(place(target))));
+  document.addEventListener("potra:refreshed", takeUp);
+  addEventListener("pageshow", takeUp);
+  takeUp();
+})();
