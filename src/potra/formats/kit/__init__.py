@@ -3,6 +3,15 @@
 from potra.formats.kit.contents import KitCharacter, KitObstacle, Part, Printout
 from potra.formats.kit.obstacle_lists import read_obstacles
 from potra.formats.kit.poster import make_poster
-from potra.formats.kit.printing import make_kit
+from potra.formats.kit.printing import kit_notices, make_kit
 
-__all__ = ["KitCharacter", "KitObstacle", "Part", "Printout", "make_kit", "make_poster", "read_obstacles"]
+__all__ = [
+    "KitCharacter",
+    "KitObstacle",
+    "Part",
+    "Printout",
+    "kit_notices",
+    "make_kit",
+    "make_poster",
+    "read_obstacles",
+]

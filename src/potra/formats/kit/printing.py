@@ -42,9 +42,27 @@ def make_kit(
     kit.draw()
     if not kit.document.pages:
         raise BadInput("empty_kit", message=_("There is nothing to print: those parts need characters or obstacles."))
-    printout = Printout(kit.document.finish(), kit.document.pages, tuple(kit.notices()))
+    printout = Printout(
+        kit.document.finish(), kit.document.pages, kit_notices(title, cast, kit.obstacles, parts=kit.parts)
+    )
     kit.advance(kit.steps - kit.done)
     return printout
+
+
+def kit_notices(
+    title: str,
+    characters: Sequence[KitCharacter],
+    obstacles: Sequence[KitObstacle] = (),
+    *,
+    parts: Iterable[Part | str] = Part,
+) -> tuple[Notice, ...]:
+    """The notices that `make_kit` would give, without the wait for the drawing."""
+    wanted = _parts(parts)
+    return (
+        *notices.lacking_letters(title, [title]),
+        *notices.about_characters(characters if wanted & _STEPS.keys() else ()),
+        *notices.about_obstacles(obstacles if Part.OBSTACLES in wanted else ()),
+    )
 
 
 def _parts(names: Iterable[Part | str]) -> frozenset[Part]:
@@ -113,10 +131,3 @@ class _Kit:
             yield drawing
         if Part.BLANKS in self.parts:
             yield from [spare] * (-count % grid.places)
-
-    def notices(self) -> Iterator[Notice]:
-        yield from notices.lacking_letters(self.document.title, [self.document.title])
-        if self.parts & _STEPS.keys():
-            yield from notices.about_characters(self.characters)
-        if Part.OBSTACLES in self.parts:
-            yield from notices.about_obstacles(self.obstacles)

@@ -11,11 +11,11 @@ from potra.gominolas import CHARACTERISTICS, bag_for
 from potra.names import alphabetical, fold
 from potra.table import recounts, texts
 from potra.table.access import Viewer
+from potra.table.gominolas import vitals
 from potra.table.gominolas.kinds import SYSTEM
-from potra.table.kinds import Kind, allow
 from potra.table.models import Balance, Character, Entry, Game, Movement
 from potra.table.models.organising import Casting, Recipe
-from potra.table.models.record import COUNTER, SWEETS
+from potra.table.models.record import COUNTER, HIT_POINTS, LUCK_SWEETS, SWEETS
 from potra.table.pen import Pen
 from potra.table.writing import command
 
@@ -127,6 +127,7 @@ class Arrival:
     bag: int
     bag_before: int | None = None
     in_play: bool = False
+    sheet_before: dict[str, Any] | None = None
     rewritten: bool = True
     recast: bool = True
     pequis: int | None = None  # for its counter, when that is to follow the roster
@@ -181,6 +182,7 @@ def _again(row: Row, cast: Cast, character: Character, line: Casting, held: int,
         bag,
         bag_before=held,
         in_play=in_play,
+        sheet_before=was[1],
         rewritten=was != (character.name, character.sheet),
         recast=(player, pequis) != (line.player, line.pequis),
         pequis=line.pequis if line.pequis != pequis else None,
@@ -234,6 +236,10 @@ def import_roster(pen: Pen, game: Game, cast: Cast) -> Entry:
     pequis = {each.character.id: each.pequis for each in arrivals if each.pequis is not None}
     for kind, amounts in by_pequis_kind(game, pequis).items():
         recounts.recount_all(pen, entry, kind, amounts)
+    worn = recounts.balances(game, HIT_POINTS) | recounts.balances(game, LUCK_SWEETS)
+    for each in arrivals:
+        if each.rewritten and each.sheet_before and each.character.id in worn:
+            vitals.follow_sheet(pen, each.character, each.sheet_before)
     return entry
 
 
@@ -251,6 +257,8 @@ def listed(viewer: Viewer) -> list[tuple[Character, roster.Character]]:
     return found
 
 
-_TALLY = ("new", "updated", "unchanged", "bags_in_play", "shopping_total", "luck_sweets")
+def forget_player(character: Character) -> None:
+    Casting.objects.filter(character=character).update(player="")
 
-KINDS = {"roster": Kind(lambda glance: allow(glance.facts, glance.viewer.is_master, *_TALLY))}
+
+FORGET_PLAYER = forget_player

@@ -1,0 +1,246 @@
+"""A live game before and after play: the roster, the kit, the poster and the days."""
+
+import base64
+import binascii
+from dataclasses import asdict
+from datetime import datetime
+from fractions import Fraction
+from typing import Any, Literal
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from potra.api.calls import Body, Call, Named, caller, find, written
+from potra.formats import roster
+from potra.formats.kit import Part
+from potra.table.access import Viewer
+from potra.table.gominolas import days, kits, rosters
+from potra.table.gominolas.reckonings import Summary
+from potra.table.gominolas.rosters import Filling
+from potra.table.models import Game
+from potra.table.problems import bad_input
+from potra.wording import explain
+from potra.wording.catalogue import current_language
+
+router = Router(tags=["gominolas: organising"])
+
+
+def _file(*media_types: str) -> dict[str, Any]:
+    content = {each: {"schema": {"type": "string", "format": "binary"}} for each in media_types}
+    return {"responses": {200: {"description": "The file.", "content": content}}}
+
+
+def _organiser(request: Call, id: str) -> Viewer:
+    viewer, _game = find(request, Game, id)
+    viewer.must_be_master()
+    viewer.must_play("gominolas")
+    return viewer
+
+
+class FillingIn(Body):
+    ratio: str | float | None = Field(None, description="Sweets per pequi: 1.5, `1,5` or `3/2`. By default the game's.")
+    base: int | None = Field(None, description="Sweets in each bag before its pequis. By default the game's.")
+
+    def filling(self, game: Game) -> Filling:
+        kept = rosters.filling_of(game)
+        ratio = kept.ratio if self.ratio is None else roster.read_ratio(str(self.ratio))
+        filling = Filling(Fraction(ratio), kept.base if self.base is None else self.base)
+        filling.bag(0)
+        return filling
+
+
+class ColumnIn(Body):
+    index: int = Field(description="From 0.")
+    role: str = Field(description=f"One of: {', '.join(roster.Role)}.")
+
+
+class RosterIn(FillingIn):
+    cells: str | None = Field(None, description="CSV or TSV text. Give this or `file`.")
+    file: str | None = Field(None, description="A CSV, TSV, .xlsx or .ods file, in base64.")
+    tab: str | None = None
+    columns: list[ColumnIn] = Field([], description="What columns hold, in place of the guesses.")
+
+    def read(self, filling: Filling) -> roster.Preview:
+        if (self.cells is None) == (self.file is None):
+            raise bad_input(_("Give either “cells” or “file”."))
+        try:
+            source = base64.b64decode("".join(self.file.split()), validate=True) if self.file else self.cells or ""
+        except (binascii.Error, ValueError):
+            raise bad_input(_("“file” must be in base64.")) from None
+        grid, chosen = roster.read_grid(source, sheet=self.tab), {each.index: each.role for each in self.columns}
+        return roster.preview_roster(grid, ratio=filling.ratio, base=filling.base, columns=chosen)
+
+
+class TallyOut(BaseModel):
+    new: int
+    updated: int
+    unchanged: int
+    bags_in_play: int = Field(description="They stay as they are, and are left out of the two totals.")
+    shopping_total: int
+    luck_sweets: int
+
+
+class ImportedOut(TallyOut):
+    skipped_columns: list[str]
+    warnings: list[str]
+
+
+class ColumnOut(BaseModel):
+    index: int
+    header: str
+    role: str
+
+
+class ErrorOut(BaseModel):
+    row: int | None
+    column: int | None
+    message: str
+
+
+class ArrivalOut(BaseModel):
+    name: str
+    player: str
+    bag: int
+    status: str = Field(description="`new`, `updated` or `unchanged`.")
+
+
+class PreviewOut(ImportedOut):
+    columns: list[ColumnOut]
+    errors: list[ErrorOut] = Field(description="While there are any, there are no `characters`.")
+    characters: list[ArrivalOut]
+
+
+def _remarks(read: roster.Preview) -> dict[str, Any]:
+    return {"skipped_columns": read.roster.skipped_columns, "warnings": [explain(x) for x in read.roster.warnings]}
+
+
+@router.post("/games/{id}/roster/preview", response=PreviewOut)
+def preview_roster(request: Call, id: str, body: RosterIn) -> Any:
+    """What importing would do, with every error. Nothing is saved."""
+    viewer = _organiser(request, id)
+    filling = body.filling(viewer.game)
+    read = body.read(filling)
+    arrivals = [] if read.errors else rosters.plan(viewer, rosters.cast_from(read, filling))
+    return {
+        **rosters.tally(arrivals),
+        **_remarks(read),
+        "columns": [asdict(each) for each in read.columns],
+        "errors": [{"row": x.facts["row"], "column": x.facts["column"], "message": explain(x)} for x in read.errors],
+        "characters": [
+            {"name": each.character.name, "player": each.casting.player, "bag": each.bag, "status": each.status}
+            for each in arrivals
+        ],
+    }
+
+
+@router.post("/games/{id}/roster", response=ImportedOut)
+def import_roster(request: Call, id: str, body: RosterIn) -> Any:
+    """All or nothing. It updates by name, removes nobody, and resets no bag in play."""
+    filling = body.filling(_organiser(request, id).game)
+    read = body.read(filling)
+    return {**written(rosters.import_roster(caller(request), id, rosters.cast_from(read, filling))), **_remarks(read)}
+
+
+@router.get("/games/{id}/roster", openapi_extra=_file(*(media for _write, media in rosters.FILES.values())))
+def export_roster(request: Call, id: str, format: Literal["csv", "xlsx"] = "csv", template: bool = False) -> Any:
+    """The characters with their bags as they stand, or a `template` to fill in."""
+    viewer = _organiser(request, id)
+    write, media_type = rosters.FILES[format]
+    lines = roster.template_characters() if template else [line for _character, line in rosters.listed(viewer)]
+    return HttpResponse(write(lines), media_type)
+
+
+class KitIn(Body):
+    language: Literal["es", "en"] | None = Field(None, description="By default, that of `Accept-Language`.")
+    character: str | None = Field(None, description="Reprint this one alone.")
+    parts: list[str] | None = Field(None, description=f"Some of: {', '.join(Part)}.")
+    folding: bool = Field(False, description="Obstacle cards that hide the difficulty, in place of a code.")
+
+
+class NoticesOut(BaseModel):
+    warnings: list[str]
+
+
+WHOLE_KIT = KitIn.model_validate({})
+
+
+@router.get("/games/{id}/kit", response=NoticesOut)
+def check_kit(request: Call, id: str) -> Any:
+    """What to know before printing: empty bags, letters that the font lacks, and texts cut short."""
+    return {"warnings": [explain(each) for each in kits.contents(_organiser(request, id)).notices()]}
+
+
+@router.post("/games/{id}/kit", openapi_extra=_file("application/pdf"))
+def print_kit(request: Call, id: str, body: KitIn = WHOLE_KIT) -> Any:
+    """The PDF. Characters with no invitation get one, and keep it on every reprint."""
+    contents = kits.contents(kits.invite_cast(caller(request), id).viewer, body.character, folding=body.folding)
+    usual = kits.OWN_PARTS if body.character else tuple(Part)
+    printout = contents.printed(body.language or current_language(), usual if body.parts is None else body.parts)
+    return HttpResponse(printout.pdf, "application/pdf")
+
+
+@router.get("/games/{id}/poster", openapi_extra=_file("application/pdf"))
+def print_poster(request: Call, id: str, network: str = "") -> Any:
+    """The server's address as a QR code, with the name of the Wi-Fi `network`. Refused if no phone could reach it."""
+    printout = kits.poster(_organiser(request, id), request.build_absolute_uri("/").rstrip("/"), network)
+    return HttpResponse(printout.pdf, "application/pdf")
+
+
+class CountIn(Body):
+    character: str
+    left: int | None = Field(None, description="Sweets counted in the bag. By default, the stored count.")
+    pequis: int | None = Field(None, description="For the whole day, with any awarded during it. By default, those.")
+    bag: int | None = Field(None, description="The next bag outright, in place of base + pequis × ratio.")
+
+
+class ClosingIn(FillingIn):
+    day: int = Field(description="The number of the day being closed, so that a repeat cannot close the next.")
+    bags: list[CountIn] = []
+    heal: bool = Field(False, description="Give the living all their hit points back.")
+
+
+class BagOut(BaseModel):
+    character: Named
+    had: int
+    ate: int
+    left: int
+    counted: bool
+    pequis: int
+    bag: int = Field(description="The next day's.")
+    luck_sweets: int
+
+
+class DayOut(BaseModel):
+    """A player gets their own bags, and null for the rest."""
+
+    day: int
+    at: datetime
+    ratio: str | None
+    base: int | None
+    healed: bool | None
+    bags: list[BagOut]
+    summary: Summary | None
+
+
+class DaysOut(BaseModel):
+    today: int
+    days: list[DayOut] = Field(description="The closed ones, newest first.")
+
+
+@router.get("/games/{id}/days", response=DaysOut)
+def list_days(request: Call, id: str) -> Any:
+    """The history of the game's days."""
+    viewer, game = find(request, Game, id)
+    return {"today": days.today(game), "days": days.history(viewer)}
+
+
+@router.post("/games/{id}/days", response=DayOut)
+def close_day(request: Call, id: str, body: ClosingIn) -> Any:
+    """Recount, award pequis, and fill the next bags and luck sweets. It ends fights and cancels what is pending."""
+    filling = body.filling(_organiser(request, id).game)
+    counts = {each.character: days.Count(each.left, each.pequis, each.bag) for each in body.bags}
+    if len(counts) < len(body.bags):
+        raise bad_input(_("A character is in “bags” twice."))
+    return written(days.close_day(caller(request), id, body.day, counts, filling, heal=body.heal))

@@ -1,0 +1,161 @@
+"""Closing a game day: the bags are counted, pequis awarded, and the next day's bags filled (G14, G15, G26)."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from potra.gominolas import Condition
+from potra.limits import whole
+from potra.names import alphabetical
+from potra.table import ledger, recounts
+from potra.table.access import Viewer
+from potra.table.gominolas import rosters, vitals
+from potra.table.gominolas.kinds import SYSTEM
+from potra.table.gominolas.reckonings import Reckoning
+from potra.table.gominolas.rosters import FIRST_FILLS, PEQUIS, Filling
+from potra.table.kinds import Seen
+from potra.table.models import Character, Entry, Game, Movement, Turn
+from potra.table.models.organising import Casting
+from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
+from potra.table.pen import Pen
+from potra.table.problems import AlreadyResolved, NotFound, bad_input
+from potra.table.sight import see_all
+from potra.table.writing import command
+
+
+@dataclass(frozen=True)
+class Bag:
+    """A character's day so far. `had` is its filled bag and all given since; `pequis` were awarded during it."""
+
+    character: Character
+    now: vitals.Vitals
+    had: int
+    pequis: int
+    full_luck: int
+
+    @property
+    def dead(self) -> bool:
+        return self.now.health.condition is Condition.DEAD
+
+    @property
+    def hurt(self) -> bool:
+        return not self.dead and self.now.health.points < self.now.health.full
+
+
+@dataclass(frozen=True)
+class Count:
+    """What the master enters for one character. None leaves the stored count, the day's awards, and G15."""
+
+    left: int | None = None
+    pequis: int | None = None
+    bag: int | None = None
+
+
+def _closings(game: Game) -> QuerySet[Entry]:
+    return Entry.objects.filter(game=game, kind="day_closed").order_by("number")
+
+
+def today(game: Game) -> int:
+    return _closings(game).count() + 1
+
+
+def bags(viewer: Viewer) -> list[Bag]:
+    """Everyone's, in the order of the printed recount sheet."""
+    viewer.must_be_master()
+    viewer.must_play("gominolas")
+    cast = sorted(viewer.characters(), key=lambda each: alphabetical(each.name))
+    since = _closings(viewer.game).values_list("number", flat=True).last() or 0
+    moved = Movement.objects.filter(entry__game=viewer.game, entry__number__gte=since).order_by("id")
+    awards = moved.filter(kind__iexact=PEQUIS, entry__kind="award")
+    had, pequis, spending = Counter[str](), Counter[str](), set[str]()
+    for who, change in awards.values_list("character_id", "change"):
+        pequis[who] += change
+    for who, cause, change, after in moved.filter(kind=SWEETS).values_list(
+        "character_id", "entry__kind", "change", "after"
+    ):
+        if cause == "award":
+            had[who] += change
+        # A count that rises before anything is eaten is the bag being filled by hand.
+        elif cause in (*FIRST_FILLS, "day_closed") or (change > 0 and who not in spending):
+            had[who] = after
+        elif change < 0:
+            spending.add(who)
+    now = vitals.of_all(cast)
+    return [
+        Bag(each, now[each.id], had[each.id], max(0, pequis[each.id]), SYSTEM.sheet_of(each).luck_sweets)
+        for each in cast
+    ]
+
+
+def reckon(found: Sequence[Bag], counts: Mapping[str, Count], filling: Filling) -> list[Reckoning]:
+    """What closing the day would come to. The dead get no sweets unless a bag is given outright."""
+    if counts.keys() - {each.character.id for each in found}:
+        raise NotFound(_("One of those characters is not in this game."))
+    lines = []
+    for each in found:
+        count = counts.get(each.character.id, Count())
+        left = each.now.bag if count.left is None else whole(count.left, "bag", least=0)
+        pequis = each.pequis if count.pequis is None else whole(count.pequis, "pequis", least=0)
+        given = 0 if each.dead and count.bag is None else count.bag
+        lines.append(
+            Reckoning(
+                each.character.id,
+                had=max(each.had, left),
+                left=left,
+                counted=count.left is not None,
+                pequis=pequis,
+                bag=filling.bag(pequis, given),
+                bag_given=given is not None,
+                luck_sweets=0 if each.dead else each.full_luck,
+            )
+        )
+    return lines
+
+
+@command(Game, masters=True, system="gominolas")
+def close_day(
+    pen: Pen, game: Game, day: int, counts: Mapping[str, Count], filling: Filling | None = None, *, heal: bool = False
+) -> Entry:
+    """`day` is the number of the day meant, so that a second tap, or a second master, cannot close the next."""
+    if day != (current := today(game)):
+        if 0 < day < current:
+            raise AlreadyResolved(_("Day %(day)d is already closed. Nothing was changed.") % {"day": day})
+        raise bad_input(_("The day being played is day %(day)d.") % {"day": current})
+    found = bags(pen.viewer)
+    if not found:
+        raise bad_input(_("There are no bags to count. Import the roster first."))
+    filling = filling or rosters.filling_of(game)
+    # Reckoned first: the sweets of an action that never got its verdict were eaten all the same.
+    lines = reckon(found, counts, filling)
+    _clear_the_table(pen)
+    recounts.recount_all(pen, pen.append("day_recount", {"day": day}), SWEETS, {x.character: x.left for x in lines})
+    facts = {"day": day, "ratio": str(filling.ratio), "base": filling.base, "healed": heal}
+    entry = pen.append("day_closed", {**facts, "bags": [asdict(each) for each in lines]})
+    owed = {line.character: line.pequis - bag.pequis for bag, line in zip(found, lines, strict=True)}
+    for kind, changes in rosters.by_pequis_kind(game, owed).items():
+        recounts.add_all(pen, entry, kind, changes)
+    recounts.recount_all(pen, entry, SWEETS, {each.character: each.bag for each in lines})
+    # Stated even where it is unchanged, so that annulling one of today's actions adds nothing to tomorrow's.
+    opened = recounts.balances(game, LUCK_SWEETS)
+    recounts.recount_all(pen, entry, LUCK_SWEETS, {x.character: x.luck_sweets for x in lines if x.character in opened})
+    if heal:
+        recounts.recount_all(pen, entry, HIT_POINTS, {x.character.id: x.now.health.full for x in found if x.hurt})
+    rosters.keep_filling(game, filling)
+    filled = (Casting(character_id=each.character, pequis=each.pequis, bag_given=each.bag_given) for each in lines)
+    rosters.keep_castings(filled, "pequis", "bag_given")
+    return entry
+
+
+def _clear_the_table(pen: Pen) -> None:
+    waiting = set(Turn.objects.filter(game=pen.game).values_list("request_id", flat=True))
+    for request in Entry.objects.filter(pk__in=waiting).order_by("number"):
+        ledger.refund(pen, pen.answer(request, "cancellation", character=request.character), [request])
+
+
+def history(viewer: Viewer) -> list[Seen]:
+    """The closed days, newest first. A player sees only their own bags."""
+    viewer.must_play("gominolas")
+    return see_all(list(viewer.entries().filter(kind="day_closed").order_by("-number")), viewer)

@@ -1,0 +1,147 @@
+"""Obstacles: the master makes them, and a player opens one by its code and tries it."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from potra.gominolas import Kind
+from potra.names import alphabetical
+from potra.table.gominolas import obstacles, vitals
+from potra.table.models import Character, Game
+from potra.table.models.organising import Obstacle
+from potra.table.problems import NotFound
+from potra.web.forms import Form, Line, Number, Text, Values, caller, serve
+from potra.web.gominolas.forms import EffortForm
+from potra.web.gominolas.organising import organiser
+from potra.web.problems import go
+from potra.web.visits import Visit, find
+from potra.wording import explain
+
+
+class ObstacleForm(Form):
+    name = Line(_("Name"), example=_("The cellar door"))
+    difficulty = Number(_("Difficulty"), required=True, help_text=_("Players do not see it."))
+    description = Text(_("What players read"), rows=2, required=False)
+
+
+class NewObstacleForm(ObstacleForm):
+    button = _("Add the obstacle")
+
+
+class EditObstacleForm(ObstacleForm):
+    withdrawn = forms.BooleanField(label=_("Withdrawn: nobody can try it, and it is not printed"), required=False)
+
+
+class TryForm(EffortForm):
+    body = "gominolas/obstacles/try_form.html"
+    kind = Kind.ACT
+
+
+def obstacle_list(request: Visit, id: str) -> HttpResponse:
+    viewer = organiser(request, id)
+
+    def act(values: Values) -> str:
+        made = obstacles.add_obstacle(caller(request), id, **values).value
+        messages.success(request, gettext("Added, with the code %(code)s.") % {"code": obstacles.code_of(made)})
+        return request.path
+
+    found = [obstacles.describe(viewer, each) for each in obstacles.all_of(viewer)]
+    form = NewObstacleForm(request.path, request)
+    return serve(request, form, act, "gominolas/obstacles/list.html", viewer=viewer, title=_("Obstacles"), found=found)
+
+
+def open_obstacle(request: Visit, id: str) -> HttpResponse:
+    viewer, _game = find(request, Game, id)
+    viewer.must_play("gominolas")
+    code, actor = request.GET.get("code", ""), request.GET.get("character")
+    context: Values = {"viewer": viewer, "title": _("Try an obstacle"), "code": code}
+    character = context["character"] = viewer.get(Character, actor) if actor else None
+    if code:
+        try:
+            found = obstacles.from_code(viewer, code)
+        except NotFound as error:
+            context["problem"] = explain(error)
+        else:
+            if character:
+                return go(request, reverse("try_obstacle", args=[found.id, character.id]))
+            return go(request, reverse("obstacle", args=[found.id]))
+    return render(request, "gominolas/obstacles/open.html", context, status=404 if code else 200)
+
+
+def obstacle_page(request: Visit, id: str) -> HttpResponse:
+    viewer, found = find(request, Obstacle, id)
+    actors = [each for each in viewer.characters().only("name") if viewer.knows(each.id)]
+    if chosen := request.GET.get("character") or (len(actors) == 1 and not viewer.is_master and actors[0].id):
+        return go(request, reverse("try_obstacle", args=[id, viewer.get(Character, chosen).id]))
+    context = {
+        "viewer": viewer,
+        "title": found.name,
+        "back": reverse("obstacles", args=[found.game_id]) if viewer.is_master else None,
+        "obstacle": obstacles.describe(viewer, found),
+        "actors": sorted(actors, key=lambda each: alphabetical(each.name)),
+        "standings": obstacles.standings(viewer, found),
+        "tries": obstacles.tries(viewer, found),
+    }
+    return render(request, "gominolas/obstacles/obstacle.html", context)
+
+
+def edit(request: Visit, id: str) -> HttpResponse:
+    viewer, found = find(request, Obstacle, id, masters=True)
+    back = reverse("obstacle", args=[id])
+
+    def act(values: Values) -> str:
+        obstacles.edit_obstacle(caller(request), id, **values)
+        return back
+
+    form = EditObstacleForm(request.path, request, initial=obstacles.describe(viewer, found))
+    return serve(request, form, act, viewer=viewer, title=found.name, back=back)
+
+
+@require_POST
+def reveal(request: Visit, id: str) -> HttpResponse:
+    obstacles.reveal(caller(request), id, request.POST.get("character"))
+    return go(request, reverse("obstacle", args=[id]))
+
+
+def try_obstacle(request: Visit, id: str, character: str) -> HttpResponse:
+    viewer, found = find(request, Obstacle, id)
+    actor = viewer.get(Character, character)
+    form = TryForm(request.path, request)
+    form.fit(viewer, actor)
+
+    def act(values: Values) -> str:
+        obstacles.try_obstacle(caller(request), id, character, form.effort)
+        return f"{request.path}#main"
+
+    context = {
+        "viewer": viewer,
+        "title": found.name,
+        "back": reverse("obstacle", args=[id]) if viewer.is_master else None,
+        "obstacle": obstacles.describe(viewer, found),
+        "standing": obstacles.standing(viewer, found, actor),
+        "luck": vitals.of(actor).luck,
+        "tries": obstacles.tries(viewer, found, actor),
+    }
+    return serve(request, form, act, "gominolas/obstacles/try.html", **context)
+
+
+@require_POST
+def try_with_luck(request: Visit, id: str, character: str) -> HttpResponse:
+    obstacles.try_with_luck(caller(request), id, character)
+    return go(request, reverse("try_obstacle", args=[id, character]) + "#main")
+
+
+urlpatterns = [
+    path("games/<id>/obstacles", obstacle_list, name="obstacles"),
+    path("games/<id>/obstacle", open_obstacle, name="open_obstacle"),
+    path("obstacles/<id>", obstacle_page, name="obstacle"),
+    path("obstacles/<id>/edit", edit, name="edit_obstacle"),
+    path("obstacles/<id>/reveal", reveal, name="reveal_obstacle"),
+    path("obstacles/<id>/try/<character>", try_obstacle, name="try_obstacle"),
+    path("obstacles/<id>/luck/<character>", try_with_luck, name="obstacle_luck"),
+]
