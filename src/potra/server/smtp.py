@@ -7,6 +7,7 @@ import ssl
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from email.message import Message
+from email.policy import compat32
 from email.utils import parseaddr
 from urllib.parse import unquote, urlsplit
 
@@ -16,6 +17,8 @@ from potra.wording.catalogue import gettext as _
 TIMEOUT = 20  # seconds
 
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w.-]+", re.ASCII)
+# Folding would break the link to unsubscribe.
+_ON_THE_WIRE = compat32.clone(linesep="\r\n", max_line_length=998)
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
@@ -48,7 +51,7 @@ class Relay:
                     raise smtplib.SMTPNotSupportedError("it offers no STARTTLS, so the password was not sent")
             if self.user:
                 server.login(self.user, self.password)
-            server.send_message(message, self.sender, [to])
+            server.sendmail(self.sender, [to], message.as_bytes(policy=_ON_THE_WIRE))
             # The mail is accepted: a failure to say goodbye must not have it sent again.
             with suppress(OSError):
                 server.quit()

@@ -1,0 +1,56 @@
+"""Saying that one is away, so that the table knows not to wait."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from potra.table import texts
+from potra.table.models import Game, Seat
+from potra.table.models.news import Absence
+from potra.table.pen import Pen
+from potra.table.problems import NotFound, bad_input
+from potra.table.writing import command
+
+LONGEST = timedelta(days=365)
+MAX_NOTE = 200
+
+
+def current(seats: Iterable[Seat]) -> list[Absence]:
+    """Load the seats with `select_related("absence")`. An absence lapses by itself after its last day."""
+    today = timezone.localdate()
+    declared = [each for each in seats if hasattr(each, "absence") and each.absence.account_id == each.account_id]
+    return [each.absence for each in declared if each.absence.until >= today]
+
+
+def in_game(game: Game) -> list[Absence]:
+    return current(Seat.objects.filter(game=game, absence__isnull=False).select_related("absence").order_by("name"))
+
+
+@command(Game)
+def declare(pen: Pen, game: Game, until: date | None, *, note: str = "", seat: str | None = None) -> Seat:
+    """Away up to and including `until`, or with None, back. A master may say it for anyone's `seat`."""
+    viewer = pen.viewer
+    whose = viewer.get(Seat, seat) if seat else viewer.seat
+    if whose != viewer.seat:
+        viewer.must_be_master()
+    if whose.account_id is None:
+        raise NotFound
+    today = timezone.localdate()
+    if until is None:
+        Absence.objects.filter(seat=whose).delete()
+    elif today <= until <= today + LONGEST:
+        told = {"account_id": whose.account_id, "until": until, "note": texts.line(note, MAX_NOTE)}
+        Absence.objects.update_or_create(seat=whose, defaults=told)
+    else:
+        raise bad_input(_("The last day away must be from today to a year from now."))
+    pen.touch()
+    return whose
+
+
+def day(typed: str) -> date:
+    try:
+        return date.fromisoformat(typed)
+    except ValueError:
+        raise bad_input(_("The last day away must be a date, written as year-month-day.")) from None

@@ -1,0 +1,138 @@
+"""Who is awaited in a scene and since when, as far as one reader may know."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from potra.names import alphabetical
+from potra.table import timeline
+from potra.table.access import Viewer
+from potra.table.kinds import Seen
+from potra.table.models import Scene, Seat
+from potra.table.models.news import Absence, Bookmark
+from potra.table.news import absences, reading
+from potra.table.news.replies import Debt, Player, Stretch, debts
+from potra.table.pen import Pen
+from potra.table.problems import Forbidden
+from potra.table.writing import command
+
+
+Named = dict[str, str]
+
+
+@dataclass
+class Wait:
+    """For one person. With no `characters` it is the masters."""
+
+    characters: list[Named]
+    yours: bool = False
+    away: Absence | None = None
+    reply: Debt | None = None
+    requests: list[Seen] = field(default_factory=list)
+
+    @property
+    def since(self) -> datetime:
+        return min([each["at"] for each in self.requests] + ([self.reply.since] if self.reply else []))  # type: ignore[no-any-return]
+
+    @property
+    def or_earlier(self) -> bool:
+        return self.reply is not None and self.reply.or_earlier
+
+
+class Company:
+    """The people at a game, loaded once for all its scenes. An `open` one knows only what everyone there knows."""
+
+    def __init__(self, viewer: Viewer, *, open: bool = False) -> None:
+        self.viewer = viewer
+        self.seats = {each.id: each for each in Seat.objects.filter(game=viewer.game).select_related("absence")}
+        self.masters = [each.id for each in self.seats.values() if each.role == Seat.Role.MASTER]
+        self.away = {each.seat_id: each for each in absences.current(self.seats.values())}
+        known = viewer.characters().filter(hidden=False) if open else viewer.characters()
+        self.seat_of: dict[str, str | None] = {}
+        self.played: dict[str, list[Named]] = defaultdict(list)
+        for id, name, seat in sorted(known.values_list("id", "name", "seat_id"), key=lambda c: alphabetical(c[1])):
+            self.seat_of[id] = seat if seat and seat not in self.masters and self.seats[seat].account_id else None
+            if seat and self.seat_of[id]:
+                self.played[seat].append({"id": id, "name": name})
+
+    def playing_in(self, scene: Scene) -> dict[str, list[Named]]:
+        """Each player's characters there, by seat."""
+        if not scene.limited:
+            return self.played
+        cast = set(Scene.cast.through.objects.filter(scene=scene).values_list("character_id", flat=True))
+        present = {seat: [each for each in own if each["id"] in cast] for seat, own in self.played.items()}
+        return {seat: own for seat, own in present.items() if own}
+
+    def waits(
+        self, scene: Scene, stretch: Stretch, pending: Iterable[Seen], bookmarks: Mapping[str, Bookmark]
+    ) -> list[Wait]:
+        """The longest first."""
+        playing = self.playing_in(scene)
+        players = [
+            Player(seat, [each["id"] for each in self.played[seat]], self.seats[seat].created, seat in self.away)
+            for seat in playing
+        ]
+        found: dict[str | None, Wait] = {}
+        for seat, debt in ({} if scene.closed else debts(stretch, players, self.masters, bookmarks)).items():
+            found[seat] = self._wait(seat, playing[seat] if seat else [])
+            found[seat].reply = debt
+        for request in pending:
+            for turn in request["awaiting"]:
+                who = turn["character"]
+                # Who plays a hidden character is not for this reader to learn, so it stands alone.
+                key = self.seat_of.get(who["id"], who["id"]) if who else None
+                wait = found.setdefault(key, self._wait(key, []))
+                wait.yours = wait.yours or turn["yours"]
+                if key and who not in wait.characters:
+                    wait.characters.append(who)
+                if request not in wait.requests:
+                    wait.requests.append(request)
+        return sorted(found.values(), key=lambda each: each.since)
+
+    def _wait(self, seat: str | None, characters: list[Named]) -> Wait:
+        if seat:
+            return Wait(list(characters), seat == self.viewer.seat.id, self.away.get(seat))
+        seated = [self.away.get(each) for each in self.masters if self.seats[each].account_id]
+        away = [each for each in seated if each]
+        first_back = min(away, key=lambda each: each.until) if away and len(away) == len(seated) else None
+        return Wait([], self.viewer.is_master, first_back)
+
+
+def in_scene(company: Company, scene: Scene, pending: Iterable[Seen]) -> list[Wait]:
+    viewer = company.viewer
+    return company.waits(scene, Stretch(viewer.entries(scene)), pending, _bookmarks(scene))
+
+
+def openly(viewer: Viewer, scene: Scene) -> list[Wait]:
+    """As it looks to someone who is in on no secret, whoever asks: it is meant to be pasted into a group chat."""
+    if scene.limited:
+        return []
+    pending = [each for each in timeline.pending(viewer, scene) if each["recipients"] is None]
+    stretch = Stretch(viewer.entries(scene).filter(content__secret=False))
+    return Company(viewer, open=True).waits(scene, stretch, pending, _bookmarks(scene))
+
+
+@command(Scene)
+def pass_turn(pen: Pen, scene: Scene, upto: str | None = None) -> Scene:
+    """Have nothing to add to the scene as far as `upto`, so that a post which came meanwhile is still owed a reply."""
+    viewer = pen.viewer
+    company = Company(viewer)
+    if not viewer.is_master and viewer.seat.id not in company.playing_in(scene):
+        raise Forbidden(_("You are only watching this scene, so nobody is waiting for you."))
+    number, bookmark = reading.number_of(viewer, scene, upto), reading.bookmark_of(viewer, scene)
+    in_the_open = Stretch(viewer.entries(scene).filter(content__secret=False))
+    before = company.waits(scene, in_the_open, (), _bookmarks(scene))
+    bookmark.passed, bookmark.passed_at = max(bookmark.passed, number), timezone.now()
+    bookmark.save()
+    # Passing on a whisper must not so much as stir the others' pages.
+    noticed = company.waits(scene, in_the_open, (), _bookmarks(scene)) != before
+    pen.touch(scene, None if noticed else viewer.plays)
+    return scene
+
+
+def _bookmarks(scene: Scene) -> dict[str, Bookmark]:
+    return {each.seat_id: each for each in Bookmark.objects.filter(scene=scene, passed_at__isnull=False)}

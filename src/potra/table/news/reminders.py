@@ -1,0 +1,59 @@
+"""A reminder to paste into a chat app. Anyone may end up reading it, so it knows of no secret."""
+
+from datetime import datetime
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from potra.table.access import Viewer
+from potra.table.kinds import Seen
+from potra.table.models import Scene
+from potra.table.news import awaited
+from potra.table.news.awaited import Wait
+from potra.table.systems import KINDS
+from potra.wording.phrases import listed
+
+
+def reminder(viewer: Viewer, scene: Scene, site: str) -> str:
+    """Where nobody is openly awaited, or the scene is not everyone's, it names neither the scene nor anyone."""
+    waits = [each for each in awaited.openly(viewer, scene) if not each.away]
+    if not waits:
+        nudge = _("🎲 %(game)s: have a look at what is new, in case it is your turn.")
+        return f"{nudge % {'game': viewer.game.name}}\n{site}{reverse('news')}"
+    heading = _("🎲 %(game)s, “%(scene)s”. We are waiting for:") % {"game": viewer.game.name, "scene": scene.title}
+    lines = [f"• {who(each)}: {what(each)} ({waited(each.since, each.or_earlier)})" for each in waits]
+    return "\n".join([heading, *lines, site + reverse("unread", args=[scene.id])])
+
+
+def who(wait: Wait) -> str:
+    return listed(each["name"] for each in wait.characters) or _("The master")
+
+
+def what(wait: Wait) -> str:
+    count = len(wait.requests)
+    if not count:
+        return _("a reply")
+    if all(map(to_roll, wait.requests)):
+        return ngettext("%(count)d roll", "%(count)d rolls", count) % {"count": count}
+    return ngettext("%(count)d action to settle", "%(count)d actions to settle", count) % {"count": count}
+
+
+def to_roll(request: Seen) -> bool:
+    """A request that has spent something already, so that it can be annulled, waits to be judged and not rolled."""
+    return not KINDS[request["kind"]].annullable and all(turn["character"] for turn in request["awaiting"])
+
+
+def waited(since: datetime, or_earlier: bool = False) -> str:
+    minutes = int((timezone.now() - since).total_seconds() // 60)
+    if minutes < 1:
+        return _("just now")
+    if minutes < 60:
+        words, count = ngettext("%(count)d minute", "%(count)d minutes", minutes), minutes
+    elif minutes < 48 * 60:
+        words, count = ngettext("%(count)d hour", "%(count)d hours", minutes // 60), minutes // 60
+    else:
+        words, count = ngettext("%(count)d day", "%(count)d days", minutes // 1440), minutes // 1440
+    span = words % {"count": count}
+    return _("at least %(time)s") % {"time": span} if or_earlier else span

@@ -1,0 +1,82 @@
+"""The pieces of *novedades* that other pages show."""
+
+from typing import Any
+
+from django import template
+
+from potra.table import access
+from potra.table.access import Viewer
+from potra.table.kinds import Seen
+from potra.table.models import Account, Scene, Seat
+from potra.table.news import awaited, digest, mailboxes, reminders
+from potra.table.news.digest import News
+from potra.wording.phrases import excerpt, listed
+
+register = template.Library()
+
+# More than these fold away: a live game has forty players.
+MOST_LISTED = 6
+
+register.filter("who", reminders.who)
+register.filter("what", reminders.what)
+register.filter("to_roll", reminders.to_roll)
+register.filter("waited", reminders.waited)
+
+
+@register.simple_tag
+def awaited_in(viewer: Viewer, scene: Scene, pending: list[dict[str, Any]], entries: list[Seen]) -> dict[str, Any]:
+    company = awaited.Company(viewer)
+    requests = [each["e"] for each in pending]
+    waits = sorted(awaited.in_scene(company, scene, requests), key=lambda each: not each.yours)
+    latest = max([*requests, *entries[-1:]], key=lambda each: each["at"], default=None)
+    mentioned = [each.away for each in waits]
+    present = [*company.masters, *company.playing_in(scene)] if company.away and not scene.closed else []
+    return {
+        "waits": waits[:MOST_LISTED],
+        "more": waits[MOST_LISTED:],
+        "away": [each for seat, each in company.away.items() if seat in present and each not in mentioned],
+        "may_pass": any(each.yours and each.reply for each in waits),
+        "upto": latest["id"] if latest else "",
+        "may_remind": any(not each.yours and not each.away for each in waits),
+    }
+
+
+@register.simple_tag
+def scene_news(viewer: Viewer) -> list[News]:
+    return digest.of_game(viewer)
+
+
+@register.inclusion_tag("news/badges.html")
+def news_badges(found: list[News], scene_id: str | None = None) -> dict[str, Any]:
+    """For one scene of those, or for all of them."""
+    found = [each for each in found if scene_id in (None, each.scene.id)]
+    unread = sum(each.unread for each in found)
+    return {
+        "owed": any(each.owed for each in found),
+        "unread": min(unread, digest.MOST_COUNTED),
+        "more": unread > digest.MOST_COUNTED or any(each.more_unread for each in found),
+    }
+
+
+@register.inclusion_tag("news/badges.html")
+def game_badges(seat: Seat) -> dict[str, Any]:
+    return news_badges(digest.of_game(access.viewer_at(seat)))
+
+
+@register.filter
+def about(request: Seen) -> str:
+    """Enough of a request to recognise it."""
+    own = listed(each["character"]["name"] for each in request["awaiting"] if each["yours"] and each["character"])
+    actor = request["character"]["name"] if request["character"] else ""
+    parts = [own if reminders.to_roll(request) else actor, request.get("trait"), excerpt(request["text"])]
+    return " · ".join(filter(None, parts))
+
+
+@register.filter
+def everyone(waits: list[awaited.Wait]) -> str:
+    return excerpt(listed(map(reminders.who, waits)), 120)
+
+
+@register.filter
+def gets_mail(account: Account) -> bool:
+    return mailboxes.offered(account)
