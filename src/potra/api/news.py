@@ -22,9 +22,10 @@ class SceneTitle(BaseModel):
 
 class SceneNews(BaseModel):
     game: Named
-    scene: SceneTitle
+    scene: SceneTitle | None = Field(description="Null for what is asked outside any scene.")
     requests: list[EntryOut] = Field(description="The rolls and verdicts that you owe.")
     reply_owed: bool
+    fight_turn: bool
     since: datetime | None = Field(description="Since when you have been awaited. Null if you are not.")
     unread: int = Field(description=f"Counted up to {digest.MOST_COUNTED}.")
     more_unread: bool
@@ -32,7 +33,7 @@ class SceneNews(BaseModel):
 
 
 class NewsOut(BaseModel):
-    scenes: list[SceneNews] = Field(description="Those with something owed, the longest wait first; then the unread.")
+    news: list[SceneNews] = Field(description="Those with something owed, the longest wait first; then the unread.")
 
 
 class AbsenceOut(BaseModel):
@@ -51,6 +52,7 @@ class WaitOut(BaseModel):
     since: datetime
     or_earlier: bool = Field(description="The wait may have begun before `since`.")
     reply_owed: bool
+    fight_turn: bool
     requests: list[str]
     away: AbsenceOut | None
 
@@ -82,6 +84,21 @@ class MailOut(BaseModel):
 ALL_OF_IT = UptoIn(upto=None)
 
 
+def _news(news: digest.News) -> dict[str, Any]:
+    game, scene, owed = news.viewer.game, news.scene, news.owed
+    return {
+        "game": {"id": game.id, "name": game.name},
+        "scene": {"id": scene.id, "title": scene.title} if scene else None,
+        "requests": owed.requests if owed else [],
+        "reply_owed": bool(owed and owed.reply),
+        "fight_turn": bool(owed and owed.fighting),
+        "since": owed.since if owed else None,
+        "unread": news.unread,
+        "more_unread": news.more_unread,
+        "first_unread": reading.first_unread(news.viewer, scene, news.bookmark) if scene and news.unread else None,
+    }
+
+
 def _absence(absence: Absence) -> dict[str, Any]:
     return {"seat": {"id": absence.seat.id, "name": absence.seat.name}, "until": absence.until, "note": absence.note}
 
@@ -93,20 +110,7 @@ def _mail(mailbox: Mailbox | None) -> dict[str, Any]:
 @router.get("/news", response=NewsOut)
 def get_news(request: Call) -> Any:
     """*Novedades*, across your games. Fetching entries does not mark them as read: `/scenes/{id}/read` does."""
-    scenes = [
-        {
-            "game": {"id": each.viewer.game.id, "name": each.viewer.game.name},
-            "scene": {"id": each.scene.id, "title": each.scene.title},
-            "requests": each.requests,
-            "reply_owed": each.reply is not None,
-            "since": each.since,
-            "unread": each.unread,
-            "more_unread": each.more_unread,
-            "first_unread": reading.first_unread(each.viewer, each.scene, each.bookmark) if each.unread else None,
-        }
-        for each in digest.of_account(request.auth.account)
-    ]
-    return {"scenes": scenes}
+    return {"news": [_news(each) for each in digest.of_account(request.auth.account)]}
 
 
 @router.get("/scenes/{id}/awaited", response=AwaitedOut)
@@ -119,6 +123,7 @@ def get_awaited(request: Call, id: str) -> Any:
             "since": each.since,
             "or_earlier": each.or_earlier,
             "reply_owed": each.reply is not None,
+            "fight_turn": each.fighting is not None,
             "requests": [pending["id"] for pending in each.requests],
             "away": _absence(each.away) if each.away else None,
         }

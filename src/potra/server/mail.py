@@ -95,10 +95,14 @@ def _tell(mailbox: Mailbox) -> bool:
 
 
 def _turns(news: digest.News) -> list[str]:
-    turns = [each["id"] for each in news.requests]
-    if news.reply:
+    if news.owed is None:
+        return []
+    turns, reply = [each["id"] for each in news.owed.requests], news.owed.reply
+    if news.owed.fighting:
+        turns.append(f"fight:{news.owed.fighting.isoformat()}")
+    if reply and news.scene:
         # So long a silence has no first entry to go by, and is one turn however the scene grows.
-        turns.append(news.scene.id if news.reply.or_earlier else f"reply:{news.reply.entry}")
+        turns.append(news.scene.id if reply.or_earlier else f"reply:{reply.entry}")
     return turns
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from potra.table import addresses, games
+from potra.table import addresses, games, timeline
 from potra.table.models import Game, Scene, Seat
 from potra.table.news import absences, awaited, digest, mailboxes, reading, reminders
 from potra.web.forms import Form, Line, Values, caller, serve
@@ -56,7 +56,11 @@ def count(request: Visit) -> HttpResponse:
 def unread(request: Visit, id: str) -> HttpResponse:
     viewer, scene = find(request, Scene, id)
     first = reading.first_unread(viewer, scene, reading.bookmark_of(viewer, scene))
-    return HttpResponseRedirect(reverse("entry", args=[first]) if first else reverse("scene", args=[id]) + "#end")
+    if first is None:
+        return HttpResponseRedirect(reverse("scene", args=[id]) + "#end")
+    # A request is shown further down, as its card or its roll, and going there would skip the posts in between.
+    told = timeline.told(timeline.page(viewer, scene, at=first).entries)
+    return HttpResponseRedirect(reverse("entry", args=[told[0]["id"] if told else first]))
 
 
 @require_POST

@@ -14,6 +14,7 @@ from potra.table.access import Viewer
 from potra.table.kinds import Seen
 from potra.table.models import Scene, Seat
 from potra.table.models.news import Absence, Bookmark
+from potra.table.models.rounds import Tracker
 from potra.table.news import absences, reading
 from potra.table.news.replies import Debt, Player, Stretch, debts
 from potra.table.pen import Pen
@@ -33,10 +34,12 @@ class Wait:
     away: Absence | None = None
     reply: Debt | None = None
     requests: list[Seen] = field(default_factory=list)
+    # When their turn in a fight's round began.
+    fighting: datetime | None = None
 
     @property
     def since(self) -> datetime:
-        return min([each["at"] for each in self.requests] + ([self.reply.since] if self.reply else []))  # type: ignore[no-any-return]
+        return min(filter(None, [self.reply and self.reply.since, self.fighting, *(e["at"] for e in self.requests)]))
 
     @property
     def or_earlier(self) -> bool:
@@ -58,6 +61,8 @@ class Company:
             self.seat_of[id] = seat if seat and seat not in self.masters and self.seats[seat].account_id else None
             if seat and self.seat_of[id]:
                 self.played[seat].append({"id": id, "name": name})
+        fights = Tracker.objects.filter(game=viewer.game).select_related("acting").defer("acting__sheet")
+        self.fights = {each.scene_id: each for each in fights}
 
     def playing_in(self, scene: Scene) -> dict[str, list[Named]]:
         """Each player's characters there, by seat."""
@@ -82,20 +87,24 @@ class Company:
             found[seat].reply = debt
         for request in pending:
             for turn in request["awaiting"]:
-                who = turn["character"]
-                # Who plays a hidden character is not for this reader to learn, so it stands alone.
-                key = self.seat_of.get(who["id"], who["id"]) if who else None
-                wait = found.setdefault(key, self._wait(key, []))
-                wait.yours = wait.yours or turn["yours"]
-                if key and who not in wait.characters:
-                    wait.characters.append(who)
+                wait = self._wait_for(turn["character"], found)
                 if request not in wait.requests:
                     wait.requests.append(request)
+        if (fight := self.fights.get(scene.id)) and not scene.closed:
+            self._wait_for({"id": fight.acting.id, "name": fight.acting.name}, found).fighting = fight.since
         return sorted(found.values(), key=lambda each: each.since)
+
+    def _wait_for(self, character: Named | None, found: dict[str | None, Wait]) -> Wait:
+        # Who plays a hidden character is not for this reader to learn, so it stands alone.
+        key = self.seat_of.get(character["id"], character["id"]) if character else None
+        wait = found.setdefault(key, self._wait(key, []))
+        if key and character and character not in wait.characters:
+            wait.characters.append(character)
+        return wait
 
     def _wait(self, seat: str | None, characters: list[Named]) -> Wait:
         if seat:
-            return Wait(list(characters), seat == self.viewer.seat.id, self.away.get(seat))
+            return Wait(list(characters), any(each["id"] in self.viewer.plays for each in self.played.get(seat, ())), self.away.get(seat))
         seated = [self.away.get(each) for each in self.masters if self.seats[each].account_id]
         away = [each for each in seated if each]
         first_back = min(away, key=lambda each: each.until) if away and len(away) == len(seated) else None

@@ -1,7 +1,8 @@
 """*Novedades*: what is new, and what is owed, across someone's games."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db.models import OuterRef, Subquery
@@ -12,7 +13,7 @@ from potra.table.kinds import Seen
 from potra.table.models import Account, Entry, Scene
 from potra.table.models.news import Bookmark
 from potra.table.news.awaited import Company, Wait
-from potra.table.news.replies import Debt, Stretch
+from potra.table.news.replies import Stretch
 from potra.table.systems import KINDS
 
 MOST_COUNTED = 99
@@ -20,37 +21,28 @@ MOST_COUNTED = 99
 
 @dataclass(frozen=True)
 class News:
-    """Of one scene. `unread` stops at MOST_COUNTED, and `more_unread` says that it did."""
+    """Of one scene, or with none, of what is asked outside any. `unread` stops at MOST_COUNTED."""
 
     viewer: Viewer
-    scene: Scene
-    bookmark: Bookmark
-    unread: int
-    more_unread: bool
-    requests: list[Seen]
-    reply: Debt | None
-    others: list[Wait]
+    scene: Scene | None
     latest: datetime
-
-    @property
-    def owed(self) -> bool:
-        return bool(self.requests or self.reply)
-
-    @property
-    def since(self) -> datetime | None:
-        return min([each["at"] for each in self.requests] + ([self.reply.since] if self.reply else []), default=None)
+    owed: Wait | None
+    others: Sequence[Wait] = ()
+    unread: int = 0
+    more_unread: bool = False
+    bookmark: Bookmark = field(default_factory=Bookmark)
 
 
 def of_account(account: Account) -> list[News]:
     """What is owed comes first, the longest wait at the top. Then the rest, the liveliest first."""
     found = [news for seat in games.seats_of(account) for news in of_game(access.viewer_at(seat))]
-    return sorted(found, key=lambda each: (0, each.since.timestamp()) if each.since else (1, -each.latest.timestamp()))
+    return sorted(found, key=lambda e: (0, e.owed.since.timestamp()) if e.owed else (1, -e.latest.timestamp()))
 
 
 def of_game(viewer: Viewer) -> list[News]:
     """The scenes where something is owed or unread."""
     company = Company(viewer)
-    pending: dict[str, list[Seen]] = defaultdict(list)
+    pending: dict[str | None, list[Seen]] = defaultdict(list)
     for request in timeline.pending(viewer):
         pending[request["scene"]].append(request)
     bookmarks: dict[str, dict[str, Bookmark]] = defaultdict(dict)
@@ -59,6 +51,8 @@ def of_game(viewer: Viewer) -> list[News]:
         bookmarks[each.scene_id][each.seat_id] = each
 
     found = []
+    if aside := [each for each in pending[None] if timeline.owed(each)]:
+        found.append(News(viewer, None, aside[-1]["at"], Wait([], yours=True, requests=aside)))
     last = Entry.objects.filter(scene=OuterRef("pk")).order_by("-number").values("number")[:1]
     for scene in viewer.scenes().annotate(last=Subquery(last)):
         bookmark = bookmarks[scene.id].get(viewer.seat.id) or Bookmark()
@@ -68,13 +62,12 @@ def of_game(viewer: Viewer) -> list[News]:
             continue
         stretch = Stretch(viewer.entries(scene))
         waits = company.waits(scene, stretch, pending[scene.id], bookmarks[scene.id])
-        requests = [each for each in pending[scene.id] if timeline.owed(each)]
-        reply = next((each.reply for each in waits if each.yours and each.reply), None)
-        unread = _unread(viewer, scene, stretch, bookmark)
-        if unread or requests or reply:
+        owed = next((each for each in waits if each.yours), None)
+        unread = 0 if viewer.borrowed else _unread(viewer, scene, stretch, bookmark)
+        if unread or owed:
             counted, others = min(unread, MOST_COUNTED), [each for each in waits if not each.yours]
-            latest = stretch.steps[-1].at
-            found.append(News(viewer, scene, bookmark, counted, unread > counted, requests, reply, others, latest))
+            latest = stretch.steps[-1].at if stretch.steps else scene.created
+            found.append(News(viewer, scene, latest, owed, others, counted, unread > counted, bookmark))
     return found
 
 

@@ -10,12 +10,11 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from potra.errors import PotraError
 from potra.table import keys
 from potra.table.locking import locked
 from potra.table.models import Account
 from potra.table.models.news import MAX_ADDRESS, Confirmation, Mailbox
-from potra.table.problems import Forbidden, NotFound, bad_input
+from potra.table.problems import Forbidden, NotFound, RateLimited, bad_input
 
 CONFIRM_WITHIN = timedelta(days=3)
 # For each account and for each address, so that nobody's inbox can be flooded from here.
@@ -50,7 +49,7 @@ def subscribe(account: Account, typed: str) -> Mailbox:
         asked = (Q(account=account), Q(address=hashed))
         if any(Confirmation.objects.filter(each).count() >= CONFIRMATIONS_A_DAY for each in asked):
             message = _("Too many confirmations have been sent today. Look in your spam folder, or try tomorrow.")
-            raise PotraError("rate_limited", message=message)
+            raise RateLimited(message)
         Confirmation.objects.create(account=account, address=hashed)
         Mailbox.objects.filter(account=account).delete()
         return Mailbox.objects.create(account=account, address=address, language=get_language())

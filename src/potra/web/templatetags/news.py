@@ -24,11 +24,9 @@ register.filter("waited", reminders.waited)
 
 
 @register.simple_tag
-def awaited_in(viewer: Viewer, scene: Scene, pending: list[dict[str, Any]], entries: list[Seen]) -> dict[str, Any]:
+def awaited_in(viewer: Viewer, scene: Scene, pending: list[dict[str, Any]]) -> dict[str, Any]:
     company = awaited.Company(viewer)
-    requests = [each["e"] for each in pending]
-    waits = sorted(awaited.in_scene(company, scene, requests), key=lambda each: not each.yours)
-    latest = max([*requests, *entries[-1:]], key=lambda each: each["at"], default=None)
+    waits = sorted(awaited.in_scene(company, scene, [each["e"] for each in pending]), key=lambda each: not each.yours)
     mentioned = [each.away for each in waits]
     present = [*company.masters, *company.playing_in(scene)] if company.away and not scene.closed else []
     return {
@@ -36,7 +34,6 @@ def awaited_in(viewer: Viewer, scene: Scene, pending: list[dict[str, Any]], entr
         "more": waits[MOST_LISTED:],
         "away": [each for seat, each in company.away.items() if seat in present and each not in mentioned],
         "may_pass": any(each.yours and each.reply for each in waits),
-        "upto": latest["id"] if latest else "",
         "may_remind": any(not each.yours and not each.away for each in waits),
     }
 
@@ -49,7 +46,7 @@ def scene_news(viewer: Viewer) -> list[News]:
 @register.inclusion_tag("news/badges.html")
 def news_badges(found: list[News], scene_id: str | None = None) -> dict[str, Any]:
     """For one scene of those, or for all of them."""
-    found = [each for each in found if scene_id in (None, each.scene.id)]
+    found = [each for each in found if scene_id is None or (each.scene and each.scene.id == scene_id)]
     unread = sum(each.unread for each in found)
     return {
         "owed": any(each.owed for each in found),
