@@ -254,7 +254,9 @@ def test_a_bad_mail_server_address_is_explained_without_its_password(relay, url)
 
 
 def test_the_sender_is_given_or_else_guessed(relay):
-    assert relay("smtps://ana%40x.org:p%2Fw@x.org") == smtp.Relay("x.org", 465, True, "ana@x.org", "p/w", "Potra", "ana@x.org")
+    assert relay("smtps://ana%40x.org:p%2Fw@x.org") == smtp.Relay(
+        "x.org", 465, True, "ana@x.org", "p/w", "Potra", "ana@x.org"
+    )
     assert relay("smtp://x.org", "El Máster <m@x.org>").sender_name == "El Máster"
     with pytest.raises(BadInput, match="POTRA_MAIL_FROM"):
         relay("smtp://x.org", "nadie")

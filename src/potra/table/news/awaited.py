@@ -21,7 +21,6 @@ from potra.table.pen import Pen
 from potra.table.problems import Forbidden
 from potra.table.writing import command
 
-
 Named = dict[str, str]
 
 
@@ -104,7 +103,11 @@ class Company:
 
     def _wait(self, seat: str | None, characters: list[Named]) -> Wait:
         if seat:
-            return Wait(list(characters), any(each["id"] in self.viewer.plays for each in self.played.get(seat, ())), self.away.get(seat))
+            return Wait(
+                list(characters),
+                any(each["id"] in self.viewer.plays for each in self.played.get(seat, ())),
+                self.away.get(seat),
+            )
         seated = [self.away.get(each) for each in self.masters if self.seats[each].account_id]
         away = [each for each in seated if each]
         first_back = min(away, key=lambda each: each.until) if away and len(away) == len(seated) else None
