@@ -113,6 +113,8 @@ def set_up(dev):
             raise OSError("uv does not run on this computer")
         # Inexact, so that serving does not take a contributor's tools away.
         sync = [uv, "sync", "--frozen", "--inexact", "--dev" if dev else "--no-dev"]
+        if os.environ.get("POTRA_DATABASE_URL"):
+            sync += ["--extra", "postgres"]
         if VENV.exists():
             sync += ["--quiet"]
         else:
@@ -186,6 +188,7 @@ def lint(options):
     with tempfile.TemporaryDirectory() as data:
         environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "potra.server.settings", "POTRA_DATA": data}
         environment.pop("POTRA_DATABASE_URL", None)
+        Path(data, "potra.sqlite3").touch()
         for name, command in checks.items():
             print(f"== {name}", flush=True)
             if subprocess.call(command, cwd=ROOT, env=environment):

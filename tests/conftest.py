@@ -5,6 +5,37 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The run on PostgreSQL repeats only the tests that use Django's database."""
+    from tests.settings import ON_POSTGRESQL
+
+    if ON_POSTGRESQL:
+        items[:] = [
+            item
+            for item in items
+            if {"db", "transactional_db"}.intersection(item.fixturenames) or item.get_closest_marker("django_db")
+        ]
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests import needs, postgres
+
+    if not postgres.programs():
+        needs.missing(postgres.MISSING)
+    cluster = postgres.Postgres()
+    yield cluster
+    cluster.remove()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request):
+    """The variables that put a server on each database in turn."""
+    if request.param == "sqlite":
+        return {}
+    return {"POTRA_DATABASE_URL": request.getfixturevalue("postgres").new_database()}
+
+
 @pytest.fixture
 def fh(db):
     """A Fanhunter game with the fixed cast."""

@@ -1,5 +1,6 @@
 """A real `potra serve`, for tests that need sockets or a browser."""
 
+import json
 import os
 import re
 import subprocess
@@ -20,6 +21,15 @@ def environment(**more):
     return {**kept, "POTRA_LANG": "en", "PYTHONIOENCODING": "utf-8", **more}
 
 
+def potra(*arguments, **variables):
+    """The exit status and the JSON of a whole run of the program."""
+    done = subprocess.run(
+        [*POTRA, *arguments, "--json"], env=environment(**variables), capture_output=True, timeout=120
+    )
+    assert b"Traceback" not in done.stderr, done.stderr.decode()
+    return done.returncode, json.loads(done.stdout)
+
+
 @dataclass
 class Server:
     process: subprocess.Popen
@@ -38,8 +48,9 @@ class Server:
         return re.findall(r"http\S+/link/\S+", self.greeting)
 
     def admin(self, *arguments):
-        command = [*POTRA, "admin", *arguments, "--data", str(self.data)]
-        return subprocess.run(command, env=self.env, capture_output=True, text=True, check=True).stdout.strip()
+        done = subprocess.run([*POTRA, "admin", *arguments, "--data", self.data], env=self.env, capture_output=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout.decode().strip()
 
     def client(self, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -47,8 +58,8 @@ class Server:
 
 
 @contextmanager
-def serving(data, *options, program=POTRA, **variables):
-    """Runs until the block ends. Anything that the server logs is a fault, and fails the test."""
+def serving(data, *options, program=POTRA, quiet=True, **variables):
+    """Runs until the block ends. Anything that a `quiet` server logs is a fault, and fails the test."""
     env = environment(**variables)
     errors = data.with_name(f"{data.name}.log")
     command = [*program, "serve", "--data", str(data), "--port", "0", *options]
@@ -73,4 +84,4 @@ def serving(data, *options, program=POTRA, **variables):
             process.kill()
             process.stdout.close()
             print(errors.read_text())
-    assert errors.read_text() == ""
+    assert not (quiet and errors.read_text())

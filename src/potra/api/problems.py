@@ -1,5 +1,6 @@
 """Every error as `{"error": {"code", "message"}}`."""
 
+from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -24,6 +25,31 @@ def answer(request: HttpRequest, error: PotraError) -> HttpResponse:
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> HttpResponse:
     return answer(request, NotFound(_("There is no such route. /api/v1/openapi.json lists them.")))
+
+
+def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
+    response = answer(request, bad_input(_("This route takes only %(methods)s.") % {"methods": allowed}))
+    response.status_code, response["Allow"] = 405, allowed
+    return response
+
+
+def strict_query(run: Any) -> Any:
+    """Ninja ignores a parameter that it does not know, so `?lukc=2` would be taken as no luck."""
+    operation = run.__self__
+    known = {
+        key
+        for model in operation.models
+        if model.__ninja_param_source__ == "query"
+        for key in model.__ninja_flatten_map__
+    }
+
+    @wraps(run)
+    def checked(request: HttpRequest, **path: Any) -> Any:
+        for key in request.GET.keys() - known:
+            return answer(request, bad_input(_("“%(key)s” is not a key of this route.") % {"key": excerpt(key)}))
+        return run(request, **path)
+
+    return checked
 
 
 def handle_errors(api: NinjaAPI) -> None:

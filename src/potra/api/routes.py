@@ -8,7 +8,7 @@ from ninja.openapi.schema import OpenAPISchema
 
 from potra import __version__
 from potra.api.calls import Bearer, ObjectsOnly
-from potra.api.problems import handle_errors, no_such_route
+from potra.api.problems import handle_errors, no_such_route, strict_query
 from potra.table.parts import contributed
 
 _ERRORS = {
@@ -18,6 +18,8 @@ _ERRORS = {
     409: "A refusal by the rules, or `already_resolved`",
     413: "`too_large`",
     422: "`bad_input`, or `key_reused` with another body",
+    429: "`rate_limited`: see `Retry-After`",
+    503: "`unavailable`: the disk is full or the database is down",
 }
 _TEXT = {"type": "string"}
 _ERROR = {
@@ -64,6 +66,7 @@ api = Api(
     parser=ObjectsOnly(),
 )
 handle_errors(api)
+api.add_decorator(strict_query, mode="view")
 for router in contributed("potra.api", "router"):
     api.add_router("", router)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from potra.cli.commands import command, group
-from potra.cli.hosting import data_option, open_table
+from potra.cli.hosting import data_option, open_table, start_django
 from potra.cli.options import json_option
 from potra.cli.output import Output
 from potra.errors import BadInput
@@ -14,7 +14,11 @@ from potra.wording.catalogue import gettext_noop
 from potra.wording.phrases import excerpt
 
 
-@group(gettext_noop("Look after a web table."), examples=["potra admin token bot", "potra admin login ana"])
+@group(
+    gettext_noop("Look after a web table."),
+    examples=["potra admin token bot", "potra admin backup potra.zip"],
+    lazy={name: f"potra.cli.keeping:{name}" for name in ("backup", "restore")},
+)
 def admin() -> None:
     pass
 
@@ -27,7 +31,8 @@ def admin() -> None:
 @data_option
 @json_option
 def token(login: str, data: Path | None, output: Output) -> None:
-    open_table(data)
+    start_django(data)
+    open_table()
 
     from potra.table import accounts
     from potra.table.models import Token
@@ -44,7 +49,8 @@ def token(login: str, data: Path | None, output: Output) -> None:
 @data_option
 @json_option
 def login(login: str, data: Path | None, output: Output) -> None:
-    open_table(data)
+    start_django(data, must_exist=True)
+    open_table()
 
     from potra.table import accounts, addresses
     from potra.table.models import Link

@@ -4,7 +4,9 @@ from pathlib import Path
 
 import click
 
+from potra.cli.output import write
 from potra.wording.catalogue import current_language, gettext_noop
+from potra.wording.catalogue import gettext as _
 
 data_option = click.option(
     "--data",
@@ -14,11 +16,18 @@ data_option = click.option(
 )
 
 
-def open_table(data: Path | None) -> None:
-    """Start Django, speaking the terminal's language. Nothing from `potra.table` can be imported before this."""
+def start_django(folder: Path | None, *, must_exist: bool = False) -> None:
+    """In the terminal's language. Nothing from `potra.table` can be imported before this."""
     from django.utils import translation
 
-    from potra.server.data import open_table
+    from potra.server import data
 
-    open_table(data)
+    data.start_django(folder, must_exist=must_exist)
     translation.activate(current_language())
+
+
+def open_table() -> None:
+    from potra.server import data
+
+    if backup := data.open_table():
+        write(_("The data has been upgraded. A backup from before is in {file}").format(file=backup), error=True)

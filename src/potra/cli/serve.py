@@ -1,18 +1,21 @@
 """`potra serve`."""
 
+import io
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from potra.cli.commands import command, misuse
-from potra.cli.hosting import data_option, open_table
+from potra.cli.hosting import data_option, open_table, start_django
 from potra.cli.options import Number
 from potra.cli.output import write
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import gettext_noop
 
 MAX_PORT = 65_535
+MAX_WORKERS = 64
 
 
 @command(
@@ -27,20 +30,48 @@ MAX_PORT = 65_535
     help=gettext_noop("Where to listen. By default only this computer gets in; 0.0.0.0 lets in your network."),
 )
 @click.option("--port", type=Number("--port", least=0), default=8000, help=gettext_noop("8000, unless you say."))
-@click.option("--workers", type=Number("--workers", least=1), default=1, help=gettext_noop("How many processes serve."))
+@click.option(
+    "--workers",
+    type=Number("--workers", least=1),
+    default=1,
+    help=gettext_noop("How many processes serve. More than 1 needs PostgreSQL."),
+)
 @click.option("--demo", is_flag=True, help=gettext_noop("Add a game of each system to try, as master and as player."))
 def serve(data: Path | None, host: str, port: int, workers: int, demo: bool) -> None:
     if port > MAX_PORT:
         raise misuse(_("--port must be from 0 to {most}.").format(most=MAX_PORT))
-    if workers > 1:
-        raise misuse(_("SQLite takes one writer at a time, so it is served by a single process: use --workers 1."))
-    open_table(data)
+    if workers > MAX_WORKERS:
+        raise misuse(_("--workers can be at most {most}.").format(most=MAX_WORKERS))
 
-    from potra.server import running
+    from potra.server import environment, running
+    from potra.server.data import database_errors, only_server
 
-    with running.listening(host, port) as listener:
-        greeting = "\n".join(_greeting(demo))
-        running.run(listener, ready=lambda: write(greeting))
+    if workers > 1 and not environment.database_url():
+        message = _(
+            "More than one worker needs PostgreSQL: SQLite takes one writer at a time, and cannot pass live updates "
+            "between processes. Set POTRA_DATABASE_URL, or use --workers 1."
+        )
+        raise environment.cannot_start(message)
+    start_django(data)
+    with only_server():
+        open_table()
+        with running.listening(host, port) as listener:
+            with database_errors():
+                greeting = "\n".join(_greeting(demo))
+            running.run(listener, workers, ready=lambda: write(greeting))
+
+
+def _qr(url: str) -> str:
+    """Two rows to a line, light on dark as terminals are. Nothing, where the console lacks the blocks."""
+    import segno
+
+    drawn = io.StringIO()
+    segno.make(url, micro=False).terminal(drawn, compact=True, border=2)
+    try:
+        drawn.getvalue().encode(sys.stdout.encoding or "ascii")
+    except UnicodeError:
+        return ""
+    return drawn.getvalue().rstrip("\n")
 
 
 def _greeting(with_demo: bool) -> Iterator[str]:
@@ -51,6 +82,13 @@ def _greeting(with_demo: bool) -> Iterator[str]:
 
     yield _("Potra is running at {url}").format(url=addresses.base())
     yield _("Its data is in {folder}").format(folder=settings.POTRA_DATA)
+    if addresses.reach(addresses.base()) is not addresses.Reach.COMPUTER:
+        yield "\n" + _("Phones get there with this code, which a Gominolas game can also print as a poster:")
+        yield _qr(addresses.base())
+        others = [each for each in addresses.network_addresses() if f"//{each}:" not in addresses.base()]
+        if others and not settings.POTRA_URL:
+            message = _("If they do not, give --host one of this computer's other addresses: {others}")
+            yield message.format(others=", ".join(others))
     if not accounts.has_host():
         yield "\n" + _("To make the host's account, open this link. It works once:")
         yield "  " + addresses.link_url(accounts.issue_link(Link.Purpose.SETUP))

@@ -2,16 +2,18 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, MutableMapping
+from collections.abc import Awaitable, Callable, Iterator, MutableMapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import Error as DatabaseError
+from django.db import close_old_connections, connection
 from django.http import parse_cookie
 
+from potra.live.relay import relaying
 from potra.table import accounts, changes, games
 from potra.table.models import Token
 
@@ -45,31 +47,39 @@ class Streams:
         self._watchers: dict[str, set[_Watcher]] = defaultdict(set)
         self._lookups = ThreadPoolExecutor(1, thread_name_prefix="live")
         self._unseatings = 0
-        self._stop_listening: Callable[[], None] = lambda: None
 
-    def open(self) -> None:
+    @contextmanager
+    def open(self) -> Iterator[None]:
         loop = asyncio.get_running_loop()
 
         def heard(change: changes.Change) -> None:
             loop.call_soon_threadsafe(self._tell, change)
 
-        self._stop_listening = changes.listen(heard)
+        def missed() -> None:
+            # Pages reconnect, which checks their seats again and makes them look.
+            loop.call_soon_threadsafe(self._end_all)
 
-    def close(self) -> None:
-        self._stop_listening()
+        with ExitStack() as stack:
+            stack.callback(self._end_all)
+            stack.callback(changes.listen(heard))
+            if connection.vendor == "postgresql":
+                stack.enter_context(relaying(heard, missed))
+            yield
+
+    def _end_all(self) -> None:
+        self._unseatings += 1
         for watchers in self._watchers.values():
             for watcher in watchers:
                 watcher.end()
 
     async def serve(self, scope: Scope, receive: Receive, send: Send) -> None:
-        while True:
-            # If someone was unseated while we looked, it may have been this caller.
-            before = self._unseatings
-            seats = await asyncio.get_running_loop().run_in_executor(self._lookups, _seats, scope)
-            if before == self._unseatings:
-                break
+        try:
+            seats = await self._look_up(scope)
+            refusal = None if seats else 401 if seats is None else 404
+        except DatabaseError:
+            seats, refusal = None, 503
         if not seats:
-            await send({"type": "http.response.start", "status": 401 if seats is None else 404})
+            await send({"type": "http.response.start", "status": refusal})
             await send({"type": "http.response.body"})
             return
         watcher = _Watcher(seats)
@@ -84,6 +94,14 @@ class Streams:
                 self._watchers[game].discard(watcher)
                 if not self._watchers[game]:
                     del self._watchers[game]
+
+    async def _look_up(self, scope: Scope) -> dict[str, str] | None:
+        while True:
+            before = self._unseatings
+            seats = await asyncio.get_running_loop().run_in_executor(self._lookups, _seats, scope)
+            # If someone was unseated meanwhile, it may have been this caller.
+            if before == self._unseatings:
+                return seats
 
     def _tell(self, change: changes.Change) -> None:
         self._unseatings += bool(change.unseated)
@@ -115,16 +133,20 @@ async def _until_gone(receive: Receive, watcher: _Watcher) -> None:
     watcher.end()
 
 
+def secret_in(scope: Scope) -> tuple[str, Token.Purpose]:
+    """The token that a request carries, in its header or else in its cookie."""
+    headers = dict(scope["headers"])
+    scheme, _, bearer = headers.get(b"authorization", b"").decode("latin-1").partition(" ")
+    if scheme.lower() == "bearer":
+        return bearer.strip(), Token.Purpose.API
+    cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    return cookies.get(settings.POTRA_COOKIE, ""), Token.Purpose.BROWSER
+
+
 def _seats(scope: Scope) -> dict[str, str] | None:
     """The caller's seat at each game asked for, or None if they are not signed in."""
     close_old_connections()
-    headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
-    scheme, _, bearer = headers.get(b"authorization", "").partition(" ")
-    if scheme.lower() == "bearer":
-        token = accounts.token_from(bearer.strip(), Token.Purpose.API)
-    else:
-        cookie = parse_cookie(headers.get(b"cookie", "")).get(settings.POTRA_COOKIE, "")
-        token = accounts.token_from(cookie, Token.Purpose.BROWSER)
+    token = accounts.token_from(*secret_in(scope))
     if token is None:
         return None
     wanted = scope["path"].removeprefix(PREFIX)

@@ -1,94 +1,74 @@
-"""The data folder, and starting Django on it."""
+"""Starting Django on the host's data."""
 
 import os
-import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlsplit
 
-from filelock import FileLock
-from platformdirs import user_data_path
+import django
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import connection
+from filelock import FileLock, Timeout
 
-from potra.errors import BadInput
+from potra.server import environment, key
+from potra.server.environment import cannot_start
 from potra.wording.catalogue import gettext as _
 
-KEY_FILE = "secret.key"
-DATABASE_FILE = "potra.sqlite3"
 
-
-def cannot_start(message: str) -> BadInput:
-    return BadInput("cannot_start", message=message)
-
-
-def data_folder() -> Path:
-    return Path(os.environ.get("POTRA_DATA") or user_data_path("potra", appauthor=False)).expanduser().resolve()
-
-
-def secret_key(folder: Path) -> str:
-    """The server's key, made on first use. Every login, token and invitation is derived from it."""
-    path = folder / KEY_FILE
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(folder / "write.lock"):
-            if not path.exists():
-                draft = path.with_suffix(".new")
-                draft.touch(mode=0o600)
-                with draft.open("w", encoding="ascii") as file:
-                    file.write(secrets.token_urlsafe(48))
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(path)
-        key = path.read_text("utf-8-sig", errors="replace").strip()
-    except OSError as error:
-        message = _("The data folder {folder} cannot be used: {why}. Choose another with --data.")
-        raise cannot_start(message.format(folder=folder, why=error.strerror)) from error
-    if not key:
-        message = _("{file} is empty. Restore it from a backup, or delete it, which signs everyone out.")
-        raise cannot_start(message.format(file=path))
-    return key
-
-
-def public_url() -> str:
-    """POTRA_URL, tidied, or nothing."""
-    given = os.environ.get("POTRA_URL", "").strip().rstrip("/")
-    try:
-        parts = urlsplit(given)
-        fit = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
-        fit = fit and not (parts.path or parts.query or parts.fragment or parts.username)
-    except ValueError:
-        fit = False
-    if given and not fit:
-        message = _("POTRA_URL must be an address with no path, such as https://rol.example.org, not “{given}”.")
-        raise cannot_start(message.format(given=given))
-    return given.lower()
-
-
-def open_table(folder: Path | None) -> None:
-    """Start Django on a data folder, with its database made or brought up to date."""
+def start_django(folder: Path | None, *, must_exist: bool = False) -> None:
+    """Nothing from `potra.table` can be imported before this. It does not touch the database."""
     if folder is not None:
         os.environ["POTRA_DATA"] = str(folder)
+    folder = environment.data_folder()
+    if must_exist and not environment.database_url() and not (folder / environment.DATABASE_FILE).is_file():
+        raise cannot_start(_("There is no Potra data in {folder}. Say where it is with --data.").format(folder=folder))
     os.environ["DJANGO_SETTINGS_MODULE"] = "potra.server.settings"
-
-    import django
-    from django.db import DatabaseError
-
     django.setup()
+
+
+def open_table() -> Path | None:
+    """Make the database, or bring it up to date. Returns the backup that was taken first, if one was needed."""
+    from potra.server import backups, schema
+    from potra.table.locking import whole_database
+
+    safety = None
+    if connection.vendor == "sqlite" and not settings.POTRA_DATABASE_FILE.exists():
+        settings.POTRA_DATABASE_FILE.touch(mode=0o600)
+    with database_errors():
+        if not schema.is_current():
+            with whole_database():
+                if schema.applied() and not schema.is_current():
+                    safety = backups.back_up(backups.spare_path("before-upgrade", ".zip"))
+                schema.migrate()
+        if connection.vendor == "postgresql":
+            key.agree_on_key()
+    return safety
+
+
+@contextmanager
+def database_errors() -> Iterator[None]:
     try:
-        _migrate()
+        yield
     except DatabaseError as error:
-        message = _("The database in {folder} cannot be opened: {why}.")
-        raise cannot_start(message.format(folder=data_folder(), why=error)) from error
+        where = "PostgreSQL" if connection.vendor == "postgresql" else settings.POTRA_DATABASE_FILE
+        why = str(error).strip().partition("\n")[0]
+        raise cannot_start(_("The database ({where}) failed: {why}.").format(where=where, why=why)) from error
 
 
-def _migrate() -> None:
-    from django.db import connection
-    from django.db.migrations.executor import MigrationExecutor
-
-    from potra.table.locking import write_lock
-
-    with write_lock():
-        executor = MigrationExecutor(connection)
-        if executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys():
-            raise cannot_start(_("This data was written by a newer Potra, so it has not been touched. Upgrade first."))
-        latest = executor.loader.graph.leaf_nodes()
-        if executor.migration_plan(latest):
-            executor.migrate(latest)
+@contextmanager
+def only_server() -> Iterator[None]:
+    """Keep any other server off an SQLite folder. PostgreSQL takes as many as come."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    claim = FileLock(settings.POTRA_DATA / "server.lock")
+    try:
+        claim.acquire(timeout=3)
+    except Timeout:
+        message = _("Potra is already running on {folder}. Stop it first, or use another --data.")
+        raise cannot_start(message.format(folder=settings.POTRA_DATA)) from None
+    try:
+        yield
+    finally:
+        claim.release()

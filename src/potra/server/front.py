@@ -1,17 +1,22 @@
 """The ASGI front. It serves streams itself, and reads each body whole before Django gets a thread for it."""
 
 import asyncio
-from typing import Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.urls import get_resolver
 
-from potra.live.streams import PREFIX, Receive, Scope, Send, Streams
+from potra.live.streams import PREFIX, Receive, Scope, Send, Streams, secret_in
 from potra.server.middleware import BODY_REFUSED
+from potra.table import keys
 
 THREADS = 4
-BODY_DEADLINE = 60  # seconds
+PIECE = 256 * 1024
+# A body gets this long, and a second more for every SLOWEST bytes that arrive.
+PATIENCE, SLOWEST = 30, 4096
 
 
 class Front:
@@ -19,6 +24,7 @@ class Front:
         self.streams = Streams()
         application: Any = get_wsgi_application()
         self._django: Any = WSGIMiddleware(application, workers=THREADS)
+        get_resolver().url_patterns  # noqa: B018 (loads every view now, and not in the first request)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -26,41 +32,57 @@ class Front:
         if scope["path"].startswith(PREFIX):
             await self.streams.serve(scope, receive, send)
             return
-        kind = dict(scope["headers"]).get(b"content-type", b"").lower()
-        limit = settings.POTRA_MAX_UPLOAD if kind.startswith((b"multipart/", b"image/")) else settings.POTRA_MAX_BODY
-        try:
-            # A phone that loses signal leaves half a body, and a thread waiting for the rest would be lost to all.
-            async with asyncio.timeout(BODY_DEADLINE):
-                body = await _read(scope, receive, limit)
-        except ConnectionError:
-            return
-        except TimeoutError:
-            await send({"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]})
-            await send({"type": "http.response.body"})
-            return
-        if body is None:
-            scope[BODY_REFUSED], body = limit, b""
-        # Django reads no further than Content-Length, which a chunked request lacks.
-        kept = [each for each in scope["headers"] if each[0] not in (b"content-length", b"transfer-encoding")]
-        scope["headers"] = [*kept, (b"content-length", b"%d" % len(body))]
+        limit = _limit(scope)
+        with SpooledTemporaryFile(max_size=4 * PIECE) as body:
+            try:
+                size = await _read(scope, receive, body, limit)
+            except ConnectionError:
+                return
+            except OSError as error:  # too slow, or nowhere to put it
+                status = 408 if isinstance(error, TimeoutError) else 503
+                await send({"type": "http.response.start", "status": status, "headers": [(b"connection", b"close")]})
+                await send({"type": "http.response.body"})
+                return
+            if size is None:
+                scope[BODY_REFUSED], size = limit, 0
+            # Django reads no further than Content-Length, which a chunked request lacks.
+            kept = [each for each in scope["headers"] if each[0] not in (b"content-length", b"transfer-encoding")]
+            scope["headers"] = [*kept, (b"content-length", b"%d" % size)]
 
-        async def replay() -> dict[str, Any]:
-            return {"type": "http.request", "body": body, "more_body": False}
+            async def replay() -> dict[str, Any]:
+                piece = body.read(PIECE) if size else b""
+                return {"type": "http.request", "body": piece, "more_body": body.tell() < size}
 
-        await self._django(scope, replay, send)
+            body.seek(0)
+            await self._django(scope, replay, send)
 
 
-async def _read(scope: Scope, receive: Receive, limit: int) -> bytes | None:
-    """The body, or None as soon as it is known to be past the limit."""
+def _limit(scope: Scope) -> int:
+    """Files are taken only from someone with a genuine token, which the key alone can tell."""
+    kind = dict(scope["headers"]).get(b"content-type", b"").lower()
+    is_file = kind and not kind.startswith((b"application/json", b"application/x-www-form-urlencoded"))
+    if not (is_file and keys.row_of("token", secret_in(scope)[0])):
+        return int(settings.POTRA_MAX_BODY)
+    return int(settings.POTRA_MAX_ARCHIVE if scope["path"].endswith("/games/import") else settings.POTRA_MAX_UPLOAD)
+
+
+async def _read(scope: Scope, receive: Receive, body: IO[bytes], limit: int) -> int | None:
+    """The body's size, or None as soon as it is known to be past the limit.
+
+    A phone that loses signal leaves half a body, and a thread that waited for the rest would be lost to everyone.
+    """
     if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
         return None
-    body = bytearray()
-    while True:
-        message = await receive()
-        if message["type"] == "http.disconnect":
-            raise ConnectionError
-        body += message.get("body", b"")
-        if len(body) > limit:
-            return None
-        if not message.get("more_body"):
-            return bytes(body)
+    began, size = asyncio.get_running_loop().time(), 0
+    async with asyncio.timeout(PATIENCE) as deadline:
+        while True:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                raise ConnectionError
+            size += len(message.get("body", b""))
+            if size > limit:
+                return None
+            body.write(message.get("body", b""))
+            if not message.get("more_body"):
+                return size
+            deadline.reschedule(began + PATIENCE + size / SLOWEST)

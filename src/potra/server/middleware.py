@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from potra import wording
 from potra.api import problems as api_problems
-from potra.table.problems import too_large
+from potra.errors import PotraError
+from potra.table.problems import NotFound, too_large
 from potra.web import problems as web_problems
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -27,17 +29,28 @@ def in_the_readers_language(handle: Handler) -> Handler:
     return middleware
 
 
+def refuse(request: HttpRequest, error: PotraError) -> HttpResponse:
+    return (api_problems.answer if request.path.startswith("/api/") else web_problems.answer)(request, error)
+
+
 def guarded(handle: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         # The front did not read the body, and leaves it to us to say so in the reader's language.
         if limit := request.META.get("asgi.scope", {}).get(BODY_REFUSED):
-            error = too_large(_("That is too much to send at once: the limit is %(size)d MB.") % {"size": limit >> 20})
-            answer = api_problems.answer if request.path.startswith("/api/") else web_problems.answer
-            response = answer(request, error)
+            message = _("That is too much to send at once: the limit is %(size)d MB.") % {"size": limit >> 20}
+            response = refuse(request, too_large(message))
+        elif "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            # No id or word holds one, and PostgreSQL fails on being asked.
+            response = refuse(request, NotFound())
         else:
             response = handle(request)
+        if response.status_code == 405 and request.path.startswith("/api/"):
+            response = api_problems.wrong_method(request, response["Allow"])
         response.headers.setdefault("Content-Security-Policy", POLICY)
         response.headers.setdefault("Cache-Control", "private, no-cache")
+        if settings.POTRA_HTTPS:
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
         return response
 
     return middleware

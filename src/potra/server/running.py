@@ -1,39 +1,28 @@
-"""Listening, and stopping cleanly."""
+"""Listening, in one process or several, and stopping cleanly."""
 
 import errno
+import multiprocessing
+import multiprocessing.connection
+import signal
 import socket
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from multiprocessing.process import BaseProcess
 
-import uvicorn
 from django.conf import settings
-from filelock import FileLock, Timeout
 
-from potra.server import chores
-from potra.server.data import cannot_start
-from potra.server.front import Front
-from potra.table import addresses
+from potra.server import data
+from potra.server.environment import cannot_start
 from potra.wording.catalogue import gettext as _
 
 
 @contextmanager
 def listening(host: str, port: int) -> Iterator[socket.socket]:
-    """Claim the data folder and the port, before anything is promised to the host."""
-    only_one = FileLock(settings.POTRA_DATA / "server.lock")
-    try:
-        only_one.acquire(timeout=3)
-    except Timeout:
-        message = _("Potra is already running on {folder}, at {url}. Stop it first, or use another --data.")
-        raise cannot_start(message.format(folder=settings.POTRA_DATA, url=addresses.base())) from None
-    try:
-        with _bind(host, port) as listener:
-            settings.POTRA_ADDRESS_FILE.write_text(addresses.origin_of(host, listener.getsockname()[1]), "utf-8")
-            yield listener
-    finally:
-        only_one.release()
+    """Claim the port, before anything is promised to the host."""
+    from potra.table import addresses
 
-
-def _bind(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=2048)
@@ -43,38 +32,76 @@ def _bind(host: str, port: int) -> socket.socket:
         else:
             message = _("Potra cannot listen on {host}, port {port}: {why}. Check --host and --port.")
         raise cannot_start(message.format(host=host, port=port, why=getattr(error, "strerror", error))) from error
-    # Connections inherit it. asyncio sets it only on sockets that it made, and without it each answer waits 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+    with listener:
+        # Connections inherit it. asyncio sets it only on sockets that it made; without it each answer waits 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        settings.POTRA_ADDRESS_FILE.write_text(addresses.origin_of(host, listener.getsockname()[1]), "utf-8")
+        yield listener
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, ready: Callable[[], None]) -> None:
-        self._front, self._ready = Front(), ready
-        super().__init__(
-            uvicorn.Config(
-                self._front,
-                lifespan="off",
-                ws="none",
-                log_config=None,
-                access_log=False,  # paths hold invitations and one-time links
-                server_header=False,
-                timeout_graceful_shutdown=5,
-            )
-        )
-
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self._front.streams.open()
-        await super().startup(sockets)
-        self._ready()
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # An open stream would hold the server up until the graceful timeout.
-        self._front.streams.close()
-        await super().shutdown(sockets)
-
-
-def run(listener: socket.socket, ready: Callable[[], None]) -> None:
+def run(listener: socket.socket, workers: int, ready: Callable[[], None]) -> None:
     """Serve until told to stop. `ready` is called once requests are being answered."""
-    with suppress(KeyboardInterrupt), chores.running():
-        _Server(ready).run([listener])
+    from potra.server.worker import Worker
+
+    _allow_many_connections()
+    with suppress(KeyboardInterrupt):
+        if workers == 1:
+            Worker(ready).run([listener])
+        else:
+            _supervise(listener, workers, ready)
+
+
+def _allow_many_connections() -> None:
+    """Each open page is a file to the system, and the usual allowance is 256 or 1,024."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+
+def _supervise(listener: socket.socket, count: int, ready: Callable[[], None]) -> None:
+    context = multiprocessing.get_context("spawn")
+    started, starting = context.Pipe(duplex=False)
+
+    def start() -> BaseProcess:
+        process = context.Process(target=_work, args=(listener, starting))
+        process.start()
+        return process
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    workers, up = [start() for _each in range(count)], 0
+    try:
+        while True:
+            multiprocessing.connection.wait([started, *(each.sentinel for each in workers)])
+            while started.poll():
+                up += started.recv()
+                if up == count:
+                    ready()
+            if not all(each.is_alive() for each in workers):
+                time.sleep(1)  # one that cannot start must not spin
+                workers = [each if each.is_alive() else start() for each in workers]
+    finally:
+        for each in workers:
+            each.terminate()
+        for each in workers:
+            each.join()
+
+
+def _work(listener: socket.socket, starting: "multiprocessing.connection.Connection[int, int]") -> None:
+    with suppress(KeyboardInterrupt):
+        data.start_django(None)
+        data.open_table()
+
+        from potra.server.worker import Worker
+
+        worker = Worker(lambda: starting.send(1))
+
+        def leave_with_parent() -> None:
+            if parent := multiprocessing.parent_process():
+                parent.join()
+            worker.should_exit = True
+
+        threading.Thread(target=leave_with_parent, daemon=True).start()
+        worker.run([listener])

@@ -1,18 +1,25 @@
 """Django's settings. Nothing needs configuring: docs/hosting.md lists the few variables that can be."""
 
-from potra.server import data
+import os
+
+from potra.server import environment, key
 from potra.wording.catalogue import LOCALE_FOLDER
 
-POTRA_DATA = data.data_folder()
-POTRA_URL = data.public_url()
+POTRA_DATA = environment.data_folder()
+POTRA_URL = environment.public_url()
+POTRA_HTTPS = POTRA_URL.startswith("https:")
+# Whose word is taken for a visitor's address and scheme, behind HTTPS.
+POTRA_PROXIES = os.environ.get("POTRA_PROXIES") or "127.0.0.1,::1"
+POTRA_DATABASE_FILE = POTRA_DATA / environment.DATABASE_FILE
 POTRA_ADDRESS_FILE = POTRA_DATA / "address"
 POTRA_COOKIE = "potra_login"
 # Room for the longest sheet or post, with every character escaped.
 POTRA_MAX_BODY = 2 * 1024 * 1024
 # Four pictures, or a roster.
 POTRA_MAX_UPLOAD = 42 * 1024 * 1024
+POTRA_MAX_ARCHIVE = 500 * 1024 * 1024
 
-SECRET_KEY = data.secret_key(POTRA_DATA)
+SECRET_KEY = key.local_key(POTRA_DATA)
 DEBUG = False
 # Phones reach a laptop by whatever name or number it has. Nothing is sent out to an address taken from a request.
 ALLOWED_HOSTS = ["*"]
@@ -29,6 +36,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "potra.web.visits.VisitMiddleware",
+    "potra.server.throttle.Throttle",
 ]
 TEMPLATES = [
     {
@@ -44,19 +52,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": POTRA_DATA / data.DATABASE_FILE,
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A deferred transaction that turns into a write fails at once if another writer got there first.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
-}
+DATABASES = {"default": environment.database()}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "table.Account"
@@ -72,7 +68,8 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 DATA_UPLOAD_MAX_MEMORY_SIZE = POTRA_MAX_UPLOAD
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 # Browsers ignore this header on plain HTTP, and complain of it.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if POTRA_URL.startswith("https:") else None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if POTRA_HTTPS else None
+SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if POTRA_HTTPS else 0
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("es", "Español"), ("en", "English")]
@@ -89,8 +86,10 @@ WHITENOISE_MAX_AGE = 7 * 24 * 60 * 60
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "filters": {"discreet": {"()": "potra.server.failures.Discreet"}},
+    "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["discreet"], "formatter": "dated"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Its warnings are every 404, with the path, which may be an invitation.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    # Its warnings are every refusal and every 404.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "django.security": {"level": "CRITICAL"}},
 }

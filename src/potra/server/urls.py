@@ -1,8 +1,11 @@
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
+from django.utils.translation import gettext as _
 
 from potra.api.routes import urlpatterns as api
+from potra.server.middleware import refuse
+from potra.table.problems import bad_input
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -11,8 +14,12 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
+def unreadable(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refuse(request, bad_input(_("That request could not be read, or has too many fields.")))
+
+
 urlpatterns = [path("healthz", healthz), path("api/", include(api)), path("", include("potra.web.urls"))]
 
-handler400 = "potra.web.problems.bad_request"
+handler400 = unreadable
 handler404 = "potra.web.problems.not_found"
-handler500 = "potra.web.problems.crashed"
+handler500 = "potra.server.failures.crashed"

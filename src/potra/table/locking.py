@@ -1,12 +1,15 @@
-"""One writer at a time."""
+"""One writer at a time for each game, and steady reads."""
 
+import hashlib
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 
 from django.conf import settings
-from django.db import transaction
+from django.db import OperationalError, connection, transaction
 from filelock import FileLock
 
 # SQLite has one writer anyway. Queueing here is fair and quick, where its own busy handler sleeps, and it keeps
@@ -20,13 +23,80 @@ def _between_processes() -> FileLock:
 
 
 @contextmanager
-def write_lock() -> Iterator[None]:
-    with _in_process, _between_processes().acquire(poll_interval=0.005):
-        yield
+def locked(game_id: str | None = None) -> Iterator[None]:
+    """A transaction that no other write to that game overlaps. With no game, it is the lock on accounts.
+
+    Do slow work, such as hashing, before taking it.
+    """
+    if connection.vendor == "sqlite":
+        with whole_database():
+            _must_be_on_disk()
+            with transaction.atomic():
+                yield
+    else:
+        with transaction.atomic():
+            _execute("SELECT pg_advisory_xact_lock(%s)", _number(game_id or "accounts"))
+            yield
 
 
 @contextmanager
-def locked(game_id: str | None = None) -> Iterator[None]:
-    """A transaction that no other write to that game overlaps. Do slow work, such as hashing, before it."""
-    with write_lock(), transaction.atomic():
+def whole_database() -> Iterator[None]:
+    """Keeps out whoever else would migrate or restore, and on SQLite every writer. It is not a transaction."""
+    if connection.vendor == "sqlite":
+        with _in_process, _between_processes().acquire(poll_interval=0.005):
+            yield
+    else:
+        _execute("SELECT pg_advisory_lock(%s)", _number("schema"))
+        try:
+            yield
+        finally:
+            _execute("SELECT pg_advisory_unlock(%s)", _number("schema"))
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every read inside sees the database as it was at the first, and no writer has to wait."""
+    if connection.in_atomic_block:
         yield
+    elif connection.vendor == "sqlite":
+        _execute("BEGIN DEFERRED")  # Django's own transactions are IMMEDIATE, which would hold writers up
+        try:
+            yield
+        finally:
+            _execute("ROLLBACK")
+    else:
+        with transaction.atomic():
+            _execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+
+
+def scrub() -> None:
+    """After an erasure: SQLite's log still holds the old pages, until it is emptied."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        with whole_database():
+            _execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _execute(sql: str, *parameters: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters or None)
+
+
+def _number(name: str) -> int:
+    return int.from_bytes(hashlib.blake2b(name.encode(), digest_size=8, person=b"potra").digest(), signed=True)
+
+
+@cache
+def _first_seen(path: Path) -> os.stat_result:
+    return path.stat()
+
+
+def _must_be_on_disk() -> None:
+    """SQLite goes on writing to a file that has been deleted or replaced, and all of that would be lost."""
+    path = settings.POTRA_DATABASE_FILE
+    try:
+        present = os.path.samestat(_first_seen(path), path.stat())
+    except OSError:
+        present = False
+    if not present:
+        raise OperationalError(f"{path} has been moved or deleted")

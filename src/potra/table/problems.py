@@ -40,6 +40,18 @@ class KeyReused(_Worded):
     code = "key_reused"
 
 
+class RateLimited(_Worded):
+    code = "rate_limited"
+
+
+class Unavailable(_Worded):
+    code = "unavailable"
+
+
+class Broken(_Worded):
+    code = "server_error"
+
+
 def bad_input(message: str) -> BadInput:
     return BadInput("bad_input", message=message)
 
@@ -55,6 +67,8 @@ _STATUS = {
     "already_resolved": 409,
     "too_large": 413,
     "rate_limited": 429,
+    "server_error": 500,
+    "unavailable": 503,
 }
 
 

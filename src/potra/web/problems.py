@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode, urlsplit
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -28,9 +28,6 @@ def answer(request: HttpRequest, error: PotraError) -> HttpResponse:
 
 
 def _page(request: HttpRequest, message: str, status: int) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        code = "server_error" if status >= 500 else "bad_input"
-        return JsonResponse({"error": {"code": code, "message": message}}, status=status if status >= 500 else 422)
     return render(request, "problem.html", {"message": message}, status=status)
 
 
@@ -38,13 +35,5 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return answer(request, NotFound())
 
 
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _page(request, _("That request could not be read, or has too many fields."), 400)
-
-
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return _page(request, _("This page is out of date, or cookies are blocked. Reload it and send that again."), 403)
-
-
-def crashed(request: HttpRequest) -> HttpResponse:
-    return _page(request, _("Something broke on the server. Try again, and tell the host if it goes on."), 500)

@@ -1,0 +1,178 @@
+"""Backups: every row and the server's key, in a form that either database takes back."""
+
+import os
+import tempfile
+import zipfile
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+from django.conf import settings
+from django.core.management.color import no_style
+from django.db import DatabaseError, DataError, IntegrityError, connection, transaction
+from django.db.models import Model
+from django.utils import timezone
+
+from potra.live.relay import RELAY_NAME
+from potra.server import data, key, schema
+from potra.server.environment import cannot_start
+from potra.table.copies import bundles
+from potra.table.locking import snapshot, whole_database
+from potra.wording.catalogue import gettext as _
+
+FORMAT, VERSION = "potra-backup", 1
+
+
+def spare_path(purpose: str, suffix: str = "") -> Path:
+    folder: Path = settings.POTRA_DATA / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder / f"{purpose}-{timezone.now():%Y%m%d-%H%M%S-%f}{suffix}"
+
+
+def back_up(target: Path) -> Path:
+    """Works while the server runs, and on a database that has yet to be migrated."""
+    with whole_file(target) as file, snapshot():
+        migrations = schema.applied()
+        if not migrations:
+            raise cannot_start(_("That database has no Potra data to back up."))
+        tables = ((bundles.name_of(each), bundles.rows_in(each._base_manager.all())) for each in _tables(migrations))
+        manifest = {"format": FORMAT, "version": VERSION, "migrations": migrations, "key": _key()}
+        bundles.write(file, manifest, tables)
+    return target
+
+
+@contextmanager
+def whole_file(target: Path) -> Iterator[IO[bytes]]:
+    """Write all of a file or none of it, readable only by its owner. It replaces nothing but one of its own kind."""
+    try:
+        if target.exists() and (target.is_dir() or target.stat().st_size) and not _is_bundle(target):
+            raise cannot_start(
+                _("{file} already exists, and Potra did not make it. Choose another name.").format(file=target)
+            )
+        with tempfile.NamedTemporaryFile(dir=target.parent, prefix=".potra-", delete=False) as file:
+            try:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+                file.close()
+                Path(file.name).replace(target)
+            finally:
+                with suppress(OSError):
+                    file.close()
+                Path(file.name).unlink(missing_ok=True)
+    except OSError as error:
+        raise cannot_start(_("{file} cannot be written: {why}.").format(file=target, why=error.strerror)) from error
+
+
+def restore(source: IO[bytes], *, replace: bool) -> Path | None:
+    """Check the whole file, then swap it in at one stroke. Returns where the data that it replaced is kept."""
+    with bundles.reading():
+        backup = bundles.Bundle(source, FORMAT, VERSION)
+        migrations, secret = list(backup.manifest["migrations"]), str(backup.manifest["key"])
+        schema.must_be_known(migrations)
+        tables = _tables(migrations)
+        if set(backup.counts) != set(map(bundles.name_of, tables)):
+            raise ValueError("tables")
+        for model in tables:
+            deque((bundles.revived(model, row) for row in backup.rows(bundles.name_of(model))), maxlen=0)
+    if key.given_key() not in ("", secret):
+        raise cannot_start(_("That backup has another key than POTRA_SECRET_KEY. Unset it, or give the backup's."))
+    with data.only_server(), whole_database():
+        if (occupied := _has_data()) and not replace:
+            raise cannot_start(_("There is data here already. To put the backup in its place, add --replace."))
+        swap = _into_sqlite if connection.vendor == "sqlite" else _into_postgresql
+        with bundles.reading(IntegrityError, DataError):
+            kept = swap(backup, migrations, occupied)
+        if not key.given_key():
+            key.save_key(settings.POTRA_DATA, secret)
+    settings.SECRET_KEY = secret
+    data.open_table()
+    return kept
+
+
+def _into_sqlite(backup: bundles.Bundle, migrations: list[str], occupied: bool) -> Path | None:
+    """Built beside the database. The old files are moved and not read, since they may be what is broken."""
+    real, address = settings.POTRA_DATABASE_FILE, connection.settings_dict["NAME"]
+    with tempfile.TemporaryDirectory(dir=real.parent) as scratch:
+        connection.close()
+        connection.settings_dict["NAME"] = draft = Path(scratch, real.name)
+        try:
+            _fill(backup, migrations)
+        finally:
+            connection.close()
+            connection.settings_dict["NAME"] = address
+        aside = spare_path("before-restore") if occupied else Path(scratch, "empty")
+        aside.mkdir()
+        for old in [*real.parent.glob(f"{real.name}*"), *real.parent.glob(key.KEY_FILE)]:
+            old.replace(aside / old.name)
+        draft.replace(real)
+    return aside if occupied else None
+
+
+def _into_postgresql(backup: bundles.Bundle, migrations: list[str], occupied: bool) -> Path | None:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND application_name = %s", [RELAY_NAME]
+        )
+        if cursor.fetchone():
+            raise cannot_start(_("Potra is running on this database. Stop it on every machine first."))
+        kept = back_up(spare_path("before-restore", ".zip")) if occupied else None
+        with transaction.atomic():
+            if present := schema.applied():
+                ours = ", ".join(
+                    connection.ops.quote_name(each._meta.db_table) for each in schema.models_after(present)
+                )
+                cursor.execute(f"DROP TABLE {ours} CASCADE")
+                cursor.execute("DELETE FROM django_migrations WHERE app = %s", [schema.APP])
+            _fill(backup, migrations)
+    return kept
+
+
+def _fill(backup: bundles.Bundle, migrations: list[str]) -> None:
+    """Make the tables as they were when the backup was taken, and load them."""
+    schema.migrate(migrations)
+    tables = _tables(migrations)
+    with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")  # migrating made some immediate, for this transaction
+        for model in tables:
+            bundles.insert(model, (bundles.revived(model, row) for row in backup.rows(bundles.name_of(model))))
+        for statement in connection.ops.sequence_reset_sql(no_style(), tables):
+            cursor.execute(statement)
+
+
+def _tables(migrations: list[str]) -> list[type[Model]]:
+    return [each for each in schema.models_after(migrations) if bundles.name_of(each) != "setting"]
+
+
+def _key() -> str:
+    if connection.vendor == "postgresql" and not key.given_key():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT name, value FROM table_setting")
+            stored = dict(cursor.fetchall())
+        if "key_check" in stored and "key" not in stored:
+            raise cannot_start(_("This database belongs to another key. Give that one in POTRA_SECRET_KEY."))
+        return str(stored.get("key", settings.SECRET_KEY))
+    return str(settings.SECRET_KEY)
+
+
+def _has_data() -> bool:
+    if connection.vendor == "sqlite" and not settings.POTRA_DATABASE_FILE.exists():
+        return False
+    try:
+        with connection.cursor() as cursor:
+            for table in {"table_account", "table_game"}.intersection(connection.introspection.table_names()):
+                cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
+                if cursor.fetchone():
+                    return True
+    except DatabaseError:
+        return True  # what cannot be read is not to be overwritten unasked either
+    return False
+
+
+def _is_bundle(path: Path) -> bool:
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as file:
+        return "tables/game.jsonl" in file.namelist()
+    return False

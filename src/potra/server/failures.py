@@ -1,0 +1,45 @@
+"""When the server itself fails: what the visitor is told, and what the host's log gets."""
+
+import copy
+import logging
+import sys
+from typing import Any
+
+from django.db import DatabaseError, InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+
+def _is_storage(error: BaseException | None) -> bool:
+    # A bare DatabaseError is SQLite's word for a damaged file.
+    return isinstance(error, OperationalError | InterfaceError) or type(error) in (DatabaseError, OSError)
+
+
+def crashed(request: HttpRequest) -> HttpResponse:
+    from potra.server.middleware import refuse
+    from potra.table.problems import Broken, Unavailable
+
+    # The page is drawn as for a stranger, so that it asks nothing of the database.
+    stranger: Any = copy.copy(request)
+    stranger.token = None
+    if _is_storage(sys.exception()):
+        message = _(
+            "The server cannot use its data just now: its disk may be full, or its database down. "
+            "Tell the host, and send this again later: it will not count twice."
+        )
+        return refuse(stranger, Unavailable(message))
+    return refuse(stranger, Broken(_("Something broke on the server. Try again, and tell the host if it goes on.")))
+
+
+class Discreet(logging.Filter):
+    """Logs a failed request by its route, since its path may be an invitation. Trouble with storage takes one line."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if request := getattr(record, "request", None):
+            match = getattr(request, "resolver_match", None)
+            record.msg, record.args = "%s /%s failed", (request.method, match.route if match else "…")
+        if record.exc_info and _is_storage(error := record.exc_info[1]):
+            why = str(error).strip().partition("\n")[0]
+            record.msg = f"{record.getMessage()}. Is the disk full, or the database down? {why}"
+            record.args, record.exc_info = None, None
+        return True

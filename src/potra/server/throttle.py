@@ -1,0 +1,115 @@
+"""Rate limits. Only failures count, so a hundred guests behind one address all get in. Each process keeps its own."""
+
+import math
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from ipaddress import ip_network
+from time import monotonic, thread_time
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from potra.names import fold
+from potra.server.middleware import refuse
+from potra.table.problems import RateLimited
+
+MOST_REMEMBERED = 50_000
+
+# By the names of their routes.
+SIGNING_IN = {"sign_in", "password"}
+CODES = {"invitation", "code", "link", "accept_invitation"}
+OPEN_ODDS = {"odds", "check_odds", "contest_odds", "odds_table"}
+
+
+class Allowance:
+    """So much for each key, which comes back at a steady rate."""
+
+    def __init__(self, most: float, *, each_minute: float) -> None:
+        self._most, self._rate = most, each_minute / 60
+        self._full_at: OrderedDict[str, float] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def wait(self, key: str) -> float:
+        """Seconds until there is some left: 0 if there is now."""
+        return max(self._full_at.get(key, 0) - monotonic() - (self._most - 1) / self._rate, 0)
+
+    def spend(self, key: str, amount: float = 1) -> None:
+        with self._lock:
+            now = monotonic()
+            owed = max(self._full_at.pop(key, now) - now, 0) + amount / self._rate
+            self._full_at[key] = now + min(owed, self._most / self._rate)
+            if len(self._full_at) > MOST_REMEMBERED:
+                self._full_at.popitem(last=False)
+
+
+class Throttle:
+    def __init__(self, handle: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._handle = handle
+        self._guesses = Allowance(10, each_minute=1)  # at one login, from one address
+        self._guesses_at_login = Allowance(100, each_minute=2)
+        self._guesses_from_address = Allowance(300, each_minute=20)
+        # Past the first, wrong codes are refused and right ones still work, so one clumsy guest shuts nobody out.
+        self._slips = Allowance(30, each_minute=10)
+        self._flood = Allowance(1000, each_minute=120)
+        self._seconds_of_odds = Allowance(30, each_minute=15)
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        began = thread_time()
+        response = self._handle(request)
+        if response.status_code == 429:
+            return response
+        route = request.resolver_match and request.resolver_match.url_name
+        if route in OPEN_ODDS:
+            self._seconds_of_odds.spend(_address(request), thread_time() - began)
+        elif route in SIGNING_IN and response.status_code in (401, 422):
+            for allowance, key in self._applying(request, route):
+                allowance.spend(key)
+        elif route in CODES and response.status_code == 404:
+            address = _address(request)
+            wait = self._slips.wait(address)
+            self._slips.spend(address)
+            self._flood.spend(address)
+            if wait:
+                return _too_many(request, _("That code is wrong, like many others from here. Check it closely."), wait)
+        return response
+
+    def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponse | None:
+        assert request.resolver_match is not None
+        applying = self._applying(request, request.resolver_match.url_name)
+        if wait := max((allowance.wait(key) for allowance, key in applying), default=0):
+            message = _("Too many tries. Wait %(seconds)d s, then try again.") % {"seconds": math.ceil(wait)}
+            return _too_many(request, message, wait)
+        return None
+
+    def _applying(self, request: HttpRequest, route: str | None) -> list[tuple[Allowance, str]]:
+        if route in OPEN_ODDS:
+            return [(self._seconds_of_odds, _address(request))]
+        if route in CODES:
+            return [(self._flood, _address(request))]
+        if route in SIGNING_IN and request.method == "POST":
+            token = getattr(request, "token", None) if route == "password" else None
+            login = token.account_id if token else fold(request.POST.get("login", "")[:400])
+            address = _address(request)
+            return [
+                (self._guesses, f"{address} {login}"),
+                (self._guesses_at_login, login),
+                (self._guesses_from_address, address),
+            ]
+        return []
+
+
+def _address(request: HttpRequest) -> str:
+    """A home has a whole /64 of IPv6 addresses."""
+    address = str(request.META.get("REMOTE_ADDR", ""))
+    try:
+        return str(ip_network(f"{address}/64", strict=False)) if ":" in address and "." not in address else address
+    except ValueError:
+        return address
+
+
+def _too_many(request: HttpRequest, message: str, wait: float) -> HttpResponse:
+    response = refuse(request, RateLimited(message))
+    response["Retry-After"] = str(math.ceil(wait))
+    return response

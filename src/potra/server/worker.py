@@ -1,0 +1,43 @@
+"""One serving process: uvicorn, with the streams and the chores that live as long as it does."""
+
+import gc
+import socket
+from collections.abc import Callable
+from contextlib import ExitStack
+
+import uvicorn
+from django.conf import settings
+
+from potra.server import chores
+from potra.server.front import Front
+
+
+class Worker(uvicorn.Server):
+    def __init__(self, ready: Callable[[], None]) -> None:
+        self._front, self._ready, self._alongside = Front(), ready, ExitStack()
+        super().__init__(
+            uvicorn.Config(
+                self._front,
+                lifespan="off",
+                ws="none",
+                log_config=None,
+                access_log=False,  # paths hold invitations and one-time links
+                server_header=False,
+                proxy_headers=settings.POTRA_HTTPS,
+                forwarded_allow_ips=settings.POTRA_PROXIES,
+                timeout_graceful_shutdown=5,
+            )
+        )
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        self._alongside.enter_context(chores.running())
+        self._alongside.enter_context(self._front.streams.open())
+        await super().startup(sockets)
+        # What is loaded by now stays for good, and need not be searched for garbage again and again.
+        gc.freeze()
+        self._ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # First, since an open stream would hold the server up until the graceful timeout.
+        self._alongside.close()
+        await super().shutdown(sockets)

@@ -1,0 +1,88 @@
+import threading
+import time
+
+import httpx
+import psutil
+import psycopg
+
+from potra.table.locking import _number
+from tests.running import potra, serving
+from tests.server.remote import PATIENCE, Remote, ok, stream
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_two_machines_share_tokens_and_live_updates_even_after_losing_the_database(tmp_path, postgres):
+    url = postgres.new_database()
+    shared = {"POTRA_DATABASE_URL": url, "quiet": False}
+    listening = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%'"
+    with serving(tmp_path / "one", **shared) as one, serving(tmp_path / "two", **shared) as two:
+        remote = Remote(one)
+
+        def a_change_on_one_reaches_two():
+            with stream(two, remote.game, remote.token) as page:
+                remote.ask()
+                return page.next() == "look"
+
+        eventually(lambda: len(postgres.sql(listening, url)) == 2 and a_change_on_one_reaches_two())
+        check = remote.ask()
+        with stream(two, remote.game, remote.token) as page:
+            postgres.stop()
+            try:
+                refused = remote.roll(check)
+                assert (refused.status_code, refused.json()["error"]["code"]) == (503, "unavailable")
+                assert httpx.get(f"{one.url}/healthz", trust_env=False).status_code == 503
+                assert "database down" in httpx.get(f"{one.url}/sign-in", trust_env=False).text
+            finally:
+                postgres.start()
+            eventually(lambda: page.next() == "end")  # so that the page reconnects and looks
+        eventually(lambda: len(postgres.sql(listening, url)) == 2 and a_change_on_one_reaches_two())
+        remote.move_to(two)
+        assert ok(remote.roll(check))["luck_left"] == 99
+    assert "Traceback" not in one.errors.read_text() + two.errors.read_text()
+
+
+def test_one_games_lock_holds_up_no_other_game(tmp_path, postgres):
+    url = postgres.new_database()
+    with serving(tmp_path / "data", POTRA_DATABASE_URL=url) as server:
+        held, free = Remote(server), Remote(server)
+        with psycopg.connect(url) as holder:
+            holder.execute("SELECT pg_advisory_xact_lock(%s)", [_number(held.game)])
+            waiting = threading.Thread(target=held.ask)
+            waiting.start()
+            eventually(lambda: postgres.sql("SELECT 1 FROM pg_locks WHERE NOT granted"))
+            assert free.ask()
+            assert waiting.is_alive()
+        waiting.join()
+        assert len(held.entries()) == 1
+
+
+def test_a_dead_worker_is_replaced_and_none_outlives_the_server(tmp_path, postgres):
+    with serving(tmp_path / "data", "--workers", "2", POTRA_DATABASE_URL=postgres.new_database()) as server:
+
+        def workers():
+            children = psutil.Process(server.process.pid).children()
+            return [each for each in children if each.status() != "zombie" and "spawn_main" in str(each.cmdline())]
+
+        first, _second = workers()
+        first.kill()
+        eventually(lambda: len(workers()) == 2 and first not in workers())
+        assert Remote(server).ask()
+        left = workers()
+        server.process.kill()
+        eventually(lambda: not any(each.is_running() and each.status() != "zombie" for each in left))
+
+
+def test_a_given_key_stays_out_of_the_database_and_another_is_refused(tmp_path, postgres):
+    url, key = postgres.new_database(), "k" * 40
+    token = ("admin", "token", "marta", "--data", tmp_path)
+    assert potra(*token, POTRA_DATABASE_URL=url, POTRA_SECRET_KEY=key)[0] == 0
+    assert postgres.sql("SELECT name FROM table_setting", url) == [("key_check",)]
+    status, answer = potra(*token, POTRA_DATABASE_URL=url)
+    assert status == 2
+    assert "POTRA_SECRET_KEY" in answer["error"]["message"]
