@@ -202,6 +202,13 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Setting",
+            fields=[
+                ("name", models.CharField(max_length=32, primary_key=True, serialize=False)),
+                ("value", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Casting",
             fields=[
                 (
