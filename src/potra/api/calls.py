@@ -108,3 +108,10 @@ class EntryOut(Written):
     resolved_by: str | None = Field(description="The roll or verdict that answered this request.")
     annulled_because: str | None
     awaiting: list[Awaited]
+    deadline: datetime | None
+    portrait: str | None = Field(description="The id of a picture.")
+    pictures: list[dict[str, Any]]
+    edited_by_master: bool
+    editable: bool
+    widenable: bool
+    annullable: bool

@@ -15,6 +15,7 @@ from potra.table import keys
 
 THREADS = 4
 PIECE = 256 * 1024
+IN_MEMORY = 11 * 1024 * 1024  # a whole roster, whose private columns must not reach the disk
 # A body gets this long, and a second more for every SLOWEST bytes that arrive.
 PATIENCE, SLOWEST = 30, 4096
 
@@ -33,7 +34,7 @@ class Front:
             await self.streams.serve(scope, receive, send)
             return
         limit = _limit(scope)
-        with SpooledTemporaryFile(max_size=4 * PIECE) as body:
+        with SpooledTemporaryFile(max_size=IN_MEMORY) as body:
             try:
                 size = await _read(scope, receive, body, limit)
             except ConnectionError:

@@ -2,11 +2,12 @@
 
 import os
 
-from potra.server import environment, key
+from potra.server import environment, key, smtp
 from potra.wording.catalogue import LOCALE_FOLDER
 
 POTRA_DATA = environment.data_folder()
 POTRA_URL = environment.public_url()
+POTRA_MAIL = smtp.relay(POTRA_URL)
 POTRA_HTTPS = POTRA_URL.startswith("https:")
 # Whose word is taken for a visitor's address and scheme, behind HTTPS.
 POTRA_PROXIES = os.environ.get("POTRA_PROXIES") or "127.0.0.1,::1"
@@ -66,6 +67,8 @@ CSRF_FAILURE_VIEW = "potra.web.problems.stale_form"
 CSRF_TRUSTED_ORIGINS = [POTRA_URL] if POTRA_URL else []
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 DATA_UPLOAD_MAX_MEMORY_SIZE = POTRA_MAX_UPLOAD
+# A roster holds phones and allergies, which must not touch a temporary file.
+FILE_UPLOAD_MAX_MEMORY_SIZE = POTRA_MAX_UPLOAD
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 # Browsers ignore this header on plain HTTP, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if POTRA_HTTPS else None

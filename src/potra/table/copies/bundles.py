@@ -23,6 +23,8 @@ MANIFEST = "manifest.json"
 LONGEST_LINE = 32 * 1024 * 1024
 BATCH = 500
 
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, OverflowError, RuntimeError)
+
 Row = dict[str, Any]
 
 
@@ -96,10 +98,10 @@ def _no_constant(name: str) -> None:
 
 @contextmanager
 def reading(*also: type[Exception]) -> Iterator[None]:
-    damage = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError, OverflowError, RuntimeError)
+    damage: tuple[type[Exception], ...] = (*_DAMAGE, *also)
     try:
         yield
-    except (*damage, *also) as error:
+    except damage as error:
         if isinstance(error, PotraError):
             raise
         message = _("That file is damaged, or Potra did not make it (%(why)s). Nothing has been changed.")
