@@ -11,6 +11,10 @@ from potra.table import overdue
 router = Router(tags=["scenes"])
 
 
+class Timed(Body):
+    deadline_in: int | None = Field(None, description="Seconds after which it goes ahead without the missing answers.")
+
+
 class DeadlineIn(Body):
     deadline_in: int | None = Field(description="Seconds from now. Null takes the deadline away.")
 

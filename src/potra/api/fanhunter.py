@@ -7,9 +7,10 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from potra.api.calls import NOTHING, Addressed, Body, Call, Named, Nothing, Written, caller, find, written
+from potra.api.deadlines import Timed
 from potra.fanhunter import Adjustments, odds
-from potra.table.fanhunter import chances, checks, contests
-from potra.table.models import Entry
+from potra.table.fanhunter import chances, checks, contests, orders, volunteering
+from potra.table.models import Character, Entry
 from potra.table.problems import bad_input
 from potra.table.sight import see
 from potra.table.turns import must_be, open_turns
@@ -27,10 +28,6 @@ class Adjusted(Body):
     @property
     def adjustments(self) -> Adjustments:
         return Adjustments(self.divide, self.modifier, self.divide_total, self.plain)
-
-
-class Timed(Body):
-    deadline_in: int | None = Field(None, description="Seconds after which it rolls by itself, by standing orders.")
 
 
 class CheckIn(Adjusted, Addressed, Timed):
@@ -75,6 +72,37 @@ class RollOut(Written):
     luck_left: int | None
     by_master: bool
     outcome_text: str | None = Field(description="What the master wrote for this outcome.")
+
+
+class VolunteerIn(Addressed):
+    trait: str
+    luck: int = 0
+    reason: str = ""
+    text: str = Field("", description="The post that goes with it, if any.")
+    notes: str = ""
+    pictures: list[str] = Field([], description="As for a post.")
+    seen: str | None = Field(None, description="As for a post.")
+    character: str | None = Field(None, description="By default a player's own character.")
+
+
+class VolunteeredOut(Written):
+    trait: str
+    dice: list[list[int]]
+    total: int
+    luck_spent: int | None
+    luck_left: int | None
+    post: str | None = Field(description="The id of the post that went with it.")
+
+
+class JudgeIn(Body):
+    difficulty: int | str
+    hide_difficulty: bool = False
+    outcome_text: str = Field("", description="What happens, in post markup.")
+
+
+class StandingOrder(Body):
+    luck: int = Field(description="The most potra that a deadline or the master may spend on one roll.")
+    keep: int = Field(0, description="They never take the pool below this.")
 
 
 class Outlook(BaseModel):
@@ -142,6 +170,33 @@ def check_outlook(request: Call, id: str) -> Any:
 def roll_check(request: Call, id: str, body: LuckIn = NO_LUCK) -> Any:
     """A master may roll for a player, with no more potra than their standing order allows."""
     return written(checks.roll_check(caller(request), id, body.named))
+
+
+@router.post("/scenes/{id}/volunteered-rolls", response=VolunteeredOut)
+def volunteer_roll(request: Call, id: str, body: VolunteerIn) -> Any:
+    """Roll without being asked, with or without a post. It then waits for the master to judge it."""
+    return written(volunteering.volunteer_roll(caller(request), id, **body.model_dump()))
+
+
+@router.post("/volunteered-rolls/{id}/judge", response=RollOut)
+def judge_roll(request: Call, id: str, body: JudgeIn) -> Any:
+    """The master gives the difficulty. To refuse the roll and give back its potra, cancel it."""
+    return written(volunteering.judge(caller(request), id, **body.model_dump()))
+
+
+@router.get("/characters/{id}/standing-order", response=StandingOrder)
+def get_standing_order(request: Call, id: str) -> Any:
+    """For its player and the masters."""
+    viewer, character = find(request, Character, id)
+    viewer.must_play("fanhunter")
+    return vars(orders.order_of(viewer, character))
+
+
+@router.post("/characters/{id}/standing-order", response=StandingOrder)
+def give_standing_order(request: Call, id: str, body: StandingOrder) -> Any:
+    """Only the character's own player can. It lapses if the character passes to another seat."""
+    orders.give_order(caller(request), id, **body.model_dump())
+    return body
 
 
 @router.post("/scenes/{id}/contests", response=ContestOut)

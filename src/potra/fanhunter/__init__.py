@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from potra.fanhunter import house
 from potra.fanhunter.attempts import Adjustments, Roll, spendable
 from potra.fanhunter.checks import DIFFICULTIES, Check, Outcome, check, difficulty_named
 from potra.fanhunter.contests import Contest, ContestOutcome, Side, contest
@@ -28,6 +29,7 @@ __all__ = [
     "check",
     "contest",
     "difficulty_named",
+    "house",
     "odds",
     "parse_faces",
     "spendable",

@@ -14,6 +14,7 @@ from potra.table.models import Character
 class Outlook:
     """`by_luck` is the chance for each amount of potra from 0, or None when the difficulty is hidden."""
 
+    thrower: Character
     prospect: Prospect
     by_luck: tuple[Fraction, ...] | None
 
@@ -24,6 +25,6 @@ def outlook(viewer: Viewer, check: Seen, most: int = odds.MAX_LUCK) -> Outlook:
     thrower = viewer.get(Character, check["character"]["id"])
     terms = prospect(viewer, thrower, check["trait"], Adjustments(**check["adjustments"]))
     if check["difficulty"] is None:
-        return Outlook(terms, None)
+        return Outlook(thrower, terms, None)
     pool = min(terms.spendable, most)
-    return Outlook(terms, odds.by_luck(terms.level, check["difficulty"], pool, adjustments=terms.adjustments))
+    return Outlook(thrower, terms, odds.by_luck(terms.level, check["difficulty"], pool, adjustments=terms.adjustments))

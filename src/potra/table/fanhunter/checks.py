@@ -50,7 +50,7 @@ def ask_check(
     throwers = _throwers(pen, [character] if isinstance(character, str) else character, helpers)
     if unseen and (recipients or deadline_in is not None):
         raise bad_input(_("An unseen check is rolled at once and for you alone: it takes no recipients or deadline."))
-    words = {"success_text": texts.prose(success_text), "failure_text": texts.prose(failure_text)}
+    words = told(success_text=success_text, failure_text=failure_text)
     asked = []
     for thrower in throwers:
         team = Team(thrower.id, tuple(helpers))
@@ -68,8 +68,9 @@ def ask_check(
         }
         addressed = pen.address(scene, recipients, [thrower, *pen.viewer.cast(team.helpers)])
         audience = frozenset() if unseen else addressed
-        check = pen.append("check", facts, scene=scene, character=thrower, audience=audience, text=texts.line(reason))
-        keep_words(check, **words)
+        check = pen.append(
+            "check", facts, scene=scene, character=thrower, audience=audience, text=texts.line(reason), more=words
+        )
         pen.ask(check, [thrower])
         deadlines.start(pen, check, deadline_in)
         if unseen:
@@ -97,10 +98,9 @@ def roll_check(pen: Pen, check: Entry, luck: int | None = None) -> Entry:
     return _roll(pen, check, luck)
 
 
-def keep_words(entry: Entry, **words: str) -> None:
-    if written := {name: text for name, text in words.items() if text}:
-        entry.content.more |= written
-        entry.content.save(update_fields=["more"])
+def told(**typed: str) -> dict[str, str]:
+    """Those of the texts that say something."""
+    return {name: text for name, each in typed.items() if (text := texts.prose(each))}
 
 
 def _throwers(pen: Pen, ids: Sequence[str], helpers: Sequence[str]) -> list[Character]:
@@ -132,9 +132,9 @@ def _roll(pen: Pen, check: Entry, luck: int | None = None) -> Entry:
         "outcome": result.outcome.value,
         "rules": RULES_VERSION,
     }
-    roll = pen.answer(check, "roll", facts, character=thrower, text=check.content.text)
     applies = "success_text" if result.outcome is Outcome.SUCCESS else "failure_text"
-    keep_words(roll, outcome_text=check.content.more.get(applies, ""))
+    words = told(outcome_text=check.content.more.get(applies, ""))
+    roll = pen.answer(check, "roll", facts, character=thrower, text=check.content.text, more=words)
     ledger.move(pen, roll, thrower, POTRA, -result.luck_spent)
     return roll
 

@@ -69,7 +69,8 @@ def _roll(glance: Glance) -> Seen:
 def _volunteered(glance: Glance) -> Seen:
     known = glance.viewer.knows(glance.entry.character_id)
     return {
-        **allow(glance.facts, True, "trait", "post"),
+        "trait": glance.facts["trait"],
+        "post": glance.entry.follows_id,
         **allow(glance.facts, known, "adjustments"),
         **_thrown(glance.facts, known),
     }

@@ -4,13 +4,13 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.urls import path, reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
-from potra.fanhunter import DIFFICULTIES, odds
+from potra.fanhunter import ATTRIBUTES, odds
 from potra.table.access import Viewer
 from potra.table.fanhunter import attempts, chances, checks
 from potra.table.kinds import Seen
@@ -18,39 +18,70 @@ from potra.table.models import Entry, Scene
 from potra.table.problems import bad_input
 from potra.table.sight import see
 from potra.table.turns import must_be
-from potra.web.fanhunter.forms import LuckForm, RequestForm
-from potra.web.forms import Chips, ManyChips, Number, Values, caller, named, serve
+from potra.web.fanhunter.forms import DifficultyForm, LuckForm, RequestForm
+from potra.web.fanhunter.suggestions import suggest
+from potra.web.forms import ManyChips, Text, Values, caller, named, serve
 from potra.web.places import to_entry
 from potra.web.visits import Visit, find
-from potra.wording import difficulty_label, explain
+from potra.wording import explain
+
+SENT_AS_TYPED = (
+    "hide_difficulty",
+    "helpers",
+    "reason",
+    "recipients",
+    "success_text",
+    "failure_text",
+    "deadline_in",
+    "unseen",
+)
 
 
-class CheckForm(RequestForm):
+class CheckForm(RequestForm, DifficultyForm):
     body = "fanhunter/check_form.html"
 
-    character = Chips(label=_("Who rolls"), error_messages={"required": _("Choose who rolls.")})
-    difficulty = forms.TypedChoiceField(
-        label=_("Difficulty"), coerce=int, widget=forms.RadioSelect, initial=DIFFICULTIES["Normal"]
-    )
-    exact = Number(_("Or an exact difficulty"), least=1)
-    hide_difficulty = forms.BooleanField(label=_("Hide the difficulty from the players"), required=False)
+    character = ManyChips(label=_("Who rolls"), error_messages={"required": _("Choose who rolls.")})
     helpers = ManyChips(
-        label=_("Helpers"),
+        label=_("Helpers, en peña"),
         required=False,
-        help_text=_("Only the one who rolls can spend potra. Put what the others add under Adjustments, as dice."),
+        help_text=_("Only the one who rolls can spend potra. Enter what the others add above, as dice."),
     )
+    success_text = Text(_("If it succeeds"), rows=2, required=False)
+    failure_text = Text(
+        _("If it fails"),
+        rows=2,
+        required=False,
+        help_text=_("The one that applies comes out with the roll. If you ask several, each reads only their own."),
+    )
+    unseen = forms.BooleanField(
+        label=_("Roll it now, unseen"), required=False, help_text=_("No player learns of it, and no potra is spent.")
+    )
+    target = forms.ChoiceField(label=_("Melee, against"), required=False)
+    innate = forms.ChoiceField(label=_("An innate skill, from"), required=False)
+
+    suggested = suggestion_problem = ""
 
     def __init__(self, request: Visit, viewer: Viewer, scene: Scene) -> None:
         super().__init__(request, viewer, scene)
         self.offer("character", named(self.present))
         self.offer("helpers", named(self.present))
-        self.offer("difficulty", [(each, difficulty_label(each)) for each in DIFFICULTIES.values()])
-        players = [each for each in self.present if not each.npc]
-        self.fields["character"].initial = players[0].id if len(players) == 1 else None
+        self.offer("target", [("", _("Choose…")), *named(self.present)])
+        self.offer("innate", [("", _("Choose…")), *((name, name) for name in ATTRIBUTES)])
+        players = [each.id for each in self.present if not each.npc]
+        self.fields["character"].initial = players if len(players) == 1 else []
+        if "suggest" in self.data:
+            self._take_suggestion(request.POST.copy())
 
-    @property
-    def chosen_difficulty(self) -> int:
-        return int(self.values["exact"] or self.values["difficulty"] or DIFFICULTIES["Normal"])
+    def _take_suggestion(self, sent: QueryDict) -> None:
+        self.previewing, self.data = True, sent
+        target = self.sheets.get(sent.get("target", ""))
+        try:
+            filled, self.suggested = suggest(sent.get("suggest", ""), target, sent.get("innate", ""))
+        except PotraError as error:
+            self.suggestion_problem = explain(error)
+        else:
+            for name, value in filled.items():
+                sent[name] = str(value)
 
     @cached_property
     def preview(self) -> Values:
@@ -58,7 +89,7 @@ class CheckForm(RequestForm):
         rows = []
         try:
             for character in self.present if self.chosen_trait else ():
-                chosen = character.id == self.values["character"]
+                chosen = character.id in (self.values["character"] or ())
                 if chosen or not character.npc:
                     terms = attempts.prospect(self.viewer, character, self.chosen_trait, self.adjustments)
                     chance = odds.check(terms.level, self.chosen_difficulty, adjustments=terms.adjustments)
@@ -87,7 +118,7 @@ def ask(request: Visit, id: str) -> HttpResponse:
             form.chosen_trait,
             form.chosen_difficulty,
             adjustments=form.adjustments,
-            **{name: values[name] for name in ("hide_difficulty", "helpers", "reason", "recipients")},
+            **{name: values[name] for name in SENT_AS_TYPED},
         )
         return to_entry(done.value)
 
@@ -96,7 +127,10 @@ def ask(request: Visit, id: str) -> HttpResponse:
 
 def _roll_form(viewer: Viewer, check: Seen, request: Visit | None = None) -> LuckForm:
     found = chances.outlook(viewer, check)
-    form = LuckForm(reverse("roll_check", args=[check["id"]]), request, found.prospect, found.by_luck)
+    standing_in = not viewer.runs(found.thrower)
+    form = LuckForm(
+        reverse("roll_check", args=[check["id"]]), request, found.prospect, found.by_luck, standing_in=standing_in
+    )
     form.button = _("Roll") if found.prospect.dice else _("Take the failure")
     return form
 

@@ -96,10 +96,8 @@ def call(request: Visit, id: str) -> HttpResponse:
             raise bad_input(gettext("Choose a trait."))
         if form.unwarned():
             raise bad_input(gettext("Not sent yet: read the warning below, and send it again if you mean it."))
-        reason, recipients = values["reason"], values["recipients"]
-        return to_entry(
-            contests.call_contest(caller(request), id, entrants, reason=reason, recipients=recipients).value
-        )
+        terms = {name: values[name] for name in ("reason", "recipients", "deadline_in")}
+        return to_entry(contests.call_contest(caller(request), id, entrants, **terms).value)
 
     return serve(request, form, act, viewer=viewer, scene=scene, title=_("Call a contest"))
 
@@ -108,8 +106,10 @@ def _seal_form(viewer: Viewer, contest: Seen, side: Seen, request: Visit | None 
     viewer.must_know(side["character"]["id"])
     character = viewer.get(Character, side["character"]["id"])
     terms = attempts.prospect(viewer, character, side["trait"], Adjustments(**side["adjustments"]))
-    form = LuckForm(reverse("seal_luck", args=[contest["id"], character.id]), request, terms)
-    form.button = _("Seal my choice") if viewer.runs(character) else _("Seal it with no potra")
+    form = LuckForm(
+        reverse("seal_luck", args=[contest["id"], character.id]), request, terms, standing_in=not viewer.runs(character)
+    )
+    form.button = _("Seal my choice") if viewer.runs(character) else _("Seal it for them")
     return form
 
 

@@ -7,14 +7,16 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from potra.fanhunter import ATTRIBUTES, Adjustments, Sheet, TraitKind
+from potra.fanhunter import ATTRIBUTES, DIFFICULTIES, Adjustments, Sheet, TraitKind
 from potra.names import alphabetical, fold
 from potra.table.access import Viewer
 from potra.table.fanhunter.attempts import Prospect
 from potra.table.fanhunter.kinds import SYSTEM
 from potra.table.models import Scene
+from potra.web.deadlines import deadline_field
 from potra.web.forms import Form, Line, Number, SceneForm, reason_field
 from potra.web.visits import Visit
+from potra.wording import difficulty_label
 
 MOST_CHIPS = 15
 
@@ -30,6 +32,22 @@ def trait_choices(sheets: Iterable[Sheet]) -> list[Any]:
     return [(label, [(name, name) for name in names]) for label, names in groups.items() if names]
 
 
+class DifficultyForm(Form):
+    difficulty = forms.TypedChoiceField(
+        label=_("Difficulty"),
+        choices=lambda: [(each, difficulty_label(each)) for each in DIFFICULTIES.values()],
+        coerce=int,
+        widget=forms.RadioSelect,
+        initial=DIFFICULTIES["Normal"],
+    )
+    exact = Number(_("Or an exact difficulty"), least=1, help_text=_("A number here overrules the buttons above."))
+    hide_difficulty = forms.BooleanField(label=_("Hide the difficulty from the players"), required=False)
+
+    @property
+    def chosen_difficulty(self) -> int:
+        return int(self.values["exact"] or self.values["difficulty"] or DIFFICULTIES["Normal"])
+
+
 class RequestForm(SceneForm):
     """The master's request. One that would fail automatically goes only once its warning has been shown."""
 
@@ -40,6 +58,9 @@ class RequestForm(SceneForm):
     divide = Number(_("Divide the trait by"), least=1, blank=1)
     divide_total = Number(_("Divide the total by"), least=1, blank=1)
     plain = forms.BooleanField(label=_("Plain dice: sixes do not go again, and ones count"), required=False)
+    deadline_in = deadline_field(
+        help_text=_("Then it rolls by itself, with only the potra that each player's standing order allows.")
+    )
 
     def __init__(self, request: Visit, viewer: Viewer, scene: Scene, **options: Any) -> None:
         viewer.must_play("fanhunter")
@@ -85,10 +106,18 @@ class LuckForm(Form):
     more = Number(_("Or any other amount"), least=0)
 
     def __init__(
-        self, action: str, request: Visit | None, terms: Prospect, chances: Sequence[Fraction] | None = None
+        self,
+        action: str,
+        request: Visit | None,
+        terms: Prospect,
+        chances: Sequence[Fraction] | None = None,
+        *,
+        standing_in: bool = False,
     ) -> None:
-        super().__init__(action, request)
-        self.terms = terms
+        """A master who is `standing_in` starts from all that the player's standing order allows."""
+        usual = terms.spendable if standing_in else 0
+        super().__init__(action, request, initial={"luck" if usual <= MOST_CHIPS else "more": usual})
+        self.terms, self.standing_in = terms, standing_in
         self.has_more = terms.spendable > MOST_CHIPS
         chosen = str(self["luck"].value() or 0)
         amounts = range(min(terms.spendable, MOST_CHIPS) + 1)

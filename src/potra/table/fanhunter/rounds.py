@@ -1,0 +1,128 @@
+"""The round tracker: who acts in what order, and whose turn it is. It advises, and stops nobody from rolling."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from potra.fanhunter import house
+from potra.limits import MAX_SIDES_IN_CONTEST
+from potra.table.access import Viewer
+from potra.table.fanhunter.kinds import SYSTEM
+from potra.table.models import Character, Scene
+from potra.table.models.rounds import Tracker
+from potra.table.pen import Pen
+from potra.table.problems import AlreadyResolved, bad_input, too_large
+from potra.table.writing import command
+
+
+def see_rounds(viewer: Viewer, scene: Scene) -> dict[str, Any] | None:
+    """The fight in a scene that the viewer has loaded. Reflejos is null where the sheet is not theirs to see."""
+    tracker = Tracker.objects.filter(scene=scene).first()
+    if tracker is None:
+        return None
+    found = Character.objects.in_bulk(tracker.order)
+    order = [
+        {
+            "character": {"id": each.id, "name": each.name},
+            "reflejos": SYSTEM.sheet_of(each).level("Reflejos") if viewer.knows(each.id) else None,
+            "acting": each.id == tracker.acting_id,
+        }
+        for each in filter(None, map(found.get, tracker.order))
+    ]
+    acting = found[tracker.acting_id]
+    return {
+        "round": tracker.round,
+        "order": order,
+        "acting": {"id": acting.id, "name": acting.name},
+        "since": tracker.since,
+        "yours": viewer.runs(acting),
+    }
+
+
+@command(Scene, masters=True, system="fanhunter")
+def start_rounds(pen: Pen, scene: Scene, characters: Sequence[str], *, by_reflejos: bool = True) -> Scene:
+    if Tracker.objects.filter(scene=scene).exists():
+        raise AlreadyResolved(_("There is already a fight in this scene. End it, or change who is in it."))
+    order = _order(pen, scene, characters, by_reflejos)
+    tracker = Tracker(scene=scene, game=pen.game, order=order)
+    _mark(pen, tracker)
+    _give_turn(pen, tracker, order[0])
+    return scene
+
+
+@command(Scene, system="fanhunter")
+def next_turn(pen: Pen, scene: Scene, *, character: str | None = None, round: int | None = None) -> Scene:
+    """`character` and `round` name the turn that is ending, so that two people ending it do not skip the next."""
+    tracker = _tracker(scene)
+    if character not in (None, tracker.acting_id) or round not in (None, tracker.round):
+        raise AlreadyResolved(_("That turn is already over."))
+    pen.viewer.must_know(tracker.acting_id)
+    pen.address(scene, None, [])
+    _pass_on(pen, tracker, tracker.order)
+    return scene
+
+
+@command(Scene, masters=True, system="fanhunter")
+def arrange(
+    pen: Pen, scene: Scene, characters: Sequence[str], *, by_reflejos: bool = False, acting: str | None = None
+) -> Scene:
+    """Replace the order, which is also how fighters join and leave. `acting` hands someone the turn."""
+    tracker = _tracker(scene)
+    before, tracker.order = tracker.order, _order(pen, scene, characters, by_reflejos)
+    if acting is not None and acting not in tracker.order:
+        raise bad_input(_("The turn can go only to someone who is in the fight."))
+    if acting is None and tracker.acting_id not in tracker.order:
+        _pass_on(pen, tracker, before)
+    else:
+        _give_turn(pen, tracker, acting or tracker.acting_id)
+    return scene
+
+
+@command(Scene, masters=True, system="fanhunter")
+def end_rounds(pen: Pen, scene: Scene) -> Scene:
+    tracker = _tracker(scene)
+    _mark(pen, tracker, over=True)
+    tracker.delete()
+    return scene
+
+
+def _tracker(scene: Scene) -> Tracker:
+    for tracker in Tracker.objects.filter(scene=scene):
+        return tracker
+    raise AlreadyResolved(_("There is no fight in this scene just now."))
+
+
+def _order(pen: Pen, scene: Scene, ids: Sequence[str], by_reflejos: bool) -> list[str]:
+    distinct = list(dict.fromkeys(ids))
+    if len(distinct) < 2:
+        raise bad_input(_("A fight needs at least two characters."))
+    if len(distinct) > MAX_SIDES_IN_CONTEST:
+        raise too_large(_("A fight can have %(limit)d characters at most.") % {"limit": MAX_SIDES_IN_CONTEST})
+    fighters = pen.viewer.cast(distinct)
+    pen.address(scene, None, fighters)
+    if not by_reflejos:
+        return distinct
+    return [distinct[index] for index in house.acting_order([SYSTEM.sheet_of(each) for each in fighters])]
+
+
+def _pass_on(pen: Pen, tracker: Tracker, order: list[str]) -> None:
+    """To the next in `order` who is still in the fight, or else to the top of a new round."""
+    to_come = [each for each in order[order.index(tracker.acting_id) + 1 :] if each in tracker.order]
+    if not to_come:
+        tracker.round += 1
+        tracker.since = timezone.now()
+        _mark(pen, tracker)
+    _give_turn(pen, tracker, (to_come or tracker.order)[0])
+
+
+def _give_turn(pen: Pen, tracker: Tracker, character_id: str) -> None:
+    if character_id != tracker.acting_id:
+        tracker.acting_id, tracker.since = character_id, timezone.now()
+    tracker.save()
+    pen.touch(tracker.scene)
+
+
+def _mark(pen: Pen, tracker: Tracker, *, over: bool = False) -> None:
+    pen.append("round", {"round": tracker.round, "over": over, "cast": tracker.order}, scene=tracker.scene)

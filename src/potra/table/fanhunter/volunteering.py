@@ -1,0 +1,89 @@
+"""A player rolls without being asked, and the master gives the difficulty afterwards."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from potra import fanhunter
+from potra.fanhunter.attempts import UNADJUSTED, roll
+from potra.table import ledger, posts, texts
+from potra.table.fanhunter import attempts
+from potra.table.fanhunter.checks import told
+from potra.table.models import Entry, Scene, Turn
+from potra.table.models.record import POTRA
+from potra.table.pen import RULES_VERSION, Pen
+from potra.table.problems import bad_input
+from potra.table.turns import must_be, open_turns
+from potra.table.writing import command
+
+
+@command(Scene, system="fanhunter")
+def volunteer_roll(
+    pen: Pen,
+    scene: Scene,
+    trait: str,
+    *,
+    luck: int = 0,
+    reason: str = "",
+    text: str = "",
+    notes: str = "",
+    pictures: Sequence[str] = (),
+    seen: str | None = None,
+    character: str | None = None,
+    recipients: Sequence[str] | None = None,
+) -> Entry:
+    """With words or pictures a post goes first, to the same readers. Both are written, or neither."""
+    thrower = posts.speaker_in(pen.viewer, scene, character)
+    if thrower is None:
+        raise bad_input(_("Choose who rolls."))
+    terms = attempts.prospect(pen.viewer, thrower, trait, UNADJUSTED)
+    if not terms.dice:
+        message = _("%(name)s has no dice in %(trait)s, so there is no roll to volunteer.")
+        hint = _("Did you mean “%(hint)s”?") % {"hint": terms.hint} if terms.hint else ""
+        raise bad_input(f"{message % {'name': thrower.name, 'trait': terms.trait}} {hint}".strip())
+    audience, reason = pen.address(scene, recipients, [thrower]), texts.line(reason)
+    if seen and (missed := posts._posted_since(pen.viewer, scene, seen)):
+        raise posts.Overtaken(missed)
+    post = None
+    if texts.prose(text) or texts.prose(notes) or pictures:
+        post = posts.append_post(pen, scene, text, notes=notes, speaker=thrower, audience=audience, pictures=pictures)
+    result = roll(terms.level, luck, terms.pool, UNADJUSTED, pen.dice)
+    facts = {"trait": terms.trait, **attempts.recorded(result, thrower), "rules": RULES_VERSION}
+    entry = pen.append(
+        "volunteered_roll", facts, scene=scene, character=thrower, audience=audience, text=reason, follows=post
+    )
+    pen.ask(entry, [None])
+    ledger.move(pen, entry, thrower, POTRA, -result.luck_spent)
+    return entry
+
+
+@command(Entry, masters=True)
+def judge(
+    pen: Pen,
+    volunteered: Entry,
+    difficulty: int | str,
+    *,
+    hide_difficulty: bool = False,
+    outcome_text: str = "",
+) -> Entry:
+    """The dice stay as they fell."""
+    must_be(volunteered, "volunteered_roll")
+    open_turns(volunteered)
+    thrown = volunteered.facts
+    result = fanhunter.check(thrown["level"], difficulty, luck=thrown["luck_spent"], faces=thrown["dice"])
+    facts = {
+        **thrown,
+        "difficulty": result.difficulty,
+        "hide_difficulty": hide_difficulty,
+        "cast": [],
+        "outcome": result.outcome.value,
+    }
+    reason, words = volunteered.content.text, told(outcome_text=outcome_text)
+    return pen.answer(volunteered, "judgement", facts, character=volunteered.character, text=reason, more=words)
+
+
+def _cannot_decline(pen: Pen, volunteered: Entry, turn: Turn) -> None:
+    raise bad_input(_("The dice are already thrown: judge the roll, or cancel it to give its potra back."))
+
+
+GOING_ON = {"volunteered_roll": _cannot_decline}

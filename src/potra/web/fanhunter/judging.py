@@ -1,0 +1,49 @@
+"""The master gives a volunteered roll its difficulty."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.urls import path, reverse
+from django.utils.translation import gettext_lazy as _
+
+from potra.table.access import Viewer
+from potra.table.fanhunter import volunteering
+from potra.table.kinds import Seen
+from potra.table.models import Entry
+from potra.table.sight import see
+from potra.table.turns import must_be
+from potra.web.fanhunter.forms import DifficultyForm
+from potra.web.forms import Text, Values, caller, serve
+from potra.web.places import to_entry
+from potra.web.visits import Visit, find
+
+
+class JudgeForm(DifficultyForm):
+    body = "fanhunter/judge_form.html"
+
+    outcome_text = Text(_("Tell what happens"), required=False)
+
+    def __init__(self, entry_id: str, request: Visit | None = None) -> None:
+        super().__init__(reverse("judge_roll", args=[entry_id]), request)
+
+
+def judge(request: Visit, id: str) -> HttpResponse:
+    viewer, entry = find(request, Entry, id, masters=True)
+    must_be(entry, "volunteered_roll")
+    form = JudgeForm(id, request)
+
+    def act(values: Values) -> str:
+        sent = {name: values[name] for name in ("hide_difficulty", "outcome_text")}
+        return to_entry(volunteering.judge(caller(request), id, form.chosen_difficulty, **sent).value)
+
+    about = see(entry, viewer)
+    return serve(request, form, act, viewer=viewer, scene=entry.scene, title=_("Judge the roll"), about=about)
+
+
+def answers(viewer: Viewer, volunteered: Seen) -> dict[str, Any]:
+    return {"form": JudgeForm(volunteered["id"])} if viewer.is_master else {}
+
+
+ANSWERS = {"volunteered_roll": answers}
+
+urlpatterns = [path("volunteered-rolls/<id>/judge", judge, name="judge_roll")]

@@ -1,0 +1,38 @@
+"""A player's standing order."""
+
+from dataclasses import asdict
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.urls import path, reverse
+from django.utils.translation import gettext_lazy as _
+
+from potra.table.fanhunter import orders
+from potra.table.models import Character
+from potra.web.forms import Form, Number, Values, caller, serve
+from potra.web.visits import Visit, find
+
+
+class OrderForm(Form):
+    luck = Number(_("Potra to spend on each roll"), least=0, blank=0)
+    keep = Number(_("But always leave me at least"), least=0, blank=0)
+
+    def __init__(self, character_id: str, order: orders.Order, request: Visit | None = None) -> None:
+        super().__init__(reverse("standing_order", args=[character_id]), request, initial=asdict(order))
+
+
+def standing_order(request: Visit, id: str) -> HttpResponse:
+    viewer, character = find(request, Character, id)
+    viewer.must_play("fanhunter")
+    back = reverse("character", args=[id])
+
+    def act(values: Values) -> str:
+        orders.give_order(caller(request), id, **values)
+        messages.success(request, _("Standing order saved."))
+        return back
+
+    form = OrderForm(id, orders.order_of(viewer, character), request)
+    return serve(request, form, act, viewer=viewer, title=_("Standing order"), back=back)
+
+
+urlpatterns = [path("characters/<id>/standing-order", standing_order, name="standing_order")]

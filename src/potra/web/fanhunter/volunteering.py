@@ -1,0 +1,82 @@
+"""Volunteering a roll with a post."""
+
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.urls import path, reverse
+from django.utils.translation import gettext_lazy as _
+
+from potra.errors import PotraError
+from potra.fanhunter import DIFFICULTIES, odds
+from potra.fanhunter.attempts import UNADJUSTED, commit
+from potra.table import posts
+from potra.table.access import Viewer
+from potra.table.fanhunter import attempts, volunteering
+from potra.table.fanhunter.kinds import SYSTEM
+from potra.table.models import Scene
+from potra.web.composing import PostForm
+from potra.web.fanhunter.forms import trait_choices
+from potra.web.forms import Form, Number, Values, caller, reason_field, serve
+from potra.web.places import to_entry
+from potra.web.visits import Visit, find
+from potra.wording import explain
+
+
+class VolunteerForm(PostForm):
+    """Takes the place of the scene's own form, with what was typed there."""
+
+    route = "volunteer_roll"
+    body = "fanhunter/volunteer_form.html"
+
+    trait = forms.ChoiceField(label=_("Trait"), error_messages={"required": _("Choose a trait.")})
+    luck = Number(_("Potra"), least=0, blank=0, initial=0)
+    reason = reason_field(_("What is at stake?"))
+
+    def __init__(self, viewer: Viewer, scene: Scene, request: Visit | None = None, **options: Any) -> None:
+        viewer.must_play("fanhunter")
+        posts.speaker_in(viewer, scene, None)  # refuses a spectator
+        super().__init__(viewer, scene, request, **options)
+        self.id = Form(reverse(PostForm.route, args=[scene.id])).id
+        own = [SYSTEM.sheet_of(each) for each in self.present if viewer.runs(each)]
+        self.offer("trait", [("", _("Choose…")), *trait_choices(own)])
+
+    @cached_property
+    def preview(self) -> Values:
+        """The dice that would be thrown, and their chance against each named difficulty."""
+        try:
+            thrower = posts.speaker_in(self.viewer, self.scene, self.values["character"])
+            if thrower is None or not self.values["trait"]:
+                return {}
+            terms = attempts.prospect(self.viewer, thrower, self.values["trait"], UNADJUSTED)
+            dice = terms.dice + commit(terms.level, self.values["luck"] or 0, terms.pool, UNADJUSTED)
+            chances = [(each, odds.at_least(dice, each)) for each in DIFFICULTIES.values()]
+        except PotraError as error:
+            return {"problem": explain(error)}
+        return {"terms": terms, "dice": dice, "chances": chances}
+
+
+def volunteer(request: Visit, id: str) -> HttpResponse:
+    viewer, scene = find(request, Scene, id)
+
+    form = VolunteerForm(viewer, scene, request)
+    form.take_uploads(request, viewer)
+    if "adding" in request.POST and not form.picture_problems:
+        typed = {name: form[name].value() for name in PostForm.base_fields}
+        form = VolunteerForm(viewer, scene, initial=typed)
+
+    def act(values: Values) -> str:
+        sent = {name: values[name] for name in (*PostForm.base_fields, "luck", "reason")}
+        try:
+            return to_entry(volunteering.volunteer_roll(caller(request), id, values["trait"], **sent).value)
+        except posts.Overtaken as overtaken:
+            form.show_missed(overtaken)
+            raise
+
+    return serve(request, form, act, viewer=viewer, scene=scene, title=_("Post with a roll"))
+
+
+urlpatterns = [
+    path("scenes/<id>/volunteer", volunteer, name="volunteer_roll"),
+]

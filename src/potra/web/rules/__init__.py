@@ -1,0 +1,1 @@
+"""Each game's rules as Potra referees them, for anyone to read."""

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django import template
+
+from potra.fanhunter import house
+from potra.table.access import Viewer
+from potra.table.fanhunter import orders, rounds
+from potra.table.models import Character, Scene
+from potra.web.fanhunter.orders import OrderForm
+
+register = template.Library()
+
+register.filter("starting_pool", house.starting_pool)
+
+
+@register.simple_tag
+def fight_in(viewer: Viewer, scene: Scene) -> dict[str, Any] | None:
+    return rounds.see_rounds(viewer, scene) if viewer.game.system == "fanhunter" else None
+
+
+@register.simple_tag
+def standing_order(viewer: Viewer, character_id: str) -> dict[str, Any] | None:
+    """For a character that has a player. Only that player gets the form."""
+    character = viewer.get(Character, character_id)
+    if character.seat_id is None:
+        return None
+    order = orders.order_of(viewer, character)
+    return {"order": order, "form": OrderForm(character_id, order) if viewer.runs(character) else None}
