@@ -1,13 +1,9 @@
 """Against a real SMTP server on loopback."""
 
 import re
-import socket
-from contextlib import contextmanager
 from datetime import timedelta
-from email import message_from_bytes, policy
 
 import pytest
-from aiosmtpd.controller import Controller
 from django.test import Client
 from django.utils import timezone
 
@@ -15,35 +11,8 @@ from potra.errors import BadInput
 from potra.server import mail, smtp
 from potra.table import changes
 from potra.table.models.news import Mailbox
+from tests.inbox import Inbox
 from tests.tables import answered
-
-
-class Inbox(list):
-    def __init__(self):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
-
-    async def handle_RCPT(self, server, session, envelope, address, options):
-        if address.startswith("nobody@"):
-            return "550 No such user"
-        envelope.rcpt_tos.append(address)
-        return "250 OK"
-
-    async def handle_DATA(self, server, session, envelope):
-        self.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
-
-    @contextmanager
-    def open(self, **options):
-        controller = Controller(self, "127.0.0.1", self.port, server_hostname="localhost", ready_timeout=30, **options)
-        controller.start()
-        try:
-            yield self
-        finally:
-            controller.stop()
-
-    def link(self, containing):
-        return re.search(rf"https://rol\.example\.org(\S*{containing}\S*)", self[-1].get_content())[1]
 
 
 @pytest.fixture

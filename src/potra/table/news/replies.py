@@ -6,7 +6,7 @@ to add" settles either, and once every player has said it the masters are awaite
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -99,6 +99,9 @@ def debts(
         when = bookmark.passed_at
         if when and calls and _last(heard) <= bookmark.passed and all((e.passed_at or when) <= when for e in passes):
             passed_on.append(Debt(calls[-1].id, when))
+    # A roll made by a deadline is nobody's move, and the story still has to go on from it.
+    overdue = [each for each in moves if each.seat is None and each.asked_by in masters]
+    for_masters += [Debt(each.id, each.at) for each in _first_after(overdue, max(_last(told), waved))]
     if for_masters:
         owed[None] = min(for_masters, key=lambda each: each.since)
     elif passed_on and all(each.away for each in players if each.seat in owed):
@@ -110,5 +113,6 @@ def _last(steps: list[Step]) -> int:
     return steps[-1].number if steps else 0
 
 
-def _first_after(steps: list[Step], number: int) -> Iterator[Step]:
-    yield from [each for each in steps if each.number > number][:1]
+def _first_after(steps: list[Step], number: int) -> list[Step]:
+    """One step, or none."""
+    return [each for each in steps if each.number > number][:1]

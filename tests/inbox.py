@@ -1,0 +1,36 @@
+"""A real SMTP server on loopback, which keeps what it is sent."""
+
+import re
+import socket
+from contextlib import contextmanager
+from email import message_from_bytes, policy
+
+from aiosmtpd.controller import Controller
+
+
+class Inbox(list):
+    def __init__(self):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if address.startswith("nobody@"):
+            return "550 No such user"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):
+        self.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+    @contextmanager
+    def open(self, **options):
+        controller = Controller(self, "127.0.0.1", self.port, server_hostname="localhost", ready_timeout=30, **options)
+        controller.start()
+        try:
+            yield self
+        finally:
+            controller.stop()
+
+    def link(self, containing):
+        return re.search(rf"https://rol\.example\.org(\S*{containing}\S*)", self[-1].get_content())[1]
