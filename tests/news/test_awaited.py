@@ -4,9 +4,12 @@ import pytest
 from django.utils import timezone
 
 from potra.table import changes
+from potra.table.fanhunter import rounds
 from potra.table.models import Character, Entry, Scene, Seat
 from potra.table.models.news import Absence
+from potra.table.models.waiting import Deadline
 from potra.table.news import replies
+from potra.table.overdue import Watch
 
 
 @pytest.fixture(params=["fh", "gm"])
@@ -191,3 +194,18 @@ def test_one_absence_and_one_page_cover_all_of_someones_games(fh, gm):
     assert Absence.objects.count() == 2
     fh.player.browser.post("/news/read", {"key": "k"})
     assert [each["unread"] for each in fh.player.get("/news")["news"]] == [0, 0]
+
+
+def test_after_a_missed_deadline_the_master_is_awaited(fh):
+    fh.master.post(f"/scenes/{fh.scene}/checks", character=fh.hero, trait="Reflejos", difficulty=5, deadline_in=3600)
+    Deadline.objects.update(due=timezone.now() - timedelta(seconds=1))
+    Watch().look()
+    assert awaited(fh, fh.rival) == {"master"}
+
+
+def test_a_fight_awaits_whoever_has_the_turn(fh):
+    rounds.start_rounds(fh.master.caller, fh.scene, [fh.hero, fh.npc], by_reflejos=False)
+    assert awaited(fh, fh.rival) == {fh.hero}
+    assert "It is your turn in the fight" in fh.player.page("/news")
+    rounds.next_turn(fh.player.caller, fh.scene)
+    assert [each["fight_turn"] for each in fh.master.get("/news")["news"]] == [True]

@@ -1,9 +1,13 @@
 """Against a real SMTP server on loopback."""
 
 import re
+import shutil
+import ssl
+import subprocess
 from datetime import timedelta
 
 import pytest
+from aiosmtpd.smtp import AuthResult
 from django.test import Client
 from django.utils import timezone
 
@@ -229,3 +233,31 @@ def test_the_sender_is_given_or_else_guessed(relay):
     assert relay("smtp://x.org", "El Máster <m@x.org>").sender_name == "El Máster"
     with pytest.raises(BadInput, match="POTRA_MAIL_FROM"):
         relay("smtp://x.org", "nadie")
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the certificate")
+@pytest.mark.filterwarnings("ignore:Session.login_data")
+@pytest.mark.parametrize(("scheme", "option"), [("smtp", "tls_context"), ("smtps", "ssl_context")])
+def test_a_password_goes_by_tls_to_a_server_that_is_trusted(
+    fh, dead, relay, deliver, tmp_path, monkeypatch, scheme, option
+):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    words = "req -x509 -nodes -newkey rsa:2048 -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(["openssl", *words.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    logins = []
+
+    def let_in(server, session, envelope, mechanism, login):
+        logins.append(tuple(login))
+        return AuthResult(success=True)
+
+    relay(f"{scheme}://ana:cla%2Fve@127.0.0.1:{dead.port}")
+    fh.player.post("/mail", address="a@example.org")
+    with dead.open(authenticator=let_in, auth_require_tls=False, **{option: tls}):
+        deliver()
+        assert logins == []
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        later()
+        deliver()
+    assert (logins, len(dead)) == ([(b"ana", b"cla/ve")], 1)

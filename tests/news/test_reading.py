@@ -68,3 +68,25 @@ def test_the_count_looks_past_ones_own_posts_and_stops_at_its_limit(fh, monkeypa
 def test_with_nothing_new_the_page_says_so(fh):
     assert "You are up to date" in fh.player.page("/news")
     assert fh.player.page("/news/count").strip() == ""
+
+
+def test_a_secret_that_is_opened_later_is_news_to_those_let_in(fh):
+    secret = say(fh, fh.master, recipients=[fh.foe])
+    say(fh, fh.master)
+    for person in (fh.player, fh.rival):
+        person.page(f"/scenes/{fh.scene}")
+    fh.master.post(f"/entries/{secret}/widen", recipients=None)
+    assert (unread(fh.player), unread(fh.rival)) == ([(1, secret)], [])
+    fh.player.page(f"/scenes/{fh.scene}")
+    assert unread(fh.player) == []
+
+
+def test_viewing_as_a_player_reads_nothing_and_offers_no_pass(fh):
+    say(fh, fh.rival)
+    say(fh, fh.master)
+    before = unread(fh.player), unread(fh.master)
+    fh.master.browser.post(f"/games/{fh.game}/view-as", {"character": fh.hero})
+    page = fh.master.page(f"/scenes/{fh.scene}")
+    assert "<b>You</b>" in page
+    assert "Nothing to add" not in page
+    assert (unread(fh.player), unread(fh.master)) == before

@@ -41,7 +41,7 @@ class Courier:
         self._swept: float | None = None
 
     def __call__(self) -> None:
-        if getattr(settings, "POTRA_MAIL", None) is None:
+        if settings.POTRA_MAIL is None:
             return
         self._catch_up()
         ready = Mailbox.objects.filter(state__in=(State.QUEUED, State.CONFIRMED), quiet_until__lte=timezone.now())

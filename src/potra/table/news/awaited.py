@@ -54,10 +54,11 @@ class Company:
         self.masters = [each.id for each in self.seats.values() if each.role == Seat.Role.MASTER]
         self.away = {each.seat_id: each for each in absences.current(self.seats.values())}
         known = viewer.characters().filter(hidden=False) if open else viewer.characters()
+        players = {each.id for each in self.seats.values() if each.account_id and each.id not in self.masters}
         self.seat_of: dict[str, str | None] = {}
         self.played: dict[str, list[Named]] = defaultdict(list)
         for id, name, seat in sorted(known.values_list("id", "name", "seat_id"), key=lambda c: alphabetical(c[1])):
-            self.seat_of[id] = seat if seat and seat not in self.masters and self.seats[seat].account_id else None
+            self.seat_of[id] = seat if seat in players else None
             if seat and self.seat_of[id]:
                 self.played[seat].append({"id": id, "name": name})
         fights = Tracker.objects.filter(game=viewer.game).select_related("acting").defer("acting__sheet")

@@ -14,12 +14,7 @@ from potra.table import keys
 from potra.table.locking import locked
 from potra.table.models import Account
 from potra.table.models.news import MAX_ADDRESS, Confirmation, Mailbox
-from potra.table.problems import Forbidden, NotFound, _Worded, bad_input
-
-
-class RateLimited(_Worded):
-    code = "rate_limited"
-
+from potra.table.problems import Forbidden, NotFound, RateLimited, bad_input
 
 CONFIRM_WITHIN = timedelta(days=3)
 # For each account and for each address, so that nobody's inbox can be flooded from here.
@@ -29,11 +24,11 @@ SAME_REQUEST = timedelta(minutes=1)
 
 
 def offered(account: Account) -> bool:
-    return getattr(settings, "POTRA_MAIL", None) is not None and not account.is_demo
+    return settings.POTRA_MAIL is not None and not account.is_demo
 
 
 def mailbox_of(account: Account) -> Mailbox | None:
-    if getattr(settings, "POTRA_MAIL", None) is None:
+    if settings.POTRA_MAIL is None:
         raise NotFound(_("This server sends no e-mail. Its host can turn that on."))
     if account.is_demo:
         raise Forbidden(_("A demo account cannot have an e-mail address."))

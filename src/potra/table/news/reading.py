@@ -1,7 +1,9 @@
 """How far each seat has read."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from django.db import OperationalError
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
@@ -35,7 +37,8 @@ def shown(viewer: Viewer, scene: Scene, entry_ids: Sequence[str]) -> str | None:
     if max(numbers, default=0) <= bookmark.read and numbers.isdisjoint(bookmark.revealed):
         return None
     first = first_unread(viewer, scene, bookmark)
-    with locked(viewer.game.id):
+    # On a full disk the story can still be read.
+    with suppress(OperationalError), locked(viewer.game.id):
         bookmark = bookmark_of(viewer, scene)
         bookmark.read = max(bookmark.read, *numbers)
         bookmark.revealed = [each for each in bookmark.revealed if each not in numbers]
