@@ -29,7 +29,8 @@ def test_a_player_finds_their_turn_passes_it_and_is_mailed_the_next(tmp_path, ph
         game = send("/games", name="Barnacity nunca duerme", system="fanhunter")["id"]
         scene, other = (send(f"/games/{game}/scenes", title=each)["id"] for each in ("El sótano", "Fuera de juego"))
         hero, foe = (send(f"/games/{game}/characters", sheet=each)["id"] for each in (cast.CHISPAS, cast.BIGOTES))
-        send(f"/invites/{send(f'/characters/{foe}/invites')['code']}/accept", name="Rosa")
+        code = send(f"/characters/{foe}/invites")["code"]
+        server.client().post(f"/invites/{code}/accept", json={"name": "Rosa"}).raise_for_status()
         page = phone()
         accept(page, send(f"/characters/{hero}/invites")["url"], "Pablo")
         follow(page, "Novedades")

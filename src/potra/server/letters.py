@@ -47,6 +47,7 @@ def _link(name: str, *arguments: str) -> str:
 
 def _letter(mailbox: Mailbox, subject: str, paragraphs: list[str]) -> Message:
     relay, utf8 = settings.POTRA_MAIL, Charset("utf-8")
+    assert relay is not None
     utf8.body_encoding = QP
     letter = Message()
     letter.set_payload("\n\n".join(paragraphs) + "\n", utf8)

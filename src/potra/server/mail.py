@@ -112,13 +112,14 @@ def _send(mailbox: Mailbox, letter: Message, *, sent: dict[str, Any], refused: d
     if not _update(mailbox, quiet_until=claimed):
         return False
     mailbox.quiet_until = claimed
-    outcome = sent
+    relay, outcome = settings.POTRA_MAIL, sent
+    assert relay is not None
     try:
-        settings.POTRA_MAIL.send(letter, mailbox.address)
+        relay.send(letter, mailbox.address)
     except OSError as error:
         for_good = isinstance(error, smtplib.SMTPRecipientsRefused) and error.recipients[mailbox.address][0] >= 500
         if not mailbox.failures:
-            logger.warning("Mail through %s failed: %s", settings.POTRA_MAIL.host, error)
+            logger.warning("Mail through %s failed: %s", relay.host, error)
         if not for_good:
             pause = min(FIRST_RETRY * 2 ** min(mailbox.failures, 10), LONGEST_RETRY)
             _update(mailbox, failures=mailbox.failures + 1, quiet_until=timezone.now() + pause)

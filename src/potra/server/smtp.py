@@ -11,7 +11,7 @@ from email.policy import compat32
 from email.utils import parseaddr
 from urllib.parse import unquote, urlsplit
 
-from potra.server.data import cannot_start
+from potra.server.environment import cannot_start
 from potra.wording.catalogue import gettext as _
 
 TIMEOUT = 20  # seconds

@@ -26,7 +26,7 @@ class AbsenceForm(Form):
     until = forms.DateField(label=_("Last day away"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     note = Line(
         _("A note for the table"),
-        example=_("Exams. Play my character if you need to."),
+        example=_("Exams: go on without me"),
         required=False,
         help_text=_("Everyone in the game sees it. Until then there are no reminders and no e-mail."),
     )

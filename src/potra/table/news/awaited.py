@@ -38,7 +38,8 @@ class Wait:
 
     @property
     def since(self) -> datetime:
-        return min(filter(None, [self.reply and self.reply.since, self.fighting, *(e["at"] for e in self.requests)]))
+        asked: list[datetime] = [each["at"] for each in self.requests]
+        return min(filter(None, [self.reply.since if self.reply else None, self.fighting, *asked]))
 
     @property
     def or_earlier(self) -> bool:
