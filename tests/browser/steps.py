@@ -46,8 +46,7 @@ def add_character(page, game, sheet, role="Un jugador"):
 
 def invite(page):
     """From a character's page."""
-    follow(page, "Invitar a su jugador")
-    press(page, "Crear la invitación")
+    press(page, "Invitar a su jugador")
     return page.get_by_role("textbox", name="El enlace").input_value()
 
 

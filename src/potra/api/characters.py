@@ -5,10 +5,11 @@ from typing import Any
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.calls import Body, Call, EntryOut, Named, Written, caller, find, written
-from potra.table import characters, ledger, timeline
+from potra.api.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, Written, caller, find, written
+from potra.table import characters, ledger, sheets, timeline
 from potra.table.access import Viewer
 from potra.table.models import Character, Entry, Game
+from potra.table.problems import NotFound
 from potra.table.systems import system_of
 from potra.table.writing import Done
 from potra.wording import explain
@@ -25,6 +26,7 @@ class SheetIn(Body):
 class SheetTaken(Named):
     balance: int
     warnings: list[str]
+    request: str | None = Field(description="A change of this sheet that waits for a master.")
 
 
 class CharacterOut(Named):
@@ -38,12 +40,58 @@ class CharacterOut(Named):
     traits: dict[str, int] | None
     counters: dict[str, int] | None
     sheet: str | None
+    description: str
+    master_notes: str | None = Field(description="Null except for the masters.")
+    blank: bool = Field(description="An empty seat, whose player has yet to bring a sheet.")
+    retired: bool
+
+
+class ExtraIn(Body):
+    name: str
+    level: int = Field(description="For every attribute or characteristic, and for `skills`.")
+    skills: list[str] = Field([], max_length=100)
+    balance: int | None = Field(None, description="By default no potra, or 10 sweets.")
+    hidden: bool = False
+
+
+class DescriptionIn(Body):
+    description: str | None = Field(None, description="Public. Absent leaves it as it is.")
+    master_notes: str | None = Field(None, description="For the masters alone. Absent leaves them as they are.")
+
+
+class RetirementIn(Body):
+    retired: bool = True
+
+
+class RefusalIn(Body):
+    reason: str = ""
+
+
+class ProposalOut(BaseModel):
+    request: EntryOut
+    sheet: str = Field(description="As it would be once approved.")
+
+
+class Changes(BaseModel):
+    changes: list[EntryOut]
+    before: str | None
+
+
+class Id(BaseModel):
+    id: str
+
+
+RETIRED, NO_REASON = RetirementIn(), RefusalIn()
 
 
 class AmountIn(Body):
     amount: int
     reason: str = ""
     counter: str | None = Field(None, description="A counter's name. Absent means potra or sweets.")
+
+
+class AwardsIn(AmountIn):
+    characters: list[str] | None = Field(None, description="Absent means every player character that is in play.")
 
 
 class Moved(Written):
@@ -76,7 +124,13 @@ def character_out(viewer: Viewer, profile: characters.Profile) -> dict[str, Any]
 def _taken(done: Done[Character], warnings: Any) -> dict[str, Any]:
     character = done.value
     balance = ledger.balance_at(character, system_of(done.viewer.game).resource, done.upto)
-    return {"id": character.id, "name": character.name, "balance": balance, "warnings": list(map(explain, warnings))}
+    return {
+        "id": character.id,
+        "name": character.name,
+        "balance": balance,
+        "warnings": list(map(explain, warnings)),
+        "request": sheets.waiting_at(character, done.upto),
+    }
 
 
 def _moved(done: Done[Entry]) -> dict[str, Any]:
@@ -100,17 +154,21 @@ def get_character(request: Call, id: str) -> Any:
 
 @router.post("/characters/{id}/sheet", response=SheetTaken)
 def replace_sheet(request: Call, id: str, body: SheetIn) -> Any:
-    """Balances stay as they are, whatever the new sheet says."""
+    """Balances stay as they are, whatever the new sheet says, unless it is an empty seat's first.
+
+    From its player, the name and notes change at once, and the rest becomes a `request` that waits for a master.
+    It replaces any earlier one.
+    """
     viewer, _character = find(request, Character, id)
-    viewer.must_be_master()
+    viewer.must_know(id)
     reading = system_of(viewer.game).read(body.sheet)
-    done = characters.edit_character(caller(request), id, reading.sheet, npc=body.npc, hidden=body.hidden)
+    done = sheets.edit_sheet(caller(request), id, reading.sheet, npc=body.npc, hidden=body.hidden)
     return _taken(done, reading.warnings)
 
 
 @router.post("/characters/{id}/awards", response=Moved)
 def award(request: Call, id: str, body: AmountIn) -> Any:
-    """Add to a balance. A negative amount takes away."""
+    """Add to a balance. A negative amount takes away. A player may move their own counters, except experience."""
     return _moved(characters.award(caller(request), id, body.amount, reason=body.reason, counter=body.counter))
 
 
@@ -125,3 +183,63 @@ def balance_history(request: Call, id: str, before: str | None = None) -> Any:
     """Newest first."""
     lines, older = timeline.history(*find(request, Character, id), before)
     return {"history": [vars(each) for each in lines], "before": older}
+
+
+@router.post("/games/{id}/npcs", response=SheetTaken)
+def add_npc(request: Call, id: str, body: ExtraIn) -> Any:
+    """A non-player character from just a name and a level."""
+    return _taken(characters.add_extra(caller(request), id, **body.model_dump()), ())
+
+
+@router.post("/games/{id}/awards", response=Id)
+def award_everyone(request: Call, id: str, body: AwardsIn) -> Any:
+    """The same award for several characters: all get it, or none does. Answers with the game's id."""
+    characters.award_all(caller(request), id, body.amount, reason=body.reason, counter=body.counter, to=body.characters)
+    return {"id": id}
+
+
+@router.post("/characters/{id}/description", response=Id)
+def describe_character(request: Call, id: str, body: DescriptionIn) -> Any:
+    """Its player may write the description. The notes are the masters'."""
+    return characters.describe(caller(request), id, **body.model_dump()).value
+
+
+@router.get("/characters/{id}/changes", response=Changes)
+def sheet_changes(request: Call, id: str, before: str | None = None) -> Any:
+    """The log of the sheet, newest first: entries of kind `sheet`, and a `cancellation` for each change refused."""
+    changes, older = sheets.log(*find(request, Character, id), before)
+    return {"changes": changes, "before": older}
+
+
+@router.get("/characters/{id}/sheet-request", response=ProposalOut)
+def get_sheet_request(request: Call, id: str) -> Any:
+    """The change that waits for a master, or 404 if there is none."""
+    viewer, character = find(request, Character, id)
+    if proposal := sheets.proposal(viewer, character):
+        return {"request": proposal.entry, "sheet": system_of(viewer.game).write(proposal.sheet)}
+    raise NotFound
+
+
+@router.post("/sheet-requests/{id}/approve", response=Written)
+def approve_sheet(request: Call, id: str, body: Nothing = NOTHING) -> Any:
+    """Makes the changes asked for, and leaves alone whatever else has changed on the sheet since."""
+    return written(sheets.approve(caller(request), id))
+
+
+@router.post("/sheet-requests/{id}/turn-down", response=Written)
+def turn_down_sheet(request: Call, id: str, body: RefusalIn = NO_REASON) -> Any:
+    """A master refuses the change, or its player takes it back."""
+    return written(sheets.turn_down(caller(request), id, reason=body.reason))
+
+
+@router.post("/characters/{id}/retire", response=Id)
+def retire_character(request: Call, id: str, body: RetirementIn = RETIRED) -> Any:
+    """Take a character out of play, or with `retired: false` bring it back."""
+    return characters.retire(caller(request), id, body.retired).value
+
+
+@router.post("/characters/{id}/delete", response=Id)
+def delete_character(request: Call, id: str, body: Nothing = NOTHING) -> Any:
+    """Only for one that has taken no part in the story."""
+    characters.remove(caller(request), id)
+    return {"id": id}

@@ -7,9 +7,9 @@ from ninja import Router
 from pydantic import BaseModel
 
 from potra.api.calls import NOTHING, Bearer, Body, Call, EntryOut, Named, Nothing, caller, find, key_of
-from potra.api.characters import CharacterOut, character_out
+from potra.api.characters import CharacterOut, Id, character_out
 from potra.table import accounts, addresses, characters, games, invitations, timeline
-from potra.table.models import Game, Token
+from potra.table.models import Game, Invitation, Token
 
 router = Router(tags=["games"])
 
@@ -44,8 +44,19 @@ class SceneIn(Body):
 
 
 class InvitationOut(BaseModel):
+    id: str
+    role: str
+    character: str | None
     code: str
     url: str
+
+
+class Invitations(BaseModel):
+    invites: list[InvitationOut]
+
+
+class RoleIn(Body):
+    role: Literal["master", "player", "spectator"]
 
 
 class AcceptIn(Body):
@@ -60,6 +71,16 @@ class Accepted(BaseModel):
 
 def _game(game: Game, role: str) -> dict[str, Any]:
     return {"id": game.id, "name": game.name, "system": game.system, "role": role}
+
+
+def origin(request: HttpRequest) -> str:
+    return request.build_absolute_uri("/").rstrip("/")
+
+
+def _invitation(request: HttpRequest, invitation: Invitation) -> dict[str, Any]:
+    code = invitations.code_of(invitation)
+    url = addresses.invitation_url(code, origin(request))
+    return {"id": invitation.id, "role": invitation.role, "character": invitation.character_id, "code": code, "url": url}
 
 
 @router.get("/games", response=Games)
@@ -93,8 +114,26 @@ def create_scene(request: Call, id: str, body: SceneIn) -> Any:
 @router.post("/characters/{id}/invites", response=InvitationOut)
 def invite(request: Call, id: str, body: Nothing = NOTHING) -> Any:
     """Replaces any unused invitation. Accepting it takes the character from whoever plays it now."""
-    code = invitations.code_of(invitations.invite(caller(request), id).value)
-    return {"code": code, "url": addresses.invitation_url(code, request.build_absolute_uri("/").rstrip("/"))}
+    return _invitation(request, invitations.invite(caller(request), id).value)
+
+
+@router.post("/games/{id}/invites", response=InvitationOut)
+def invite_to_game(request: Call, id: str, body: RoleIn) -> Any:
+    """Invite a master or a spectator. For a `player` it makes an empty seat, to which they bring their own sheet."""
+    return _invitation(request, invitations.invite_to_game(caller(request), id, body.role).value)
+
+
+@router.get("/games/{id}/invites", response=Invitations)
+def list_invitations(request: Call, id: str) -> Any:
+    """The unused invitations for masters and spectators."""
+    viewer, _found = find(request, Game, id)
+    return {"invites": [_invitation(request, each) for each in invitations.open_to_game(viewer)]}
+
+
+@router.post("/invites/{id}/revoke", response=Id)
+def revoke_invitation(request: Call, id: str, body: Nothing = NOTHING) -> Any:
+    """Void an unused invitation, by its id."""
+    return invitations.withdraw(caller(request), id).value
 
 
 @router.post("/characters/{id}/revoke", response=Named)

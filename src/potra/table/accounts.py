@@ -94,7 +94,7 @@ def needs_old_password(token: Token) -> bool:
 
 
 def set_password(token: Token, login: str, password: str, old_password: str = "") -> None:
-    """Changing a password signs out every other browser. Setting the first one does not."""
+    """Changing a password signs out every other browser and voids unused links. Setting the first one does not."""
     account = token.account
     if account.is_demo:
         raise Forbidden(_("A demo account cannot have a password."))
@@ -104,6 +104,7 @@ def set_password(token: Token, login: str, password: str, old_password: str = ""
     with locked():
         if account.has_usable_password():
             account.tokens.filter(purpose=Token.Purpose.BROWSER).exclude(pk=token.pk).delete()
+            account.links.all().delete()
         Account.objects.filter(pk=account.pk).update(login=_free_login(login, account), password=hashed)
         Token.objects.filter(pk=token.pk).update(recovering=False)
 

@@ -1,16 +1,19 @@
 """An invitation is a seat, not an identity: it opens one character in one game, and no account."""
 
+from collections.abc import Iterable
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from potra.table import keys
+from potra.table import keys, seats
 from potra.table.access import Viewer, viewer_at
 from potra.table.accounts import new_account
 from potra.table.changes import announce
 from potra.table.locking import locked
 from potra.table.models import Account, Character, Game, Invitation, Seat, Token
 from potra.table.pen import Pen
-from potra.table.problems import AlreadyResolved, NotFound
+from potra.table.problems import AlreadyResolved, NotFound, bad_input
+from potra.table.systems import system_of
 from potra.table.writing import Once, command
 
 
@@ -26,8 +29,57 @@ def open_invitation(viewer: Viewer, character: Character) -> Invitation | None:
 @command(Character, masters=True)
 def invite(pen: Pen, character: Character) -> Invitation:
     """A new invitation replaces any unused one. Whoever plays the character now keeps it until this is accepted."""
+    _must_be_in_play(character)
     _open(character).update(revoked=True)
+    pen.touch(audience=frozenset())
     return issue(pen.game, character)
+
+
+@command(Character, masters=True)
+def keep_inviting(pen: Pen, character: Character) -> Invitation:
+    """The unused invitation, which may be on a printed card, or else a new one."""
+    _must_be_in_play(character)
+    return _open(character).first() or issue(pen.game, character)
+
+
+def for_cards(pen: Pen, characters: Iterable[Character]) -> dict[str, str]:
+    """Each character's code, by its id: the same at every printing, until the master revokes or replaces it."""
+    pen.viewer.must_be_master()
+    standing = {each.character_id: each for each in pen.game.invitations.filter(revoked=False).order_by("created")}
+    return {each.id: code_of(standing.get(each.id) or issue(pen.game, each)) for each in characters}
+
+
+@command(Game, masters=True)
+def invite_to_game(pen: Pen, game: Game, role: str) -> Invitation:
+    """Invite a master, a spectator, or a player to an empty seat, for which they will bring the sheet."""
+    seat_role, character = seats.role_named(role), None
+    if seat_role == Seat.Role.PLAYER:
+        system = system_of(game)
+        empty = system.to_store(system.stored.validate_python({}))
+        character = Character.objects.create(game=game, name=_("New character"), sheet=empty, blank=True)
+    pen.touch(audience=None if character else frozenset())
+    return issue(game, character, seat_role)
+
+
+def open_to_game(viewer: Viewer) -> QuerySet[Invitation]:
+    """The unused invitations for masters and spectators."""
+    viewer.must_be_master()
+    return viewer.game.invitations.filter(character=None, seat=None, revoked=False).order_by("created")
+
+
+@command(Invitation, masters=True)
+def withdraw(pen: Pen, invitation: Invitation) -> Invitation:
+    if invitation.seat_id:
+        raise AlreadyResolved(_("That invitation has been accepted. Remove the person from the game instead."))
+    invitation.revoked = True
+    invitation.save(update_fields=["revoked"])
+    pen.touch(audience=frozenset())
+    return invitation
+
+
+def _must_be_in_play(character: Character) -> None:
+    if character.retired:
+        raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
 
 
 def issue(game: Game, character: Character | None, role: Seat.Role = Seat.Role.PLAYER) -> Invitation:
@@ -48,14 +100,9 @@ def revoke(pen: Pen, character: Character) -> Character:
 def hand_over(pen: Pen, character: Character, seat: Seat | None) -> None:
     """Change who plays a character. A player left with none leaves the game."""
     before = character.seat
-    character.seat = seat
-    if seat:
-        character.npc = character.hidden = False
-    character.save(update_fields=["seat", "npc", "hidden"])
+    seats.put(pen, character, seat)
     if before and before.role == Seat.Role.PLAYER and not before.characters.exists():
-        pen.unseat(before)
-    if before != seat:
-        pen.touch()
+        seats.vacate(pen, before)
 
 
 def invitation_from(code: str) -> Invitation:
@@ -108,6 +155,11 @@ _RANKS = (Seat.Role.SPECTATOR, Seat.Role.PLAYER, Seat.Role.MASTER)
 
 
 def _seat(account: Account, game: Game, role: Seat.Role) -> Seat:
+    # Someone who comes back gets their old seat, but not its old role.
+    if not Seat.objects.filter(game=game, account=account).exists():
+        Seat.objects.filter(game=game, left_by=account).update(
+            account=account, left_by=None, role=role, name=account.name
+        )
     seat, _new = Seat.objects.get_or_create(game=game, account=account, defaults={"role": role, "name": account.name})
     if _RANKS.index(role) > _RANKS.index(Seat.Role(seat.role)):
         seat.role = role

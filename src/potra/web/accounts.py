@@ -44,7 +44,7 @@ class SignInForm(Form):
 class SignUpForm(Form):
     button = _("Make my account")
     name = name_field()
-    login = login_field(help_text=_("For signing in. Nobody else sees it."))
+    login = login_field(help_text=_("For signing in. The other players do not see it."))
     password = password_field(_("Password"), new=True)
 
 
@@ -58,7 +58,7 @@ class NameForm(Form):
 
 class PasswordForm(Form):
     button = _("Save the password")
-    login = login_field(help_text=_("For signing in. Nobody else sees it."))
+    login = login_field(help_text=_("For signing in. The other players do not see it."))
     old_password = password_field(_("Current password"))
     password = password_field(_("New password"), new=True)
 

@@ -6,11 +6,13 @@ from django.urls import path, reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from potra.table import access, characters, games, timeline
+from potra.table import access, characters, games, sheets, timeline
 from potra.table.models import Game
 from potra.table.systems import SYSTEMS, system_of
 from potra.web.forms import Chips, Form, Line, Values, caller, serve
 from potra.web.visits import Visit, account_of, find
+
+ON_THE_FRONT = 12
 
 
 class GameNameForm(Form):
@@ -57,12 +59,15 @@ def new_game(request: Visit) -> HttpResponse:
 
 def game(request: Visit, id: str) -> HttpResponse:
     viewer, found = find(request, Game, id)
-    owed = [each["scene"] for each in timeline.pending(viewer) if timeline.owed(each)]
+    pending = timeline.pending(viewer)
+    owed = [each["scene"] for each in pending if timeline.owed(each)]
     context = {
         "viewer": viewer,
         "system": system_of(found),
         "scenes": [{"scene": scene, "owed": owed.count(scene.id)} for scene in viewer.scenes()],
-        "profiles": characters.profiles(viewer),
+        "listing": characters.listing(viewer, size=ON_THE_FRONT),
+        "any_retired": viewer.characters().filter(retired=True).exists(),
+        "sheet_requests": [each for each in pending if each["kind"] == sheets.REQUEST and timeline.owed(each)],
     }
     return render(request, "games/game.html", context)
 

@@ -1,13 +1,15 @@
 """Inviting a player, and taking the seat."""
 
+from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from potra.table import access, addresses, invitations, timeline
-from potra.table.models import Account, Character, Seat, Token
+from potra.table import access, addresses, erasing, invitations, seats, timeline
+from potra.table.access import Viewer
+from potra.table.models import Account, Character, Invitation, Seat, Token
 from potra.web.forms import Form, Line, Values, caller, serve
 from potra.web.problems import go
 from potra.web.visits import Visit, enter, find, origin
@@ -30,17 +32,64 @@ class AcceptForm(Form):
     )
 
 
+class ReassignForm(Form):
+    button = _("Hand it over")
+    seat = forms.ChoiceField(
+        label=_("Who plays it"), required=False, help_text=_("A player left with no character stays as a spectator.")
+    )
+
+    def __init__(self, viewer: Viewer, character: Character, request: Visit | None = None) -> None:
+        super().__init__(reverse("reassign", args=[character.id]), request, initial={"seat": character.seat_id})
+        seated = [(each.id, each.name) for each in seats.everyone(viewer) if each.account_id]
+        self.offer("seat", [("", _("Nobody")), *seated])
+
+
 def invite(request: Visit, id: str) -> HttpResponse:
     if request.method == "POST":
-        invitations.invite(caller(request), id)
+        (invitations.invite if "anew" in request.POST else invitations.keep_inviting)(caller(request), id)
         return go(request, request.path)
     viewer, character = find(request, Character, id, masters=True)
     context: Values = {"viewer": viewer, "character": character}
     if invitation := invitations.open_invitation(viewer, character):
-        code = invitations.code_of(invitation)
-        url = addresses.invitation_url(code, origin(request))
-        context |= {"code": code, "url": url, "reach": addresses.reach(url), "base": addresses.base(origin(request))}
+        context |= _to_share(request, invitation)
+    context |= {"reassign_form": ReassignForm(viewer, character), "named": erasing.player_named_on(character)}
     return render(request, "characters/invite.html", context)
+
+
+def _to_share(request: Visit, invitation: Invitation) -> Values:
+    code = invitations.code_of(invitation)
+    url = addresses.invitation_url(code, origin(request))
+    return {"code": code, "url": url, "reach": addresses.reach(url), "base": addresses.base(origin(request))}
+
+
+def reassign(request: Visit, id: str) -> HttpResponse:
+    viewer, character = find(request, Character, id, masters=True)
+
+    def act(values: Values) -> str:
+        seats.reassign(caller(request), id, values["seat"] or None)
+        return reverse("character", args=[id])
+
+    form = ReassignForm(viewer, character, request)
+    return serve(request, form, act, viewer=viewer, title=character.name, back=reverse("invite", args=[id]))
+
+
+@require_POST
+def invite_to_game(request: Visit, id: str) -> HttpResponse:
+    made = invitations.invite_to_game(caller(request), id, request.POST.get("role", "")).value
+    if made.character_id:
+        return go(request, reverse("invite", args=[made.character_id]))
+    return go(request, reverse("game_invitation", args=[made.id]))
+
+
+def game_invitation(request: Visit, id: str) -> HttpResponse:
+    viewer, found = find(request, Invitation, id, masters=True)
+    back = reverse("people", args=[viewer.game.id])
+    if request.method == "POST":
+        invitations.withdraw(caller(request), id)
+    if request.method == "POST" or found.revoked or found.character_id:
+        return go(request, back)
+    context = {"viewer": viewer, "invitation": found, "back": back, **_to_share(request, found)}
+    return render(request, "games/share_invitation.html", context)
 
 
 @require_POST
@@ -79,8 +128,11 @@ def invitation(request: Visit, code: str) -> HttpResponse:
 
 
 def _way_in(account: Account, game_id: str) -> str:
-    """Straight to where the player is awaited, or else to the game."""
-    waiting = timeline.pending(access.viewer_of(account, game_id))
+    """Straight to the sheet that the player has to bring, or to where they are awaited, or else to the game."""
+    viewer = access.viewer_of(account, game_id)
+    if empty := viewer.seat.characters.filter(blank=True, first_sheet__isnull=True).first():
+        return reverse("edit_character_paste", args=[empty.id])
+    waiting = timeline.pending(viewer)
     scene = next((each["scene"] for each in waiting if timeline.owed(each) and each["scene"]), None)
     return reverse("scene", args=[scene]) + "#end" if scene else reverse("game", args=[game_id])
 
@@ -88,6 +140,9 @@ def _way_in(account: Account, game_id: str) -> str:
 urlpatterns = [
     path("characters/<id>/invite", invite, name="invite"),
     path("characters/<id>/revoke", revoke, name="revoke"),
+    path("characters/<id>/reassign", reassign, name="reassign"),
+    path("games/<id>/invite", invite_to_game, name="invite_to_game"),
+    path("invitations/<id>", game_invitation, name="game_invitation"),
     path("i/", by_code, name="code"),
     path("i/<code>", invitation, name="invitation"),
 ]

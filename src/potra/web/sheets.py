@@ -9,6 +9,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
+from potra.limits import MAX_SHEET_BYTES
+from potra.table import erasing, texts
 from potra.table.kinds import System
 from potra.web.forms import Chips, Form, Line, Text, Values
 from potra.web.visits import Visit
@@ -28,10 +30,10 @@ class CharacterForm(Form):
         help_text=_("Players do not see a secret NPC in any list."),
     )
 
-    def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
-        """`old` is the sheet being edited."""
+    def __init__(self, request: Visit, system: System[Any], old: Any = None, *, opening: bool = False, **options: Any) -> None:
+        """`old` is the sheet being edited. The form asks for a balance only when that is `opening`, or there is none."""
         super().__init__(request.path, request, **options)
-        self.system, self.old = system, old
+        self.system, self.old, self.opening = system, old, opening or old is None
 
     def sheet(self) -> Any:
         raise NotImplementedError
@@ -53,7 +55,7 @@ class PasteForm(CharacterForm):
 
     def _read(self) -> tuple[Any, list[str]]:
         reading = self.system.read(self.values["text"].replace("\r\n", "\n"))
-        name = self.values["name"]
+        name = self.values["name"] or (self.old.name if self.old and not reading.sheet.name else "")
         warnings = [
             explain(each)
             for each in reading.warnings
@@ -72,6 +74,8 @@ class PasteForm(CharacterForm):
             sheet, warnings = self._read()
         except PotraError as error:
             return {"problem": explain(error)}
+        if not self.opening:
+            sheet = replace(sheet, counters=self.old.counters, **{self.system.purse: getattr(self.old, self.system.purse)})
         return {"sheet": sheet, "warnings": warnings, "balance": getattr(sheet, self.system.purse)}
 
 
@@ -79,11 +83,30 @@ class SheetForm(CharacterForm):
     """A game's own form adds its fields, and lists of any length with `add_rows`."""
 
     name = Line(_("Name"))
+    notes = Text(_("Notes"), required=False, help_text=_("Equipment and anything else. They take no part in rolls."))
 
     def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
         super().__init__(request, system, old, **options)
         self.fields["name"].initial = old.name if old else ""
+        self._facts = {f"{label}: {value}": (label, value) for label, value in (old.facts if old else ())}
+        self.fields["notes"].initial = "\n".join([*self._facts, *(old.notes if old else ())])
         self._rows: dict[str, list[dict[str, str]]] = {}
+
+    def described(self) -> Any:
+        """The sheet as the game's own fields have it."""
+        raise NotImplementedError
+
+    def sheet(self) -> Any:
+        # A line stays a fact while it keeps its label, so that “Jugador: …” can still be erased.
+        labels = {label for label, _value in self._facts.values()}
+        facts, notes = [], []
+        for line in filter(str.strip, texts.prose(self.cleaned_data["notes"], MAX_SHEET_BYTES).split("\n")):
+            label, colon, value = (each.strip() for each in line.partition(":"))
+            if colon and value and (label in labels or erasing.names_a_player(label)):
+                facts.append((label, value))
+            else:
+                notes.append(line)
+        return replace(self.described(), facts=tuple(facts), notes=tuple(notes))
 
     def add_rows(self, group: str, known: Sequence[Values], make: Callable[[], dict[str, forms.Field]]) -> None:
         """A row for each of `known`, or for each that was sent, and some spare. A row counts if it has a name."""

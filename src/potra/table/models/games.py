@@ -30,6 +30,9 @@ class Seat(Row):
     account = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="seats")
     role = models.CharField(max_length=16, choices=Role)
     name = models.CharField(max_length=MAX_NAME)
+    # Who sat here before leaving. It opens nothing: it is kept so that they can still be erased.
+    left_by = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="past_seats")
+    erased = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["account", "game"], name="one_seat_for_each_game")]
@@ -47,6 +50,31 @@ class Character(Row):
     hidden = models.BooleanField(default=False)
     # The id of a picture, which may have been erased.
     portrait = models.CharField(max_length=ID_LENGTH, default="")
+    # Whoever may know of the character reads this. The notes are for the masters alone, so they are not on the sheet.
+    description = models.TextField(default="")
+    master_notes = models.TextField(default="")
+    # An empty seat: its player brings the sheet, which waits in `first_sheet` for the master.
+    blank = models.BooleanField(default=False)
+    first_sheet = models.JSONField(null=True)
+    # Out of play, but still in the story.
+    retired = models.BooleanField(default=False)
+
+
+class Trace(models.Model):
+    """Where a character holds something of a person's, so that erasing them finds it."""
+
+    class Part(models.TextChoices):
+        PLAYED = "played"
+        SHEET = "sheet"
+        DESCRIPTION = "description"
+        MASTER_NOTES = "master_notes"
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="traces", db_index=False)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="traces")
+    part = models.CharField(max_length=16, choices=Part)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "character", "part"], name="trace_once")]
 
 
 class Scene(Row):

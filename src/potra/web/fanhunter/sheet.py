@@ -23,7 +23,8 @@ class FanhunterSheetForm(SheetForm):
     def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
         super().__init__(request, system, old, **options)
         before: Sheet = old or Sheet()
-        if old:
+        self.fields["pool"].initial = before.pool or None
+        if not self.opening:
             del self.fields["pool"]
         for index, name in enumerate(ATTRIBUTES):
             self.fields[f"attribute-{index}"] = Number(name, least=0, initial=before.levels.get(name))
@@ -37,9 +38,10 @@ class FanhunterSheetForm(SheetForm):
     def attributes(self) -> list[forms.BoundField]:
         return [self[f"attribute-{index}"] for index in range(len(ATTRIBUTES))]
 
-    def sheet(self) -> Sheet:
+    def described(self) -> Sheet:
         values = self.cleaned_data
+        before: Sheet = self.old or Sheet()
         levels = {name: values[field.name] for name, field in zip(ATTRIBUTES, self.attributes, strict=True)}
         traits = [Trait(name, level) for name, level in levels.items() if level is not None]
         traits += [Trait(row["name"], row["level"], kind) for kind in LISTS for row in self.filled(kind)]
-        return replace(self.old or Sheet(pool=values["pool"]), name=values["name"], traits=tuple(traits))
+        return replace(before, name=values["name"], traits=tuple(traits), pool=values.get("pool", before.pool))

@@ -29,7 +29,8 @@ class GominolasSheetForm(SheetForm):
     def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
         super().__init__(request, system, old, **options)
         before: Sheet = old or Sheet()
-        if old:
+        self.fields["bag"].initial = before.bag or None
+        if not self.opening:
             del self.fields["bag"]
         for code, name in CHARACTERISTICS.items():
             self.fields[code] = Number(f"{code} · {name}", least=0, blank=0, initial=before.level(code))
@@ -58,11 +59,13 @@ class GominolasSheetForm(SheetForm):
     def characteristics(self) -> list[list[forms.BoundField]]:
         return [[self[code], self[f"{code}-marked"]] for code in CHARACTERISTICS]
 
-    def sheet(self) -> Sheet:
+    def described(self) -> Sheet:
         values = self.cleaned_data
+        before: Sheet = self.old or Sheet()
         innate = [Trait(code, values[code], values[f"{code}-marked"]) for code in CHARACTERISTICS]
         return replace(
-            self.old or Sheet(bag=values["bag"]),
+            before,
+            bag=values.get("bag", before.bag),
             name=values["name"],
             traits=(*innate, *(Trait(**row) for row in self.filled("skill"))),
             modifiers=tuple(Modifier(**row) for row in self.filled("modifier")),

@@ -1,0 +1,151 @@
+"""Who sits at a game, one's own account, the host's tasks, and erasing for good."""
+
+from typing import Any
+
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from potra.api.calls import NOTHING, Body, Call, Named, Nothing, caller, find
+from potra.api.characters import Id
+from potra.api.games import origin
+from potra.table import addresses, erasing, hosting, seats
+from potra.table.models import Game
+
+router = Router(tags=["people"])
+
+
+class SeatOut(Named):
+    role: str
+    yours: bool
+    left: bool = Field(description="No longer in the game. Only masters are told of these.")
+    characters: list[Named]
+
+
+class Seats(BaseModel):
+    seats: list[SeatOut]
+
+
+class MasterIn(Body):
+    master: bool
+
+
+class PlayerIn(Body):
+    seat: str | None = Field(description="Null is nobody.")
+
+
+class ConfirmIn(Body):
+    confirm: str = Field(description="The name of what is to be erased.")
+
+
+class EraseAccountIn(ConfirmIn):
+    delete_games: bool = Field(False, description="Needed if it is any game's only master: those games go with it.")
+
+
+class AccountOut(Named):
+    login: str | None
+    is_host: bool
+    can_create_games: bool
+
+
+class Accounts(BaseModel):
+    accounts: list[AccountOut]
+
+
+class RightsIn(Body):
+    can_create_games: bool
+
+
+class LinkOut(BaseModel):
+    url: str
+
+
+@router.get("/games/{id}/seats", response=Seats)
+def list_seats(request: Call, id: str) -> Any:
+    viewer, _game = find(request, Game, id)
+    played = seats.played_by(viewer)
+    return {
+        "seats": [
+            {
+                "id": seat.id,
+                "name": seat.name,
+                "role": seat.role,
+                "yours": seat == viewer.seat,
+                "left": seat.account_id is None,
+                "characters": played.get(seat.id, []),
+            }
+            for seat in seats.everyone(viewer)
+        ]
+    }
+
+
+@router.post("/seats/{id}/role", response=Id)
+def set_master(request: Call, id: str, body: MasterIn) -> Any:
+    """Make someone a master, or no longer one. A game never loses its last."""
+    return seats.set_master(caller(request), id, body.master).value
+
+
+@router.post("/seats/{id}/remove", response=Id)
+def remove_seat(request: Call, id: str, body: Nothing = NOTHING) -> Any:
+    """Leave the game, or as a master put someone out of it. What they wrote stays."""
+    return seats.remove(caller(request), id).value
+
+
+@router.post("/characters/{id}/player", response=Id)
+def reassign_character(request: Call, id: str, body: PlayerIn) -> Any:
+    """Give a character to someone at the table. A player left with none stays as a spectator."""
+    return seats.reassign(caller(request), id, body.seat).value
+
+
+@router.post("/seats/{id}/erase", response=Id)
+def erase_seat(request: Call, id: str, body: ConfirmIn) -> Any:
+    """A master erases a person's name, words and pictures from this game, for good. The numbers stay."""
+    return erasing.erase_seat(caller(request), id, body.confirm).value
+
+
+@router.post("/characters/{id}/erase-player", response=Id)
+def erase_player(request: Call, id: str, body: Nothing = NOTHING) -> Any:
+    """Erase the player's name that came with a sheet or a roster."""
+    return erasing.forget_player(caller(request), id).value
+
+
+@router.post("/games/{id}/delete", response=Id)
+def delete_game(request: Call, id: str, body: ConfirmIn) -> Any:
+    """Delete everything in the game, and the guests that it leaves with nothing. A repeat finds nothing: 404."""
+    erasing.delete_game(request.auth.account, id, body.confirm)
+    return {"id": id}
+
+
+@router.get("/account", response=AccountOut)
+def get_account(request: Call) -> Any:
+    return request.auth.account
+
+
+@router.post("/accounts/{id}/erase", response=Id)
+def erase_account(request: Call, id: str, body: EraseAccountIn) -> Any:
+    """Erase a person from every game and delete their account: one's own, or as the host anyone's."""
+    erasing.erase_account(request.auth.account, id, body.confirm, delete_games=body.delete_games)
+    return {"id": id}
+
+
+@router.get("/accounts", response=Accounts)
+def list_accounts(request: Call) -> Any:
+    """For the host."""
+    return {"accounts": hosting.everyone(request.auth.account)}
+
+
+@router.post("/accounts/invites", response=LinkOut)
+def invite_master(request: Call, body: Nothing = NOTHING) -> Any:
+    """For the host: a one-time link that makes an account able to create games. Every call makes a new one."""
+    return {"url": addresses.link_url(hosting.invite_master(request.auth.account), origin(request))}
+
+
+@router.post("/accounts/{id}/recovery", response=LinkOut)
+def recovery_link(request: Call, id: str, body: Nothing = NOTHING) -> Any:
+    """For the host: a one-time link for a lost password. Every call makes a new one, and voids the last."""
+    return {"url": addresses.link_url(hosting.recovery_link(request.auth.account, id), origin(request))}
+
+
+@router.post("/accounts/{id}/rights", response=Id)
+def set_rights(request: Call, id: str, body: RightsIn) -> Any:
+    """For the host."""
+    return hosting.allow_games(request.auth.account, id, body.can_create_games)

@@ -1,0 +1,189 @@
+"""Erasing for good. A person loses their name and words, and the numbers stay; a game loses everything."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from potra.names import fold
+from potra.table import access, hosting, seats, sheets
+from potra.table.changes import Change, announce
+from potra.table.locking import locked
+from potra.table.models import Account, Character, Content, Game, Seat
+from potra.table.models.games import Trace
+from potra.table.parts import contributed
+from potra.table.pen import Pen
+from potra.table.problems import NotFound, bad_input
+from potra.table.writing import command
+
+# The facts of a sheet that name or reach the person behind the character.
+_PLAYER_LABELS = {
+    fold(label)
+    for label in (
+        *("Jugador", "Jugadora", "Jugador/a", "Nombre del jugador", "Nombre de la jugadora", "Nombre real"),
+        *("Player", "Player name", "Real name"),
+        *("Teléfono", "Móvil", "Correo", "Email", "E-mail", "Phone"),
+    )
+}
+
+
+@command(Seat, masters=True)
+def erase_seat(pen: Pen, seat: Seat, confirm: str) -> Seat:
+    """Erase a person from one game. Their account goes too if it is a guest's with no other."""
+    _confirm(confirm, seat.name)
+    account_id = seat.account_id or seat.left_by_id
+    _erase(pen, seat)
+    _drop_idle_guests([account_id])
+    return seat
+
+
+@command(Character, masters=True)
+def forget_player(pen: Pen, character: Character) -> Character:
+    """Erase the player's name that a sheet or a roster brought, which may be all there is of someone."""
+    _forget_player(character)
+    pen.touch(audience=frozenset([character.id]))
+    return character
+
+
+def names_a_player(label: str) -> bool:
+    return fold(label) in _PLAYER_LABELS
+
+
+def player_named_on(character: Character) -> str:
+    return ", ".join(value for label, value in character.sheet["facts"] if names_a_player(label))
+
+
+def run_alone(account: Account) -> list[Game]:
+    """The games that would have no master without this account."""
+    return [seat.game for seat in account.seats.select_related("game") if seats.is_last_master(seat)]
+
+
+def erase_account(by: Account, account_id: str, confirm: str, *, delete_games: bool = False) -> None:
+    """Erase a person from every game and delete their account: one's own, or as the host anyone's."""
+    changes = []
+    with locked():
+        account = Account.objects.filter(pk=by.id).first() if account_id == by.id else hosting.account(by, account_id)
+        if account is None:
+            raise NotFound
+        _confirm(confirm, account.name)
+        places = Seat.objects.filter(Q(account=account) | Q(left_by=account)).select_related("game").order_by("game")
+        for game_id in dict.fromkeys(places.values_list("game", flat=True)):
+            with locked(game_id):
+                for seat in places.filter(game=game_id):
+                    if not seats.is_last_master(seat):
+                        pen = Pen(access.viewer_at(seat), unsigned=True)
+                        _erase(pen, seat)
+                        changes.append(pen.change())
+                    elif delete_games:
+                        changes.append(_delete(seat.game))
+                    else:
+                        raise bad_input(
+                            _("“%(game)s” has no other master. Give it one first, or agree to delete it too.")
+                            % {"game": seat.game.name}
+                        )
+        Account.objects.filter(pk=account.pk).delete()
+    for change in filter(None, changes):
+        announce(change)
+
+
+def delete_game(by: Account, game_id: str, confirm: str) -> None:
+    with locked(access.game_of(Game, game_id)):
+        viewer = access.viewer_of(by, game_id)
+        viewer.must_be_master()
+        _confirm(confirm, viewer.game.name)
+        change = _delete(viewer.game)
+    announce(change)
+
+
+def _confirm(typed: str, name: str) -> None:
+    if fold(typed) != fold(name):
+        raise bad_input(_("Nothing was erased. To confirm, type “%(name)s”.") % {"name": name})
+
+
+def _delete(game: Game) -> Change:
+    places = list(game.seats.all())
+    change = Change(game.id, None, frozenset(seat.id for seat in places))
+    game.delete()
+    _drop_idle_guests(seat.account_id or seat.left_by_id for seat in places)
+    return change
+
+
+def _drop_idle_guests(account_ids: Iterable[str | None]) -> None:
+    """A guest whose seat is still somewhere, even one that they left, keeps the account: it can erase that seat."""
+    guests = Account.objects.filter(pk__in=set(filter(None, account_ids)), login=None, can_create_games=False)
+    guests.filter(seats=None, past_seats=None).delete()
+
+
+def _erase(pen: Pen, seat: Seat) -> None:
+    if seat.account_id:
+        seats.vacate(pen, seat)
+    for trace in seat.traces.all():
+        character = Character.objects.get(pk=trace.character_id)
+        if trace.part == Trace.Part.PLAYED:
+            _forget_player(character)
+            if (request := sheets.waiting(character)) and request.seat_id == seat.id:
+                pen.answer(request, "declining", character=character)
+            if not sheets.waiting(character):
+                character.first_sheet = None
+        elif trace.part == Trace.Part.SHEET:
+            character.sheet |= {"facts": [], "notes": []}
+        else:
+            setattr(character, trace.part, "")
+        character.save()
+    _blank_words(seat)
+    seat.name, seat.left_by, seat.erased = "", None, True
+    seat.save(update_fields=["name", "left_by", "erased"])
+    for erase in contributed("potra.table", "ERASE"):
+        erase(seat)
+    seat.traces.all().delete()
+    pen.touch()
+
+
+def _forget_player(character: Character) -> None:
+    for stored in filter(None, (character.sheet, character.first_sheet)):
+        stored["facts"] = [each for each in stored["facts"] if not names_a_player(each[0])]
+    character.save(update_fields=["sheet", "first_sheet"])
+    for forget in contributed("potra.table", "FORGET_PLAYER"):
+        forget(character)
+
+
+def _blank_words(seat: Seat) -> None:
+    """A roll repeats its request's words. They are the asker's: they go with the asker, and not with whoever rolled."""
+    own: dict[str, set[str]] = {}
+    heard: dict[str, set[str]] = {}
+    for content in _around(seat):
+        entry = content.entry
+        source = entry.answers_id or entry.follows_id or ""
+        words = set(_words_in([content.text, content.notes, content.more]))
+        theirs, others = own.get(source, set()), heard.get(source, set())
+        if entry.seat_id == seat.id:
+            theirs = theirs | (words - others)
+        if entry.kind != "post":
+            own[entry.id], heard[entry.id] = theirs, others | (words - theirs)
+        if words & theirs:
+            content.text, content.notes = _without(theirs, content.text), _without(theirs, content.notes)
+            content.more = _without(theirs, content.more)
+            content.save()
+
+
+def _around(seat: Seat) -> QuerySet[Content]:
+    """The seat's entries and all that could repeat another's words, oldest first."""
+    found = Content.objects.filter(entry__game=seat.game_id).filter(Q(entry__seat=seat) | ~Q(entry__kind="post"))
+    return found.select_related("entry").defer("entry__facts").order_by("entry__number")
+
+
+def _words_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield from filter(None, [value])
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _words_in(each)
+
+
+def _without(words: set[str], value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without(words, each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_without(words, each) for each in value if not (isinstance(each, str) and each in words)]
+    return "" if isinstance(value, str) and value in words else value

@@ -1,0 +1,184 @@
+"""Changing a sheet. A master's change is made at once; whatever of a player's could alter a roll waits for one."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from potra.table import amendments, texts, timeline
+from potra.table.access import Viewer
+from potra.table.characters import leave_trace, name_on, open_balances, profile
+from potra.table.gominolas import vitals
+from potra.table.kinds import Seen
+from potra.table.models import Character, Entry, Turn
+from potra.table.models.games import Trace
+from potra.table.pen import Pen
+from potra.table.problems import NotFound, bad_input
+from potra.table.sight import see, see_all
+from potra.table.systems import system_of
+from potra.table.turns import must_be, open_turns
+from potra.table.writing import command
+from potra.wording import explain
+
+REQUEST = "sheet_request"
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A request that waits, and the sheet as it would be once approved."""
+
+    entry: Seen
+    sheet: Any
+    balance: int
+    # Where a first sheet is unlike a new character's.
+    warnings: list[str]
+
+
+@command(Character)
+def edit_sheet(
+    pen: Pen, character: Character, sheet: Any, *, npc: bool | None = None, hidden: bool | None = None
+) -> Character:
+    """Replace the sheet, or as a player ask to. Balances stay as they are, unless it is an empty seat's first."""
+    pen.viewer.must_know(character.id)
+    if npc is not None or hidden is not None:
+        pen.viewer.must_be_master()
+        _set_standing(pen, character, npc, hidden)
+    if pen.viewer.is_master:
+        update_sheet(pen, character, sheet)
+    else:
+        _propose(pen, character, sheet)
+    return character
+
+
+def update_sheet(pen: Pen, character: Character, sheet: Any, *, approving: Entry | None = None) -> None:
+    """Store a sheet and log what changed. Only an empty seat takes its balances from it."""
+    stored, name, first = system_of(pen.game).to_store(sheet), name_on(sheet), character.blank
+    facts = {
+        "changes": amendments.between(character.sheet, stored),
+        "notes_changed": any(character.sheet[part] != stored[part] for part in amendments.WORDS),
+        "first": first,
+    }
+    renamed = f"{character.name} → {name}" if name != character.name and not first else ""
+    if approving:
+        pen.answer(approving, "sheet", facts, character=character, text=renamed)
+    elif renamed or any(facts.values()):
+        pen.note("sheet", character, facts, text=renamed)
+    if first and (overtaken := waiting(character)):
+        pen.answer(overtaken, "cancellation", character=character)
+    pen.touch(audience=None if (first or renamed) and not character.hidden else frozenset([character.id]))
+    before = character.sheet
+    character.name, character.sheet, character.blank, character.first_sheet = name, stored, False, None
+    character.save(update_fields=["name", "sheet", "blank", "first_sheet"])
+    if first:
+        open_balances(pen, character, sheet)
+    else:
+        vitals.follow_sheet(pen, character, before)
+
+
+def _set_standing(pen: Pen, character: Character, npc: bool | None, hidden: bool | None) -> None:
+    npc = character.npc if npc is None else npc
+    hidden = character.hidden if hidden is None else hidden
+    if character.seat_id and (npc or hidden):
+        raise bad_input(_("Someone plays this character. Take it from them before making it a non-player character."))
+    if (npc, hidden) != (character.npc, character.hidden):
+        pen.touch(audience=frozenset() if hidden and character.hidden else None)
+    character.npc, character.hidden = npc, hidden
+    character.save(update_fields=["npc", "hidden"])
+
+
+def _propose(pen: Pen, character: Character, sheet: Any) -> None:
+    system = system_of(pen.game)
+    stored, name = system.to_store(sheet), name_on(sheet)
+    changes, first = amendments.between(character.sheet, stored), character.blank
+    if any(character.sheet[part] != stored[part] for part in amendments.WORDS):
+        leave_trace(pen.viewer.seat, character, Trace.Part.SHEET)
+    if first:
+        character.first_sheet = system.stored.dump_python(sheet, mode="json")
+        character.save(update_fields=["first_sheet"])
+    else:
+        update_sheet(pen, character, replace(system.sheet_of(character), name=name, facts=sheet.facts, notes=sheet.notes))
+    # A request is never altered, so the master approves exactly what they read.
+    if earlier := waiting(character):
+        if not first and earlier.facts["changes"] == changes:
+            return
+        pen.answer(earlier, "declining", character=character)
+    if first or changes:
+        pen.ask(pen.note(REQUEST, character, {"changes": changes, "first": first}), [None])
+
+
+def waiting(character: Character) -> Entry | None:
+    turns = Turn.objects.filter(game=character.game_id, request__kind=REQUEST, request__character=character)
+    turn = turns.select_related("request__content").first()
+    return turn.request if turn else None
+
+
+def waiting_at(character: Character, upto: int) -> str | None:
+    """The id of the request that was waiting when the record was `upto` entries long."""
+    asked = character.entries.filter(kind=REQUEST, number__lte=upto).exclude(answer__number__lte=upto)
+    return asked.values_list("id", flat=True).first()
+
+
+def proposal(viewer: Viewer, character: Character) -> Proposal | None:
+    request = waiting(character) if viewer.knows(character.id) else None
+    if request is None:
+        return None
+    sheet = to_edit(viewer, character, profile(viewer, character).sheet, request)
+    warnings = [explain(each) for each in sheet.warnings()] if request.facts["first"] else []
+    return Proposal(see(request, viewer), sheet, getattr(sheet, system_of(viewer.game).purse), warnings)
+
+
+def to_edit(viewer: Viewer, character: Character, current: Any, request: Entry | None = None) -> Any:
+    """What a player's form starts from: what they last asked for, so that a second edit does not lose the first."""
+    if character.blank:
+        return character.first_sheet and system_of(viewer.game).stored.validate_python(character.first_sheet)
+    request = request or (None if viewer.is_master else waiting(character))
+    if request is None:
+        return current
+    purse = system_of(viewer.game).purse
+    return replace(_proposed(viewer, character, request), counters=current.counters, **{purse: getattr(current, purse)})
+
+
+def _proposed(viewer: Viewer, character: Character, request: Entry) -> Any:
+    if request.facts["first"]:
+        stored = character.first_sheet
+    else:
+        stored = amendments.applied(request.facts["changes"], character.sheet) | {"name": character.name}
+    return system_of(viewer.game).stored.validate_python(stored)
+
+
+def asking(request: Entry) -> Character:
+    must_be(request, REQUEST)
+    open_turns(request)
+    assert request.character is not None
+    return request.character
+
+
+@command(Entry, masters=True)
+def approve(pen: Pen, request: Entry) -> Entry:
+    character = asking(request)
+    update_sheet(pen, character, _proposed(pen.viewer, character, request), approving=request)
+    return request
+
+
+@command(Entry)
+def turn_down(pen: Pen, request: Entry, *, reason: str = "") -> Entry:
+    """A master refuses the change, or its player takes it back."""
+    character = asking(request)
+    kind = "cancellation" if pen.viewer.is_master else "declining"
+    pen.answer(request, kind, character=character, text=texts.line(reason))
+    return request
+
+
+def log(viewer: Viewer, character: Character, before: str | None = None, size: int = timeline.PAGE) -> tuple[list[Seen], str | None]:
+    """A page of the sheet's changes and of the master's refusals, newest first, and the cursor for older ones."""
+    viewer.must_know(character.id)
+    own = viewer.entries().filter(character=character, scene=None)
+    found = own.filter(kind="sheet") | own.filter(kind="cancellation", answers__kind=REQUEST)
+    if before:
+        try:
+            found = found.filter(number__lt=viewer.get(Entry, before).number)
+        except NotFound:
+            raise bad_input(_("“before” must be the cursor that the previous page gave.")) from None
+    newest = list(found.order_by("-number")[: size + 1])
+    shown = newest[:size]
+    return see_all(shown, viewer), shown[-1].id if len(newest) > len(shown) else None

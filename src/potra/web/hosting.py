@@ -1,0 +1,44 @@
+"""The host's pages: the server's accounts, new masters and lost passwords."""
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.views.decorators.http import require_POST
+
+from potra.table import addresses, hosting
+from potra.web.paging import page_number
+from potra.web.problems import go
+from potra.web.visits import Visit, account_of, origin
+
+PAGE = 50
+
+
+def host(request: Visit) -> HttpResponse:
+    search = request.GET.get("q", "")
+    rows = Paginator(hosting.everyone(account_of(request), search), PAGE).get_page(page_number(request))
+    return render(request, "accounts/host.html", {"rows": rows, "search": search, "back": reverse("account")})
+
+
+def account(request: Visit, id: str) -> HttpResponse:
+    if request.method == "POST":
+        hosting.allow_games(account_of(request), id, request.POST.get("allowed") == "yes")
+        return go(request, request.path)
+    found = hosting.account(account_of(request), id)
+    return render(request, "accounts/hosted.html", {"account": found, "back": reverse("host")})
+
+
+@require_POST
+def link(request: Visit, id: str | None = None) -> HttpResponse:
+    me = account_of(request)
+    url = addresses.link_url(hosting.recovery_link(me, id) if id else hosting.invite_master(me), origin(request))
+    context = {"url": url, "reach": addresses.reach(url), "back": reverse("host")}
+    return render(request, "accounts/host_link.html", {**context, "account": id and hosting.account(me, id)})
+
+
+urlpatterns = [
+    path("host", host, name="host"),
+    path("host/invite", link, name="invite_master"),
+    path("host/accounts/<id>", account, name="hosted_account"),
+    path("host/accounts/<id>/recovery", link, name="recovery_link"),
+]

@@ -1,0 +1,142 @@
+"""Who sits at a game; leaving it; and erasing a person or a game."""
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from potra.names import fold
+from potra.table import erasing, hosting, invitations, seats
+from potra.table.models import Game, Seat
+from potra.table.problems import NotFound
+from potra.web.forms import Form, Line, Values, caller, serve
+from potra.web.paging import page_number
+from potra.web.problems import go
+from potra.web.visits import Visit, account_of, find
+
+PAGE = 50
+
+
+class ConfirmForm(Form):
+    body = "games/confirm_form.html"
+    button = _("Erase for good")
+    confirm = Line("")
+
+    def __init__(self, request: Visit, name: str) -> None:
+        super().__init__(request.path, request)
+        self.fields["confirm"].label = _("To confirm, type “%(name)s”") % {"name": name}
+
+
+def people(request: Visit, id: str) -> HttpResponse:
+    viewer, _game = find(request, Game, id)
+    search, played = request.GET.get("q", ""), seats.played_by(viewer)
+    wanted = fold(search)
+    rows = [{"seat": each, "characters": played.get(each.id, [])} for each in seats.everyone(viewer) if wanted in fold(each.name)]
+    context = {
+        "viewer": viewer,
+        "search": search,
+        "rows": Paginator(rows, PAGE).get_page(page_number(request)),
+        "invitations": invitations.open_to_game(viewer) if viewer.is_master else (),
+        "last_master": seats.is_last_master(viewer.seat),
+    }
+    return render(request, "games/people.html", context)
+
+
+def seat(request: Visit, id: str) -> HttpResponse:
+    viewer, found = find(request, Seat, id, masters=True)
+    if found.erased:
+        raise NotFound
+    context = {
+        "viewer": viewer,
+        "seat": found,
+        "characters": seats.played_by(viewer).get(id, []),
+        "last_master": seats.is_last_master(found),
+        "back": reverse("people", args=[viewer.game.id]),
+    }
+    return render(request, "games/seat.html", context)
+
+
+@require_POST
+def set_master(request: Visit, id: str) -> HttpResponse:
+    done = seats.set_master(caller(request), id, request.POST.get("master") == "yes")
+    return go(request, reverse("people", args=[done.viewer.game.id]))
+
+
+@require_POST
+def remove(request: Visit, id: str) -> HttpResponse:
+    done = seats.remove(caller(request), id)
+    return go(request, _after_removing(done.viewer.seat, done.value))
+
+
+def _after_removing(own: Seat, removed: Seat) -> str:
+    return reverse("home") if own == removed else reverse("people", args=[own.game_id])
+
+
+def erase_seat(request: Visit, id: str) -> HttpResponse:
+    viewer, found = find(request, Seat, id, masters=True)
+    if found.erased:
+        return go(request, reverse("people", args=[viewer.game.id]))
+
+    def act(values: Values) -> str:
+        erasing.erase_seat(caller(request), id, values["confirm"])
+        messages.success(request, _("Erased for good."))
+        return _after_removing(viewer.seat, found)
+
+    form, back = ConfirmForm(request, found.name), reverse("seat", args=[id])
+    return serve(request, form, act, "games/erase_person.html", viewer=viewer, name=found.name, back=back)
+
+
+@require_POST
+def forget_player(request: Visit, id: str) -> HttpResponse:
+    erasing.forget_player(caller(request), id)
+    messages.success(request, _("Erased for good."))
+    return go(request, reverse("invite", args=[id]))
+
+
+def erase_account(request: Visit, id: str | None = None) -> HttpResponse:
+    me = account_of(request)
+    account = hosting.account(me, id) if id else me
+    form, alone = ConfirmForm(request, account.name), erasing.run_alone(account)
+    if alone:
+        form.fields["delete_games"] = forms.BooleanField(label=_("Delete those games too"), required=False)
+
+    def act(values: Values) -> str:
+        erasing.erase_account(me, account.id, values["confirm"], delete_games=values.get("delete_games", False))
+        messages.success(request, _("Erased for good."))
+        if account != me:
+            return reverse("host")
+        request.token = None
+        return reverse("sign_in")
+
+    back = reverse("hosted_account", args=[id]) if id else reverse("account")
+    return serve(request, form, act, "games/erase_person.html", account=account, name=account.name, alone=alone, back=back)
+
+
+def delete_game(request: Visit, id: str) -> HttpResponse:
+    viewer, game = find(request, Game, id, masters=True)
+
+    def act(values: Values) -> str:
+        erasing.delete_game(account_of(request), id, values["confirm"])
+        messages.success(request, _("The game has been deleted."))
+        return reverse("home")
+
+    form = ConfirmForm(request, game.name)
+    form.button = _("Delete the game")
+    return serve(request, form, act, "games/delete.html", viewer=viewer)
+
+
+urlpatterns = [
+    path("games/<id>/people", people, name="people"),
+    path("games/<id>/delete", delete_game, name="delete_game"),
+    path("seats/<id>", seat, name="seat"),
+    path("seats/<id>/role", set_master, name="set_master"),
+    path("seats/<id>/remove", remove, name="remove_seat"),
+    path("seats/<id>/erase", erase_seat, name="erase_seat"),
+    path("characters/<id>/erase-player", forget_player, name="forget_player"),
+    path("account/erase", erase_account, name="erase_account"),
+    path("host/accounts/<id>/erase", erase_account, name="erase_hosted_account"),
+]

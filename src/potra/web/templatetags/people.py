@@ -1,0 +1,44 @@
+"""A sheet's changes and a seat's role, in words."""
+
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext as _
+
+from potra.table.amendments import Amendment
+from potra.web.tags import signed
+
+register = template.Library()
+
+
+@register.filter
+def amendment(change: Amendment) -> str:
+    terms = {
+        "name": change["name"] or _("Full potra"),
+        "before": _value(change["before"]),
+        "after": _value(change["after"]),
+    }
+    if change["before"] is None:
+        return _("Adds %(name)s %(after)s") % terms
+    if change["after"] is None:
+        return _("Removes %(name)s %(before)s") % terms
+    if terms["before"] != terms["after"]:
+        return _("%(name)s: from %(before)s to %(after)s") % terms
+    if change["before"]["name"] != change["after"]["name"]:
+        return _("%(old)s is now spelt %(name)s") % {**terms, "old": change["before"]["name"]}
+    return (_("%(name)s is now a power") if change["after"]["kind"] == "power" else _("%(name)s is now a skill")) % terms
+
+
+def _value(item: Any) -> str:
+    if not isinstance(item, dict):
+        return str(item)
+    if "level" in item:
+        return f"{item['level']}{'*' if item.get('marked') else ''}"
+    if "multiplier" in item:
+        return f"{signed(item['modifier'])}/×{item['multiplier']}"
+    return signed(item["value"])
+
+
+@register.filter
+def role(name: str) -> str:
+    return {"master": _("Master"), "player": _("Player"), "spectator": _("Spectator")}[name]
