@@ -80,7 +80,13 @@ def origin(request: HttpRequest) -> str:
 def _invitation(request: HttpRequest, invitation: Invitation) -> dict[str, Any]:
     code = invitations.code_of(invitation)
     url = addresses.invitation_url(code, origin(request))
-    return {"id": invitation.id, "role": invitation.role, "character": invitation.character_id, "code": code, "url": url}
+    return {
+        "id": invitation.id,
+        "role": invitation.role,
+        "character": invitation.character_id,
+        "code": code,
+        "url": url,
+    }
 
 
 @router.get("/games", response=Games)

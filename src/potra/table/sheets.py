@@ -96,7 +96,9 @@ def _propose(pen: Pen, character: Character, sheet: Any) -> None:
         character.first_sheet = system.stored.dump_python(sheet, mode="json")
         character.save(update_fields=["first_sheet"])
     else:
-        update_sheet(pen, character, replace(system.sheet_of(character), name=name, facts=sheet.facts, notes=sheet.notes))
+        update_sheet(
+            pen, character, replace(system.sheet_of(character), name=name, facts=sheet.facts, notes=sheet.notes)
+        )
     # A request is never altered, so the master approves exactly what they read.
     if earlier := waiting(character):
         if not first and earlier.facts["changes"] == changes:
@@ -169,7 +171,9 @@ def turn_down(pen: Pen, request: Entry, *, reason: str = "") -> Entry:
     return request
 
 
-def log(viewer: Viewer, character: Character, before: str | None = None, size: int = timeline.PAGE) -> tuple[list[Seen], str | None]:
+def log(
+    viewer: Viewer, character: Character, before: str | None = None, size: int = timeline.PAGE
+) -> tuple[list[Seen], str | None]:
     """A page of the sheet's changes and of the master's refusals, newest first, and the cursor for older ones."""
     viewer.must_know(character.id)
     own = viewer.entries().filter(character=character, scene=None)

@@ -42,9 +42,7 @@ class DescriptionForm(Form):
 
 
 class NotesForm(Form):
-    master_notes = Text(
-        _("The master's notes"), rows=6, required=False, help_text=_("Only the masters can read them.")
-    )
+    master_notes = Text(_("The master's notes"), rows=6, required=False, help_text=_("Only the masters can read them."))
 
 
 class RefusalForm(Form):

@@ -35,7 +35,11 @@ def people(request: Visit, id: str) -> HttpResponse:
     viewer, _game = find(request, Game, id)
     search, played = request.GET.get("q", ""), seats.played_by(viewer)
     wanted = fold(search)
-    rows = [{"seat": each, "characters": played.get(each.id, [])} for each in seats.everyone(viewer) if wanted in fold(each.name)]
+    rows = [
+        {"seat": each, "characters": played.get(each.id, [])}
+        for each in seats.everyone(viewer)
+        if wanted in fold(each.name)
+    ]
     context = {
         "viewer": viewer,
         "search": search,
@@ -113,7 +117,9 @@ def erase_account(request: Visit, id: str | None = None) -> HttpResponse:
         return reverse("sign_in")
 
     back = reverse("hosted_account", args=[id]) if id else reverse("account")
-    return serve(request, form, act, "games/erase_person.html", account=account, name=account.name, alone=alone, back=back)
+    return serve(
+        request, form, act, "games/erase_person.html", account=account, name=account.name, alone=alone, back=back
+    )
 
 
 def delete_game(request: Visit, id: str) -> HttpResponse:

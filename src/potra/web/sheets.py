@@ -30,7 +30,9 @@ class CharacterForm(Form):
         help_text=_("Players do not see a secret NPC in any list."),
     )
 
-    def __init__(self, request: Visit, system: System[Any], old: Any = None, *, opening: bool = False, **options: Any) -> None:
+    def __init__(
+        self, request: Visit, system: System[Any], old: Any = None, *, opening: bool = False, **options: Any
+    ) -> None:
         """`old` is the sheet being edited. The form asks for a balance only when that is `opening`, or there is none."""
         super().__init__(request.path, request, **options)
         self.system, self.old, self.opening = system, old, opening or old is None
@@ -75,7 +77,9 @@ class PasteForm(CharacterForm):
         except PotraError as error:
             return {"problem": explain(error)}
         if not self.opening:
-            sheet = replace(sheet, counters=self.old.counters, **{self.system.purse: getattr(self.old, self.system.purse)})
+            sheet = replace(
+                sheet, counters=self.old.counters, **{self.system.purse: getattr(self.old, self.system.purse)}
+            )
         return {"sheet": sheet, "warnings": warnings, "balance": getattr(sheet, self.system.purse)}
 
 

@@ -26,7 +26,9 @@ def amendment(change: Amendment) -> str:
         return _("%(name)s: from %(before)s to %(after)s") % terms
     if change["before"]["name"] != change["after"]["name"]:
         return _("%(old)s is now spelt %(name)s") % {**terms, "old": change["before"]["name"]}
-    return (_("%(name)s is now a power") if change["after"]["kind"] == "power" else _("%(name)s is now a skill")) % terms
+    return (
+        _("%(name)s is now a power") if change["after"]["kind"] == "power" else _("%(name)s is now a skill")
+    ) % terms
 
 
 def _value(item: Any) -> str:
