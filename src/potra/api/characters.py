@@ -3,9 +3,10 @@
 from typing import Any
 
 from ninja import Router
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from potra.api.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, Written, caller, find, written
+from potra.api.viewing import ViewAs, look
 from potra.table import characters, ledger, sheets, timeline
 from potra.table.access import Viewer
 from potra.table.models import Character, Entry, Game
@@ -40,6 +41,7 @@ class CharacterOut(Named):
     traits: dict[str, int] | None
     counters: dict[str, int] | None
     sheet: str | None
+    portrait: str | None = Field(description="A picture's id.")
     description: str
     master_notes: str | None = Field(description="Null except for the masters.")
     blank: bool = Field(description="An empty seat, whose player has yet to bring a sheet.")
@@ -78,6 +80,8 @@ class Changes(BaseModel):
 
 
 class Id(BaseModel):
+    model_config = ConfigDict(from_attributes=True)
+
     id: str
 
 
@@ -115,6 +119,7 @@ def character_out(viewer: Viewer, profile: characters.Profile) -> dict[str, Any]
     sheet = profile.sheet
     return {
         **vars(profile),
+        "portrait": profile.portrait or None,
         "traits": sheet and sheet.levels,
         "counters": sheet and dict(sheet.counters),
         "sheet": sheet and system_of(viewer.game).write(sheet),
@@ -147,8 +152,8 @@ def add_character(request: Call, id: str, body: SheetIn) -> Any:
 
 
 @router.get("/characters/{id}", response=CharacterOut)
-def get_character(request: Call, id: str) -> Any:
-    viewer, character = find(request, Character, id)
+def get_character(request: Call, id: str, view_as: ViewAs = None) -> Any:
+    viewer, character = look(request, Character, id, view_as)
     return character_out(viewer, characters.profile(viewer, character))
 
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from potra.api.calls import NOTHING, Bearer, Body, Call, EntryOut, Named, Nothing, caller, find, key_of
 from potra.api.characters import CharacterOut, Id, character_out
+from potra.api.viewing import ViewAs, look
 from potra.table import accounts, addresses, characters, games, invitations, timeline
 from potra.table.models import Game, Invitation, Token
 
@@ -37,10 +38,6 @@ class GameInFull(GameOut):
 
 class Games(BaseModel):
     games: list[GameOut]
-
-
-class SceneIn(Body):
-    title: str
 
 
 class InvitationOut(BaseModel):
@@ -101,20 +98,14 @@ def create_game(request: Call, body: GameIn) -> Any:
 
 
 @router.get("/games/{id}", response=GameInFull)
-def get_game(request: Call, id: str) -> Any:
-    viewer, game = find(request, Game, id)
+def get_game(request: Call, id: str, view_as: ViewAs = None) -> Any:
+    viewer, game = look(request, Game, id, view_as)
     return {
         **_game(game, viewer.seat.role),
         "scenes": list(viewer.scenes().values("id", "title")),
         "characters": [character_out(viewer, each) for each in characters.profiles(viewer)],
         "pending": timeline.pending(viewer),
     }
-
-
-@router.post("/games/{id}/scenes", response=SceneOut)
-def create_scene(request: Call, id: str, body: SceneIn) -> Any:
-    scene = games.create_scene(caller(request), id, body.title).value
-    return {"id": scene.id, "title": scene.title}
 
 
 @router.post("/characters/{id}/invites", response=InvitationOut)

@@ -117,7 +117,7 @@ def delete_game(request: Call, id: str, body: ConfirmIn) -> Any:
 
 @router.get("/account", response=AccountOut)
 def get_account(request: Call) -> Any:
-    return request.auth.account
+    return vars(request.auth.account)
 
 
 @router.post("/accounts/{id}/erase", response=Id)
@@ -130,7 +130,7 @@ def erase_account(request: Call, id: str, body: EraseAccountIn) -> Any:
 @router.get("/accounts", response=Accounts)
 def list_accounts(request: Call) -> Any:
     """For the host."""
-    return {"accounts": hosting.everyone(request.auth.account)}
+    return {"accounts": [vars(each) for each in hosting.everyone(request.auth.account)]}
 
 
 @router.post("/accounts/invites", response=LinkOut)

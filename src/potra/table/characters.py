@@ -17,6 +17,7 @@ from potra.table.access import Viewer
 from potra.table.models import Balance, Character, Entry, Game, Recipient, Seat
 from potra.table.models.games import Trace
 from potra.table.models.record import COUNTER, NEVER_NEGATIVE
+from potra.table.models.rounds import Tracker
 from potra.table.pen import Pen
 from potra.table.problems import bad_input, too_large
 from potra.table.systems import system_of
@@ -31,7 +32,7 @@ _EXTRAS: dict[str, tuple[Any, Iterable[str], int]] = {
     "gominolas": (gominolas, gominolas.CHARACTERISTICS, 10),
 }
 _EXPERIENCE = {"pequis", "px", "pxs", "xp", "exp", "experiencia", "experience", "puntosdeexperiencia"}
-_PAPERWORK = ("opening", "sheet", "sheet_request", "award", "correction", "cancellation", "declining")
+_PAPERWORK = ("opening", "sheet", "sheet_request", "new_level", "award", "correction", "cancellation", "declining")
 _EVERYONES_PAPERWORK = ("roster", "day_closed")
 
 
@@ -220,6 +221,7 @@ def has_played(character: Character) -> bool:
     return (
         character.entries.exclude(pk__in=paperwork).exists()
         or character.turns.exists()
+        or any(character.id in each.order for each in Tracker.objects.filter(game=character.game_id))
         or character.movements.exclude(entry__in=paperwork).exists()
         or Recipient.objects.filter(character=character).exclude(entry__in=paperwork).exists()
         or others.annotate(written=Cast("facts", TextField())).filter(written__contains=character.id).exists()

@@ -1,17 +1,21 @@
 """Erasing for good. A person loses their name and words, and the numbers stay; a game loses everything."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from potra.names import fold
 from potra.table import access, hosting, seats, sheets
 from potra.table.changes import Change, announce
-from potra.table.locking import locked
+from potra.table.locking import locked, scrub
 from potra.table.models import Account, Character, Content, Game, Seat
 from potra.table.models.games import Trace
+from potra.table.models.news import Absence
+from potra.table.models.organising import Casting
 from potra.table.parts import contributed
 from potra.table.pen import Pen
 from potra.table.problems import NotFound, bad_input
@@ -35,6 +39,7 @@ def erase_seat(pen: Pen, seat: Seat, confirm: str) -> Seat:
     account_id = seat.account_id or seat.left_by_id
     _erase(pen, seat)
     _drop_idle_guests([account_id])
+    transaction.on_commit(scrub)
     return seat
 
 
@@ -42,6 +47,7 @@ def erase_seat(pen: Pen, seat: Seat, confirm: str) -> Seat:
 def forget_player(pen: Pen, character: Character) -> Character:
     """Erase the player's name that a sheet or a roster brought, which may be all there is of someone."""
     _forget_player(character)
+    transaction.on_commit(scrub)
     pen.touch(audience=frozenset([character.id]))
     return character
 
@@ -51,7 +57,10 @@ def names_a_player(label: str) -> bool:
 
 
 def player_named_on(character: Character) -> str:
-    return ", ".join(value for label, value in character.sheet["facts"] if names_a_player(label))
+    cast = Casting.objects.filter(character=character).exclude(player="").values_list("player", flat=True)
+    return ", ".join(
+        dict.fromkeys([*cast, *(value for label, value in character.sheet["facts"] if names_a_player(label))])
+    )
 
 
 def run_alone(account: Account) -> list[Game]:
@@ -83,6 +92,7 @@ def erase_account(by: Account, account_id: str, confirm: str, *, delete_games: b
                             % {"game": seat.game.name}
                         )
         Account.objects.filter(pk=account.pk).delete()
+        transaction.on_commit(scrub)
     for change in filter(None, changes):
         announce(change)
 
@@ -93,7 +103,13 @@ def delete_game(by: Account, game_id: str, confirm: str) -> None:
         viewer.must_be_master()
         _confirm(confirm, viewer.game.name)
         change = _delete(viewer.game)
+        transaction.on_commit(scrub)
     announce(change)
+
+
+@cache
+def _helpers(name: str) -> list[Callable[[Any], None]]:
+    return list(contributed("potra.table", name))
 
 
 def _confirm(typed: str, name: str) -> None:
@@ -132,9 +148,10 @@ def _erase(pen: Pen, seat: Seat) -> None:
             setattr(character, trace.part, "")
         character.save()
     _blank_words(seat)
+    Absence.objects.filter(seat=seat).delete()
     seat.name, seat.left_by, seat.erased = "", None, True
     seat.save(update_fields=["name", "left_by", "erased"])
-    for erase in contributed("potra.table", "ERASE"):
+    for erase in _helpers("ERASE"):
         erase(seat)
     seat.traces.all().delete()
     pen.touch()
@@ -144,7 +161,7 @@ def _forget_player(character: Character) -> None:
     for stored in filter(None, (character.sheet, character.first_sheet)):
         stored["facts"] = [each for each in stored["facts"] if not names_a_player(each[0])]
     character.save(update_fields=["sheet", "first_sheet"])
-    for forget in contributed("potra.table", "FORGET_PLAYER"):
+    for forget in _helpers("FORGET_PLAYER"):
         forget(character)
 
 

@@ -6,7 +6,7 @@ from django.urls import path, reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from potra.table import access, characters, games, sheets, timeline
+from potra.table import characters, games, sheets, timeline
 from potra.table.models import Game
 from potra.table.systems import SYSTEMS, system_of
 from potra.web.forms import Chips, Form, Line, Values, caller, serve
@@ -29,21 +29,9 @@ class NewGameForm(GameNameForm):
     )
 
 
-class NewSceneForm(Form):
-    button = _("Open the scene")
-    title = Line(_("Title"))
-
-
 def home(request: Visit) -> HttpResponse:
     me = account_of(request)
-    rows = [
-        {
-            "seat": seat,
-            "system": system_of(seat.game),
-            "owed": sum(map(timeline.owed, timeline.pending(access.viewer_at(seat)))),
-        }
-        for seat in games.seats_of(me)
-    ]
+    rows = [{"seat": seat, "system": system_of(seat.game)} for seat in games.seats_of(me)]
     return render(request, "games/home.html", {"me": me, "rows": rows})
 
 
@@ -59,13 +47,13 @@ def new_game(request: Visit) -> HttpResponse:
 
 def game(request: Visit, id: str) -> HttpResponse:
     viewer, found = find(request, Game, id)
-    pending = timeline.pending(viewer)
-    owed = [each["scene"] for each in pending if timeline.owed(each)]
+    pending, listing = timeline.pending(viewer), characters.listing(viewer, size=ON_THE_FRONT)
     context = {
         "viewer": viewer,
         "system": system_of(found),
-        "scenes": [{"scene": scene, "owed": owed.count(scene.id)} for scene in viewer.scenes()],
-        "listing": characters.listing(viewer, size=ON_THE_FRONT),
+        "scenes": viewer.scenes(),
+        "listing": listing,
+        "profiles": listing.profiles,
         "any_retired": viewer.characters().filter(retired=True).exists(),
         "sheet_requests": [each for each in pending if each["kind"] == sheets.REQUEST and timeline.owed(each)],
     }
@@ -83,19 +71,9 @@ def rename(request: Visit, id: str) -> HttpResponse:
     return serve(request, form, act, viewer=viewer, title=_("Rename the game"))
 
 
-def new_scene(request: Visit, id: str) -> HttpResponse:
-    viewer, _game = find(request, Game, id, masters=True)
-
-    def act(values: Values) -> str:
-        return reverse("scene", args=[games.create_scene(caller(request), id, values["title"]).value.id])
-
-    return serve(request, NewSceneForm(request.path, request), act, viewer=viewer, title=_("New scene"))
-
-
 urlpatterns = [
     path("", home, name="home"),
     path("games/new", new_game, name="new_game"),
     path("games/<id>", game, name="game"),
     path("games/<id>/rename", rename, name="rename_game"),
-    path("games/<id>/scenes/new", new_scene, name="new_scene"),
 ]

@@ -63,6 +63,8 @@ class GominolasSheetForm(SheetForm):
         values = self.cleaned_data
         before: Sheet = self.old or Sheet()
         innate = [Trait(code, values[code], values[f"{code}-marked"]) for code in CHARACTERISTICS]
+        # One that the sheet lacks counts 0 already, and showing it in the form is no change.
+        innate = [each for each in innate if self.opening or each.level or each.marked or before.trait(each.name)]
         return replace(
             before,
             bag=values.get("bag", before.bag),
