@@ -57,12 +57,22 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=200)),
+                ("erased", models.BooleanField(default=False)),
                 (
                     "account",
                     models.ForeignKey(
                         null=True,
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="seats",
+                        to="table.account",
+                    ),
+                ),
+                (
+                    "left_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="past_seats",
                         to="table.account",
                     ),
                 ),
@@ -87,6 +97,11 @@ class Migration(migrations.Migration):
                 ("npc", models.BooleanField(default=False)),
                 ("hidden", models.BooleanField(default=False)),
                 ("portrait", models.CharField(default="", max_length=16)),
+                ("description", models.TextField(default="")),
+                ("master_notes", models.TextField(default="")),
+                ("blank", models.BooleanField(default=False)),
+                ("first_sheet", models.JSONField(null=True)),
+                ("retired", models.BooleanField(default=False)),
                 (
                     "seat",
                     models.ForeignKey(
@@ -660,6 +675,39 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Trace",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "part",
+                    models.CharField(
+                        choices=[
+                            ("played", "Played"),
+                            ("sheet", "Sheet"),
+                            ("description", "Description"),
+                            ("master_notes", "Master Notes"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="traces", to="table.character"
+                    ),
+                ),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="traces",
+                        to="table.seat",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Turn",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -837,6 +885,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="bookmark",
             constraint=models.UniqueConstraint(fields=("seat", "scene"), name="one_bookmark_each"),
+        ),
+        migrations.AddConstraint(
+            model_name="trace",
+            constraint=models.UniqueConstraint(fields=("seat", "character", "part"), name="trace_once"),
         ),
         migrations.AddConstraint(
             model_name="turn",
