@@ -37,12 +37,15 @@ class EffortIn(Body):
         )
 
 
-class ActionIn(EffortIn, Addressed):
-    character: str
+class MoveIn(EffortIn):
     move: Literal["act", "attack"] = "act"
     weapon: str | None = None
     target: str | None = Field(None, description="The character that it is aimed at, who then answers it.")
     reason: str = ""
+
+
+class ActionIn(MoveIn, Addressed):
+    character: str
 
 
 class VerdictIn(Body):

@@ -42,6 +42,11 @@ REASONS: Reasons = {
     "not_a_target": gettext_noop(
         "That character cannot be attacked now. Choose another living fighter; the first turn is one against one."
     ),
+    "target_dead": gettext_noop("That character is dead, and cannot be attacked."),
+    "attack_outside_fight": gettext_noop("This character is in a fight. Attack from the fight, when it is their go."),
+    "fight_waiting": gettext_noop(
+        "The fight is waiting for a sealed choice. The master can enter it, or cancel what is pending."
+    ),
     "no_bid_now": gettext_noop(
         "Initiative is bid for once, as a turn starts. On the first turn, that is only possible in a duel."
     ),

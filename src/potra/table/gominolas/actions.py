@@ -6,14 +6,17 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from potra import gominolas
-from potra.gominolas import Kind
+from potra.errors import Refusal
+from potra.gominolas import Condition, Kind
 from potra.limits import whole
 from potra.table import ledger, texts
 from potra.table.access import Viewer
-from potra.table.gominolas.efforts import Effort, begin
+from potra.table.gominolas import vitals
+from potra.table.gominolas.efforts import Effort, bare_defence, begin
+from potra.table.gominolas.standing import fight_of
 from potra.table.models import Character, Entry, Scene, Turn
 from potra.table.models.record import SWEETS
-from potra.table.pen import RULES_VERSION, Pen
+from potra.table.pen import RULES_VERSION, Audience, Pen
 from potra.table.problems import Forbidden, bad_input
 from potra.table.turns import must_be, open_turns
 from potra.table.writing import command
@@ -32,20 +35,50 @@ def act(
     recipients: Sequence[str] | None = None,
 ) -> Entry:
     """Fix a total and eat its sweets. It then waits for the `target`, or with none for the masters."""
-    actor = pen.viewer.get(Character, character)
-    terms = begin(pen, actor, Kind.ATTACK if attack else Kind.ACT, effort)
-    aimed_at = pen.viewer.get(Character, target) if target else None
-    if aimed_at == actor:
+    cast = _cast(pen, pen.viewer.get(Character, character), target)
+    return _act(pen, cast, effort, attack, reason, scene, pen.address(scene, recipients, cast))
+
+
+@command(Character, system="gominolas")
+def act_live(
+    pen: Pen, actor: Character, effort: Effort, *, attack: bool = False, target: str | None = None, reason: str = ""
+) -> Entry:
+    """As `act`, from the console or a card: in no scene, and seen only by those in it and the masters."""
+    cast = _cast(pen, actor, target)
+    return _act(pen, cast, effort, attack, reason, None, frozenset(each.id for each in cast))
+
+
+def _cast(pen: Pen, actor: Character, target: str | None) -> list[Character]:
+    pen.viewer.must_know(actor.id)
+    if target == actor.id:
         raise bad_input(_("A character cannot aim an action at themselves."))
-    audience = pen.address(scene, recipients, [actor, aimed_at] if aimed_at else [actor])
+    return [actor, pen.viewer.get(Character, target)] if target else [actor]
+
+
+def _act(
+    pen: Pen, cast: list[Character], effort: Effort, attack: bool, reason: str, scene: Scene | None, audience: Audience
+) -> Entry:
+    actor, aimed_at = cast[0], cast[1] if len(cast) > 1 else None
+    if attack and fight_of(actor):
+        raise Refusal("attack_outside_fight")
+    struck = vitals.of(aimed_at).health.condition if attack and aimed_at else None
+    if struck is Condition.DEAD:
+        raise Refusal("target_dead")
+    terms = begin(pen, actor, Kind.ATTACK if attack else Kind.ACT, effort, ordinary=not (attack or aimed_at))
     action = terms.eat(effort.eat)
-    facts = {**terms.recorded(action), "target": target or None, "cast": [target] if target else []}
+    facts = {**terms.recorded(action), "target": aimed_at and aimed_at.id, "cast": [each.id for each in cast[1:]]}
     facts["rules"] = RULES_VERSION
-    entry = pen.append("action", facts, scene=scene, character=actor, audience=audience, text=texts.line(reason))
+    text = texts.line(reason) or (terms.ruling.content.text if terms.ruling and scene is None else "")
+    entry = pen.append("action", facts, scene=scene, character=actor, audience=audience, text=text)
     ledger.move(pen, entry, actor, SWEETS, -action.eaten)
-    # Whoever plays both characters would be judging their own action.
-    same_player = aimed_at is not None and actor.seat_id is not None and aimed_at.seat_id == actor.seat_id
-    pen.ask(entry, [None if same_player else aimed_at])
+    if aimed_at and struck is Condition.UNCONSCIOUS:
+        defend_bare(pen, entry, aimed_at)
+    elif terms.ruling and terms.ruling.facts["difficulty"] is not None:
+        _settle(pen, entry, terms.ruling.facts["difficulty"])
+    else:
+        # Whoever plays both characters would be judging their own action.
+        same_player = aimed_at is not None and actor.seat_id is not None and aimed_at.seat_id == actor.seat_id
+        pen.ask(entry, [None if same_player else aimed_at])
     return entry
 
 
@@ -57,6 +90,8 @@ def may_answer(viewer: Viewer, actor_id: str | None, target_id: str | None) -> b
 @command(Entry)
 def give_verdict(pen: Pen, action: Entry, difficulty: int) -> Entry:
     _must_answer(pen, action)
+    if action.facts["move"] == Kind.ATTACK and not pen.viewer.is_master:
+        raise Forbidden(_("An attack is answered with a defence. Only the master can give it a bare difficulty."))
     return _settle(pen, action, whole(difficulty, "difficulty"))
 
 
@@ -72,6 +107,11 @@ def defend(pen: Pen, attack: Entry, effort: Effort) -> Entry:
     verdict = _settle(pen, attack, defence.total, terms.recorded(defence))
     ledger.move(pen, verdict, defender, SWEETS, -defence.eaten)
     return verdict
+
+
+def defend_bare(pen: Pen, attack: Entry, defender: Character) -> None:
+    defence = bare_defence(defender)
+    _settle(pen, attack, defence["total"], defence)
 
 
 def leave_to_master(pen: Pen, action: Entry, turn: Turn) -> None:
@@ -103,7 +143,10 @@ def _settle(pen: Pen, action: Entry, difficulty: int, defence: dict[str, Any] | 
         "cast": fixed["cast"],
         "rules": RULES_VERSION,
     }
-    return pen.answer(action, "verdict", facts, character=action.character, text=action.content.text)
+    entry = pen.answer(action, "verdict", facts, character=action.character, text=action.content.text)
+    if fixed["move"] == Kind.ATTACK and fixed["target"]:
+        vitals.hurt(pen, entry, Character.objects.get(pk=fixed["target"]), blow.damage)
+    return entry
 
 
 GOING_ON = {"action": leave_to_master}

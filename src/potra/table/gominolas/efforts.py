@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 from django.utils.translation import gettext as _
 
 from potra.errors import Refusal
-from potra.gominolas import Action, Allowance, Attempt, Kind, Modifier, Weapon, characteristic_named
+from potra.gominolas import Action, Allowance, Attempt, Condition, Kind, Modifier, Sheet, Weapon, characteristic_named
 from potra.limits import whole
 from potra.names import fold
 from potra.table import ledger, texts
 from potra.table.access import Viewer
-from potra.table.gominolas import vitals
+from potra.table.gominolas import rulings, vitals
 from potra.table.gominolas.kinds import SYSTEM
-from potra.table.models import Character
+from potra.table.models import Character, Entry
 from potra.table.models.record import SWEETS
 from potra.table.pen import Pen
 from potra.table.problems import Forbidden, bad_input, too_large
@@ -57,6 +57,7 @@ class Prospect:
     left: int
     # Modifiers that nobody picks, by their cause: wounds, ganging up and so on.
     added: tuple[tuple[str, int], ...] = ()
+    ruling: Entry | None = None
 
     def plus(self, **causes: int) -> "Prospect":
         added = tuple((cause, value) for cause, value in causes.items() if value)
@@ -99,19 +100,25 @@ class Prospect:
         }
 
 
-def begin(pen: Pen, character: Character, kind: Kind, effort: Effort) -> Prospect:
-    """The prospect, inside a write: a new count of the bag goes on record. A refusal undoes that with the rest."""
-    terms = prospect(pen.viewer, character, kind, effort)
-    take_count(pen, character, effort)
+def begin(pen: Pen, character: Character, kind: Kind, effort: Effort, *, ordinary: bool = False) -> Prospect:
+    """The prospect, inside a write. A refusal later on undoes its recount with the rest."""
+    terms = prospect(pen.viewer, character, kind, effort, ordinary=ordinary)
+    commit(pen, terms)
     return terms
 
 
-def take_count(pen: Pen, character: Character, effort: Effort) -> int:
+def commit(pen: Pen, terms: Prospect) -> None:
+    """Put a new count of the bag on record, and use up the master's ruling."""
+    take_count(pen, terms.character, Effort(left=terms.left))
+    if terms.ruling:
+        pen.answer(terms.ruling, "ruling_used", character=terms.character)
+
+
+def take_count(pen: Pen, character: Character, effort: Effort) -> None:
     stored = ledger.balance(character, SWEETS)
     left = counted(stored, effort)
     if left != stored:
         vitals.state(pen, character, SWEETS, left)
-    return left
 
 
 def counted(stored: int, effort: Effort) -> int:
@@ -123,11 +130,42 @@ def counted(stored: int, effort: Effort) -> int:
     return effort.left
 
 
-def prospect(viewer: Viewer, character: Character, kind: Kind, effort: Effort) -> Prospect:
-    """With the character's wounds. It writes nothing, so a form can show it."""
+def prospect(viewer: Viewer, character: Character, kind: Kind, effort: Effort, *, ordinary: bool = False) -> Prospect:
+    """With the character's wounds and any ruling. It writes nothing, so a form can show it.
+
+    An `ordinary` action is one whose difficulty would come from the master, who may have announced it.
+    """
     viewer.must_know(character.id)
     if effort.obligatory is not None and not viewer.is_master:
         raise Forbidden(_("Only the master can waive or add obligatory sweets."))
+    ruling = rulings.standing_for(character, ordinary=ordinary)
+    # A defence with no traits costs nothing, whatever was ruled: some defence is always legal (G13).
+    free = kind is Kind.DEFEND and not (effort.characteristic or effort.skill)
+    if ruling and effort.obligatory is None and not free:
+        effort = replace(effort, obligatory=ruling.facts["obligatory"])
+    terms = replace(_worked_out(character, kind, effort), by_master=not viewer.runs(character), ruling=ruling)
+    return terms.plus(ruling=ruling.facts["modifier"]) if ruling else terms
+
+
+def bare_defence(character: Character, modifiers: Sequence[str | int] = ()) -> dict[str, Any]:
+    """The record of a defence that nobody chose: the usual one, without any trait that would cost a sweet (G13)."""
+    sheet = SYSTEM.sheet_of(character)
+    characteristic, skill = (None if name in sheet.marked else name for name in usual_traits(sheet, Kind.DEFEND))
+    terms = _worked_out(character, Kind.DEFEND, Effort(characteristic, skill, tuple(modifiers)))
+    return terms.recorded(terms.eat(0))
+
+
+def can_defend(character: Character) -> bool:
+    return vitals.of(character).health.condition is not Condition.DEAD
+
+
+def usual_traits(sheet: Sheet, kind: Kind) -> tuple[str, str | None]:
+    """DES, and the skill for dodging or for brawling if the sheet has it (G21)."""
+    names = ("Esquivar", "Esquiva", "Dodge") if kind is Kind.DEFEND else ("Pelea", "Pelear", "Brawl", "Brawling")
+    return "DES", next((trait.name for name in names if (trait := sheet.trait(name))), None)
+
+
+def _worked_out(character: Character, kind: Kind, effort: Effort) -> Prospect:
     if len(effort.modifiers) > MAX_MODIFIERS:
         raise too_large(_("An action takes at most %(limit)d modifiers.") % {"limit": MAX_MODIFIERS})
     sheet = SYSTEM.sheet_of(character)
@@ -140,6 +178,8 @@ def prospect(viewer: Viewer, character: Character, kind: Kind, effort: Effort) -
     weapon = _pick(sheet.weapons, effort.weapon) if effort.weapon else None
     if weapon and kind is not Kind.ATTACK:
         raise bad_input(_("A weapon counts only in an attack."))
+    if kind is Kind.ATTACK and not weapon and sheet.unarmed.name:
+        weapon = sheet.unarmed
     if weapon:
         modifiers.append(Modifier(weapon.name, weapon.modifier))
 
@@ -161,10 +201,7 @@ def prospect(viewer: Viewer, character: Character, kind: Kind, effort: Effort) -
     wounds = (("wounds", now.health.penalty),) if now.health.penalty else ()
     left = counted(now.bag, effort)
     bag = ledger.available_from(character, SWEETS, left)
-    by_master = not viewer.runs(character)
-    return Prospect(
-        character, attempt, bag, characteristic, skill, tuple(modifiers), weapon, hint, by_master, left, wounds
-    )
+    return Prospect(character, attempt, bag, characteristic, skill, tuple(modifiers), weapon, hint, False, left, wounds)
 
 
 def _pick(gear: Sequence[Gear], name: str) -> Gear:

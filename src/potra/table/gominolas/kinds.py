@@ -39,6 +39,7 @@ TERMS = (
     "bag_left",
     "by_master",
     "hint",
+    "unconscious",
 )
 
 
@@ -69,6 +70,11 @@ def _verdict(glance: Glance) -> Seen:
 
 KINDS = {
     "new_level": Kind(),
+    "ruling": Kind(lambda glance: allow(glance.facts, True, "difficulty", "obligatory", "modifier"), request=True),
+    "ruling_used": Kind(),
+    "luck": Kind(
+        lambda glance: {"outcome": "success", "category": 0, "luck_left": glance.facts["luck_left"]}, annullable=True
+    ),
     "action": Kind(_action, request=True, annullable=True),
     "verdict": Kind(_verdict, annullable=True),
 }

@@ -1,5 +1,6 @@
 """Acting, attacking and defending, and the verdict."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -10,38 +11,76 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.gominolas import Kind
 from potra.table.access import Viewer
-from potra.table.gominolas import actions
+from potra.table.gominolas import actions, day, efforts
 from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Scene
 from potra.table.problems import NotFound
 from potra.table.sight import see
 from potra.table.turns import must_be
-from potra.web.forms import Chips, SceneForm, Values, caller, named, reason_field, serve
-from potra.web.gominolas.forms import DefenceForm, EffortForm, VerdictForm
+from potra.web.forms import Chips, SceneForm, Values, caller, reason_field, serve
+from potra.web.gominolas.forms import DefenceForm, EffortForm, VerdictForm, playable
+from potra.web.gominolas.places import own_character, to_card, to_live_entry
 from potra.web.places import to_entry
 from potra.web.problems import go
 from potra.web.visits import Visit, find
 
 
-class ActionForm(EffortForm, SceneForm):
-    body = "gominolas/action_form.html"
-
-    move = Chips(label=_("What kind"), choices=[("act", _("An action")), ("attack", _("An attack"))], initial="act")
-    weapon = Chips(label=_("Weapon"), required=False, initial="")
+class MoveForm(EffortForm):
+    move = Chips(
+        label=_("What kind"),
+        choices=[("act", _("An action")), ("attack", _("An attack"))],
+        initial="act",
+        required=False,
+    )
     target = forms.ChoiceField(label=_("Aimed at"), required=False)
     reason = reason_field(_("What are you trying?"))
 
-    def __init__(self, request: Visit, viewer: Viewer, scene: Scene, actor: Character) -> None:
-        super().__init__(request.path, request, viewer, scene)
-        self.fit(viewer, actor)
-        arms = [(each.name, f"{each.name} {each.modifier:+}/×{each.multiplier}") for each in self.sheet.weapons]
-        self.offer("weapon", [("", _("Unarmed")), *arms])
-        others = named(each for each in self.present if each != actor)
+    def aim_at(self, characters: Iterable[Character]) -> None:
+        others = playable(characters, but=self.character)
         self.offer("target", [("", _("Nobody: the master gives the difficulty")), *others])
 
     @property
     def kind(self) -> Kind:
         return Kind(self.values["move"] or Kind.ACT)
+
+    @property
+    def aimed(self) -> bool:
+        return self.kind is Kind.ATTACK or bool(self.values["target"])
+
+    def prospect(self) -> efforts.Prospect:
+        return efforts.prospect(self.viewer, self.character, self.kind, self.effort, ordinary=not self.aimed)
+
+
+class ActionForm(MoveForm, SceneForm):
+    body = "gominolas/action_form.html"
+
+    def __init__(self, request: Visit, viewer: Viewer, scene: Scene, actor: Character) -> None:
+        super().__init__(request.path, request, viewer, scene)
+        self.fit(viewer, actor)
+        self.aim_at(self.present)
+
+
+class LiveActionForm(MoveForm):
+    body = "gominolas/live_action_form.html"
+
+    def __init__(self, request: Visit, viewer: Viewer, actor: Character) -> None:
+        super().__init__(request.path, request)
+        self.quick = viewer.is_master
+        self.fit(viewer, actor)
+        self.aim_at(day.in_play(viewer))
+
+
+def act_live(request: Visit, id: str) -> HttpResponse:
+    viewer, actor = own_character(request, id)
+    form = LiveActionForm(request, viewer, actor)
+
+    def fix_total(values: Values) -> str:
+        terms = {name: values[name] for name in ("target", "reason")}
+        done = actions.act_live(caller(request), id, form.effort, attack=form.kind is Kind.ATTACK, **terms)
+        return to_live_entry(done.value) if viewer.is_master else to_card(viewer, actor)
+
+    context = {"viewer": viewer, "character": actor, "title": actor.name, "back": to_card(viewer, actor)}
+    return serve(request, form, fix_total, "gominolas/act.html", **context)
 
 
 def choose_actor(request: Visit, id: str) -> HttpResponse:
@@ -72,13 +111,15 @@ def _defence_form(viewer: Viewer, attack: Seen, request: Visit | None = None) ->
         raise NotFound
     viewer.must_know(attack["target"]["id"])
     defender = viewer.get(Character, attack["target"]["id"])
-    return DefenceForm(reverse("defend", args=[attack["id"]]), request, viewer, defender)
+    form = DefenceForm(reverse("defend", args=[attack["id"]]), request, viewer, defender)
+    form.quick = viewer.is_master and attack["scene"] is None
+    return form
 
 
 def answers(viewer: Viewer, action: Seen) -> dict[str, Any]:
     (awaited,) = action["awaiting"]
     defending = action["move"] == Kind.ATTACK and awaited["character"] is not None
-    found: dict[str, Any] = {"defending": defending}
+    found: dict[str, Any] = {"defending": defending, "decline": _("Leave it to the master")}
     if awaited["yours"] and defending:
         found["defence"] = _defence_form(viewer, action)
     if viewer.is_master or (awaited["yours"] and not defending):
@@ -92,11 +133,15 @@ def _action(request: Visit, id: str) -> tuple[Viewer, Values]:
     return viewer, {"viewer": viewer, "scene": entry.scene, "about": see(entry, viewer)}
 
 
+def _after(verdict: Entry) -> str:
+    return to_entry(verdict) if verdict.scene_id else to_live_entry(verdict)
+
+
 def verdict(request: Visit, id: str) -> HttpResponse:
     _viewer, context = _action(request, id)
 
     def judge(values: Values) -> str:
-        return to_entry(actions.give_verdict(caller(request), id, values["difficulty"]).value)
+        return _after(actions.give_verdict(caller(request), id, values["difficulty"]).value)
 
     return serve(request, VerdictForm(request.path, request), judge, title=_("Give the difficulty"), **context)
 
@@ -106,7 +151,7 @@ def defend(request: Visit, id: str) -> HttpResponse:
     form = _defence_form(viewer, context["about"], request)
 
     def fix_total(values: Values) -> str:
-        return to_entry(actions.defend(caller(request), id, form.effort).value)
+        return _after(actions.defend(caller(request), id, form.effort).value)
 
     return serve(request, form, fix_total, title=_("Defend"), **context)
 
@@ -114,6 +159,7 @@ def defend(request: Visit, id: str) -> HttpResponse:
 ANSWERS = {"action": answers}
 
 urlpatterns = [
+    path("characters/<id>/act", act_live, name="character_acts"),
     path("scenes/<id>/act", choose_actor, name="choose_actor"),
     path("scenes/<id>/act/<character>", act, name="act"),
     path("actions/<id>/verdict", verdict, name="verdict"),

@@ -1,6 +1,8 @@
 """Picking an effort from a sheet, with the cap and the sum in view."""
 
+from collections.abc import Iterable
 from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -16,8 +18,11 @@ from potra.table.gominolas import efforts
 from potra.table.gominolas.kinds import SYSTEM
 from potra.table.models import Character
 from potra.table.models.record import SWEETS
-from potra.web.forms import Chips, Form, ManyChips, Number, Values
+from potra.table.sight import see
+from potra.web.forms import Chips, Form, ManyChips, Number, Values, named
 from potra.wording import explain
+
+QUICK_BUTTONS = 12
 
 
 def _labelled(sheet: Sheet, name: str) -> tuple[str, str]:
@@ -33,26 +38,61 @@ class CountForm(Form):
     def fit(self, viewer: Viewer, character: Character) -> None:
         viewer.must_know(character.id)
         self.viewer, self.character = viewer, character
-        self.stored = ledger.balance(character, SWEETS)
+        self.stored: int | None = ledger.balance(character, SWEETS)
         self.initial.update(left=self.stored, shown=self.stored)
 
     def add_error(self, field: str | None, error: Any) -> None:
         """A refused form comes back knowing the present count, so that sending it again confirms what it says."""
         super().add_error(field, error)
-        if field is None:
+        if field is None and self.stored is not None:
             untouched = self.values["left"] == self.values["shown"]
             self.data = data = copy(self.data)
             for name in ("left", "shown") if untouched else ("shown",):
                 data[name] = self.values[name] = self.stored  # type: ignore[index]
 
 
-class EffortForm(CountForm):
+class SweetsForm(CountForm):
+    """Choosing how many to eat. A `quick` one, for the console, has a button for each amount that also sends it."""
+
+    quick = False
+    button = _("Eat and fix the total")
+
+    eat = Number(_("Sweets to eat"), least=0, blank=0, initial=0)
+    tapped = Number(_("Sweets to eat"), least=0)
+
+    @property
+    def effort(self) -> efforts.Effort:
+        values = self.values
+        eat = values["eat"] if values["tapped"] is None else values["tapped"]
+        return efforts.Effort(eat=eat or 0, left=values["left"], shown=values["shown"])
+
+    def prospect(self) -> efforts.Prospect:
+        raise NotImplementedError
+
+    @cached_property
+    def preview(self) -> Values:
+        found: Values = {}
+        try:
+            terms = self.prospect()
+            allowed = terms.allowance
+            found |= {"bag": terms.bag, "allowance": allowed, "usual_attack": terms.attempt.usual_attack}
+            found["ruling"] = see(terms.ruling, self.viewer) if terms.ruling else None
+            amounts = range(allowed.least, allowed.most + 1)[:QUICK_BUTTONS] if self.quick else ()
+            found["amounts"] = [terms.eat(each) for each in amounts]
+            action = terms.eat(allowed.least if self.quick else self.effort.eat)
+            found |= {"terms": terms.recorded(action), "warnings": [explain(each) for each in action.warnings()]}
+        except PotraError as error:
+            found["problem"] = explain(error)
+        return found
+
+
+class EffortForm(SweetsForm):
     characteristic = Chips(label=_("Characteristic"), required=False, initial="")
     skill = Chips(label=_("Skill"), required=False, initial="")
     modifiers = ManyChips(label=_("Modifiers"), required=False)
+    weapon = Chips(label=_("Weapon"), required=False, initial="")
     extra = Number(_("Another modifier"), help_text=_("What the master has told you to add or take away."))
     obligatory = Number(_("Obligatory sweets"), least=0, help_text=_("Leave it empty for the usual cost. 0 waives it."))
-    eat = Number(_("Sweets to eat"), least=0, blank=0, initial=0)
 
     def fit(self, viewer: Viewer, character: Character) -> None:
         super().fit(viewer, character)
@@ -61,8 +101,15 @@ class EffortForm(CountForm):
         self.offer("characteristic", [("", _("None")), *(_labelled(sheet, code) for code in CHARACTERISTICS)])
         self.offer("skill", [("", _("None")), *(_labelled(sheet, name) for name in skills)])
         self.offer("modifiers", [(each.name, f"{each.name} {each.value:+}") for each in sheet.modifiers])
+        arms = [each for each in sheet.weapons if each != sheet.unarmed]
+        labelled = ((each.name, f"{each.name} {each.modifier:+}/×{each.multiplier}") for each in arms)
+        self.offer("weapon", [("", _("Unarmed")), *labelled])
         if not viewer.is_master:
             del self.fields["obligatory"]
+
+    def start_with_usual_traits(self) -> None:
+        characteristic, skill = efforts.usual_traits(self.sheet, self.kind)
+        self.initial.update(characteristic=characteristic, skill=skill or "")
 
     @property
     def kind(self) -> Kind:
@@ -71,28 +118,17 @@ class EffortForm(CountForm):
     @property
     def effort(self) -> efforts.Effort:
         values = self.values
-        return efforts.Effort(
-            values["characteristic"] or None,
-            values["skill"] or None,
-            (*(values["modifiers"] or ()), *filter(None, [values["extra"]])),
-            (values.get("weapon") or None) if self.kind is Kind.ATTACK else None,
-            values["eat"] or 0,
-            values.get("obligatory"),
-            values["left"],
-            values["shown"],
+        return replace(
+            super().effort,
+            characteristic=values["characteristic"] or None,
+            skill=values["skill"] or None,
+            modifiers=(*(values["modifiers"] or ()), *filter(None, [values["extra"]])),
+            weapon=(values["weapon"] or None) if self.kind is Kind.ATTACK else None,
+            obligatory=values.get("obligatory"),
         )
 
-    @cached_property
-    def preview(self) -> Values:
-        found: Values = {}
-        try:
-            terms = efforts.prospect(self.viewer, self.character, self.kind, self.effort)
-            found |= {"bag": terms.bag, "allowance": terms.allowance, "usual_attack": terms.attempt.usual_attack}
-            action = terms.eat(self.effort.eat)
-            found |= {"terms": terms.recorded(action), "warnings": [explain(each) for each in action.warnings()]}
-        except PotraError as error:
-            found["problem"] = explain(error)
-        return found
+    def prospect(self) -> efforts.Prospect:
+        return efforts.prospect(self.viewer, self.character, self.kind, self.effort)
 
     @property
     def special(self) -> bool:
@@ -101,16 +137,31 @@ class EffortForm(CountForm):
 
 class DefenceForm(EffortForm):
     body = "gominolas/defence_form.html"
+    button = _("Eat and defend")
     kind = Kind.DEFEND
 
     def __init__(self, action: str, request: Any, viewer: Viewer, defender: Character) -> None:
         super().__init__(action, request)
         self.fit(viewer, defender)
-        # The usual defence (G21).
-        dodge = self.sheet.trait("Esquivar") or self.sheet.trait("Dodge")
-        self.initial.update(characteristic="DES", skill=dodge.name if dodge else "")
+        self.start_with_usual_traits()
 
 
 class VerdictForm(Form):
     body = "gominolas/verdict_form.html"
-    difficulty = Number(_("Difficulty"), required=True, widget=forms.TextInput({"inputmode": "numeric"}))
+    usual = range(1, QUICK_BUTTONS + 1)
+
+    difficulty = Number(_("Difficulty"), widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}))
+    tapped = Number(_("Difficulty"))
+
+    def clean(self) -> Values:
+        values = self.cleaned_data
+        if values.get("tapped") is not None:
+            values["difficulty"] = values["tapped"]
+        elif values.get("difficulty", 0) is None:
+            self.add_error("difficulty", _("Type the difficulty, or tap one of the numbers."))
+        return values
+
+
+def playable(characters: Iterable[Character], *, but: Character | None = None) -> list[tuple[str, str]]:
+    """Choices of character, by name."""
+    return named(sorted((each for each in characters if each != but), key=lambda each: alphabetical(each.name)))

@@ -1,0 +1,117 @@
+"""An attack and its defence in a fight: both sealed, then revealed together (G10 to G13, G23, G24)."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from potra import gominolas
+from potra.gominolas import Attempt, Kind
+from potra.table.access import Viewer
+from potra.table.gominolas import efforts, sealed, vitals
+from potra.table.gominolas.efforts import Effort, Prospect
+from potra.table.gominolas.standing import Standing, standing_of
+from potra.table.models import Character, Entry, Turn
+from potra.table.pen import RULES_VERSION, Pen
+from potra.table.problems import Forbidden
+from potra.table.writing import command
+
+
+def attack_prospect(
+    viewer: Viewer, standing: Standing, attacker: str, target: str, effort: Effort, attackers: int | None = None
+) -> Prospect:
+    terms = efforts.prospect(viewer, standing.character(attacker), Kind.ATTACK, effort)
+    added = standing.fight.bonuses(attacker, target, attackers=attackers)
+    return terms.plus(gang=added.gang, surprise=added.surprise)
+
+
+@command(Entry)
+def strike(
+    pen: Pen,
+    fight: Entry,
+    character: str,
+    target: str,
+    effort: Effort,
+    *,
+    attackers: int | None = None,
+    target_modifiers: Sequence[str | int] = (),
+    turn: int | None = None,
+) -> Entry:
+    """Seal an attack, and ask for the defence. An unconscious target defends at once, with `target_modifiers`.
+
+    A master who attacks for one of several who are tied has thereby said who goes first.
+    """
+    standing = standing_of(fight)
+    standing.must_be_at(turn)
+    attacker, defender = standing.character(character), standing.character(target)
+    pen.viewer.must_know(attacker.id)
+    if (attackers is not None or target_modifiers) and not pen.viewer.is_master:
+        raise Forbidden(_("Only the master can count the attackers, or give the target's modifiers."))
+    standing.must_be_idle()
+    if pen.viewer.is_master and len(standing.fight.up) > 1 and attacker.id in standing.fight.up:
+        standing.add(pen, "fight_step", attacker, step="first")
+        standing = standing_of(fight)
+    standing.fight.attack(attacker.id, defender.id, Attempt())
+    terms = _attack(pen, standing, attacker, defender.id, effort, attackers)
+    request = standing.add(pen, "strike", attacker, target=defender.id, cast=[defender.id], attackers=attackers)
+    pen.ask(request, [attacker, defender])
+    sealed.seal(pen, request, attacker, terms)
+    if not standing.fight.fighter(defender.id).health.can_act:
+        sealed.seal(pen, request, defender, efforts.bare_defence(defender, target_modifiers))
+    return _resolve(pen, request)
+
+
+@command(Entry)
+def choose(pen: Pen, request: Entry, effort: Effort, *, character: str | None = None) -> Entry:
+    """The defence. Or the attack once more, if a recount left the bag too short for the first."""
+    chooser = sealed.chooser(pen, request, "strike", character)
+    if chooser.id == request.character_id:
+        standing = standing_of(Entry.objects.get(pk=request.facts["fight"]))
+        terms = _attack(pen, standing, chooser, request.facts["target"], effort, request.facts["attackers"])
+    else:
+        defence = efforts.begin(pen, chooser, Kind.DEFEND, effort)
+        terms = defence.recorded(defence.eat(effort.eat))
+    sealed.seal(pen, request, chooser, terms)
+    return _resolve(pen, request)
+
+
+def go_without(pen: Pen, request: Entry, turn: Turn) -> None:
+    """A target who declines defends without eating. An attacker who declines withdraws the attack."""
+    assert turn.character is not None
+    if turn.character_id == request.character_id or not efforts.can_defend(turn.character):
+        pen.answer(request, "declining", character=turn.character)
+    else:
+        sealed.seal(pen, request, turn.character, efforts.bare_defence(turn.character))
+        _resolve(pen, request)
+
+
+def _attack(
+    pen: Pen, standing: Standing, attacker: Character, target: str, effort: Effort, attackers: int | None
+) -> sealed.Terms:
+    terms = attack_prospect(pen.viewer, standing, attacker.id, target, effort, attackers)
+    efforts.commit(pen, terms)
+    return terms.recorded(terms.eat(effort.eat))
+
+
+def _resolve(pen: Pen, request: Entry) -> Entry:
+    if choices := sealed.revealed(request):
+        attack, defence = choices[str(request.character_id)], choices[request.facts["target"]]
+        blow = gominolas.damage(attack["total"], defence["total"], multiplier=attack["multiplier"])
+        defender = Character.objects.get(pk=request.facts["target"])
+        after = vitals.of(defender).health.hurt(blow.damage)
+        facts = {
+            **request.facts,
+            "attack": attack,
+            "defence": defence,
+            "category": blow.category,
+            "damage": blow.damage,
+            "hit_points": after.points,
+            "condition": after.condition.value,
+            "rules": RULES_VERSION,
+        }
+        entry = pen.answer(request, "blow", facts, character=request.character)
+        sealed.pay(pen, entry, choices)
+        vitals.hurt(pen, entry, defender, blow.damage)
+    return request
+
+
+GOING_ON = {"strike": go_without}

@@ -1,0 +1,158 @@
+"""What the console and the players' cards read on the day, and the recounts made from them.
+
+Live play belongs to no scene: each entry is for the characters in it, and for the masters.
+"""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from potra.gominolas import Fighter
+from potra.names import alphabetical, fold
+from potra.table.access import Viewer
+from potra.table.gominolas import vitals
+from potra.table.gominolas.fights import may_flee
+from potra.table.gominolas.sealed_kinds import visible_condition
+from potra.table.gominolas.standing import Standing, fight_of, open_fights, record_of, standing_of
+from potra.table.kinds import Seen
+from potra.table.models import Character, Entry
+from potra.table.models.record import HIT_POINTS, SWEETS
+from potra.table.pen import Pen
+from potra.table.problems import NotFound, bad_input
+from potra.table.sight import see_all
+from potra.table.systems import KINDS
+from potra.table.timeline import Page
+from potra.table.writing import command
+
+PAGE = 20
+_PLAYER = {fold(label) for label in ("Jugador", "Jugadora", "Player")}
+
+
+def player_of(character: Character) -> str:
+    """Whoever sits at the character, or else whom its sheet names."""
+    named = (value for label, value in character.sheet.get("facts", ()) if fold(label) in _PLAYER)
+    return character.seat.name if character.seat else next(named, "")
+
+
+def in_play(viewer: Viewer) -> QuerySet[Character]:
+    return viewer.characters()
+
+
+def search(viewer: Viewer, typed: str) -> list[Character]:
+    """By a few letters of the character's name or its player's: beginnings of words first."""
+    viewer.must_be_master()
+    wanted = fold(typed)
+
+    def rank(character: Character) -> int | None:
+        name, player = character.name, player_of(character)
+        tests = (
+            fold(name).startswith(wanted),
+            any(fold(word).startswith(wanted) for word in name.split()),
+            any(fold(word).startswith(wanted) for word in (player, *player.split())),
+            wanted in fold(name),
+        )
+        return tests.index(True) if any(tests) else None
+
+    ranked = ((rank(each), each) for each in in_play(viewer).select_related("seat"))
+    found = [(place, alphabetical(each.name), each) for place, each in ranked if place is not None]
+    return [each for _place, _name, each in sorted(found, key=lambda row: row[:2])]
+
+
+def results(viewer: Viewer) -> QuerySet[Entry]:
+    """All that was settled outside the scenes, newest first."""
+    kinds = [name for name, kind in KINDS.items() if kind.annullable and not kind.request]
+    return viewer.entries().filter(scene=None, kind__in=kinds).order_by("-number")
+
+
+def recent(viewer: Viewer, character: Character | None = None, before: str | None = None, size: int = PAGE) -> Page:
+    """A page of `results`, newest first: everyone's, or those that one character had a part in."""
+    found = results(viewer)
+    if character:
+        viewer.must_know(character.id)
+        found = found.filter(recipients__character=character)
+    if before:
+        try:
+            found = found.filter(number__lt=viewer.get(Entry, before).number)
+        except NotFound:
+            raise bad_input(_("“before” must be the cursor that the previous page gave.")) from None
+    newest = list(found[: size + 1])
+    return Page(see_all(newest[:size], viewer), newest[size - 1].id if len(newest) > size else None)
+
+
+def ties(viewer: Viewer) -> list[Seen]:
+    """The recent opposed actions that are tied still."""
+    unbroken = viewer.entries().filter(kind="opposed", answers__sequel=None, answers__annulment=None)
+    return see_all([each for each in unbroken.order_by("-number")[:PAGE] if not each.facts["winner"]], viewer)
+
+
+def fights(viewer: Viewer) -> list[Seen]:
+    """The open fights: all for a master, and for a player their own."""
+    seen = viewer.among(list(open_fights(viewer.game).values_list("id", flat=True)))
+    found = [see_fight(viewer, standing_of(each)) for each in sorted(seen, key=lambda each: each.number)]
+    return [each for each in found if viewer.is_master or any(who["yours"] for who in each["fighters"])]
+
+
+def see_fight(viewer: Viewer, standing: Standing) -> Seen:
+    """The fighters come in this turn's order, and after them those who have no go in it."""
+    fight, over = standing.fight, standing.ended
+    places = {key: place for place, tied in enumerate(fight.order, 1) for key in tied}
+    up = () if over else fight.up
+
+    def named(key: str | None) -> dict[str, str] | None:
+        return {"id": key, "name": standing.characters[key].name} if key else None
+
+    def shown(fighter: Fighter) -> Seen:
+        key, knows = fighter.key, viewer.knows(fighter.key)
+        return {
+            **(named(key) or {}),
+            "yours": viewer.runs(standing.characters[key]),
+            "place": places.get(key),
+            "up": key in up,
+            "gone": fighter.gone,
+            "target": named(fighter.target),
+            "surprise": fighter.surprise,
+            "may_flee": may_flee(standing, key),
+            "condition": visible_condition(fighter.health.condition.value, knows),
+            "initiative": fighter.initiative if knows else None,
+            "hit_points": fighter.health.points if knows else None,
+        }
+
+    fighters = sorted(fight.fighters, key=lambda each: places.get(each.key, len(places) + 1))
+    return {
+        "id": standing.entry.id,
+        "text": standing.entry.content.text,
+        "ended": over,
+        "turn": fight.turn,
+        "opening": fight.opening is not None,
+        "tied": len(up) > 1,
+        "turn_over": not over and not up,
+        "decided": fight.decided,
+        "may_bid": fight.may_bid and not (over or fight.decided or standing.pending),
+        "pending": standing.pending.id if standing.pending else None,
+        "owed": standing.pending is None and any(viewer.runs(standing.characters[key]) for key in up),
+        # A fight that is over is no window on how they have fared since.
+        "fighters": [] if over else [shown(each) for each in fighters],
+    }
+
+
+def story_of(viewer: Viewer, fight: Entry, size: int = 50) -> list[Seen]:
+    """The fight's latest blows, bids and steps, newest first."""
+    told = record_of(fight, viewer.entries()).filter(kind__in=("blow", "bids", "fight_step"))
+    return see_all(list(told.reverse()[:size]), viewer)
+
+
+@command(Character, system="gominolas")
+def recount(pen: Pen, character: Character, kind: str, amount: int, *, reason: str = "") -> Entry:
+    """A player may count their own bag. Hit points, and so healing, and luck sweets are the masters' to state."""
+    pen.viewer.must_know(character.id)
+    if kind != SWEETS:
+        pen.viewer.must_be_master()
+    if kind == HIT_POINTS:
+        full = vitals.of(character).health.full
+        if amount > full:
+            raise bad_input(
+                _("%(name)s has %(full)d hit points when unhurt, and cannot have more.")
+                % {"name": character.name, "full": full}
+            )
+        if standing := fight_of(character):
+            pen.touch_entry(standing.entry)
+    return vitals.state(pen, character, kind, amount, reason)

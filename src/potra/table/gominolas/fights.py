@@ -1,0 +1,127 @@
+"""Starting and ending a fight, and the steps that cost no sweets (G21 to G23)."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from potra.errors import BadInput, Refusal
+from potra.table import texts
+from potra.table.gominolas import vitals
+from potra.table.gominolas.standing import Standing, fight_of, open_fights, standing_of
+from potra.table.models import Character, Entry, Game, Recipient
+from potra.table.pen import Pen
+from potra.table.problems import Forbidden, bad_input, too_large
+from potra.table.writing import command
+
+MAX_FIGHTERS = 40
+
+Step = Literal["aim", "first", "pass", "leave"]
+
+
+@command(Game, masters=True, system="gominolas")
+def start(
+    pen: Pen, game: Game, fighters: Sequence[str], *, duel: bool = False, surprise: bool = False, reason: str = ""
+) -> Entry:
+    """The first of the `fighters` starts it, against the second. `surprise` is the first one's."""
+    if len(fighters) < 2:
+        raise bad_input(_("A fight needs at least two characters."))
+    _must_fit(len(fighters))
+    if len(set(fighters)) < len(fighters):
+        raise BadInput("fighter_twice")
+    characters = pen.viewer.cast(fighters)
+    for character in characters:
+        _must_be_free(character)
+    vitals.of(characters[0]).health.require_conscious()
+    facts = {"cast": list(fighters), "duel": duel, "surprise": list(fighters[:1]) if surprise else []}
+    return pen.append("fight", facts, character=characters[0], audience=frozenset(fighters), text=texts.line(reason))
+
+
+@command(Entry, masters=True)
+def join(pen: Pen, fight: Entry, character: str, *, surprise: bool = False) -> Entry:
+    standing = standing_of(fight)
+    standing.must_be_at(None)
+    _must_fit(len(standing.fight.fighters) + 1)
+    newcomer = pen.viewer.get(Character, character)
+    _must_be_free(newcomer)
+    Recipient.objects.get_or_create(entry=fight, character=newcomer)
+    return standing.add(pen, "fight_step", newcomer, step="join", surprise=surprise)
+
+
+@command(Entry)
+def take_step(
+    pen: Pen, fight: Entry, step: Step, character: str, *, target: str | None = None, turn: int | None = None
+) -> Entry:
+    """Name a target ahead of one's go, go first in a tie, pass, or leave the fight."""
+    standing = standing_of(fight)
+    standing.must_be_at(turn)
+    who = standing.character(character)
+    pen.viewer.must_know(who.id)
+    involved = standing.pending is not None and standing.pending.turns.filter(character=who).exists()
+    if step == "aim":
+        standing.fight.aim(who.id, target or "")
+        return standing.add(pen, "fight_step", who, step=step, target=target, cast=[target])
+    if step == "first":
+        pen.viewer.must_be_master()
+        standing.must_be_idle()
+        if who.id not in standing.fight.up or len(standing.fight.up) < 2:
+            raise Refusal("no_tie")
+    elif step == "pass":
+        if involved or (standing.pending and standing.pending.kind == "bidding"):
+            standing.must_be_idle()
+        standing.fight.pass_turn(who.id)
+    elif not (pen.viewer.is_master or may_flee(standing, who.id)):
+        raise Forbidden(_("You can flee only on your own go. At any other time, ask the master."))
+    elif involved:
+        _drop_pending(pen, standing)
+    return standing.add(pen, "fight_step", who, step=step)
+
+
+def may_flee(standing: Standing, key: str) -> bool:
+    fight = standing.fight
+    return standing.pending is None and fight.fighter(key).health.can_act and (fight.up == (key,) or fight.decided)
+
+
+@command(Entry)
+def next_turn(pen: Pen, fight: Entry, *, turn: int | None = None) -> Entry:
+    """By any fighter once all have gone. A master may at any time, and whatever was pending is cancelled."""
+    standing = standing_of(fight)
+    standing.must_be_at(turn)
+    fighting = any(each.key in pen.viewer.plays for each in standing.fight.fighters)
+    if standing.fight.up or standing.pending or not fighting:
+        pen.viewer.must_be_master()
+    _drop_pending(pen, standing)
+    return standing.add(pen, "fight_step", step="next_turn")
+
+
+@command(Entry, masters=True)
+def end(pen: Pen, fight: Entry) -> Entry:
+    return _end(pen, standing_of(fight))
+
+
+def end_all(pen: Pen) -> None:
+    for fight in open_fights(pen.game):
+        _end(pen, standing_of(fight))
+
+
+def _end(pen: Pen, standing: Standing) -> Entry:
+    standing.must_be_at(None)
+    _drop_pending(pen, standing)
+    return standing.add(pen, "fight_step", step="end")
+
+
+def _drop_pending(pen: Pen, standing: Standing) -> None:
+    if standing.pending:
+        pen.answer(standing.pending, "cancellation", character=standing.pending.character)
+
+
+def _must_be_free(character: Character) -> None:
+    if fight_of(character):
+        raise bad_input(
+            _("%(name)s is already in a fight. Take them out of it, or bring the others in.") % {"name": character.name}
+        )
+
+
+def _must_fit(fighters: int) -> None:
+    if fighters > MAX_FIGHTERS:
+        raise too_large(_("A fight takes at most %(limit)d characters.") % {"limit": MAX_FIGHTERS})

@@ -1,0 +1,111 @@
+"""Opposed actions outside a fight: both choose in secret, and a tie is the master's to settle (G18, G19)."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from potra import gominolas
+from potra.errors import Refusal
+from potra.gominolas import Attempt, Kind, Lucky, Modifier
+from potra.table import texts
+from potra.table.gominolas import efforts, sealed, vitals
+from potra.table.gominolas.efforts import Effort, Prospect
+from potra.table.gominolas.luck import luck_of
+from potra.table.models import Character, Entry
+from potra.table.pen import RULES_VERSION, Pen, audience_of
+from potra.table.problems import AlreadyResolved, Forbidden, bad_input
+from potra.table.turns import must_be, open_turns
+from potra.table.writing import command
+
+
+@dataclass(frozen=True)
+class PaperEffort:
+    """What a rival copies from their own card and bag onto a borrowed phone, which may know neither."""
+
+    left: int
+    characteristic: int = 0
+    skill: int = 0
+    marks: int = 0
+    modifier: int = 0
+    eat: int = 0
+
+    def prospect(self, character: Character) -> Prospect:
+        attempt = Attempt(Kind.ACT, self.characteristic, self.skill, marks=self.marks).plus(self.modifier)
+        modifiers = (Modifier("", self.modifier),) if self.modifier else ()
+        return Prospect(character, attempt, self.left, None, None, modifiers, None, None, False, self.left)
+
+
+@command(Character, system="gominolas")
+def oppose(pen: Pen, character: Character, rival: str, *, reason: str = "", one_phone: bool = False) -> Entry:
+    pen.viewer.must_know(character.id)
+    other = pen.viewer.get(Character, rival)
+    if other == character:
+        raise bad_input(_("A character cannot aim an action at themselves."))
+    for now in vitals.of_all([character, other]).values():
+        now.health.require_conscious()
+    cast = [character.id, other.id]
+    facts = {"cast": cast, "one_phone": one_phone}
+    request = pen.append("opposition", facts, character=character, audience=frozenset(cast), text=texts.line(reason))
+    pen.ask(request, [character, other])
+    return request
+
+
+@command(Entry)
+def choose(pen: Pen, request: Entry, effort: Effort, *, character: str | None = None, luck: bool = False) -> Entry:
+    """Seal one side's effort, or with `luck` a luck sweet in its place."""
+    chooser = sealed.chooser(pen, request, "opposition", character)
+    if luck:
+        luck_of(chooser).eat()
+        efforts.take_count(pen, chooser, effort)
+        return _seal(pen, request, chooser, {"luck": True})
+    terms = efforts.begin(pen, chooser, Kind.ACT, effort)
+    return _seal(pen, request, chooser, terms.recorded(terms.eat(effort.eat)))
+
+
+@command(Entry)
+def choose_on_paper(pen: Pen, request: Entry, effort: PaperEffort, *, luck: bool = False) -> Entry:
+    """The rival's choice, made on the challenger's phone. It reads nothing of theirs and moves nothing of theirs."""
+    must_be(request, "opposition")
+    pen.viewer.must_know(request.character_id)
+    if not request.facts["one_phone"]:
+        raise Forbidden(_("The rival chooses on their own phone, or through the master."))
+    turn = open_turns(request)[1]
+    if turn.sealed is not None or turn.character is None:
+        raise AlreadyResolved(_("That choice is already sealed, and cannot be changed."))
+    terms = effort.prospect(turn.character)
+    choice = {"luck": True} if luck else terms.recorded(terms.eat(effort.eat))
+    return _seal(pen, request, turn.character, {**choice, "on_paper": True})
+
+
+@command(Entry, masters=True)
+def break_tie(pen: Pen, entry: Entry, winner: str) -> Entry:
+    """`entry` is the opposed action or its result."""
+    request = entry.answers or entry
+    must_be(request, "opposition")
+    result = Entry.objects.filter(answers=request, kind="opposed", answers__annulment=None).first()
+    if result is None or result.facts["winner"]:
+        raise Refusal("no_tie")
+    if Entry.objects.filter(follows=request).exists():
+        raise AlreadyResolved
+    if winner not in request.facts["cast"]:
+        raise bad_input(_("The winner must be one of the two who tied."))
+    character = pen.viewer.get(Character, winner)
+    pen.append("tie_break", character=character, audience=audience_of(request), follows=request)
+    return result
+
+
+def _seal(pen: Pen, request: Entry, character: Character, terms: sealed.Terms) -> Entry:
+    sealed.seal(pen, request, character, terms)
+    if choices := sealed.revealed(request):
+        cast = request.facts["cast"]
+        result = gominolas.oppose(*(Lucky(0) if choices[key].get("luck") else choices[key]["total"] for key in cast))
+        facts = {
+            **request.facts,
+            "choices": choices,
+            "winner": None if result.winner is None else cast[result.winner],
+            "category": result.category,
+            "rules": RULES_VERSION,
+        }
+        entry = pen.answer(request, "opposed", facts, character=request.character, text=request.content.text)
+        sealed.pay(pen, entry, choices)
+    return request

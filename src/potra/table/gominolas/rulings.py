@@ -1,0 +1,42 @@
+"""What a master settles ahead of a player's next effort: its difficulty (G3), its cost (G5) or a modifier."""
+
+from django.utils.translation import gettext as _
+
+from potra.limits import whole
+from potra.table import texts
+from potra.table.models import Character, Entry, Turn
+from potra.table.pen import Pen
+from potra.table.problems import bad_input
+from potra.table.writing import command
+
+
+@command(Character, masters=True, system="gominolas")
+def announce(
+    pen: Pen,
+    character: Character,
+    *,
+    difficulty: int | None = None,
+    obligatory: int | None = None,
+    modifier: int = 0,
+    reason: str = "",
+) -> Entry:
+    """It replaces any earlier one. With a difficulty it waits for an ordinary action, and without, for any effort."""
+    if difficulty is None and obligatory is None and not modifier:
+        raise bad_input(_("Give a difficulty, the obligatory sweets or a modifier."))
+    facts = {
+        "difficulty": None if difficulty is None else whole(difficulty, "difficulty"),
+        "obligatory": None if obligatory is None else whole(obligatory, "obligatory", least=0),
+        "modifier": whole(modifier, "modifier"),
+    }
+    if earlier := standing_for(character, ordinary=True):
+        pen.answer(earlier, "cancellation", character=character)
+    ruling = pen.note("ruling", character, facts, text=texts.line(reason))
+    pen.ask(ruling, [character])
+    return ruling
+
+
+def standing_for(character: Character, *, ordinary: bool) -> Entry | None:
+    for turn in Turn.objects.filter(character=character, request__kind="ruling").select_related("request"):
+        if ordinary or turn.request.facts["difficulty"] is None:
+            return turn.request
+    return None

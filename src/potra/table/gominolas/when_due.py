@@ -1,0 +1,37 @@
+"""What happens when a deadline passes: whoever has not chosen does what costs nothing."""
+
+from potra.gominolas import Kind
+from potra.table.gominolas import actions, bids, blows, efforts
+from potra.table.models import Entry, Turn
+from potra.table.pen import Pen
+
+
+def _unchosen(request: Entry) -> list[Turn]:
+    return [turn for turn in request.turns.select_related("character") if turn.sealed is None and turn.character]
+
+
+def _action(pen: Pen, request: Entry) -> None:
+    for turn in _unchosen(request):
+        if turn.character and request.facts["move"] == Kind.ATTACK and efforts.can_defend(turn.character):
+            actions.defend_bare(pen, request, turn.character)
+        else:
+            actions.leave_to_master(pen, request, turn)
+
+
+def _strike(pen: Pen, request: Entry) -> None:
+    # The attacker comes first, and with no attack there is nothing to defend.
+    for turn in _unchosen(request)[:1]:
+        blows.go_without(pen, request, turn)
+
+
+def _bidding(pen: Pen, request: Entry) -> None:
+    for turn in _unchosen(request):
+        bids.bid_nothing(pen, request, turn)
+
+
+def _opposition(pen: Pen, request: Entry) -> None:
+    for turn in _unchosen(request)[:1]:
+        pen.answer(request, "declining", character=turn.character)
+
+
+WHEN_DUE = {"action": _action, "strike": _strike, "bidding": _bidding, "opposition": _opposition}

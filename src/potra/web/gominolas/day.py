@@ -1,0 +1,187 @@
+"""The masters' console and the player's card, and the small things done from them."""
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.utils.translation import gettext_lazy as _
+
+from potra.table import characters, timeline
+from potra.table.access import Viewer
+from potra.table.gominolas import day, luck, rulings, vitals
+from potra.table.gominolas.standing import fight_of
+from potra.table.kinds import Seen
+from potra.table.models import Character, Entry, Game
+from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
+from potra.table.sight import see
+from potra.table.systems import KINDS
+from potra.web.forms import Chips, Form, Number, Values, caller, reason_field, serve
+from potra.web.gominolas.places import own_character, to_card, to_live_entry
+from potra.web.systems import ANSWERS
+from potra.web.visits import Visit, find
+
+MOST_FOUND = 8
+ON_THE_CARD = 5
+
+
+def pending_card(viewer: Viewer, request: Seen) -> Values:
+    return {"e": request, "owed": timeline.owed(request), **ANSWERS[request["kind"]](viewer, request)}
+
+
+def play(request: Visit, id: str) -> HttpResponse:
+    viewer, game = find(request, Game, id)
+    if game.system != "gominolas" or not (viewer.is_master or viewer.plays):
+        return redirect("game", id)
+    return _console(request, viewer) if viewer.is_master else _card(request, viewer)
+
+
+def _console(request: Visit, viewer: Viewer) -> HttpResponse:
+    typed = request.GET.get("q", "").strip()[:200]
+    everyone = "everyone" in request.GET
+    found = day.search(viewer, typed) if typed or everyone else []
+    shown = found if everyone else found[:MOST_FOUND]
+    now = vitals.of_all(shown)
+    context: Values = {
+        "viewer": viewer,
+        "typed": typed,
+        "found": [{"character": each, "player": day.player_of(each), "vitals": now[each.id]} for each in shown],
+        "more": len(found) - len(shown),
+    }
+    if request.headers.get("HX-Target") == "found":
+        return render(request, "gominolas/found.html", context)
+    page = day.recent(viewer, before=request.GET.get("before"))
+    waiting = [each for each in timeline.pending(viewer) if not each.get("fight")]
+    context |= {
+        "nobody": not day.in_play(viewer).exists(),
+        "pending": [{"e": each, "owed": timeline.owed(each), "with": _referee(viewer, each)} for each in waiting],
+        "ties": day.ties(viewer),
+        "fights": day.fights(viewer),
+        "recent": page.entries,
+        "older": page.before,
+    }
+    return render(request, "gominolas/console.html", context)
+
+
+def _referee(viewer: Viewer, request: Seen) -> str | None:
+    """Another master who entered it, and so is presumably seeing to it."""
+    author = request["author"]
+    return author["name"] if author and author["role"] == "master" and author["id"] != viewer.seat.id else None
+
+
+def _card(request: Visit, viewer: Viewer) -> HttpResponse:
+    own = viewer.cast(sorted(viewer.plays))
+    character = next((each for each in own if each.id == request.GET.get("as")), own[0])
+    page = day.recent(viewer, character, request.GET.get("before"), ON_THE_CARD)
+    waiting = [each for each in timeline.pending(viewer) if timeline.owed(each) or _concerns(viewer, each)]
+    context = {
+        "viewer": viewer,
+        "character": character,
+        "own": own,
+        "sheet": characters.profile(viewer, character).sheet,
+        "pending": [pending_card(viewer, each) for each in sorted(waiting, key=timeline.owed, reverse=True)],
+        "fights": day.fights(viewer),
+        "recent": page.entries,
+        "older": page.before,
+    }
+    return render(request, "gominolas/card.html", context)
+
+
+def _concerns(viewer: Viewer, request: Seen) -> bool:
+    """In a scene, other people's requests are no business of the card."""
+    return request["scene"] is None or (request["character"] or {}).get("id") in viewer.plays
+
+
+def live_entry(request: Visit, id: str) -> HttpResponse:
+    """One action with its result, at an address that stays put while other masters work."""
+    viewer, entry = find(request, Entry, id)
+    if entry.scene_id:
+        return redirect("entry", id)
+    if entry.kind == "fight":
+        return redirect("fight", id)
+    if (place := to_live_entry(entry)) != request.path:
+        return redirect(place)
+    kind = KINDS[entry.kind]
+    if viewer.game.system != "gominolas" or not (kind.request or kind.annullable):
+        known = entry.character_id and viewer.knows(entry.character_id)
+        return redirect("character", entry.character_id) if known else redirect("game", entry.game_id)
+    seen = see(entry, viewer)
+    if seen["resolved_by"]:
+        seen = see(viewer.get(Entry, seen["resolved_by"]), viewer)
+    turn = pending_card(viewer, seen) if seen["awaiting"] else None
+    context = {"viewer": viewer, "e": seen, "turn": turn, "back": to_card(viewer)}
+    return render(request, "gominolas/live_entry.html", context)
+
+
+class LuckForm(Form):
+    body = "gominolas/luck_form.html"
+
+    reason = reason_field(_("What are you trying?"))
+    retry = forms.BooleanField(label=_("I have already failed at this"), required=False)
+
+
+class RulingForm(Form):
+    body = "gominolas/ruling_form.html"
+
+    reason = reason_field(_("Climbing the wall"))
+    difficulty = Number(_("Difficulty"), help_text=_("The player sees it, and the result comes at once."))
+    obligatory = Number(_("Obligatory sweets"), least=0, help_text=_("Leave it empty for the usual cost. 0 waives it."))
+    modifier = Number(_("Modifier"), blank=0)
+
+
+class RecountForm(Form):
+    body = "gominolas/recount_form.html"
+
+    kind = Chips(label=_("What to correct"), initial=SWEETS)
+    amount = Number(_("How many there are now"), required=True)
+    reason = reason_field()
+
+
+def _context(viewer: Viewer, character: Character, title: object) -> Values:
+    back = reverse("character_acts", args=[character.id]) if viewer.is_master else to_card(viewer, character)
+    page = {"template": "gominolas/for_character.html", "title": title, "back": back}
+    return {**page, "viewer": viewer, "character": character}
+
+
+def eat_luck(request: Visit, id: str) -> HttpResponse:
+    viewer, character = own_character(request, id)
+
+    def eat(values: Values) -> str:
+        return to_live_entry(luck.eat_luck(caller(request), id, **values).value)
+
+    return serve(request, LuckForm(request.path, request), eat, **_context(viewer, character, _("A luck sweet")))
+
+
+def announce(request: Visit, id: str) -> HttpResponse:
+    viewer, character = own_character(request, id)
+    viewer.must_be_master()
+
+    def rule(values: Values) -> str:
+        rulings.announce(caller(request), id, **values)
+        return to_card(viewer)
+
+    form = RulingForm(request.path, request)
+    return serve(request, form, rule, **_context(viewer, character, _("Announce to their phone")))
+
+
+def recount(request: Visit, id: str) -> HttpResponse:
+    viewer, character = own_character(request, id)
+    kinds = [(SWEETS, _("Sweets")), (HIT_POINTS, _("Hit points")), (LUCK_SWEETS, _("Luck sweets"))]
+    form = RecountForm(request.path, request, initial={"kind": request.GET.get("kind", SWEETS)})
+    form.offer("kind", kinds if viewer.is_master else kinds[:1])
+    context = _context(viewer, character, _("Heal or correct") if viewer.is_master else _("Count the bag"))
+
+    def state(values: Values) -> str:
+        day.recount(caller(request), id, **values)
+        standing = fight_of(character)
+        return reverse("fight", args=[standing.entry.id]) if standing else str(context["back"])
+
+    return serve(request, form, state, **context)
+
+
+urlpatterns = [
+    path("games/<id>/play", play, name="play"),
+    path("entries/<id>/live", live_entry, name="live_entry"),
+    path("characters/<id>/luck", eat_luck, name="eat_luck"),
+    path("characters/<id>/ruling", announce, name="announce"),
+    path("characters/<id>/recount", recount, name="recount_character"),
+]

@@ -1,0 +1,139 @@
+"""A fight's page, and the steps that need no sweets."""
+
+from typing import cast, get_args
+
+from django import forms
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from potra.formats.numbers import read_whole
+from potra.table.access import Viewer
+from potra.table.gominolas import bids, day, fights, vitals
+from potra.table.gominolas.standing import Standing, standing_of
+from potra.table.models import Entry, Game
+from potra.table.problems import NotFound
+from potra.table.sight import see
+from potra.web.forms import Chips, Form, ManyChips, Values, caller, reason_field, serve
+from potra.web.gominolas.day import pending_card
+from potra.web.gominolas.forms import playable
+from potra.web.gominolas.places import to_card
+from potra.web.problems import go
+from potra.web.visits import Visit, find
+
+
+class StartForm(Form):
+    body = "gominolas/start_fight_form.html"
+
+    starter = forms.ChoiceField(label=_("Who starts it"))
+    target = forms.ChoiceField(label=_("Against"))
+    opening = Chips(
+        label=_("How it starts"),
+        choices=[("first", _("Strikes first")), ("surprise", _("By surprise, +1")), ("duel", _("A duel"))],
+        initial="first",
+        help_text=_("The first turn is between these two. In a duel, all go by DES from the start."),
+    )
+    others = ManyChips(label=_("Others in the fight"), required=False)
+    reason = reason_field(_("In the kitchen"))
+
+
+class JoinForm(Form):
+    button = _("Bring them in")
+
+    character = forms.ChoiceField(label=_("Who joins"))
+    surprise = forms.BooleanField(label=_("By surprise, +1"), required=False)
+
+    def __init__(self, viewer: Viewer, standing: Standing, request: Visit | None = None) -> None:
+        super().__init__(reverse("join_fight", args=[standing.entry.id]), request)
+        fighting = () if self.is_bound else [each.key for each in standing.fight.fighters]
+        self.offer("character", [("", "—"), *playable(day.in_play(viewer).exclude(pk__in=fighting))])
+
+
+def start(request: Visit, id: str) -> HttpResponse:
+    viewer, _game = find(request, Game, id, masters=True)
+    viewer.must_play("gominolas")
+    form = StartForm(request.path, request, initial={"starter": request.GET.get("starter")})
+    everyone = playable(day.in_play(viewer))
+    for name in ("starter", "target"):
+        form.offer(name, [("", "—"), *everyone])
+    form.offer("others", everyone)
+
+    def begin(values: Values) -> str:
+        pair = [values["starter"], values["target"]]
+        made = fights.start(
+            caller(request),
+            id,
+            [*pair, *(each for each in values["others"] if each not in pair)],
+            duel=values["opening"] == "duel",
+            surprise=values["opening"] == "surprise",
+            reason=values["reason"],
+        )
+        return reverse("fight", args=[made.value.id])
+
+    return serve(request, form, begin, viewer=viewer, title=_("Start a fight"), back=to_card(viewer))
+
+
+def fight(request: Visit, id: str) -> HttpResponse:
+    viewer, entry = find(request, Entry, id)
+    standing = standing_of(entry)
+    seen = day.see_fight(viewer, standing)
+    now = vitals.of_all(standing.characters[who["id"]] for who in seen["fighters"] if viewer.knows(who["id"]))
+    for who in seen["fighters"]:
+        who["vitals"] = now.get(who["id"])
+        who["may_strike"] = (
+            who["vitals"] and who["up"] and not seen["pending"] and (viewer.is_master or not seen["tied"])
+        )
+        who["targets"] = [standing.characters[key] for key in standing.fight.targets(who["id"])]
+    waiting = viewer.among([seen["pending"]] if seen["pending"] else [])
+    told = day.story_of(viewer, entry)
+    context = {
+        "viewer": viewer,
+        "back": to_card(viewer),
+        "fight": seen,
+        "fighting": viewer.is_master or bool(now),
+        "pending": [pending_card(viewer, see(each, viewer)) for each in waiting],
+        "latest": next((each for each in told if each["kind"] != "fight_step"), None),
+        "story": told,
+        "join_form": JoinForm(viewer, standing) if viewer.is_master and not seen["ended"] else None,
+    }
+    return render(request, "gominolas/fight.html", context)
+
+
+def join(request: Visit, id: str) -> HttpResponse:
+    viewer, entry = find(request, Entry, id, masters=True)
+    place = reverse("fight", args=[id])
+
+    def bring(values: Values) -> str:
+        fights.join(caller(request), id, **values)
+        return place
+
+    form = JoinForm(viewer, standing_of(entry), request)
+    return serve(request, form, bring, viewer=viewer, title=_("Someone joins"), back=place)
+
+
+@require_POST
+def take_step(request: Visit, id: str, step: str) -> HttpResponse:
+    sent, who = request.POST, caller(request)
+    turn = read_whole(sent["turn"], "turn") if sent.get("turn") else None
+    if step in get_args(fights.Step):
+        character, target = sent.get("character", ""), sent.get("target")
+        fights.take_step(who, id, cast(fights.Step, step), character, target=target, turn=turn)
+    elif step == "next-turn":
+        fights.next_turn(who, id, turn=turn)
+    elif step == "bid":
+        bids.call(who, id, turn=turn)
+    elif step == "end":
+        fights.end(who, id)
+    else:
+        raise NotFound
+    return go(request, reverse("fight", args=[id]))
+
+
+urlpatterns = [
+    path("games/<id>/fights/new", start, name="start_fight"),
+    path("fights/<id>", fight, name="fight"),
+    path("fights/<id>/join", join, name="join_fight"),
+    path("fights/<id>/step/<step>", take_step, name="fight_step"),
+]
