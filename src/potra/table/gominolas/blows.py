@@ -63,6 +63,8 @@ def strike(
 @command(Entry)
 def choose(pen: Pen, request: Entry, effort: Effort, *, character: str | None = None) -> Entry:
     """The defence. Or the attack once more, if a recount left the bag too short for the first."""
+    if character is None and pen.viewer.is_master:
+        character = request.facts.get("target")
     chooser = sealed.chooser(pen, request, "strike", character)
     if chooser.id == request.character_id:
         standing = standing_of(Entry.objects.get(pk=request.facts["fight"]))
