@@ -52,7 +52,9 @@ def roster_page(request: Visit, id: str) -> HttpResponse:
     viewer = organiser(request, id)
     form, status = SourceForm(request.path, request), 200
     try:
-        if "grid" in request.POST:
+        if "mend" in request.POST:
+            form = SourceForm(request.path, initial={"cells": request.POST.get("cells")})
+        elif "grid" in request.POST:
             return _preview(request, viewer, Grid.from_text(request.POST["grid"]), FillingForm(request.path, request))
         if form.is_valid():
             filling = FillingForm(request.path, initial=typed(rosters.filling_of(viewer.game)))
@@ -97,6 +99,7 @@ def _preview(request: Visit, viewer: Viewer, grid: Grid, form: FillingForm) -> H
         "title": _("Check the roster"),
         "form": form,
         "grid": grid.as_text(),
+        "cells": request.POST.get("cells", "") if read.errors else "",  # to be mended where they were pasted
         "shown": shown,
         "columns": read.columns,
         "roles": [(role.value, role_name(role)) for role in Role],
