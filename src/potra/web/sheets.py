@@ -33,7 +33,7 @@ class CharacterForm(Form):
     def __init__(
         self, request: Visit, system: System[Any], old: Any = None, *, opening: bool = False, **options: Any
     ) -> None:
-        """`old` is the sheet being edited. The form asks for a balance only when that is `opening`, or there is none."""
+        """`old` is the sheet being edited. Only a new sheet, or one that is `opening`, sets a balance."""
         super().__init__(request.path, request, **options)
         self.system, self.old, self.opening = system, old, opening or old is None
 
