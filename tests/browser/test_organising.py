@@ -20,7 +20,9 @@ def test_from_the_spreadsheet_through_an_obstacle_to_the_next_days_bags(server, 
     look(master, "empty")
     follow(master, "Importar el reparto")
     look(master, "source")
-    master.get_by_label("O pega sus celdas").fill("Personaje\tFUE\tDES\tMóvil\nBegoña\t9\t1\t600111222\nÍñigo\t1\tmucha")
+    master.get_by_label("O pega sus celdas").fill(
+        "Personaje\tFUE\tDES\tMóvil\nBegoña\t9\t1\t600111222\nÍñigo\t1\tmucha"
+    )
     press(master, "Ver cómo queda")
     expect(master.get_by_text("2 errores")).to_be_visible()
     unfold(master, "Qué hay en cada columna")

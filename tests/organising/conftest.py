@@ -1,5 +1,7 @@
 import pytest
+from bs4 import BeautifulSoup
 
+from potra.table.models import Balance, Character
 from tests.tables import Person, seat
 
 ROSTER = """Personaje;Jugador;FUE;CON;DES;SUE;Cerrajería;Pequis;Gominolas;Teléfono;Alergias
@@ -21,13 +23,9 @@ class Live:
 
     @property
     def ids(self):
-        from potra.table.models import Character
-
         return dict(Character.objects.filter(game=self.game).values_list("name", "id"))
 
     def balances(self, name):
-        from potra.table.models import Balance
-
         return dict(Balance.objects.filter(character=self.ids[name]).values_list("kind", "amount"))
 
     def seat(self, name):
@@ -55,7 +53,6 @@ def live(empty):
 @pytest.fixture
 def filled():
     """What a browser would send from the page's form that has a field called `having`."""
-    from bs4 import BeautifulSoup
 
     def read(page, having):
         form = BeautifulSoup(page, "html.parser").find(attrs={"name": having}).find_parent("form")

@@ -1,6 +1,8 @@
 import pytest
 
-from potra.table.gominolas import vitals
+from potra.table import characters
+from potra.table.gominolas import fights, vitals
+from potra.table.gominolas.standing import open_fights
 from potra.table.models import Character, Entry, Turn
 from potra.table.models.record import HIT_POINTS
 from potra.table.writing import by_itself
@@ -16,8 +18,6 @@ def figures(day, *keys):
 
 
 def award(live, name, amount, counter=None):
-    from potra.table import characters
-
     characters.award(live.master.caller, live.ids[name], amount, counter=counter)
 
 
@@ -91,3 +91,18 @@ def test_the_screen_keeps_what_was_typed_previews_and_survives_a_double_tap(live
     assert Entry.objects.filter(kind="day_closed").count() == 1
     assert '<rect class="ate" width="9"' in live.master.page(f"{live.path}/days/1")
     assert "they ate 9 of 17" in live.master.page(f"{live.path}/days")
+
+
+def test_closing_ends_a_fight_and_leaves_a_sheet_waiting_for_approval(live):
+    player = live.seat("Begoña")
+    player.post(f"/characters/{live.ids['Begoña']}/sheet", sheet="Nombre: Begoña\nFUE 4")
+    fight = fights.start(live.master.caller, live.game, list(live.ids.values())).value
+    assert "A fight is still going on" in live.master.page(f"{live.path}/days/close")
+    close(live)
+    assert not open_fights(fight.game).exists()
+    assert [each.request.kind for each in Turn.objects.all()] == ["sheet_request"]
+
+
+def test_the_counted_bags_speak_for_the_rest_in_the_suggestion(live):
+    summary = close(live, counts={"Begoña": {"left": 4}})["summary"]
+    assert (summary["uncounted"], summary["suggested_ratio"], summary["suggested_base"]) == (1, None, 10)

@@ -147,3 +147,22 @@ def test_only_the_masters_of_a_gominolas_game_organise(live, fh):
         assert player.refused(f"{live.path}/{route}", **body) == (403, "forbidden")
     for route in ("roster", "kit", "poster", "obstacles"):
         assert player.call("GET", f"{live.path}/{route}").status_code == 403
+
+
+def test_a_players_name_is_erased_with_or_without_a_seat(live):
+    live.seat("Begoña")
+    seat = Character.objects.get(name="Begoña").seat
+    live.master.post(f"/seats/{seat.id}/erase", confirm=seat.name)
+    assert "Ana Ruiz" not in everything_stored()
+    assert "Luis Gil" in everything_stored()
+    live.master.post(f"/characters/{live.ids['Íñigo']}/erase-player")
+    assert "Luis Gil" not in everything_stored()
+
+
+def test_a_retired_character_is_not_duplicated_exported_or_given_a_bag(live):
+    live.master.post(f"/characters/{live.ids['Íñigo']}/retire")
+    again = live.load()
+    assert (again["new"], again["shopping_total"]) == (0, 12)
+    assert "Íñigo" not in live.master.browser.get(f"{live.path}/roster.csv").text
+    assert live.master.refused(f"{live.path}/kit", character=live.ids["Íñigo"]) == (404, "not_found")
+    assert len(live.master.post(f"{live.path}/days", day=1)["bags"]) == 1

@@ -12,7 +12,7 @@ from potra.limits import whole
 from potra.names import alphabetical
 from potra.table import ledger, recounts
 from potra.table.access import Viewer
-from potra.table.gominolas import rosters, vitals
+from potra.table.gominolas import fights, rosters, vitals
 from potra.table.gominolas.kinds import SYSTEM
 from potra.table.gominolas.reckonings import Reckoning
 from potra.table.gominolas.rosters import FIRST_FILLS, PEQUIS, Filling
@@ -66,7 +66,7 @@ def bags(viewer: Viewer) -> list[Bag]:
     """Everyone's, in the order of the printed recount sheet."""
     viewer.must_be_master()
     viewer.must_play("gominolas")
-    cast = sorted(viewer.characters(), key=lambda each: alphabetical(each.name))
+    cast = sorted(rosters.in_the_cast(viewer), key=lambda each: alphabetical(each.name))
     since = _closings(viewer.game).values_list("number", flat=True).last() or 0
     moved = Movement.objects.filter(entry__game=viewer.game, entry__number__gte=since).order_by("id")
     awards = moved.filter(kind__iexact=PEQUIS, entry__kind="award")
@@ -149,9 +149,15 @@ def close_day(
     return entry
 
 
+def unfinished(game: Game) -> QuerySet[Entry]:
+    """The play that closing would cancel. A sheet that awaits approval can wait another day."""
+    waiting = set(Turn.objects.filter(game=game).values_list("request_id", flat=True))
+    return Entry.objects.filter(pk__in=waiting).exclude(kind="sheet_request").order_by("number")
+
+
 def _clear_the_table(pen: Pen) -> None:
-    waiting = set(Turn.objects.filter(game=pen.game).values_list("request_id", flat=True))
-    for request in Entry.objects.filter(pk__in=waiting).order_by("number"):
+    fights.end_all(pen)
+    for request in unfinished(pen.game):
         ledger.refund(pen, pen.answer(request, "cancellation", character=request.character), [request])
 
 

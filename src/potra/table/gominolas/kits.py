@@ -18,7 +18,7 @@ from potra.table.gominolas import obstacles, rosters
 from potra.table.models import Game, Invitation
 from potra.table.models.record import HIT_POINTS
 from potra.table.pen import Pen
-from potra.table.problems import bad_input
+from potra.table.problems import NotFound, bad_input
 from potra.table.writing import command
 
 OWN_PARTS = (Part.CARDS, Part.BADGES, Part.LABELS)
@@ -33,7 +33,7 @@ def _invitations(game: Game) -> dict[str | None, Invitation]:
 def invite_cast(pen: Pen, game: Game) -> Game:
     """Give an invitation to each character that still waits for a player and has none."""
     invited = _invitations(game)
-    waiting = pen.viewer.characters().filter(npc=False, seat=None).values_list("id", flat=True)
+    waiting = rosters.in_the_cast(pen.viewer).filter(npc=False, seat=None).values_list("id", flat=True)
     # One that was used by a player who has since left would open nothing.
     new = [Invitation(game=game, character_id=each) for each in waiting if each not in invited or invited[each].seat_id]
     for each in new:
@@ -70,7 +70,9 @@ def contents(viewer: Viewer, only: str | None = None, *, folding: bool = False) 
     """The game as it stands, or `only` one character. `folding` obstacles hide their difficulty, and need no server."""
     game, cast = viewer.game, rosters.listed(viewer)
     if only:
-        cast = [each for each in cast if each[0].id == only] if viewer.cast([only]) else []
+        cast = [each for each in cast if each[0].id == only]
+        if not cast:
+            raise NotFound
     invited, wounds = _invitations(game), recounts.balances(game, HIT_POINTS)
     characters = []
     for character, line in cast:

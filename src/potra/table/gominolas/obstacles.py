@@ -19,7 +19,7 @@ from potra.table.models import Character, Entry, Game
 from potra.table.models.organising import Obstacle
 from potra.table.models.record import SWEETS
 from potra.table.pen import RULES_VERSION, Pen
-from potra.table.problems import Forbidden, NotFound, too_large
+from potra.table.problems import Forbidden, NotFound, bad_input, too_large
 from potra.table.sight import see_all
 from potra.table.writing import command
 
@@ -124,6 +124,8 @@ def try_with_luck(pen: Pen, obstacle: Obstacle, character: str) -> Entry:
 def _approach(pen: Pen, obstacle: Obstacle, character: str) -> tuple[Character, gominolas.Obstacle]:
     actor = pen.viewer.get(Character, character)
     pen.viewer.must_know(actor.id)
+    if actor.retired:
+        raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": actor.name})
     if obstacle.withdrawn:
         raise Forbidden(_("The master has withdrawn this obstacle."))
     before = _standing_of(obstacle, actor)

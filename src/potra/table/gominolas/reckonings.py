@@ -46,7 +46,9 @@ class Summary:
 
 def summary(lines: Sequence[Reckoning], base: int) -> Summary:
     by_ratio = [each for each in lines if not each.bag_given and (each.had or each.pequis)]
-    wanted = sum(each.ate for each in by_ratio) * (1 + SPARE)
+    # A stored count runs high, so the counted bags speak for the rest.
+    sample = [each.ate for each in by_ratio if each.counted] or [each.ate for each in by_ratio]
+    wanted = Fraction(sum(sample), len(sample) or 1) * len(by_ratio) * (1 + SPARE)
     pequis, from_pequis = sum(each.pequis for each in by_ratio), wanted - base * len(by_ratio)
     ratio = float(round(from_pequis / pequis, 1)) if pequis and from_pequis > 0 else None
     return Summary(

@@ -1,17 +1,21 @@
 """A roster brought into a game, and the game's characters given back as one."""
 
 from collections.abc import Collection, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from django.db.models import QuerySet
+
 from potra.formats import roster
 from potra.formats.roster import BagSource, Preview, Role, RosterErrors
 from potra.gominolas import CHARACTERISTICS, bag_for
+from potra.limits import MAX_NAME
 from potra.names import alphabetical, fold
-from potra.table import recounts, texts
+from potra.table import recounts, sheets, texts
 from potra.table.access import Viewer
-from potra.table.gominolas import vitals
+from potra.table.erasing import names_a_player
 from potra.table.gominolas.kinds import SYSTEM
 from potra.table.models import Balance, Character, Entry, Game, Movement
 from potra.table.models.organising import Casting, Recipe
@@ -59,6 +63,11 @@ def filling_of(game: Game) -> Filling:
 
 def keep_filling(game: Game, filling: Filling) -> None:
     Recipe.objects.update_or_create(game=game, defaults={"ratio": str(filling.ratio), "base": filling.base})
+
+
+def in_the_cast(viewer: Viewer) -> QuerySet[Character]:
+    """Those with a bag to fill and a card to print."""
+    return viewer.characters().filter(retired=False, blank=False)
 
 
 def castings(game: Game) -> dict[str, Casting]:
@@ -127,7 +136,7 @@ class Arrival:
     bag: int
     bag_before: int | None = None
     in_play: bool = False
-    sheet_before: dict[str, Any] | None = None
+    before: Character | None = None
     rewritten: bool = True
     recast: bool = True
     pequis: int | None = None  # for its counter, when that is to follow the roster
@@ -147,8 +156,9 @@ def plan(viewer: Viewer, cast: Cast) -> list[Arrival]:
     """What importing would do to each row. It saves nothing."""
     viewer.must_be_master()
     game = viewer.game
-    # Of two with one name, the roster means the player's, and the older.
-    known = {fold(each.name): each for each in viewer.characters().order_by("-npc", "-created")}
+    # Of two with one name, the roster means the one in play, the player's, and the older.
+    written = viewer.characters().filter(blank=False).order_by("-retired", "-npc", "-created")
+    known = {fold(each.name): each for each in written}
     bags, lines = recounts.balances(game, SWEETS), castings(game)
     moved = Movement.objects.filter(character__game=game, kind=SWEETS).exclude(entry__kind__in=FIRST_FILLS)
     in_play = set(moved.values_list("character_id", flat=True).distinct())
@@ -165,7 +175,7 @@ def plan(viewer: Viewer, cast: Cast) -> list[Arrival]:
 
 
 def _again(row: Row, cast: Cast, character: Character, line: Casting, held: int, *, in_play: bool) -> Arrival:
-    was, player, pequis = (character.name, character.sheet), line.player, line.pequis
+    before, player, pequis = copy(character), line.player, line.pequis
     character.name, character.sheet = row.name, _merged(character.sheet, row.sheet, cast.roles)
     if Role.PLAYER in cast.roles:
         line.player = row.player
@@ -182,8 +192,8 @@ def _again(row: Row, cast: Cast, character: Character, line: Casting, held: int,
         bag,
         bag_before=held,
         in_play=in_play,
-        sheet_before=was[1],
-        rewritten=was != (character.name, character.sheet),
+        before=before,
+        rewritten=(before.name, before.sheet) != (character.name, character.sheet),
         recast=(player, pequis) != (line.player, line.pequis),
         pequis=line.pequis if line.pequis != pequis else None,
     )
@@ -209,10 +219,10 @@ def _merged(old: dict[str, Any], new: dict[str, Any], roles: Collection[Role]) -
 def tally(arrivals: Sequence[Arrival]) -> dict[str, int]:
     """The shopping is for the bags that are not yet in play."""
     statuses = [each.status for each in arrivals]
-    to_fill = [each for each in arrivals if not each.in_play]
+    to_fill = [each for each in arrivals if not each.in_play and not each.character.retired]
     return {
         **{status: statuses.count(status) for status in ("new", "updated", "unchanged")},
-        "bags_in_play": len(arrivals) - len(to_fill),
+        "bags_in_play": sum(each.in_play for each in arrivals),
         "shopping_total": sum(each.bag for each in to_fill),
         "luck_sweets": sum(each.luck_sweets for each in to_fill),
     }
@@ -222,12 +232,7 @@ def tally(arrivals: Sequence[Arrival]) -> dict[str, int]:
 def import_roster(pen: Pen, game: Game, cast: Cast) -> Entry:
     """Add the new names and update the known ones. Characters that the roster lacks stay as they are."""
     arrivals = plan(pen.viewer, cast)
-    Character.objects.bulk_create(
-        (each.character for each in arrivals if each.rewritten),
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["name", "sheet"],
-    )
+    _store_sheets(pen, [each for each in arrivals if each.rewritten])
     keep_castings((each.casting for each in arrivals), "player", "pequis", "bag_given")
     keep_filling(game, cast.filling)
     entry = pen.append("roster", tally(arrivals))
@@ -236,11 +241,21 @@ def import_roster(pen: Pen, game: Game, cast: Cast) -> Entry:
     pequis = {each.character.id: each.pequis for each in arrivals if each.pequis is not None}
     for kind, amounts in by_pequis_kind(game, pequis).items():
         recounts.recount_all(pen, entry, kind, amounts)
-    worn = recounts.balances(game, HIT_POINTS) | recounts.balances(game, LUCK_SWEETS)
-    for each in arrivals:
-        if each.rewritten and each.sheet_before and each.character.id in worn:
-            vitals.follow_sheet(pen, each.character, each.sheet_before)
     return entry
+
+
+def _store_sheets(pen: Pen, arrivals: Sequence[Arrival]) -> None:
+    """In bulk, except for the seated and the worn: their change is logged, and wounds follow CON."""
+    worn = recounts.balances(pen.game, HIT_POINTS) | recounts.balances(pen.game, LUCK_SWEETS)
+    unplayed = []
+    for each in arrivals:
+        if each.before and (each.before.seat_id or each.before.id in worn):
+            sheets.update_sheet(pen, each.before, SYSTEM.sheet_of(each.character))
+        else:
+            unplayed.append(each.character)
+    Character.objects.bulk_create(
+        unplayed, update_conflicts=True, unique_fields=["id"], update_fields=["name", "sheet"]
+    )
 
 
 def listed(viewer: Viewer) -> list[tuple[Character, roster.Character]]:
@@ -249,10 +264,11 @@ def listed(viewer: Viewer) -> list[tuple[Character, roster.Character]]:
     viewer.must_play("gominolas")
     bags, lines = recounts.balances(viewer.game, SWEETS), castings(viewer.game)
     found = []
-    for each in sorted(viewer.characters().select_related("seat"), key=lambda each: alphabetical(each.name)):
+    for each in sorted(in_the_cast(viewer).select_related("seat"), key=lambda each: alphabetical(each.name)):
         line = lines.get(each.id) or Casting()
         sheet = replace(SYSTEM.sheet_of(each), bag=bags.get(each.id, 0))
-        player = line.player or (each.seat.name if each.seat else "")
+        on_sheet = next((value for label, value in sheet.facts if names_a_player(label)), "")[:MAX_NAME]
+        player = line.player or on_sheet or (each.seat.name if each.seat else "")
         found.append((each, roster.Character(sheet, player, pequis=line.pequis)))
     return found
 

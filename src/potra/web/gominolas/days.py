@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
 from potra.formats.numbers import read_whole
-from potra.table import timeline
 from potra.table.access import Viewer
 from potra.table.gominolas import days, reckonings, rosters
 from potra.table.gominolas.days import Count
 from potra.table.gominolas.rosters import Filling
+from potra.table.gominolas.standing import open_fights
 from potra.table.kinds import Seen
 from potra.table.models import Game
 from potra.table.problems import NotFound
@@ -91,8 +91,8 @@ def close_day(request: Visit, id: str) -> HttpResponse:
         return reverse("day", args=[id, values["day"]])
 
     title = gettext("Close day %(day)d") % {"day": form.values["day"] or form.initial["day"]}
-    pending = len(timeline.pending(viewer))
-    return serve(request, form, act, "gominolas/days/close.html", viewer=viewer, title=title, pending=pending)
+    left_open = {"pending": days.unfinished(viewer.game).count(), "fighting": open_fights(viewer.game).exists()}
+    return serve(request, form, act, "gominolas/days/close.html", viewer=viewer, title=title, **left_open)
 
 
 def history(request: Visit, id: str) -> HttpResponse:
@@ -107,7 +107,7 @@ def day(request: Visit, id: str, number: int) -> HttpResponse:
     if found is None:
         raise NotFound
     context = {
-        **found,
+        **{key: found[key] for key in ("at", "base", "summary")},
         **_charted(found["bags"]),
         "viewer": viewer,
         "back": reverse("days", args=[id]),

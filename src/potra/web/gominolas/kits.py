@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from potra.formats.kit import Part
 from potra.names import alphabetical
 from potra.table import addresses
-from potra.table.gominolas import kits
+from potra.table.gominolas import kits, rosters
 from potra.table.problems import bad_input
 from potra.web.forms import Chips, Form, ManyChips, Values, caller, serve
 from potra.web.gominolas.organising import download, organiser
@@ -70,7 +70,7 @@ def kit_page(request: Visit, id: str) -> HttpResponse:
         "title": gettext("Reprint %(name)s") % {"name": contents.characters[0].sheet.name} if only else _("The kit"),
         "contents": contents,
         "only": only,
-        "cast": sorted(viewer.characters().only("name"), key=lambda each: alphabetical(each.name)),
+        "cast": sorted(rosters.in_the_cast(viewer).only("name"), key=lambda each: alphabetical(each.name)),
         "notices": [explain(each) for each in contents.notices()],
         "public": kits.is_public(),
     }

@@ -11,13 +11,14 @@ from django.views.decorators.http import require_POST
 
 from potra.gominolas import Kind
 from potra.names import alphabetical
-from potra.table.gominolas import obstacles, vitals
+from potra.table.gominolas import obstacles, rosters, vitals
 from potra.table.models import Character, Game
 from potra.table.models.organising import Obstacle
 from potra.table.problems import NotFound
 from potra.web.forms import Form, Line, Number, Text, Values, caller, serve
 from potra.web.gominolas.forms import EffortForm
 from potra.web.gominolas.organising import organiser
+from potra.web.gominolas.places import to_card
 from potra.web.problems import go
 from potra.web.visits import Visit, find
 from potra.wording import explain
@@ -75,7 +76,7 @@ def open_obstacle(request: Visit, id: str) -> HttpResponse:
 
 def obstacle_page(request: Visit, id: str) -> HttpResponse:
     viewer, found = find(request, Obstacle, id)
-    actors = [each for each in viewer.characters().only("name") if viewer.knows(each.id)]
+    actors = [each for each in rosters.in_the_cast(viewer).only("name") if viewer.knows(each.id)]
     if chosen := request.GET.get("character") or (len(actors) == 1 and not viewer.is_master and actors[0].id):
         return go(request, reverse("try_obstacle", args=[id, viewer.get(Character, chosen).id]))
     context = {
@@ -113,6 +114,9 @@ def try_obstacle(request: Visit, id: str, character: str) -> HttpResponse:
     actor = viewer.get(Character, character)
     form = TryForm(request.path, request)
     form.fit(viewer, actor)
+    tries = obstacles.tries(viewer, found, actor)
+    for last in tries[:1]:
+        form.initial.update(characteristic=last["characteristic"] or "", skill=last["skill"] or "")
 
     def act(values: Values) -> str:
         obstacles.try_obstacle(caller(request), id, character, form.effort)
@@ -121,11 +125,12 @@ def try_obstacle(request: Visit, id: str, character: str) -> HttpResponse:
     context = {
         "viewer": viewer,
         "title": found.name,
-        "back": reverse("obstacle", args=[id]) if viewer.is_master else None,
+        "back": reverse("obstacle", args=[id]) if viewer.is_master else to_card(viewer, actor),
+        "onward": to_card(viewer, actor),
         "obstacle": obstacles.describe(viewer, found),
         "standing": obstacles.standing(viewer, found, actor),
         "luck": vitals.of(actor).luck,
-        "tries": obstacles.tries(viewer, found, actor),
+        "tries": tries,
     }
     return serve(request, form, act, "gominolas/obstacles/try.html", **context)
 
