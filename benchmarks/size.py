@@ -24,10 +24,11 @@ _long = None
 
 def lay(folder: str, system: str, size: int) -> list[tuple[str, str]]:
     global _long
-    from potra.server.data import open_table
+    from potra.server.data import open_table, start_django
 
     os.environ.pop("POTRA_DATABASE_URL", None)
-    open_table(Path(folder))
+    start_django(Path(folder))
+    open_table()
     from tests.long_scenes import long_scene
 
     _long = long_scene(system, size)

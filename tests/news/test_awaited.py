@@ -13,7 +13,7 @@ from potra.table.overdue import Watch
 
 
 @pytest.fixture(params=["fh", "gm"])
-def t(request):
+def t(request, db):
     return request.getfixturevalue(request.param)
 
 

@@ -88,7 +88,7 @@ def test_nothing_but_the_confirmation_goes_until_its_button_is_pressed(fh, inbox
 
 
 @pytest.mark.parametrize("system", ["fh", "gm"])
-def test_a_turn_is_mailed_once_in_ones_language_with_no_story(request, system, inbox, deliver):
+def test_a_turn_is_mailed_once_in_ones_language_with_no_story(request, db, system, inbox, deliver):
     t = request.getfixturevalue(system)
     subscribe(t.player, inbox, deliver, "es")
     say(t, t.master)

@@ -15,7 +15,7 @@ def unread(person):
 
 
 @pytest.mark.parametrize("system", ["fh", "gm"])
-def test_what_others_wrote_is_unread_until_its_page_is_opened(request, system):
+def test_what_others_wrote_is_unread_until_its_page_is_opened(request, db, system):
     t = request.getfixturevalue(system)
     say(t, t.player)
     say(t, t.master, recipients=[t.foe])
