@@ -39,6 +39,7 @@ SENT_AS_TYPED = (
 
 class CheckForm(RequestForm, DifficultyForm):
     body = "fanhunter/check_form.html"
+    names_readers = True
 
     character = ManyChips(label=_("Who rolls"), error_messages={"required": _("Choose who rolls.")})
     helpers = ManyChips(

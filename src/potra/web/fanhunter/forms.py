@@ -41,6 +41,7 @@ class DifficultyForm(Form):
         initial=DIFFICULTIES["Normal"],
     )
     exact = Number(_("Or an exact difficulty"), least=1, help_text=_("A number here overrules the buttons above."))
+    exact.widget.attrs["placeholder"] = " "  # lets the style sheet tell when it is empty
     hide_difficulty = forms.BooleanField(label=_("Hide the difficulty from the players"), required=False)
 
     @property

@@ -1,6 +1,15 @@
-// Keeps the time left on a deadline counting down while the page is open.
+// Small comforts for requests.
 "use strict";
 
+// An exact difficulty overrules the named ones, so choosing a name again empties it.
+document.addEventListener("click", ({ target }) => {
+  const exact = target.matches("[type=radio][name=difficulty]") && target.form.elements.exact;
+  if (!exact?.value) return;
+  exact.value = "";
+  exact.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// The time left on a deadline counts down while the page is open.
 setInterval(() => {
   const words = new Intl.RelativeTimeFormat(document.documentElement.lang);
   for (const time of document.querySelectorAll("time[data-soon]")) {
