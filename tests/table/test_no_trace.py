@@ -26,6 +26,21 @@ PICTURE = imaging.encode(saved())
 START = datetime.now(UTC) + timedelta(hours=1)
 
 
+class _AnyMoment(type):
+    def __instancecheck__(cls, value):
+        return isinstance(value, datetime)
+
+
+class Clock(metaclass=_AnyMoment):
+    """Stands in for `datetime` where Django reads the time."""
+
+    stopped_at = START
+
+    @classmethod
+    def now(cls, tz):
+        return cls.stopped_at
+
+
 class Story:
     """Steps named `open_…` are for everyone. The rival must never learn of those named `secret_…`."""
 
@@ -106,7 +121,13 @@ class Story:
             self.player.post(f"/contests/{contest}/seal", luck=0)
         else:
             self.master.post(
-                f"{route}/actions", character=npc, skill="Pelea", move="attack", target=hero, recipients=[]
+                f"{route}/actions",
+                character=npc,
+                skill="Pelea",
+                move="attack",
+                target=hero,
+                obligatory=0,
+                recipients=[],
             )
 
     def secret_scene(self):
@@ -143,11 +164,12 @@ def play(table, system, steps, *, keep, ask_for=None):
         patch.setattr(searching, "PAGE", 4)
         patch.setattr(base, "secrets", SimpleNamespace(token_bytes=chance.randbytes))
         patch.setattr(Pen, "dice", SimpleNamespace(face=lambda sides: chance.randint(1, sides)))
-        patch.setattr(timezone, "datetime", SimpleNamespace(now=lambda tz: START + timedelta(minutes=place)))
+        patch.setattr(timezone, "datetime", Clock)
         stop = changes.listen(lambda change: (change.seats is None or rival in change.seats) and heard.append(place))
         try:
             for place, step in enumerate(steps):
                 chance.seed(place)
+                Clock.stopped_at = START + timedelta(minutes=place)
                 if keep(step):
                     getattr(story, step)()
         finally:

@@ -54,7 +54,7 @@ def post(
         inherited = audience_of(_in_scene(pen.viewer, scene, reply_to))
         if recipients is None and inherited is not None:
             audience = inherited | {each.id for each in involved}
-    if seen and (missed := _posted_since(pen.viewer, scene, seen)):
+    if seen and (missed := posted_since(pen.viewer, scene, seen)):
         raise Overtaken(missed)
     return append_post(pen, scene, text, notes=notes, speaker=speaker, audience=audience, pictures=pictures)
 
@@ -124,7 +124,7 @@ def _in_scene(viewer: Viewer, scene: Scene, entry_id: str) -> Entry:
     return entry
 
 
-def _posted_since(viewer: Viewer, scene: Scene, seen: str) -> list[Entry]:
+def posted_since(viewer: Viewer, scene: Scene, seen: str) -> list[Entry]:
     number = 0 if seen == START else _in_scene(viewer, scene, seen).number
     later = viewer.entries(scene).filter(kind="post", number__gt=number).exclude(seat=viewer.seat)
     return list(later.order_by("-number")[:MOST_MISSED])[::-1]
