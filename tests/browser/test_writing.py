@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests import cast
-from tests.browser.steps import accept, enter, follow, press, unfold
+from tests.browser.steps import accept, follow, press, unfold
 
 WHISPER = "Me guardo el tebeo"
 
@@ -30,7 +30,9 @@ def test_writing_secrets_and_the_book(server, phone, look, tmp_path):
     api.post(f"/scenes/{scene}/rolls", json={"expression": "3d6", "reason": "Tebeos en la caja"})
     player, master = phone(), phone()
     accept(player, api.post(f"/characters/{hero}/invites").json()["url"], "Pablo")
-    enter(master, server.admin("login", "marta"))
+    master.goto(server.admin("login", "marta"))
+    press(master, "Entrar")
+    master.wait_for_url(lambda url: "/link/" not in url)
 
     player.goto(f"{server.url}/characters/{hero}")
     follow(player, "Poner un retrato")
@@ -54,7 +56,7 @@ def test_writing_secrets_and_the_book(server, phone, look, tmp_path):
     expect(readers).to_contain_text("el máster, Bigotes, tú", use_inner_text=True)
     login = player.context.cookies()
     player.context.clear_cookies(name="potra_login")
-    press(player, "Publicar")
+    press(player, "Enviar")
     player.wait_for_url("**/sign-in*")
     api.post(f"/scenes/{scene}/posts", json={"text": "Se apaga la luz."})
     player.context.add_cookies(login)
@@ -68,10 +70,10 @@ def test_writing_secrets_and_the_book(server, phone, look, tmp_path):
     expect(player.locator(".proof strong")).to_have_text(WHISPER)
     look(player, "preview")
     master.goto(address)
-    press(player, "Publicar")
+    press(player, "Enviar")
     expect(player.locator(".missed")).to_contain_text("Se apaga la luz.")
     look(player, "overtaken")
-    press(player, "Publicar")
+    press(player, "Enviar")
     expect(text).to_have_value("")
     expect(master.locator(".entry.secret img.picture")).to_have_js_property("naturalWidth", 900)
     expect(master.locator(".composer .readers")).to_contain_text("Bigotes, Chispas", use_inner_text=True)
