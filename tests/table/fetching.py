@@ -2,47 +2,52 @@
 
 import re
 from functools import cache
+from urllib.parse import urlencode
 
 from potra.api.routes import api
 from potra.web.urls import urlpatterns
 
 # They know nothing of any game, or make something new each time.
-_APART = ("/account", "/sign-", "/odds", "/api/v1/odds", "/host")
+_APART = ("/account", "/sign-", "/odds", "/api/v1/odds", "/host", "/rules")
 _TOKENS = re.compile(rb'name="(key|csrfmiddlewaretoken)" value="[^"]*"')
 _CURSORS = re.compile(r'"(before|after)": "(\w+)"|[?;](before|after)=(\w+)')
 
 
 @cache
 def _routes():
-    pages = [re.sub(r"<(\w+:)?id>", "{id}", f"/{each.pattern}") for each in urlpatterns]
-    calls = [
-        path for path, methods in api.get_openapi_schema(path_prefix="/api/v1/")["paths"].items() if "get" in methods
-    ]
-    usable = [each for each in pages + calls if not re.search(r"<|{(?!id})", each) and not each.startswith(_APART)]
+    """Each with the query parameters that it takes."""
+    routes = {re.sub(r"<(\w+:)?id>", "{id}", f"/{each.pattern}"): {"q", "before", "after"} for each in urlpatterns}
+    for path, methods in api.get_openapi_schema(path_prefix="/api/v1/")["paths"].items():
+        if "get" in methods:
+            routes[path] = {each["name"] for each in methods["get"]["parameters"]}
+    usable = [each for each in routes if not re.search(r"<|{(?!id})", each) and not each.startswith(_APART)]
     # Opening a scene marks it as read, so whatever counts the unread comes first.
-    return sorted(usable, key=lambda each: each.startswith("/scenes/"))
+    return {each: routes[each] for each in sorted(usable, key=lambda each: each.startswith("/scenes/"))}
 
 
-def everything(person, table, *, query="", **ids):
+def everything(person, table, *, view_as="", **ids):
     """By address. `ids` adds things to ask for, by the first part of their routes, such as `entries`."""
     known = {"games": [table.game], "scenes": [table.scene], "characters": [table.hero, table.foe, table.npc]}
     found = {}
 
-    def fetch(path, more=""):
-        address = f"{path}?q=palabra&{query}&{more}"
+    def fetch(route, subject_id, **cursor):
+        asked = {"q": "palabra", "view_as": view_as, **cursor}
+        query = urlencode({name: value for name, value in asked.items() if value and name in _routes()[route]})
+        address = f"{route.replace('{id}', subject_id)}?{query}"
         if address not in found:
             response = person.browser.get(address, headers={"Authorization": f"Bearer {person.token}"})
             body = _TOKENS.sub(b"", response.getvalue()).decode(errors="replace")
             found[address] = (response.status_code, response.get("Location"), body)
-            assert response.status_code < 500, address
-            for cursor in _CURSORS.findall(body):
-                fetch(path, "=".join(filter(None, cursor)))
+            assert response.status_code < 429, address
+            for match in _CURSORS.findall(body):
+                name, value = filter(None, match)
+                fetch(route, subject_id, **{name: value})
 
     for route in _routes():
         subject = route.removeprefix("/api/v1").split("/")[1]
         subject = "entries" if subject in ("checks", "contests", "actions") else subject
         for each in [*known.get(subject, ()), *ids.get(subject, ())] if "{id}" in route else [""]:
-            fetch(route.replace("{id}", each))
+            fetch(route, each)
     for each in ids.get("entries", ()):
-        fetch(f"/api/v1/scenes/{table.scene}/entries", f"after={each}")
+        fetch("/api/v1/scenes/{id}/entries", table.scene, after=each)
     return found

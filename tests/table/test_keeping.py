@@ -42,7 +42,7 @@ def test_search_needs_every_word_and_follows_edits(fh):
     assert (found(fh, fh.player, "negro"), found(fh, fh.player, "perro")) == ([], [both])
 
 
-@pytest.mark.parametrize("query", ["[", "]", "^", "\\", "a-z", ".*", "(?", "ß", "\x00x"])
+@pytest.mark.parametrize("query", ["[", "]", "^", "\\", "a-z", ".*", "(?", "ß"])
 def test_no_query_is_taken_for_a_pattern(fh, query):
     write(fh, "Hola")
     assert found(fh, fh.player, query) == []

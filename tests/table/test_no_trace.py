@@ -201,5 +201,5 @@ def test_the_comparison_notices_what_is_not_secret(fh):
     changed = {address.partition("?")[0] for address in fetched if fetched[address] != fetched_without[address]}
     assert (heard, heard_without) == ([0], [])
     for prefix in ("", "/api/v1"):
-        assert changed >= {f"{prefix}/games/{fh.game}/book", f"{prefix}/games/{fh.game}/search"}
+        assert changed >= {f"{prefix}/games/{fh.game}/book", f"{prefix}/games/{fh.game}/search", f"{prefix}/news"}
     assert changed >= {f"/scenes/{fh.scene}", f"/api/v1/scenes/{fh.scene}/entries"}

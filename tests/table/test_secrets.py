@@ -85,6 +85,6 @@ def test_viewing_as_a_player_shows_nothing_of_their_sealed_potra(fh):
         with transaction.atomic():
             fh.player.post(f"/contests/{contest}/seal", luck=luck)
             assert fh.player.get(f"/entries/{contest}")["sides"][0]["luck"] == luck
-            views.append(everything(fh.master, fh, entries=[contest], query=f"view_as={fh.hero}"))
+            views.append(everything(fh.master, fh, entries=[contest], view_as=fh.hero))
             transaction.set_rollback(True)
     assert views[0] == views[1]

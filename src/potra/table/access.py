@@ -76,7 +76,7 @@ class Viewer:
 
     def present(self, scene: Scene) -> list[Character]:
         """The characters that can take part in a scene: the players' first, then by name."""
-        found = self.characters()
+        found = self.characters().filter(retired=False)
         if scene.limited:
             found = found.filter(Q(npc=True) | Q(pk__in=scene.cast.all()))
         return sorted(found, key=lambda each: (each.npc, alphabetical(each.name)))

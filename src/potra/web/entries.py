@@ -27,9 +27,7 @@ def entry(request: Visit, id: str) -> HttpResponse:
     if seen["resolved_by"]:
         found = viewer.get(Entry, seen["resolved_by"])
     if found.scene is None:
-        if found.character_id and viewer.knows(found.character_id):
-            return redirect("character", found.character_id)
-        return redirect("game", found.game_id)
+        return redirect(to_entry(found))
     scene = reverse("scene", args=[found.scene_id])
     if seen["awaiting"]:
         return redirect(f"{scene}#p-{found.id}")

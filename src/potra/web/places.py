@@ -6,7 +6,7 @@ from potra.table.models import Entry
 
 
 def to_entry(entry: Entry) -> str:
-    """Its scene's newest page, or for an entry outside any scene, where its game is played."""
+    """Its scene's newest page, or for an entry outside any scene, wherever that is shown."""
     if entry.scene_id is None:
-        return f"/games/{entry.game_id}/play"
+        return reverse("live_entry", args=[entry.id])
     return reverse("scene", args=[entry.scene_id]) + "#end"
