@@ -1,5 +1,7 @@
 import pytest
 
+from potra.formats import read_gominolas_sheet
+from potra.table import characters
 from tests.table.playing import seen, send, soup, state, text, vitals
 
 CLIMB = {"characteristic": "FUE", "skill": "Atletismo"}
@@ -183,6 +185,24 @@ def test_the_console_offers_each_amount_with_its_total(gm):
 def test_an_empty_difficulty_is_asked_for_again(gm):
     answer = gm.master.browser.post(f"/actions/{act(gm)['id']}/verdict", {"difficulty": ""})
     assert (answer.status_code, "Type the difficulty" in answer.content.decode()) == (422, True)
+
+
+def test_a_retired_character_is_out_of_play(gm):
+    gm.master.post(f"/characters/{gm.npc}/retire")
+    assert not soup(gm.master, f"/games/{gm.game}/play?q=may").select("#found b")
+    assert refused(gm, target=gm.npc) == (422, "bad_input")
+    assert gm.master.refused(f"/games/{gm.game}/fights", fighters=[gm.hero, gm.npc]) == (422, "bad_input")
+
+
+def test_an_edit_of_the_sheet_keeps_the_wounds_and_the_luck_spent(gm):
+    state(gm, gm.hero, "hit_points", 20)
+    gm.player.post(f"/characters/{gm.hero}/luck")
+    for character in (gm.hero, gm.foe):
+        sheet = read_gominolas_sheet("Nombre: Otra\nCON 4, SUE 3").sheet
+        characters.edit_character(gm.master.caller, character, sheet)
+    assert [vitals(gm, each)["hit_points"] for each in (gm.hero, gm.foe)] == [28, 30]
+    assert [vitals(gm, each)["luck_sweets"] for each in (gm.hero, gm.foe)] == [2, 3]
+    assert "The sheet changed" in gm.player.page(f"/characters/{gm.hero}")
 
 
 def test_the_other_system_has_no_console(fh):

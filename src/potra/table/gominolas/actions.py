@@ -12,7 +12,7 @@ from potra.limits import whole
 from potra.table import ledger, texts
 from potra.table.access import Viewer
 from potra.table.gominolas import vitals
-from potra.table.gominolas.efforts import Effort, bare_defence, begin
+from potra.table.gominolas.efforts import Effort, bare_defence, begin, must_be_in_play
 from potra.table.gominolas.standing import fight_of
 from potra.table.models import Character, Entry, Scene, Turn
 from potra.table.models.record import SWEETS
@@ -59,6 +59,7 @@ def _act(
     pen: Pen, cast: list[Character], effort: Effort, attack: bool, reason: str, scene: Scene | None, audience: Audience
 ) -> Entry:
     actor, aimed_at = cast[0], cast[1] if len(cast) > 1 else None
+    must_be_in_play(*cast)
     if attack and fight_of(actor):
         raise Refusal("attack_outside_fight")
     struck = vitals.of(aimed_at).health.condition if attack and aimed_at else None
@@ -110,7 +111,7 @@ def defend(pen: Pen, attack: Entry, effort: Effort) -> Entry:
 
 
 def defend_bare(pen: Pen, attack: Entry, defender: Character) -> None:
-    defence = bare_defence(defender)
+    defence = bare_defence(pen, defender)
     _settle(pen, attack, defence["total"], defence)
 
 

@@ -56,7 +56,7 @@ def strike(
     pen.ask(request, [attacker, defender])
     sealed.seal(pen, request, attacker, terms)
     if not standing.fight.fighter(defender.id).health.can_act:
-        sealed.seal(pen, request, defender, efforts.bare_defence(defender, target_modifiers))
+        sealed.seal(pen, request, defender, efforts.bare_defence(pen, defender, target_modifiers))
     return _resolve(pen, request)
 
 
@@ -82,7 +82,7 @@ def go_without(pen: Pen, request: Entry, turn: Turn) -> None:
     if turn.character_id == request.character_id or not efforts.can_defend(turn.character):
         pen.answer(request, "declining", character=turn.character)
     else:
-        sealed.seal(pen, request, turn.character, efforts.bare_defence(turn.character))
+        sealed.seal(pen, request, turn.character, efforts.bare_defence(pen, turn.character))
         _resolve(pen, request)
 
 

@@ -34,7 +34,7 @@ def player_of(character: Character) -> str:
 
 
 def in_play(viewer: Viewer) -> QuerySet[Character]:
-    return viewer.characters()
+    return viewer.characters().filter(retired=False, blank=False)
 
 
 def search(viewer: Viewer, typed: str) -> list[Character]:

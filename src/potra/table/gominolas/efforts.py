@@ -109,9 +109,17 @@ def begin(pen: Pen, character: Character, kind: Kind, effort: Effort, *, ordinar
 
 def commit(pen: Pen, terms: Prospect) -> None:
     """Put a new count of the bag on record, and use up the master's ruling."""
+    if terms.attempt.kind is not Kind.DEFEND:
+        must_be_in_play(terms.character)
     take_count(pen, terms.character, Effort(left=terms.left))
     if terms.ruling:
         pen.answer(terms.ruling, "ruling_used", character=terms.character)
+
+
+def must_be_in_play(*characters: Character) -> None:
+    for character in characters:
+        if character.retired:
+            raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
 
 
 def take_count(pen: Pen, character: Character, effort: Effort) -> None:
@@ -147,12 +155,12 @@ def prospect(viewer: Viewer, character: Character, kind: Kind, effort: Effort, *
     return terms.plus(ruling=ruling.facts["modifier"]) if ruling else terms
 
 
-def bare_defence(character: Character, modifiers: Sequence[str | int] = ()) -> dict[str, Any]:
+def bare_defence(pen: Pen, character: Character, modifiers: Sequence[str | int] = ()) -> dict[str, Any]:
     """The record of a defence that nobody chose: the usual one, without any trait that would cost a sweet (G13)."""
     sheet = SYSTEM.sheet_of(character)
     characteristic, skill = (None if name in sheet.marked else name for name in usual_traits(sheet, Kind.DEFEND))
     terms = _worked_out(character, Kind.DEFEND, Effort(characteristic, skill, tuple(modifiers)))
-    return terms.recorded(terms.eat(0))
+    return {**terms.recorded(terms.eat(0)), "by_deadline": pen.unsigned}
 
 
 def can_defend(character: Character) -> bool:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from potra.errors import BadInput, Refusal
 from potra.table import texts
-from potra.table.gominolas import vitals
+from potra.table.gominolas import efforts, vitals
 from potra.table.gominolas.standing import Standing, fight_of, open_fights, standing_of
 from potra.table.models import Character, Entry, Game, Recipient
 from potra.table.pen import Pen
@@ -116,6 +116,7 @@ def _drop_pending(pen: Pen, standing: Standing) -> None:
 
 
 def _must_be_free(character: Character) -> None:
+    efforts.must_be_in_play(character)
     if fight_of(character):
         raise bad_input(
             _("%(name)s is already in a fight. Take them out of it, or bring the others in.") % {"name": character.name}

@@ -38,6 +38,7 @@ TERMS = (
     "bonus",
     "bag_left",
     "by_master",
+    "by_deadline",
     "hint",
     "unconscious",
 )

@@ -2,7 +2,7 @@
 
 from potra.gominolas import Luck
 from potra.table import ledger, texts
-from potra.table.gominolas import vitals
+from potra.table.gominolas import efforts, vitals
 from potra.table.gominolas.standing import fight_of
 from potra.table.models import Character, Entry
 from potra.table.models.record import LUCK_SWEETS
@@ -21,6 +21,7 @@ def luck_of(character: Character, *, retry: bool = False) -> Luck:
 def eat_luck(pen: Pen, character: Character, *, reason: str = "", retry: bool = False) -> Entry:
     """Buy a success. Only those who are there know whether it is a `retry`."""
     pen.viewer.must_know(character.id)
+    efforts.must_be_in_play(character)
     luck_of(character, retry=retry).eat()
     vitals.hold_luck(pen, character)
     facts = {"luck_left": vitals.of(character).luck - 1, "rules": RULES_VERSION}

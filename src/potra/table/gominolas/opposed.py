@@ -41,6 +41,7 @@ def oppose(pen: Pen, character: Character, rival: str, *, reason: str = "", one_
     other = pen.viewer.get(Character, rival)
     if other == character:
         raise bad_input(_("A character cannot aim an action at themselves."))
+    efforts.must_be_in_play(character, other)
     for now in vitals.of_all([character, other]).values():
         now.health.require_conscious()
     cast = [character.id, other.id]

@@ -47,8 +47,8 @@ def _console(request: Visit, viewer: Viewer) -> HttpResponse:
         "found": [{"character": each, "player": day.player_of(each), "vitals": now[each.id]} for each in shown],
         "more": len(found) - len(shown),
     }
-    if request.headers.get("HX-Target") == "found":
-        return render(request, "gominolas/found.html", context)
+    if request.headers.get("HX-Target") == "found":  # each letter typed asks for this part alone
+        return render(request, "gominolas/console.html", context)
     page = day.recent(viewer, before=request.GET.get("before"))
     waiting = [each for each in timeline.pending(viewer) if not each.get("fight")]
     context |= {

@@ -81,6 +81,7 @@ def fight(request: Visit, id: str) -> HttpResponse:
     seen = day.see_fight(viewer, standing)
     now = vitals.of_all(standing.characters[who["id"]] for who in seen["fighters"] if viewer.knows(who["id"]))
     for who in seen["fighters"]:
+        who["portrait"] = standing.characters[who["id"]].portrait if viewer.knows(who["id"]) else ""
         who["vitals"] = now.get(who["id"])
         who["may_strike"] = (
             who["vitals"] and who["up"] and not seen["pending"] and (viewer.is_master or not seen["tied"])
