@@ -209,3 +209,23 @@ def test_a_fight_awaits_whoever_has_the_turn(fh):
     assert "It is your turn in the fight" in fh.player.page("/news")
     rounds.next_turn(fh.player.caller, fh.scene)
     assert [each["fight_turn"] for each in fh.master.get("/news")["news"]] == [True]
+
+
+def test_a_retired_character_is_not_awaited(fh):
+    Character.objects.filter(pk=fh.foe).update(retired=True)
+    say(fh, fh.master)
+    assert awaited(fh, fh.master) == {fh.hero}
+
+
+def test_the_lists_of_games_and_scenes_show_turns_and_what_is_unread(t):
+    say(t, t.master)
+    for path in ("/", f"/games/{t.game}"):
+        assert all(each in t.player.page(path) for each in ("Your turn", "1 unread"))
+        assert "Your turn" not in t.master.page(path)
+
+
+def test_a_change_of_sheet_is_news_for_the_master_alone(fh):
+    fh.player.post(f"/characters/{fh.hero}/sheet", sheet="Nombre: Chispas\nReflejos 9\nPotra 6")
+    assert "Something awaits your approval" in fh.master.page("/news")
+    assert [each["scene"] for each in fh.master.get("/news")["news"]] == [None]
+    assert fh.rival.get("/news") == {"news": []}

@@ -58,9 +58,10 @@ class Company:
         players = {each.id for each in self.seats.values() if each.account_id and each.id not in self.masters}
         self.seat_of: dict[str, str | None] = {}
         self.played: dict[str, list[Named]] = defaultdict(list)
-        for id, name, seat in sorted(known.values_list("id", "name", "seat_id"), key=lambda c: alphabetical(c[1])):
+        rows = known.values_list("id", "name", "seat_id", "retired")
+        for id, name, seat, retired in sorted(rows, key=lambda row: alphabetical(row[1])):
             self.seat_of[id] = seat if seat in players else None
-            if seat and self.seat_of[id]:
+            if seat and seat in players and not retired:
                 self.played[seat].append({"id": id, "name": name})
         fights = Tracker.objects.filter(game=viewer.game).select_related("acting").defer("acting__sheet")
         self.fights = {each.scene_id: each for each in fights}
@@ -107,7 +108,7 @@ class Company:
         if seat:
             return Wait(
                 list(characters),
-                any(each["id"] in self.viewer.plays for each in self.played.get(seat, ())),
+                any(self.seat_of.get(each) == seat for each in self.viewer.plays),
                 self.away.get(seat),
             )
         seated = [self.away.get(each) for each in self.masters if self.seats[each].account_id]
