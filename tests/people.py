@@ -45,7 +45,10 @@ def database():
         found = {}
         for table in connection.introspection.table_names(cursor):
             cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)}")
-            found[table] = [repr(row).lower() for row in cursor.fetchall()]
+            found[table] = [
+                repr([bytes(each) if isinstance(each, memoryview) else each for each in row]).lower()
+                for row in cursor.fetchall()
+            ]
     return found
 
 

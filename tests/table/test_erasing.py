@@ -1,13 +1,22 @@
 """These search the whole database, so a model added later is caught if a journey here puts something in it."""
 
 import pytest
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
 
+from potra.table import changes, pictures
+from potra.table.imaging import Encoded
 from potra.table.models import Account, Entry, Movement
+from potra.table.models.news import Mailbox
+from potra.table.models.organising import Casting
+from potra.table.news import absences
 from tests import cast
 from tests.people import as_host, database, holding, join, seat_of, signed_in
 from tests.tables import Person, answered, call, seat
 
 WORDS = ("zacarias", "zzpost", "zznotes", "zzreason", "zzlooks", "zzsheet", "zzcounter")
+WORDS += ("zzaway", "zzmail", "zzface", "zzphoto")
 
 
 @pytest.fixture
@@ -26,6 +35,11 @@ def zac(fh, dice):
     zac.post(f"/checks/{check}/roll", luck=1)
     zac.post(f"{scene}/rolls", expression="1d6", reason="zzreason")
     fh.rival.post(f"{scene}/posts", text="Palabras de Rosa")
+    absences.declare(zac.caller, fh.game, timezone.localdate(), note="zzaway")
+    Mailbox.objects.create(account=zac.account, address="zzmail@example.org", language="es")
+    Casting.objects.create(character_id=fh.hero, player="Zacarias del reparto")
+    pictures.set_portrait(zac.caller, fh.hero, Encoded(width=1, height=1, data=b"zzface"))
+    pictures.upload(zac.caller, fh.game, Encoded(width=1, height=1, data=b"zzphoto"))
     assert {word for _table, word in holding(*WORDS)} == set(WORDS)
     return zac
 
@@ -84,6 +98,7 @@ def test_a_master_erases_from_their_own_game_and_no_other(fh, gm, zac):
     assert fh.master.refused(route, confirm="Pablo") == (422, "bad_input")
     for _ in range(2):
         fh.master.post(route, "k", confirm="Zacarias")
+    assert {word for _table, word in holding(*WORDS)} == {"zacarias", "zzmail"}
     assert [(each["author"]["name"], each["text"]) for each in gm.entries(zac)] == [("Zacarias", "Aquí sigo")]
 
 
@@ -122,5 +137,23 @@ def test_deleting_a_game_leaves_no_row_of_it_and_touches_no_other(gm, request):
 def test_a_guest_who_plays_elsewhere_outlives_the_game(fh, gm):
     code = gm.master.post(f"/characters/{gm.npc}/invites")["code"]
     answered(call("POST", f"/invites/{code}/accept", {"name": ""}, token=fh.player.token))
+    heard, places = [], {each["id"] for each in fh.master.get(f"/games/{fh.game}/seats")["seats"]}
+    stop = changes.listen(heard.append)
     fh.master.post(f"/games/{fh.game}/delete", confirm="La partida")
+    stop()
+    assert [each.unseated for each in heard] == [places]
     assert [signed_in(each.browser) for each in (fh.master, fh.player, fh.rival)] == [True, True, False]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_erased_words_leave_the_files_on_disk(fh, zac):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL frees its own pages")
+
+    def on_disk():
+        written = b"".join(each.read_bytes() for each in settings.POTRA_DATA.glob("*.sqlite3*")).lower()
+        return {word for word in WORDS if word.encode() in written}
+
+    assert on_disk() == set(WORDS)
+    fh.master.post(f"/seats/{seat_of(fh, zac)['id']}/erase", confirm="Zacarias")
+    assert on_disk() == set()

@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
-from potra.table import changes, invitations, writing
-from potra.table.models import Character, Seat
+from potra.table import changes
+from potra.table.models import Seat
 from tests import cast
 from tests.people import holding, join, link_in, seat_of, signed_in
 from tests.tables import Person, answered, call, refusal, seat
@@ -98,14 +98,11 @@ def test_only_a_master_invites(fh):
     assert fh.player.browser.get(f"/invitations/{made['id']}").status_code == 404
 
 
-def test_one_tap_gives_the_link_and_keeps_a_printed_code(fh):
-    with writing.by_itself(fh.game) as pen:
-        printed, again = (invitations.for_cards(pen, Character.objects.filter(pk=fh.npc)) for _ in range(2))
+def test_one_tap_gives_the_link_and_keeps_a_code_that_may_be_printed(fh, code):
     route = f"/characters/{fh.npc}/invite"
-    assert printed == again
-    assert link_in(fh.master.browser.post(route, follow=True)) == f"/i/{printed[fh.npc]}"
-    assert link_in(fh.master.browser.post(route, {"anew": "1"}, follow=True)) != f"/i/{printed[fh.npc]}"
-    assert refusal(accept(printed[fh.npc])) == (404, "not_found")
+    assert link_in(fh.master.browser.post(route, follow=True)) == f"/i/{code}"
+    assert link_in(fh.master.browser.post(route, {"anew": "1"}, follow=True)) != f"/i/{code}"
+    assert refusal(accept(code)) == (404, "not_found")
 
 
 def test_a_spectator_reads_what_is_public_and_writes_nothing(fh):

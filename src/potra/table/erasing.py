@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
-from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db import connection, transaction
+from django.db.models import ManyToOneRel, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from potra.names import fold
 from potra.table import access, hosting, seats, sheets
 from potra.table.changes import Change, announce
 from potra.table.locking import locked, scrub
-from potra.table.models import Account, Character, Content, Game, Seat
+from potra.table.models import Account, Character, Content, Entry, Game, Seat
 from potra.table.models.games import Trace
 from potra.table.models.news import Absence
 from potra.table.models.organising import Casting
@@ -120,9 +120,19 @@ def _confirm(typed: str, name: str) -> None:
 def _delete(game: Game) -> Change:
     places = list(game.seats.all())
     change = Change(game.id, None, frozenset(seat.id for seat in places))
+    _delete_record(game)
     game.delete()
     _drop_idle_guests(seat.account_id or seat.left_by_id for seat in places)
     return change
+
+
+def _delete_record(game: Game) -> None:
+    """Django would load every entry to follow its links, and a long game would hold all writers up for a minute."""
+    for link in Entry._meta.get_fields(include_hidden=True):
+        if isinstance(link, ManyToOneRel) and link.related_model is not Entry:
+            link.field.model._default_manager.filter(**{f"{link.field.name}__game": game}).delete()
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {Entry._meta.db_table} WHERE game_id = %s", [game.id])
 
 
 def _drop_idle_guests(account_ids: Iterable[str | None]) -> None:

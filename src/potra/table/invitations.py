@@ -1,7 +1,5 @@
 """An invitation is a seat, not an identity: it opens one character in one game, and no account."""
 
-from collections.abc import Iterable
-
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -40,13 +38,6 @@ def keep_inviting(pen: Pen, character: Character) -> Invitation:
     """The unused invitation, which may be on a printed card, or else a new one."""
     _must_be_in_play(character)
     return _open(character).first() or issue(pen.game, character)
-
-
-def for_cards(pen: Pen, characters: Iterable[Character]) -> dict[str, str]:
-    """Each character's code, by its id: the same at every printing, until the master revokes or replaces it."""
-    pen.viewer.must_be_master()
-    standing = {each.character_id: each for each in pen.game.invitations.filter(revoked=False).order_by("created")}
-    return {each.id: code_of(standing.get(each.id) or issue(pen.game, each)) for each in characters}
 
 
 @command(Game, masters=True)

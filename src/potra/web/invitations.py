@@ -128,13 +128,13 @@ def invitation(request: Visit, code: str) -> HttpResponse:
 
 
 def _way_in(account: Account, game_id: str) -> str:
-    """Straight to the sheet that the player has to bring, or to where they are awaited, or else to the game."""
+    """Straight to the sheet that the player has to bring, or to where they are awaited, or else to their card or the game."""
     viewer = access.viewer_of(account, game_id)
     if empty := viewer.seat.characters.filter(blank=True, first_sheet__isnull=True).first():
         return reverse("edit_character_paste", args=[empty.id])
     waiting = timeline.pending(viewer)
     scene = next((each["scene"] for each in waiting if timeline.owed(each) and each["scene"]), None)
-    return reverse("scene", args=[scene]) + "#end" if scene else reverse("game", args=[game_id])
+    return reverse("scene", args=[scene]) + "#end" if scene else reverse("play", args=[game_id])
 
 
 urlpatterns = [
