@@ -163,3 +163,38 @@ def test_the_forms_do_it_all_without_javascript(fh, dice):
     assert "Judge the roll" not in fh.player.page(scene)
     fh.master.browser.post(f"/volunteered-rolls/{fh.entries(fh.master)[-1]['id']}/judge", {"difficulty": 8, "exact": 6})
     assert fh.entries(fh.player)[-1]["outcome"] == "success"
+
+
+def test_search_finds_an_outcome_only_once_it_has_been_told(fh, dice):
+    def found(word):
+        return "<mark>" in fh.player.page(f"/games/{fh.game}/search?q={word}")
+
+    check = ask(fh, **TEXTS)["id"]
+    assert not found("cede")
+    dice(5, 5)
+    fh.player.post(f"/checks/{check}/roll")
+    assert (found("cede"), found("alarma")) == (True, False)
+
+
+def test_the_masters_form_for_an_absent_player_starts_from_their_standing_order(fh):
+    fh.player.post(f"/characters/{fh.hero}/standing-order", luck=2)
+    amounts = re.findall(r'name="luck" value="(\d)"( checked)?', fh.master.page(f"/checks/{ask(fh)['id']}/roll"))
+    assert amounts == [("0", ""), ("1", ""), ("2", " checked")]
+
+
+def test_no_dice_are_volunteered_over_a_post_that_was_not_read(fh):
+    fh.master.post(f"/scenes/{fh.scene}/posts", text="Se enciende la luz.")
+    sent = {"trait": "Sigilo", "text": "Me cuelo a oscuras.", "seen": "start"}
+    answer = fh.player.browser.post(f"/scenes/{fh.scene}/volunteer", sent)
+    assert (answer.status_code, len(fh.entries(fh.master))) == (409, 1)
+    assert "Se enciende la luz." in answer.content.decode()
+
+
+def test_a_gominolas_game_has_none_of_this(gm):
+    for page in (
+        f"/scenes/{gm.scene}/volunteer",
+        f"/scenes/{gm.scene}/rounds",
+        f"/characters/{gm.hero}/standing-order",
+    ):
+        assert gm.master.browser.get(page).status_code == 422
+    assert "Add a roll" not in gm.player.page(f"/scenes/{gm.scene}")
