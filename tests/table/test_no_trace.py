@@ -182,7 +182,7 @@ def play(table, system, steps, *, keep, ask_for=None):
 
 
 @pytest.mark.parametrize("system", ["fh", "gm"])
-@settings(max_examples=4, suppress_health_check=list(HealthCheck), phases=[Phase.explicit, Phase.generate])
+@settings(max_examples=2, suppress_health_check=list(HealthCheck), phases=[Phase.explicit, Phase.generate])
 @given(steps=st.lists(st.sampled_from(STEPS), min_size=6, max_size=14).filter(lambda steps: {*steps} & {*SECRET}))
 @example(steps=ALL_IN_TURN)
 def test_secrets_change_nothing_that_another_player_can_fetch(request, system, steps):

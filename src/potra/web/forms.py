@@ -18,6 +18,7 @@ from django.utils.translation import gettext_lazy as _
 from potra.errors import PotraError
 from potra.formats.numbers import read_whole
 from potra.table.access import Viewer
+from potra.table.games import cast_of
 from potra.table.models import Character, Scene
 from potra.table.problems import status_of
 from potra.table.writing import Caller
@@ -133,9 +134,9 @@ class SceneForm(Form):
         self.offer("recipients", [(self.MASTERS, _("Only the master")), *named(self.others)])
 
     @property
-    def readers(self) -> list[str] | None:
-        """The names of those who are in the scene, if it is not for the whole game."""
-        return [each.name for each in self.present if not each.npc] if self.scene.limited else None
+    def readers(self) -> list[Character] | None:
+        """Those who are in the scene, if it is not for the whole game."""
+        return cast_of(self.viewer, self.scene)
 
     def clean_recipients(self) -> list[str] | None:
         chosen = self.cleaned_data["recipients"]

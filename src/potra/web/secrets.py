@@ -47,7 +47,7 @@ def view_as(request: Visit, id: str) -> HttpResponse:
     viewer, _game = access.find(account_of(request), Game, id)  # as themselves, to go from one player to another
     viewer.must_be_master()
     if request.method != "POST":
-        players = sorted(viewer.characters().filter(npc=False), key=lambda each: alphabetical(each.name))
+        players = sorted(viewer.characters().filter(npc=False, retired=False), key=lambda each: alphabetical(each.name))
         context = {"viewer": viewer, "players": players, "title": _("View as a player")}
         return render(request, "scenes/view_as.html", context)
     character_id = request.POST.get("character", "")

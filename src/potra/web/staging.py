@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
@@ -40,7 +41,7 @@ class NewSceneForm(Form):
 
     def __init__(self, request: Visit, viewer: Viewer, **options: Any) -> None:
         super().__init__(request.path, request, **options)
-        players = viewer.characters().filter(npc=False)
+        players = viewer.characters().filter(Q(retired=False) | Q(pk__in=self.initial.get("cast", ())), npc=False)
         self.offer("cast", named(sorted(players, key=lambda each: alphabetical(each.name))))
 
     def chosen(self) -> list[str] | None:

@@ -135,7 +135,16 @@ def signed(number: int) -> str:
 
 @register.filter
 def names(characters: Iterable[Any]) -> str:
-    return listed(each["name"] if isinstance(each, dict) else each.name for each in characters)
+    return listed(map(_name, characters))
+
+
+@register.filter
+def and_the_master(characters: Iterable[Any]) -> str:
+    return listed([*map(_name, characters), _("the master")])
+
+
+def _name(character: Any) -> str:
+    return str(character["name"] if isinstance(character, dict) else character.name)
 
 
 @register.filter
