@@ -20,7 +20,9 @@ def _routes():
     for path, methods in api.get_openapi_schema(path_prefix="/api/v1/")["paths"].items():
         if "get" in methods:
             routes[path] = {each["name"] for each in methods["get"]["parameters"]}
-    usable = [each for each in routes if not re.search(r"<|{(?!id})", each) and not each.startswith(_APART)]
+    usable = [
+        each for each in routes if not re.search(r"<(?!character>)|{(?!id})", each) and not each.startswith(_APART)
+    ]
     # Opening a scene marks it as read, so whatever counts the unread comes first.
     return {each: routes[each] for each in sorted(usable, key=lambda each: each.startswith("/scenes/"))}
 
@@ -33,7 +35,7 @@ def everything(person, table, *, view_as="", **ids):
     def fetch(route, subject_id, **cursor):
         asked = {"q": "palabra", "view_as": view_as, **cursor}
         query = urlencode({name: value for name, value in asked.items() if value and name in _routes()[route]})
-        address = f"{route.replace('{id}', subject_id)}?{query}"
+        address = f"{route.replace('{id}', subject_id).replace('<character>', table.hero)}?{query}"
         if address not in found:
             response = person.browser.get(address, headers={"Authorization": f"Bearer {person.token}"})
             body = _TOKENS.sub(b"", response.getvalue()).decode(errors="replace")
@@ -45,7 +47,7 @@ def everything(person, table, *, view_as="", **ids):
 
     for route in _routes():
         subject = route.removeprefix("/api/v1").split("/")[1]
-        subject = "entries" if subject in ("checks", "contests", "actions") else subject
+        subject = "entries" if subject in ("checks", "contests", "actions", "fights", "opposed") else subject
         for each in [*known.get(subject, ()), *ids.get(subject, ())] if "{id}" in route else [""]:
             fetch(route, each)
     for each in ids.get("entries", ()):

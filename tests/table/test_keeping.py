@@ -100,3 +100,16 @@ def test_the_book_needs_nothing_but_itself(request, system):
         assert Image.open(io.BytesIO(base64.b64decode(picture["src"].partition(",")[2]))).size == (40, 30)
         assert copy.select(f".entry .portrait-{portrait}")
         assert str(copy).count(f".portrait-{portrait} {{ background-image: url(data:image/webp;base64,") == 1
+
+
+def test_the_book_tells_a_live_game_that_had_no_scene(gm):
+    action = gm.player.post(f"/characters/{gm.hero}/actions", skill="Labia", reason="Convenzo al mayordomo")["id"]
+    gm.master.post(f"/actions/{action}/verdict", difficulty=1)
+    fight = gm.master.post(f"/games/{gm.game}/fights", fighters=[gm.hero, gm.foe], surprise=True)["id"]
+    strike = gm.player.post(f"/fights/{fight}/strikes", character=gm.hero, target=gm.foe, eat=1)["id"]
+    gm.rival.post(f"/strikes/{strike}/choice")
+    gm.player.post(f"/characters/{gm.hero}/opposed", rival=gm.foe)
+    copy = book_of(gm, gm.player)
+    assert copy.select(".chapter h2")[-1].text == "Outside the scenes"
+    assert [each["class"][1] for each in copy.select(".entry")] == ["verdict", "fight", "blow", "opposition"]
+    assert not copy.select("form, button, a[href^='/']")

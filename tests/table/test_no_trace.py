@@ -145,6 +145,12 @@ class Story:
         )
         self.write(self.master, character=npc, recipients=[self.table.hero])
 
+    def secret_roll_unasked(self):
+        if self.system == "fh":
+            terms = {"trait": "sigilo", "text": "Una palabra", "recipients": []}
+            roll = self.player.post(f"/scenes/{self.table.scene}/volunteered-rolls", **terms)["id"]
+            self.master.post(f"/volunteered-rolls/{roll}/judge", difficulty=6, outcome_text="palabra")
+
     def secret_award(self):
         self.master.post(f"/characters/{self.table.hero}/awards", amount=1, reason="palabra")
 

@@ -9,20 +9,25 @@ from collections.abc import Iterable, Iterator
 from tempfile import SpooledTemporaryFile
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import FileResponse
-from django.template.loader import render_to_string
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template, render_to_string
 
 from potra.table import characters, games, timeline
 from potra.table.access import Viewer
 from potra.table.imaging import MEDIA_TYPE
 from potra.table.kinds import Seen
-from potra.table.models import Character, Scene
+from potra.table.models import Character, Entry, Scene
 from potra.table.models.pictures import Picture
 from potra.table.sight import see_all
-from potra.table.systems import system_of
+from potra.table.systems import KINDS, system_of
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 STRETCH = 200
+
+# A link to one of the server's pages would lead nowhere from a file.
+_SITE_LINK = re.compile(r'(<a\b[^<>]*?) href="/[^"]*"')
 
 
 def as_file(viewer: Viewer, *, download: bool) -> FileResponse:
@@ -44,15 +49,20 @@ def _parts(viewer: Viewer) -> Iterator[str]:
     shared = {"viewer": viewer, "system": system_of(viewer.game), "bare": True, "book": True}
 
     def draw(name: str, **context: Any) -> str:
-        return render_to_string(f"book/{name}.html", shared | context)
+        return _SITE_LINK.sub(r"\1", render_to_string(f"book/{name}.html", shared | context))
 
-    scenes, people = list(viewer.scenes()), characters.profiles(viewer)
+    chapters, people = _chapters(viewer), characters.profiles(viewer)
     portraits = dict(viewer.characters().exclude(portrait="").values_list("id", "portrait"))
     faces = set(portraits.values())
-    yield draw("opening", scenes=scenes, people=[(who, portraits.get(who.id)) for who in people], policy=POLICY)
-    for number, scene in enumerate(scenes, 1):
-        yield draw("chapter", scene=scene, number=number, cast=games.cast_of(viewer, scene))
-        for entries in _stretches(viewer, scene):
+    yield draw(
+        "opening",
+        scenes=[scene for scene, _found in chapters],
+        people=[(who, portraits.get(who.id)) for who in people],
+        policy=POLICY,
+    )
+    for number, (scene, found) in enumerate(chapters, 1):
+        yield draw("chapter", scene=scene, number=number, cast=scene and games.cast_of(viewer, scene))
+        for entries in _stretches(viewer, found):
             faces |= {each["portrait"] for each in entries if each["portrait"]}
             embedded = _embed(picture["id"] for each in entries for picture in each["pictures"])
             yield draw("entries", scene=scene, entries=entries, embedded=embedded)
@@ -62,8 +72,24 @@ def _parts(viewer: Viewer) -> Iterator[str]:
     yield draw("ending", portraits=_embed(faces))
 
 
-def _stretches(viewer: Viewer, scene: Scene) -> Iterator[list[Seen]]:
-    found, last = viewer.entries(scene).order_by("number"), 0
+def _chapters(viewer: Viewer) -> list[tuple[Scene | None, QuerySet[Entry]]]:
+    """Each scene, and then what was played outside any, as a live game is."""
+    chapters: list[tuple[Scene | None, QuerySet[Entry]]] = [(each, viewer.entries(each)) for each in viewer.scenes()]
+    outside = viewer.entries().filter(scene=None, kind__in=[kind for kind in KINDS if _is_drawn(kind)])
+    return [*chapters, (None, outside)] if outside.exists() else chapters
+
+
+def _is_drawn(kind: str) -> bool:
+    """The rest is bookkeeping, which shows in the characters' histories."""
+    try:
+        get_template(f"entries/{kind}.html")
+    except TemplateDoesNotExist:
+        return False
+    return True
+
+
+def _stretches(viewer: Viewer, entries: QuerySet[Entry]) -> Iterator[list[Seen]]:
+    found, last = entries.order_by("number"), 0
     while rows := list(found.filter(number__gt=last)[:STRETCH]):
         seen = see_all(rows, viewer)
         yield [each for each in seen if each["awaiting"] or timeline.told([each])]

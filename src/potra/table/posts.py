@@ -137,7 +137,9 @@ def speaker_in(viewer: Viewer, scene: Scene, character_id: str | None) -> Charac
         if not viewer.runs(character):
             raise Forbidden(_("You can only speak as a character that you play."))
         if character.retired:
-            raise Forbidden(_("%(name)s has left the story. The master can bring them back.") % {"name": character.name})
+            raise Forbidden(
+                _("%(name)s has left the story. The master can bring them back.") % {"name": character.name}
+            )
         return character
     if viewer.is_master:
         return None
