@@ -170,3 +170,25 @@ def test_a_crowd_costs_the_game_page_nothing_and_can_be_searched(gm):
     assert gm.master.page(f"{everyone}?q=angel 09").count("Ángel") == 10
     assert "Íñigo" in gm.master.page(f"{everyone}?q=rosa")
     assert [gm.master.page(f"{everyone}?page={each}").count("Ángel") for each in ("x", 2, 3, 99)] == [50, 50, 0, 0]
+
+
+@pytest.mark.parametrize("system", ["fh", "gm"])
+def test_each_page_opens_for_those_it_is_for(request, system):
+    table = request.getfixturevalue(system)
+    game, hero, place = f"/games/{table.game}", f"/characters/{table.hero}", seat_of(table, table.player)["id"]
+    empty = "/characters/" + table.master.post(f"{game}/invites", role="player")["character"]
+    everyones = [game, f"{game}/people", f"{game}/characters", hero, empty]
+    owners = [f"{hero}/{each}" for each in ("edit", "edit/text", "changes", "description", "counter")]
+    masters = [
+        *(f"{game}/{each}" for each in ("award", "delete", "characters/new/form", "characters/new/npc")),
+        *(f"{hero}/{each}" for each in ("notes", "retire", "invite", "reassign", "balance")),
+        *(f"{empty}/edit", f"/seats/{place}", f"/seats/{place}/erase"),
+    ]
+    people = (table.master, table.player, table.rival, table.outsider)
+    for pages, expected in (
+        (everyones, [200, 200, 200, 404]),
+        (owners, [200, 200, 403, 404]),
+        (masters, [200, 403, 403, 404]),
+    ):
+        for page in pages:
+            assert [each.browser.get(page).status_code for each in people] == expected, page

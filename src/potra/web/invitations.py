@@ -128,7 +128,7 @@ def invitation(request: Visit, code: str) -> HttpResponse:
 
 
 def _way_in(account: Account, game_id: str) -> str:
-    """Straight to the sheet that the player has to bring, or to where they are awaited, or else to their card or the game."""
+    """Straight to the sheet that the player must bring, or to where they are awaited, or else to their card."""
     viewer = access.viewer_of(account, game_id)
     if empty := viewer.seat.characters.filter(blank=True, first_sheet__isnull=True).first():
         return reverse("edit_character_paste", args=[empty.id])
