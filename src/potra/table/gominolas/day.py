@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from potra.gominolas import Fighter
 from potra.names import alphabetical, fold
 from potra.table.access import Viewer
+from potra.table.erasing import names_a_player
 from potra.table.gominolas import vitals
 from potra.table.gominolas.fights import may_flee
 from potra.table.gominolas.sealed_kinds import visible_condition
@@ -24,13 +25,14 @@ from potra.table.timeline import Page
 from potra.table.writing import command
 
 PAGE = 20
-_PLAYER = {fold(label) for label in ("Jugador", "Jugadora", "Player")}
 
 
 def player_of(character: Character) -> str:
-    """Whoever sits at the character, or else whom its sheet names."""
-    named = (value for label, value in character.sheet.get("facts", ()) if fold(label) in _PLAYER)
-    return character.seat.name if character.seat else next(named, "")
+    """Whoever sits at the character, or else whom the roster or its sheet names."""
+    if character.seat:
+        return character.seat.name
+    on_sheet = (value for label, value in character.sheet.get("facts", ()) if names_a_player(label))
+    return (character.casting.player if hasattr(character, "casting") else "") or next(on_sheet, "")
 
 
 def in_play(viewer: Viewer) -> QuerySet[Character]:
@@ -52,7 +54,7 @@ def search(viewer: Viewer, typed: str) -> list[Character]:
         )
         return tests.index(True) if any(tests) else None
 
-    ranked = ((rank(each), each) for each in in_play(viewer).select_related("seat"))
+    ranked = ((rank(each), each) for each in in_play(viewer).select_related("seat", "casting"))
     found = [(place, alphabetical(each.name), each) for place, each in ranked if place is not None]
     return [each for _place, _name, each in sorted(found, key=lambda row: row[:2])]
 
