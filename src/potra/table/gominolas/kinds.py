@@ -69,13 +69,16 @@ def _verdict(glance: Glance) -> Seen:
     return _shown(glance, glance.facts["action"], glance.facts)
 
 
+def _luck(glance: Glance) -> Seen:
+    own = allow(glance.facts, glance.viewer.knows(glance.entry.character_id), "luck_left")
+    return {"outcome": "success", "category": 0, **own}
+
+
 KINDS = {
     "new_level": Kind(),
     "ruling": Kind(lambda glance: allow(glance.facts, True, "difficulty", "obligatory", "modifier"), request=True),
     "ruling_used": Kind(),
-    "luck": Kind(
-        lambda glance: {"outcome": "success", "category": 0, "luck_left": glance.facts["luck_left"]}, annullable=True
-    ),
+    "luck": Kind(_luck, annullable=True),
     "action": Kind(_action, request=True, annullable=True),
     "verdict": Kind(_verdict, annullable=True),
 }

@@ -39,12 +39,14 @@ def _side(glance: Glance, key: str, terms: Mapping[str, Any] | None, involved: b
 def _opposed(glance: Glance) -> Seen:
     result, tie_break = _result(glance, "opposed"), glance.sequel
     winner = tie_break.character_id if tie_break else result.get("winner")
+    cast, choices = glance.facts["cast"], result.get("choices", {})
+    involved = any(map(glance.viewer.knows, cast))
     return {
         "one_phone": glance.facts["one_phone"],
-        "sides": [_side(glance, key, result.get("choices", {}).get(key), True) for key in glance.facts["cast"]],
+        "sides": [_side(glance, key, choices.get(key), involved) for key in cast],
         "outcome": "won" if winner else "tie" if result else "pending",
         "winner": glance.named(winner),
-        "category": 0 if tie_break else result.get("category"),
+        **allow({"category": 0} if tie_break else result, involved, "category"),
         "tie_broken": tie_break is not None,
     }
 
