@@ -36,20 +36,28 @@ def database(request):
     return {"POTRA_DATABASE_URL": request.getfixturevalue("postgres").new_database()}
 
 
+def _played(system):
+    """Whatever a test does in its game must still add up afterwards."""
+    from potra.table.models import Game
+    from potra.table.verifying import verify
+    from tests.tables import lay_table
+
+    table = lay_table(system)
+    yield table
+    for game in Game.objects.filter(pk=table.game):
+        assert [each.message for each in verify(game).differences] == []
+
+
 @pytest.fixture
 def fh(db):
     """A Fanhunter game with the fixed cast."""
-    from tests.tables import lay_table
-
-    return lay_table("fanhunter")
+    yield from _played("fanhunter")
 
 
 @pytest.fixture
 def gm(db):
     """A Gominolas game with the fixed cast."""
-    from tests.tables import lay_table
-
-    return lay_table("gominolas")
+    yield from _played("gominolas")
 
 
 @pytest.fixture

@@ -1,12 +1,13 @@
-"""`potra admin backup`, `restore` and `verify`, and a game's archive."""
+"""`potra admin backup`, `restore` and `verify`."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import IO
 
 import click
 
 from potra.cli.commands import command
-from potra.cli.hosting import data_option, start_django
+from potra.cli.hosting import data_option, open_table, start_django
 from potra.cli.options import json_option
 from potra.cli.output import Output
 from potra.errors import BadInput
@@ -60,3 +61,31 @@ def restore(file: Path, replace: bool, data: Path | None, output: Output) -> Non
     said = [_("Restored from {file}").format(file=file)]
     said += [_("What was there before is kept in {place}").format(place=kept)] if kept else []
     output.show({"file": str(file), "replaced": kept and str(kept)}, said)
+
+
+@command(
+    gettext_noop("Referee every stored roll again and add up every balance. It exits with 1 if anything differs."),
+    examples=["potra admin verify", "potra admin verify --data partidas --json"],
+)
+@data_option
+@json_option
+def verify(data: Path | None, output: Output) -> None:
+    start_django(data, must_exist=True)
+    open_table()
+
+    from potra.server.data import database_errors
+    from potra.table import verifying
+    from potra.table.locking import snapshot
+    from potra.table.models import Game
+
+    report = verifying.Report()
+    with database_errors(), snapshot():
+        for game in Game.objects.order_by("created"):
+            verifying.verify(game, report)
+    summary = _("Rolls refereed again: {rolls}. Balances added up: {balances}. Differences: {differences}.")
+    said = [each.message for each in report.differences]
+    output.show(
+        asdict(report), [*said, summary.format(rolls=report.rolls, balances=report.balances, differences=len(said))]
+    )
+    if report.differences:
+        raise click.exceptions.Exit(1)

@@ -64,7 +64,7 @@ def _limit(scope: Scope) -> int:
     is_file = kind and not kind.startswith((b"application/json", b"application/x-www-form-urlencoded"))
     if not (is_file and keys.row_of("token", secret_in(scope)[0])):
         return int(settings.POTRA_MAX_BODY)
-    return int(settings.POTRA_MAX_ARCHIVE if scope["path"].endswith("/games/import") else settings.POTRA_MAX_UPLOAD)
+    return int(settings.POTRA_MAX_ARCHIVE if scope["path"].endswith("/archives") else settings.POTRA_MAX_UPLOAD)
 
 
 async def _read(scope: Scope, receive: Receive, body: IO[bytes], limit: int) -> int | None:

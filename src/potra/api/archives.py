@@ -1,0 +1,30 @@
+"""Taking a game to another server."""
+
+import shutil
+from tempfile import TemporaryFile
+from typing import Any
+
+from ninja import Router
+
+from potra.api.calls import Call, Named, caller, find
+from potra.table.copies import exporting, importing
+from potra.table.models import Game
+
+router = Router(tags=["games"])
+
+_ZIP = {"content": {"application/zip": {"schema": {"type": "string", "format": "binary"}}}}
+
+
+@router.get("/games/{id}/archive", openapi_extra={"responses": {200: _ZIP}})
+def export_game(request: Call, id: str) -> Any:
+    """For masters: the whole game, secrets included, as one file."""
+    return exporting.download(find(request, Game, id)[0])
+
+
+@router.post("/archives", response=Named, openapi_extra={"requestBody": _ZIP})
+def import_game(request: Call) -> Any:
+    """The body is a game's archive. It becomes a new game of yours, with new invitations."""
+    with TemporaryFile() as archive:
+        shutil.copyfileobj(request, archive)
+        game = importing.import_game(caller(request), archive).value
+    return {"id": game.id, "name": game.name}

@@ -1,0 +1,44 @@
+"""What a game's archive holds. A test keeps every table in one of these two lists."""
+
+from django.db.models import Model
+
+from potra.table.models import accounts, games, news, organising, pictures, record, rounds, settings, waiting
+
+FORMAT, VERSION = "potra-game", 1
+
+# Each table, in an order that it can be loaded in, with its way to the game.
+TABLES: dict[type[Model], str] = {
+    games.Game: "pk",
+    games.Seat: "game",
+    games.Character: "game",
+    games.Trace: "character__game",
+    games.Scene: "game",
+    games.Scene.cast.through: "scene__game",
+    record.Entry: "game",
+    record.Content: "entry__game",
+    record.Recipient: "entry__game",
+    record.Balance: "character__game",
+    record.Movement: "character__game",
+    record.Turn: "game",
+    pictures.Picture: "game",
+    rounds.Tracker: "game",
+    organising.Recipe: "game",
+    organising.Casting: "character__game",
+    organising.Obstacle: "game",
+}
+
+# Ways in, what belongs to one person, and deadlines, which would pass before the players had their new seats.
+LEFT_OUT: set[type[Model]] = {
+    accounts.Account,
+    accounts.Token,
+    accounts.Link,
+    games.Invitation,
+    record.Receipt,
+    settings.Setting,
+    news.Bookmark,
+    news.Absence,
+    news.Mailbox,
+    news.Confirmation,
+    waiting.StandingOrder,
+    waiting.Deadline,
+}

@@ -1,0 +1,144 @@
+"""A game's archive becomes a new game. The file may come from anyone, so all of it is checked."""
+
+import io
+from typing import IO, Any
+
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
+from django.db import DataError, IntegrityError, models
+from django.utils.translation import gettext as _
+from PIL import Image
+
+from potra.table import characters, invitations, texts
+from potra.table.access import _ID as ID
+from potra.table.access import Viewer, viewer_at, viewer_of
+from potra.table.copies import bundles
+from potra.table.copies.contents import FORMAT, TABLES, VERSION
+from potra.table.locking import locked
+from potra.table.models import Account, Character, Game, Seat
+from potra.table.models.base import Row, new_id
+from potra.table.models.pictures import Picture
+from potra.table.pen import Pen
+from potra.table.problems import Forbidden, bad_input
+from potra.table.sight import see_all
+from potra.table.systems import SYSTEMS
+from potra.table.verifying import verify
+from potra.table.writing import Caller, Done, Once
+
+MOST_UNPACKED = 1024 * 1024 * 1024
+
+
+def import_game(caller: Caller, source: IO[bytes]) -> Done[Game]:
+    """The caller takes the seat of whoever exported it, and each character that had a player gets an invitation."""
+    account = caller.account
+    if not account.can_create_games:
+        raise Forbidden(_("This account plays in games but cannot create them. Ask whoever hosts this server."))
+    with bundles.reading(ValidationError, ObjectDoesNotExist, IntegrityError, DataError, AttributeError):
+        archive = bundles.Bundle(source, FORMAT, VERSION, MOST_UNPACKED)
+        copy = _Copy(archive)
+        once = Once(caller.key, (account.id, "import_game"), archive.manifest)
+        with locked(account.id):
+            if repeat := once.before():
+                return Done(viewer_of(account, repeat[0].id), *repeat)
+            for model in TABLES:
+                bundles.insert(model, (copy.of(model, row) for row in archive.rows(bundles.name_of(model))))
+            copy.must_stand_alone()
+            pen = Pen(_seat(account, copy.ids[Seat][archive.manifest["seat"]]))
+            _must_hold_together(pen.viewer)
+            once.keep(pen, pen.game)
+            return Done(pen.viewer, pen.game, pen.last_number)
+
+
+class _Copy:
+    """Gives every row a new id, so that a game can be imported beside itself."""
+
+    def __init__(self, archive: bundles.Bundle) -> None:
+        if archive.counts.keys() - set(map(bundles.name_of, TABLES)) or archive.counts["game"] != 1:
+            raise ValueError("tables")
+        self.ids: dict[Any, dict[str, str]] = {
+            model: {row["id"]: new_id() for row in archive.rows(bundles.name_of(model))}
+            for model in TABLES
+            if issubclass(model, Row)
+        }
+        self._any = {old: new for ids in self.ids.values() for old, new in ids.items()}
+        if len(self._any) < sum(map(len, self.ids.values())) or not all(map(ID.fullmatch, self._any)):
+            raise ValueError("id")
+        self._strangers: set[str] = set()
+
+    def of(self, model: type[models.Model], row: bundles.Row) -> models.Model:
+        made = bundles.revived(model, row)
+        for field in model._meta.fields:
+            value = getattr(made, field.attname)
+            if value is None:
+                continue
+            if field.is_relation or (field.primary_key and model in self.ids):
+                # One that leads outside the archive, to an account or to another game, is not found.
+                value = self.ids[field.related_model or model][value]
+            elif field.primary_key:
+                value = None
+            elif isinstance(field, models.JSONField) or field.name == "portrait":
+                value = self._renamed(value)
+            elif not isinstance(field, models.BinaryField):
+                value = _checked(field, value)
+            setattr(made, field.attname, value)
+        if isinstance(made, Picture):
+            _must_be_a_picture(made)
+        return made
+
+    def _renamed(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {self._renamed(key): self._renamed(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return [self._renamed(each) for each in value]
+        if isinstance(value, str) and value not in self._any and ID.fullmatch(value):
+            self._strangers.add(value)
+        return self._any.get(value, value) if isinstance(value, str) else value
+
+    def must_stand_alone(self) -> None:
+        """What looks like an id may be a long word, but must not name something in someone else's game."""
+        for model in self.ids:
+            if model._base_manager.only("id").in_bulk(self._strangers):
+                raise ValueError("id")
+
+
+def _checked(field: "models.Field[Any, Any]", value: Any) -> Any:
+    value = field.to_python(value)
+    field.run_validators(value)
+    if field.choices:
+        field.validate(value, None)
+    if isinstance(value, str):
+        texts.prose(value, 2 * texts.MAX_POST)
+        if "\0" in value:
+            raise ValueError(field.name)
+    return value
+
+
+def _must_be_a_picture(picture: Picture) -> None:
+    try:
+        Image.open(io.BytesIO(picture.data), formats=["WEBP"]).close()
+    except (OSError, Image.DecompressionBombError) as error:
+        raise ValueError("picture") from error
+
+
+def _seat(account: Account, seat_id: str) -> Viewer:
+    seat = Seat.objects.select_related("game").get(pk=seat_id, role=Seat.Role.MASTER)
+    if seat.game.system not in SYSTEMS:
+        raise ValueError("system")
+    seat.account, seat.name, seat.game.is_demo = account, account.name, False
+    seat.save()
+    seat.game.save()
+    played = Character.objects.filter(game=seat.game, seat__isnull=False).exclude(seat=seat)
+    for character in played:
+        invitations.issue(seat.game, character)
+    played.update(seat=None)
+    return viewer_at(seat)
+
+
+def _must_hold_together(viewer: Viewer) -> None:
+    if differences := verify(viewer.game).differences:
+        message = _("That archive's record does not add up, so it was not imported. %(first)s")
+        raise bad_input(message % {"first": differences[0].message})
+    characters.profiles(viewer)
+    last = 0
+    while batch := list(viewer.entries().filter(number__gt=last).order_by("number")[: bundles.BATCH]):
+        see_all(batch, viewer)
+        last = batch[-1].number
