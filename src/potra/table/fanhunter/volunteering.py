@@ -42,7 +42,7 @@ def volunteer_roll(
         hint = _("Did you mean “%(hint)s”?") % {"hint": terms.hint} if terms.hint else ""
         raise bad_input(f"{message % {'name': thrower.name, 'trait': terms.trait}} {hint}".strip())
     audience, reason = pen.address(scene, recipients, [thrower]), texts.line(reason)
-    if seen and (missed := posts._posted_since(pen.viewer, scene, seen)):
+    if seen and (missed := posts.posted_since(pen.viewer, scene, seen)):
         raise posts.Overtaken(missed)
     post = None
     if texts.prose(text) or texts.prose(notes) or pictures:
