@@ -25,7 +25,7 @@ def create_game(page, name, system):
     page.get_by_label("Nombre de la partida").fill(name)
     page.get_by_label(system, exact=True).check()
     press(page, "Crear la partida")
-    expect(page.get_by_role("heading", name=name)).to_be_visible()
+    expect(page.get_by_role("heading", name=name, exact=True)).to_be_visible()
     return page.url
 
 
