@@ -147,6 +147,3 @@ def speaker_in(viewer: Viewer, scene: Scene, character_id: str | None) -> Charac
         if character.id in viewer.plays:
             return character
     raise Forbidden(_("You are watching this game: only those with a character can write in it."))
-
-
-_posted_since = posted_since

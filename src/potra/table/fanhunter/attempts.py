@@ -39,9 +39,11 @@ def prospect(viewer: Viewer, character: Character, trait: str, adjustments: Adju
     viewer.must_know(character.id)
     sheet, trait = SYSTEM.sheet_of(character), texts.name(trait)
     found = sheet.trait(trait)
-    pool = ledger.available(character, POTRA)
-    if not viewer.runs(character):
-        pool = order_of(viewer, character).allows(pool)
+    if viewer.runs(character):
+        pool = ledger.available(character, POTRA)
+    else:
+        # From the whole balance: taking the holds off would tell a master what the player has sealed (F22).
+        pool = order_of(viewer, character).allows(ledger.balance(character, POTRA))
     return Prospect(
         found.name if found else trait, bool(found), sheet.hint(trait), sheet.level(trait), adjustments, pool
     )
@@ -54,13 +56,12 @@ def own_luck(viewer: Viewer, character: Character, luck: int) -> int:
 
 def luck_for(pen: Pen, character: Character, terms: Prospect, luck: int | None) -> int:
     """The potra that goes into a roll. For an absent player it is their standing order's, unless less is named."""
-    if pen.unsigned:
-        return min(order_of(pen.viewer, character).allows(ledger.available(character, POTRA)), terms.spendable)
-    if pen.viewer.runs(character):
+    if pen.viewer.runs(character) and not pen.unsigned:
         return luck or 0
-    if luck is None:
-        return terms.spendable
-    return luck if 0 <= luck <= terms.pool else own_luck(pen.viewer, character, luck)
+    if luck is not None and not 0 <= luck <= terms.pool:
+        return own_luck(pen.viewer, character, luck)
+    allowed = order_of(pen.viewer, character).allows(ledger.available(character, POTRA))
+    return min(terms.spendable if luck is None else luck, allowed)
 
 
 def hand(pen: Pen, character: Character) -> dict[str, bool]:
