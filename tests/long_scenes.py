@@ -71,14 +71,14 @@ def long_scene(system, size):
     say(master, recipients=[hero])
     say(rival)
     say(master)
-    _repeat(scene, size // ROUND - 1)
+    repeat(scene, size // ROUND - 1)
     ids = Entry.objects.filter(scene=scene).order_by("number").values_list("id", flat=True)
     people = {"master": master, "player": player, "lurker": lurker}
     return Long(people, scene, ids[0], ids[size // ROUND // 2 * ROUND], ids[size - 1])
 
 
 @transaction.atomic
-def _repeat(scene, times):
+def repeat(scene, times):
     played = list(Entry.objects.filter(scene=scene).order_by("number").values())
     assert len(played) == ROUND
     contents = list(Content.objects.filter(entry__scene=scene).values())

@@ -1,0 +1,69 @@
+"""Potra's own server, with the views that load.py measures it against. It takes the arguments of `potra`."""
+
+import secrets
+import sys
+from pathlib import Path
+
+from potra.cli import main
+from potra.server.data import start_django
+
+# Also in each worker, which imports this file again but finds the folder in its environment.
+start_django(Path(sys.argv[sys.argv.index("--data") + 1]) if "--data" in sys.argv else None)
+
+from django.http import HttpResponse, JsonResponse  # noqa: E402
+from django.shortcuts import render  # noqa: E402
+from django.template import engines  # noqa: E402
+from django.urls import path  # noqa: E402
+from django.views.decorators.csrf import csrf_exempt  # noqa: E402
+
+from potra.api.calls import Bearer  # noqa: E402
+from potra.server.urls import urlpatterns  # noqa: E402
+from potra.table.locking import locked  # noqa: E402
+from potra.table.models import Entry, Setting  # noqa: E402
+from potra.web import scenes  # noqa: E402
+
+ROWS = engines["django"].from_string(
+    "{% for e in entries %}<p>{{ e.character.name }}: {{ e.content.text }}</p>{% endfor %}"
+)
+
+_drawn = {}
+
+
+@csrf_exempt
+def one_row(request):
+    """Commits one row for a logged-in user. On SQLite it queues on the same lock, which is quicker than not."""
+    token = Bearer()(request)
+    with locked(token.account_id):
+        Setting.objects.create(name=secrets.token_hex(8), value=token.account_id)
+    return JsonResponse({})
+
+
+def _newest(scene):
+    entries = Entry.objects.filter(scene=scene).select_related("content", "character", "seat")
+    return list(entries.order_by("-number")[:50])
+
+
+def same_template(request, scene):
+    """The scene page's template after one unfiltered query. All that it shows was worked out once, and kept."""
+    if scene not in _drawn:
+        real, scenes.render = scenes.render, lambda _request, _template, context: _drawn.setdefault(scene, context)
+        try:
+            scenes.scene(request, scene)
+        finally:
+            scenes.render = real
+    _newest(scene)
+    return render(request, "scenes/scene.html", _drawn[scene])
+
+
+def bare_rows(request, scene):
+    return HttpResponse(ROWS.render({"entries": _newest(scene)}))
+
+
+urlpatterns[:0] = [
+    path("api/baseline/row", one_row),
+    path("baseline/template/<scene>", same_template),
+    path("baseline/rows/<scene>", bare_rows),
+]
+
+if __name__ == "__main__":
+    sys.exit(main())

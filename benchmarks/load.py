@@ -1,0 +1,208 @@
+"""Load the table on loopback, beside bare Django views in the same server. Exits with 1 if a goal is missed.
+
+uv run benchmarks/load.py [--postgresql] [--rounds N]
+"""
+
+import argparse
+import asyncio
+import json
+import secrets
+import subprocess
+import sys
+import time
+from collections import Counter
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+import psutil
+from crowd import Line, rush
+
+HERE = Path(__file__).parent
+sys.path.insert(0, str(HERE.parent))
+
+from tests.postgres import Postgres  # noqa: E402
+from tests.running import environment, serving  # noqa: E402
+
+CLIENTS = 16
+GAMES = (20, 200)
+WRITES, PAGES = 20, 6  # by each client, in each round
+OPEN_PAGES = 1000
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+
+
+def keyed(token):
+    return {**bearer(token), "Idempotency-Key": secrets.token_hex(8)}
+
+
+def cookie(token):
+    return {"Cookie": f"potra_login={token}", "Accept-Language": "es", "Accept-Encoding": "gzip"}
+
+
+async def rate(url, errands):
+    each_second, answers = await rush(url, errands)
+    assert {status for client in answers for status, _body in client} == {200}, answers[0][0]
+    return each_second
+
+
+async def ask(url, tables, count):
+    """The ids of `count` new checks at each table."""
+    errands = [
+        [
+            (
+                f"/api/v1/scenes/{t['scene']}/checks",
+                bearer(t["master"]),
+                {"character": t["hero"], "trait": "Sigilo", "difficulty": 12},
+            )
+        ]
+        * count
+        for t in tables
+    ]
+    return [[json.loads(body)["id"] for _status, body in client] for client in (await rush(url, errands))[1]]
+
+
+def roll(table, check):
+    return f"/api/v1/checks/{check}/roll", keyed(table["player"]), {"luck": 1}
+
+
+async def rolls(url, tables):
+    asked = await ask(url, tables, WRITES)
+    return await rate(url, [[roll(t, check) for check in checks] for t, checks in zip(tables, asked, strict=True)])
+
+
+async def rows(url, tables):
+    return await rate(url, [[("/api/baseline/row", keyed(t["player"]), {"luck": 1})] * WRITES for t in tables])
+
+
+async def pages(url, tables, route="/scenes"):
+    return await rate(url, [[(f"{route}/{t['scene']}", cookie(t["browsers"][0]))] * PAGES for t in tables])
+
+
+async def in_turns(rounds, **measures):
+    """The median of each, after one round to warm up. They take turns, so that a busy spell slows them alike."""
+    taken = [{name: await measure() for name, measure in measures.items()} for _round in range(rounds + 1)]
+    return {name: median(each[name] for each in taken[1:]) for name in measures}
+
+
+async def live(server, tables):
+    """Megabytes with all the pages open, and the slowest that a roll took to reach the last of its five players."""
+    streams = {}
+    try:
+        for table in tables:
+            for token in table["browsers"]:
+                line = await Line.to(server.url)
+                streams.setdefault(table["game"], []).append(line)
+                assert b" 200 " in await line.head(f"/live/{table['game']}", cookie(token))
+                await line.chunk()
+        assert sum(map(len, streams.values())) == OPEN_PAGES
+
+        async def told(line):
+            while b"look" not in await line.chunk():
+                pass
+
+        async def shown(line, table, token):
+            await told(line)
+            await rate(server.url, [[(f"/scenes/{table['scene']}", cookie(token))]])
+
+        delays = []
+        for table in tables[-20:]:
+            ((check,),) = await ask(server.url, [table], 1)
+            lines = streams[table["game"]]
+            await asyncio.gather(*map(told, lines))
+            began = time.perf_counter()
+            watching = [shown(line, table, token) for line, token in zip(lines, table["browsers"], strict=True)]
+            await asyncio.gather(rate(server.url, [[roll(table, check)]]), *watching)
+            delays.append(time.perf_counter() - began)
+        return psutil.Process(server.process.pid).memory_info().rss / 1e6, max(delays) * 1000
+    finally:
+        for line in (line for lines in streams.values() for line in lines):
+            line.close()
+
+
+async def race(url, table):
+    await rate(url, [[(f"/api/v1/characters/{table['hero']}/corrections", bearer(table["master"]), {"amount": 100})]])
+    asked = await ask(url, [table] * CLIENTS, 400 // CLIENTS)
+    _rate, answers = await rush(url, [[roll(table, check) for check in checks] for checks in asked])
+    return Counter(status for client in answers for status, _body in client)
+
+
+async def measure(servers, communities, rounds):
+    (small, big), few, many = (each.url for each in servers), communities[0][:CLIENTS], communities[1][:CLIENTS]
+    read = await in_turns(
+        rounds,
+        pages=lambda: pages(small, few),
+        template=lambda: pages(small, few, "/baseline/template"),
+        rows=lambda: pages(small, few, "/baseline/rows"),
+        big=lambda: pages(big, many),
+    )
+    wrote = await in_turns(
+        rounds, rolls=lambda: rolls(small, few), row=lambda: rows(small, few), big=lambda: rolls(big, many)
+    )
+    megabytes, delay = await live(servers[1], communities[1])
+    raced = await race(small, communities[0][-1])
+
+    def beside(work, ours, peer, theirs, goal):
+        return (
+            work,
+            f"{ours:.0f}",
+            f"{peer}: {theirs:.0f}",
+            f"{ours / theirs:.2f}×",
+            goal and f"{goal}×",
+            ours / theirs >= (goal or 0),
+        )
+
+    def grown(work, before, after):
+        return (
+            work,
+            f"{after:.0f}",
+            f"a tenth of them: {before:.0f}",
+            f"{before / after:.2f}× the time",
+            "1.25×",
+            before / after <= 1.25,
+        )
+
+    return [
+        beside("Refereed rolls a second", wrote["rolls"], "one row", wrote["row"], 0.4),
+        beside("Scene pages a second", read["pages"], "the same template", read["template"], 0.6),
+        beside("The same", read["pages"], "50 bare rows", read["rows"], ""),
+        grown(f"Rolls a second among {GAMES[1]} games", wrote["rolls"], wrote["big"]),
+        grown(f"Pages a second among {GAMES[1]} games", read["pages"], read["big"]),
+        (f"Memory with {OPEN_PAGES:,} live pages", f"{megabytes:.0f} MB", "", "", "150 MB", megabytes < 150),
+        ("A roll on five players' pages, at worst", f"{delay:.0f} ms", "", "", "250 ms", delay < 250),
+        ("400 racing spends of 100", f"{raced[200]} accepted", "", "", "100", raced == {200: 100, 409: 300}),
+    ]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--postgresql", action="store_true", help="start a PostgreSQL of its own, and use that")
+    parser.add_argument("--rounds", type=int, default=5)
+    options = parser.parse_args()
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(TemporaryDirectory()))
+        cluster = Postgres(durable=True) if options.postgresql else None
+        if cluster:
+            stack.callback(cluster.remove)
+        servers, communities = [], []
+        for games in GAMES:
+            data = scratch / str(games)
+            database = {"POTRA_DATABASE_URL": cluster.new_database()} if cluster else {}
+            command = [sys.executable, HERE / "community.py", data, str(games)]
+            communities.append(json.loads(subprocess.check_output(command, env=environment(**database))))
+            if cluster:
+                cluster.sql("ANALYZE", database["POTRA_DATABASE_URL"])  # as autovacuum would have by now
+            program = [sys.executable, HERE.resolve() / "baselines.py"]
+            servers.append(stack.enter_context(serving(data, program=program, **database)))
+        figures = asyncio.run(measure(servers, communities, options.rounds))
+    print("| Work | Potra | Beside | Ratio | Goal |\n|---|---|---|---|---|")
+    for *cells, met in figures:
+        print(f"| {' | '.join(cells)}{'' if met else ', missed'} |")
+    return int(not all(met for *_cells, met in figures))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
