@@ -1,7 +1,7 @@
 import pytest
 
 from potra.formats import read_gominolas_sheet
-from potra.table import characters
+from potra.table import sheets
 from tests.table.playing import seen, send, soup, state, text, vitals
 
 CLIMB = {"characteristic": "FUE", "skill": "Atletismo"}
@@ -199,7 +199,7 @@ def test_an_edit_of_the_sheet_keeps_the_wounds_and_the_luck_spent(gm):
     gm.player.post(f"/characters/{gm.hero}/luck")
     for character in (gm.hero, gm.foe):
         sheet = read_gominolas_sheet("Nombre: Otra\nCON 4, SUE 3").sheet
-        characters.edit_character(gm.master.caller, character, sheet)
+        sheets.edit_sheet(gm.master.caller, character, sheet)
     assert [vitals(gm, each)["hit_points"] for each in (gm.hero, gm.foe)] == [28, 30]
     assert [vitals(gm, each)["luck_sweets"] for each in (gm.hero, gm.foe)] == [2, 3]
     assert "The sheet changed" in gm.player.page(f"/characters/{gm.hero}")

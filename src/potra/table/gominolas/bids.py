@@ -2,14 +2,12 @@
 
 from potra.errors import Refusal
 from potra.gominolas import Fighter
-from potra.table import ledger
 from potra.table.access import Viewer
 from potra.table.gominolas import efforts, sealed, vitals
 from potra.table.gominolas.efforts import Effort, Prospect
 from potra.table.gominolas.kinds import SYSTEM
 from potra.table.gominolas.standing import standing_of
 from potra.table.models import Character, Entry, Turn
-from potra.table.models.record import SWEETS
 from potra.table.pen import RULES_VERSION, Pen
 from potra.table.turns import must_be, open_turns
 from potra.table.writing import command
@@ -36,16 +34,14 @@ def bid_prospect(viewer: Viewer, character: Character, effort: Effort) -> Prospe
     now = vitals.of(character)
     attempt = Fighter.of(character.id, SYSTEM.sheet_of(character), hit_points=now.health.points).bidding()
     left = efforts.counted(now.bag, effort)
-    bag = ledger.available_from(character, SWEETS, left)
-    return Prospect(character, attempt, bag, "DES", None, (), None, None, not viewer.runs(character), left)
+    return efforts.as_seen_by(viewer, Prospect(character, attempt, left, "DES", None, (), None, None, False, left))
 
 
 @command(Entry)
 def choose(pen: Pen, request: Entry, effort: Effort, *, character: str | None = None) -> Entry:
     """Only the effort's sweets count."""
     bidder = sealed.chooser(pen, request, "bidding", character)
-    terms = bid_prospect(pen.viewer, bidder, effort)
-    efforts.commit(pen, terms)
+    terms = efforts.commit(pen, bid_prospect(pen.viewer, bidder, effort))
     sealed.seal(pen, request, bidder, terms.recorded(terms.eat(effort.eat)))
     return _resolve(pen, request)
 

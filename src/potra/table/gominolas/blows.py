@@ -89,8 +89,7 @@ def go_without(pen: Pen, request: Entry, turn: Turn) -> None:
 def _attack(
     pen: Pen, standing: Standing, attacker: Character, target: str, effort: Effort, attackers: int | None
 ) -> sealed.Terms:
-    terms = attack_prospect(pen.viewer, standing, attacker.id, target, effort, attackers)
-    efforts.commit(pen, terms)
+    terms = efforts.commit(pen, attack_prospect(pen.viewer, standing, attacker.id, target, effort, attackers))
     return terms.recorded(terms.eat(effort.eat))
 
 

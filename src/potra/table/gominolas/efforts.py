@@ -102,18 +102,24 @@ class Prospect:
 
 def begin(pen: Pen, character: Character, kind: Kind, effort: Effort, *, ordinary: bool = False) -> Prospect:
     """The prospect, inside a write. A refusal later on undoes its recount with the rest."""
-    terms = prospect(pen.viewer, character, kind, effort, ordinary=ordinary)
-    commit(pen, terms)
-    return terms
+    return commit(pen, prospect(pen.viewer, character, kind, effort, ordinary=ordinary))
 
 
-def commit(pen: Pen, terms: Prospect) -> None:
-    """Put a new count of the bag on record, and use up the master's ruling."""
+def commit(pen: Pen, terms: Prospect) -> Prospect:
+    """Put a new count of the bag on record and use up the master's ruling. What comes back respects every hold."""
     if terms.attempt.kind is not Kind.DEFEND:
         must_be_in_play(terms.character)
     take_count(pen, terms.character, Effort(left=terms.left))
     if terms.ruling:
         pen.answer(terms.ruling, "ruling_used", character=terms.character)
+    return replace(terms, bag=ledger.available(terms.character, SWEETS))
+
+
+def as_seen_by(viewer: Viewer, terms: Prospect) -> Prospect:
+    """Only whoever made a character's sealed choices is shown the bag less what they hold."""
+    if viewer.runs(terms.character):
+        return replace(terms, bag=ledger.available_from(terms.character, SWEETS, terms.left))
+    return replace(terms, by_master=True)
 
 
 def must_be_in_play(*characters: Character) -> None:
@@ -151,7 +157,7 @@ def prospect(viewer: Viewer, character: Character, kind: Kind, effort: Effort, *
     free = kind is Kind.DEFEND and not (effort.characteristic or effort.skill)
     if ruling and effort.obligatory is None and not free:
         effort = replace(effort, obligatory=ruling.facts["obligatory"])
-    terms = replace(_worked_out(character, kind, effort), by_master=not viewer.runs(character), ruling=ruling)
+    terms = as_seen_by(viewer, replace(_worked_out(character, kind, effort), ruling=ruling))
     return terms.plus(ruling=ruling.facts["modifier"]) if ruling else terms
 
 
@@ -208,8 +214,9 @@ def _worked_out(character: Character, kind: Kind, effort: Effort) -> Prospect:
         characteristic = skill = None
     wounds = (("wounds", now.health.penalty),) if now.health.penalty else ()
     left = counted(now.bag, effort)
-    bag = ledger.available_from(character, SWEETS, left)
-    return Prospect(character, attempt, bag, characteristic, skill, tuple(modifiers), weapon, hint, False, left, wounds)
+    return Prospect(
+        character, attempt, left, characteristic, skill, tuple(modifiers), weapon, hint, False, left, wounds
+    )
 
 
 def _pick(gear: Sequence[Gear], name: str) -> Gear:

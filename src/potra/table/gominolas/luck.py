@@ -2,6 +2,7 @@
 
 from potra.gominolas import Luck
 from potra.table import ledger, texts
+from potra.table.access import Viewer
 from potra.table.gominolas import efforts, vitals
 from potra.table.gominolas.standing import fight_of
 from potra.table.models import Character, Entry
@@ -10,10 +11,14 @@ from potra.table.pen import RULES_VERSION, Pen
 from potra.table.writing import command
 
 
-def luck_of(character: Character, *, retry: bool = False) -> Luck:
-    """Ask it whether one is `usable`, or `eat` it to get the rules' refusal."""
+def luck_of(character: Character, *, retry: bool = False, shown_to: Viewer | None = None) -> Luck:
+    """Ask it whether one is `usable`, or `eat` it to get the rules' refusal.
+
+    When it is only `shown_to` someone, a sweet that another has sealed still counts, so as not to give it away.
+    """
     now = vitals.of(character)
-    held = ledger.holds([character.id], LUCK_SWEETS)[character.id]
+    secret = shown_to is not None and not shown_to.runs(character)
+    held = 0 if secret else ledger.holds([character.id], LUCK_SWEETS)[character.id]
     return Luck(now.luck - held, in_combat=fight_of(character) is not None, retry=retry, health=now.health)
 
 

@@ -99,6 +99,7 @@ def choose_in_strike(request: Visit, id: str, character: str) -> HttpResponse:
     viewer, strike = find(request, Entry, id)
     must_be(strike, "strike")
     form: EffortForm
+    title: object
     if character == strike.character_id:
         standing = standing_of(viewer.get(Entry, strike.facts["fight"]))
         form, title = AttackForm(request, viewer, standing, character, strike), _("Attack")

@@ -37,7 +37,7 @@ class ChoiceForm(EffortForm):
 
     @property
     def lucky(self) -> bool:
-        return luck.luck_of(self.character).usable
+        return luck.luck_of(self.character, shown_to=self.viewer).usable
 
 
 class PaperForm(SweetsForm):
