@@ -61,7 +61,7 @@ def test_from_the_set_up_link_to_a_verdict_an_attack_and_its_defence(server, pho
     press(player, "Comer y fijar el total")
     expect(player.locator(".pending")).to_contain_text("quedan 4 en la bolsa")
 
-    master.get_by_label("Dificultad").fill("8")
+    master.get_by_label("Dificultad", exact=True).fill("8")
     look(master, "judge")
     press(master, "Dar la dificultad")
     expect(player.locator(".verdict .outcome")).to_have_text("Fallo")

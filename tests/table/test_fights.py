@@ -190,15 +190,16 @@ def test_whatever_is_done_in_whatever_order_the_fight_can_still_be_read_and_ende
         who, whom = chance.sample(cast, 2)
         now = fight.seen()
         pending, up = now["pending"] or fight.id, next((each["id"] for each in now["fighters"] if each["up"]), who)
+        target = next(each for each in (whom, who) if each != up)
+        strike = {"character": up, "target": target, "eat": 1, "left": 5, "modifiers": [3]}
         answers = [(f"/strikes/{pending}/choice", {}), (f"/biddings/{pending}/close", {})]
         route, body = chance.choice(
             [
-                (f"{fight.path}/strikes", {"character": up, "target": whom, "eat": 1, "left": 5, "modifiers": [3]}),
+                *[(f"{fight.path}/strikes", strike)] * 3,
                 (f"{fight.path}/biddings", {}),
                 (f"{fight.path}/steps", {"step": chance.choice(["first", "pass", "leave"]), "character": who}),
                 (f"{fight.path}/steps", {"step": "aim", "character": who, "target": whom}),
-                (f"{fight.path}/fighters", {"character": who}),
-                (f"{fight.path}/next-turn", {}),
+                *[(f"{fight.path}/fighters", {"character": who}), (f"{fight.path}/next-turn", {})] * 2,
                 (f"/entries/{chance.choice(made or [pending])}/annul", {"reason": "x"}),
                 (f"/characters/{who}/recounts", {"resource": "hit_points", "amount": chance.choice([0, 3, 20, 20])}),
                 *(answers * 5 if now["pending"] else ()),

@@ -7,7 +7,6 @@ from pydantic import BaseModel, Field
 
 from potra.api.calls import Body, Call, EntryOut, caller, find, written
 from potra.api.gominolas import ActionOut, EffortIn, MoveIn
-from potra.table import timeline
 from potra.table.gominolas import actions, day, luck, opposed, rulings, vitals
 from potra.table.gominolas.standing import fight_of
 from potra.table.models import Character, Game
@@ -86,7 +85,7 @@ def play(request: Call, id: str, before: str | None = None) -> Any:
     viewer, _game = find(request, Game, id)
     viewer.must_play("gominolas")
     page = day.recent(viewer, before=before)
-    return {"pending": timeline.pending(viewer), "entries": page.entries, "before": page.before}
+    return {"pending": day.pending(viewer), "entries": page.entries, "before": page.before}
 
 
 @router.get("/characters/{id}/vitals", response=VitalsOut)

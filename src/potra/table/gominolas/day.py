@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from potra.gominolas import Fighter
 from potra.names import alphabetical, fold
+from potra.table import timeline
 from potra.table.access import Viewer
 from potra.table.erasing import names_a_player
 from potra.table.gominolas import vitals
@@ -25,6 +26,7 @@ from potra.table.timeline import Page
 from potra.table.writing import command
 
 PAGE = 20
+REQUESTS = ("action", "opposition", "ruling", "strike", "bidding")
 
 
 def player_of(character: Character) -> str:
@@ -57,6 +59,11 @@ def search(viewer: Viewer, typed: str) -> list[Character]:
     ranked = ((rank(each), each) for each in in_play(viewer).select_related("seat", "casting"))
     found = [(place, alphabetical(each.name), each) for place, each in ranked if place is not None]
     return [each for _place, _name, each in sorted(found, key=lambda row: row[:2])]
+
+
+def pending(viewer: Viewer) -> list[Seen]:
+    """What waits for someone in play, oldest first."""
+    return [each for each in timeline.pending(viewer) if each["kind"] in REQUESTS]
 
 
 def results(viewer: Viewer) -> QuerySet[Entry]:

@@ -50,7 +50,7 @@ def _console(request: Visit, viewer: Viewer) -> HttpResponse:
     if request.headers.get("HX-Target") == "found":  # each letter typed asks for this part alone
         return render(request, "gominolas/console.html", context)
     page = day.recent(viewer, before=request.GET.get("before"))
-    waiting = [each for each in timeline.pending(viewer) if not each.get("fight")]
+    waiting = [each for each in day.pending(viewer) if not each.get("fight")]
     context |= {
         "nobody": not day.in_play(viewer).exists(),
         "pending": [{"e": each, "owed": timeline.owed(each), "with": _referee(viewer, each)} for each in waiting],
@@ -72,7 +72,7 @@ def _card(request: Visit, viewer: Viewer) -> HttpResponse:
     own = viewer.cast(sorted(viewer.plays))
     character = next((each for each in own if each.id == request.GET.get("as")), own[0])
     page = day.recent(viewer, character, request.GET.get("before"), ON_THE_CARD)
-    waiting = [each for each in timeline.pending(viewer) if timeline.owed(each) or _concerns(viewer, each)]
+    waiting = [each for each in day.pending(viewer) if timeline.owed(each) or _concerns(viewer, each)]
     context = {
         "viewer": viewer,
         "character": character,
@@ -100,8 +100,7 @@ def live_entry(request: Visit, id: str) -> HttpResponse:
         return redirect("fight", id)
     if (place := to_live_entry(entry)) != request.path:
         return redirect(place)
-    kind = KINDS[entry.kind]
-    if viewer.game.system != "gominolas" or not (kind.request or kind.annullable):
+    if viewer.game.system != "gominolas" or not (entry.kind in day.REQUESTS or KINDS[entry.kind].annullable):
         known = entry.character_id and viewer.knows(entry.character_id)
         return redirect("character", entry.character_id) if known else redirect("game", entry.game_id)
     seen = see(entry, viewer)
