@@ -2,7 +2,10 @@
 
 import re
 from functools import cache
+from unittest.mock import patch
 from urllib.parse import urlencode
+
+from django.test.signals import template_rendered
 
 from potra.api.routes import api
 from potra.web.urls import urlpatterns
@@ -27,6 +30,8 @@ def _routes():
     return {each: routes[each] for each in sorted(usable, key=lambda each: each.startswith("/scenes/"))}
 
 
+# The test client would copy the context of every template drawn, which takes longer than drawing them.
+@patch.object(template_rendered, "send", lambda **drawn: None)
 def everything(person, table, *, view_as="", **ids):
     """By address. `ids` adds things to ask for, by the first part of their routes, such as `entries`."""
     known = {"games": [table.game], "scenes": [table.scene], "characters": [table.hero, table.foe, table.npc]}

@@ -1,8 +1,10 @@
 import pytest
 from bs4 import BeautifulSoup
 from django.db import transaction
+from django.utils import timezone
 
 from tests.table.fetching import everything
+from tests.table.test_no_trace import Clock
 
 
 def seen_by(table, person):
@@ -76,15 +78,23 @@ def test_only_a_master_of_that_game_views_as_a_player(fh):
     assert "Para Chispas" not in fh.rival.page(f"/scenes/{fh.scene}")
 
 
-def test_viewing_as_a_player_shows_nothing_of_their_sealed_potra(fh):
-    sides = [{"character": each, "trait": "sigilo"} for each in (fh.hero, fh.foe)]
-    contest = fh.master.post(f"/scenes/{fh.scene}/contests", sides=sides)["id"]
-    fh.master.browser.post(f"/games/{fh.game}/view-as", {"character": fh.hero})
+@pytest.mark.parametrize("system", ["fh", "gm"])
+def test_viewing_as_a_player_shows_nothing_of_their_sealed_potra_or_sweets(request, system, monkeypatch):
+    table = request.getfixturevalue(system)
+    monkeypatch.setattr(timezone, "datetime", Clock)
+    if system == "fh":
+        sides = [{"character": each, "trait": "sigilo"} for each in (table.hero, table.foe)]
+        pending = table.master.post(f"/scenes/{table.scene}/contests", sides=sides)["id"]
+        route, spending = f"/contests/{pending}/seal", "luck"
+    else:
+        pending = table.player.post(f"/characters/{table.hero}/opposed", rival=table.foe)["id"]
+        route, spending = f"/opposed/{pending}/choice", "eat"
+    table.master.browser.post(f"/games/{table.game}/view-as", {"character": table.hero})
     views = []
-    for luck in (0, 5):
+    for amount in (1, 4):
         with transaction.atomic():
-            fh.player.post(f"/contests/{contest}/seal", luck=luck)
-            assert fh.player.get(f"/entries/{contest}")["sides"][0]["luck"] == luck
-            views.append(everything(fh.master, fh, entries=[contest], view_as=fh.hero))
+            table.player.post(route, **{spending: amount})
+            assert table.player.get(f"/characters/{table.hero}")["held"] == amount
+            views.append(everything(table.master, table, entries=[pending], view_as=table.hero))
             transaction.set_rollback(True)
-    assert views[0] == views[1]
+    assert [address for address in views[0] if views[0][address] != views[1][address]] == []
