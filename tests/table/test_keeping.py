@@ -84,6 +84,7 @@ def test_each_book_has_what_its_seat_may_see_in_order(fh, monkeypatch):
     assert fh.outsider.call("GET", f"/games/{fh.game}/book").status_code == 404
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize("system", ["fh", "gm"])
 def test_the_book_needs_nothing_but_itself(request, system):
     table = request.getfixturevalue(system)

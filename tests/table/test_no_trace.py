@@ -187,6 +187,7 @@ def play(table, system, steps, *, keep, ask_for=None):
     return heard, fetched, ask_for
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize("system", ["fh", "gm"])
 @settings(max_examples=2, suppress_health_check=list(HealthCheck), phases=[Phase.explicit, Phase.generate])
 @given(steps=st.lists(st.sampled_from(STEPS), min_size=6, max_size=14).filter(lambda steps: {*steps} & {*SECRET}))

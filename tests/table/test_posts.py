@@ -19,6 +19,7 @@ def composer(person, path):
     return sent | {"recipients": [each["value"] for each in form.select("[name=recipients][checked]")]}
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize("system", ["fh", "gm"])
 def test_players_speak_as_their_character_and_the_master_as_narrator_or_npc(request, system):
     table = request.getfixturevalue(system)

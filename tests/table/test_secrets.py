@@ -43,6 +43,7 @@ def test_a_recipient_cannot_pass_a_secret_on_and_widening_never_narrows(fh):
     assert (len(fh.entries(fh.player)), len(fh.entries(fh.rival))) == (2, 1)
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize("system", ["fh", "gm"])
 def test_the_master_rolls_unseen_and_may_show_it_later(request, system, dice):
     table = request.getfixturevalue(system)
@@ -78,6 +79,7 @@ def test_only_a_master_of_that_game_views_as_a_player(fh):
     assert "Para Chispas" not in fh.rival.page(f"/scenes/{fh.scene}")
 
 
+@pytest.mark.django_db
 @pytest.mark.parametrize("system", ["fh", "gm"])
 def test_viewing_as_a_player_shows_nothing_of_their_sealed_potra_or_sweets(request, system, monkeypatch):
     table = request.getfixturevalue(system)
