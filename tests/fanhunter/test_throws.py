@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from potra.errors import BadFaces, TooLarge
-from potra.fanhunter import parse_faces, throw
+from potra.fanhunter import Side, contest, parse_faces, throw
 from tests.fanhunter.scripted import falling
 
 
@@ -69,3 +69,15 @@ def test_typed_faces_may_have_spaces():
 def test_more_than_a_thousand_dice_are_refused_before_any_is_thrown():
     with falling() as faces, pytest.raises(TooLarge):
         throw(1001, faces)
+
+
+@pytest.mark.parametrize("faces", [[[6, 3], [5], [2]], [[6, 3], 5, 2], "6+3, 5, 2"])
+def test_real_faces_may_be_nested_flat_or_text(faces):
+    assert throw(3, faces).dice == ((6, 3), (5,), (2,))
+    assert contest([Side(3), Side(1)], faces=[faces, 4]).totals == (16, 4)
+
+
+@pytest.mark.parametrize("faces", [[6, 5, 2], [5, 2], [5, None, 2], [5.0, 5, 2], ["5", "5", "2"], 552, None, {5, 4, 2}])
+def test_faces_of_any_other_shape_are_bad_faces(faces):
+    with pytest.raises(BadFaces):
+        throw(3, faces)

@@ -1,4 +1,5 @@
-from potra.gominolas import Attempt, Bonuses, Fight, Fighter, Health, Sheet, Weapon, damage, gang_bonus
+from potra.gominolas import Attempt, Bonuses, Fight, Fighter, Health, Sheet, Weapon, damage
+from potra.gominolas.fights import gang_bonus
 from tests.gominolas.refusals import refused
 
 MISS = damage(0, 1)

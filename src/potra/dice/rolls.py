@@ -70,13 +70,15 @@ class FreeRoll:
         return tuple(face for term in self.terms for die in term.dice for face in die.throws)
 
 
-def roll(expression: str, faces: Source | Sequence[int] = SYSTEM) -> FreeRoll:
+def roll(expression: str, faces: Source | Sequence[int] | str = SYSTEM) -> FreeRoll:
     """Roll dice notation such as `2d6 + 3 # damage`. Division rounds down.
 
     `faces` is something to throw with, or every throw from a real table: left to right, with a die's further throws
     straight after it. Those must be exactly what the roll needs, or it is `BadFaces`.
     """
     written, postfix, comment = parse(expression)
+    if isinstance(faces, str):
+        faces = parse_throws(faces)
     source = _Given(faces) if isinstance(faces, Sequence) else faces
     terms = {position: _throw(value, source) for position, value in written if isinstance(value, Dice)}
     if isinstance(source, _Given):

@@ -63,7 +63,7 @@ class Contest:
         return self.leaders[0] if self.outcome is ContestOutcome.WON else None
 
 
-def contest(sides: Sequence[Side], *, faces: Source | Sequence[Faces] = SYSTEM) -> Contest:
+def contest(sides: Sequence[Side], *, faces: Source | Sequence[Faces | int] = SYSTEM) -> Contest:
     """Referee a contest. Faces from a real table come once for each side that throws, in order.
 
     An error about one side has its position, from 1, as the fact `side`.
@@ -87,12 +87,14 @@ def enough_sides(count: int) -> None:
         raise TooLarge("too_many_sides", sides=count, limit=MAX_SIDES_IN_CONTEST)
 
 
-def _hands(throwing: int, faces: Source | Sequence[Faces]) -> Sequence[Faces]:
+def _hands(throwing: int, faces: Source | Sequence[Faces | int]) -> Sequence[Faces]:
     if not isinstance(faces, Sequence):
         return [faces] * throwing
+    if isinstance(faces, str):
+        faces = [faces]
     if len(faces) != throwing:
         raise BadFaces("wrong_side_count", given=len(faces), needed=throwing)
-    return faces
+    return [[hand] if isinstance(hand, int) else hand for hand in faces]
 
 
 @contextmanager

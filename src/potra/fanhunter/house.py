@@ -8,10 +8,7 @@ from potra.fanhunter.sheet import Sheet
 from potra.limits import whole
 
 __all__ = [
-    "INNATE",
-    "MELEE_TRAIT",
     "RANGES",
-    "SHOOTING_TRAIT",
     "WEAPONS",
     "acting_order",
     "innate_level",

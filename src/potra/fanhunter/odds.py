@@ -13,7 +13,7 @@ from potra.fanhunter.odds_counting import beating, reaching
 from potra.fanhunter.throws import within_limit
 from potra.limits import MAX_DICE, whole
 
-__all__ = ["MAX_LUCK", "as_text", "at_least", "by_luck", "cheapest", "check", "contest", "parse_target", "table"]
+__all__ = ["as_text", "at_least", "by_luck", "cheapest", "check", "contest", "parse_target", "table"]
 
 MAX_LUCK = 100
 """Where `by_luck` stops."""

@@ -11,8 +11,8 @@ from potra.limits import MAX_DICE, whole
 Die = tuple[int, ...]
 """Every throw of one die, in order: `(6, 6, 3)`."""
 
-Faces = Source | Sequence[Sequence[int]]
-"""Something to throw with, or what was thrown on a real table, die by die."""
+Faces = Source | Sequence[int | Sequence[int]] | str
+"""Something to throw with, or what was thrown on a real table, die by die: `[[6, 3], 5, 2]` or `"6+3,5,2"`."""
 
 _FACES = {str(face): face for face in range(1, 7)}
 
@@ -39,8 +39,12 @@ class Throw:
 def throw(count: int, faces: Faces = SYSTEM, *, plain: bool = False) -> Throw:
     """Throw `count` dice. Faces from a real table must be exactly that throw, or it is `BadFaces`."""
     within_limit(whole(count, "dice", least=0))
+    if isinstance(faces, str):
+        faces = parse_faces(faces)
     if isinstance(faces, Sequence):
         return Throw(_given(count, faces, plain), plain)
+    if not hasattr(faces, "face"):
+        raise BadFaces("not_a_d6_face", face=str(faces)[:20])
     return Throw(throw_dice(count, 6, faces, explode=not plain), plain)
 
 
@@ -64,8 +68,8 @@ def _face(text: str) -> int:
     return _FACES[text]
 
 
-def _given(count: int, faces: Sequence[Sequence[int]], plain: bool) -> tuple[Die, ...]:
-    dice = tuple(tuple(die) for die in faces)
+def _given(count: int, faces: Sequence[int | Sequence[int]], plain: bool) -> tuple[Die, ...]:
+    dice = tuple(tuple(die) if isinstance(die, Sequence) else (die,) for die in faces)
     for position, die in enumerate(dice, 1):
         for face in die or ("",):
             if type(face) is not int or not 1 <= face <= 6:

@@ -3,7 +3,7 @@
 from potra.gominolas.actions import Action, Allowance, Attempt, Kind, Outcome, Verdict, act, attack, defend
 from potra.gominolas.bags import bag_for, half_bag
 from potra.gominolas.blows import Blow, damage
-from potra.gominolas.fights import Bonuses, Fight, Fighter, gang_bonus
+from potra.gominolas.fights import Bonuses, Fight, Fighter
 from potra.gominolas.health import Condition, Health, WoundStep
 from potra.gominolas.luck import Luck, Lucky
 from potra.gominolas.obstacles import Obstacle, Opposed, oppose
@@ -38,7 +38,6 @@ __all__ = [
     "characteristic_named",
     "damage",
     "defend",
-    "gang_bonus",
     "half_bag",
     "oppose",
 ]

@@ -2,11 +2,11 @@
 
 from potra.errors import Notice, PotraError
 from potra.wording.catalogue import LANGUAGES, language
-from potra.wording.fanhunter import difficulty_label, difficulty_name
+from potra.wording.fanhunter import difficulty_label
 from potra.wording.odds import percent
 from potra.wording.outcomes import outcome_name
 
-__all__ = ["LANGUAGES", "difficulty_label", "difficulty_name", "explain", "language", "outcome_name", "percent"]
+__all__ = ["LANGUAGES", "difficulty_label", "explain", "language", "outcome_name", "percent"]
 
 
 def explain(problem: PotraError | Notice) -> str:
