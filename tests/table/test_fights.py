@@ -49,6 +49,13 @@ def test_attack_and_defence_are_sealed_and_revealed_together(gm):
     assert [each["hit_points"] for each in fight.seen(gm.player)["fighters"]] == [22, None]
 
 
+def test_the_console_says_when_a_fight_waits_for_a_master(gm):
+    fight, console = Brawl(gm, gm.hero, gm.npc), f"/games/{gm.game}/play"
+    assert "Your turn" not in text(gm.master, console, "#fights")
+    fight.strike(gm.hero, gm.npc, gm.player)
+    assert "Your turn" in text(gm.master, console, "#fights")
+
+
 def test_the_starter_goes_first_one_against_one_and_then_it_is_by_dexterity(gm):
     fight = Brawl(gm, gm.npc, gm.foe, gm.hero)
     route = f"{fight.path}/strikes"

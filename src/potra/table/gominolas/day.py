@@ -137,10 +137,22 @@ def see_fight(viewer: Viewer, standing: Standing) -> Seen:
         "decided": fight.decided,
         "may_bid": fight.may_bid and not (over or fight.decided or standing.pending),
         "pending": standing.pending.id if standing.pending else None,
-        "owed": standing.pending is None and any(viewer.runs(standing.characters[key]) for key in up),
+        "owed": not over and _owed(viewer, standing),
         # A fight that is over is no window on how they have fared since.
         "fighters": [] if over else [shown(each) for each in fighters],
     }
+
+
+def _owed(viewer: Viewer, standing: Standing) -> bool:
+    """Whether the fight is waiting for this viewer."""
+    awaited, fight = standing.fight.up, standing.fight
+    if standing.pending:
+        awaited = tuple(str(turn.character_id) for turn in standing.pending.turns.all() if turn.sealed is None)
+    elif len(awaited) > 1 or fight.decided:
+        return viewer.is_master
+    elif not awaited:
+        return True
+    return any(viewer.runs(standing.characters[key]) for key in awaited)
 
 
 def story_of(viewer: Viewer, fight: Entry, size: int = 50) -> list[Seen]:
