@@ -9,8 +9,27 @@ from ninja.openapi.schema import OpenAPISchema
 from potra import __version__
 from potra.api.calls import Bearer, ObjectsOnly
 from potra.api.problems import handle_errors, no_such_route, strict_query
-from potra.table.parts import contributed
 
+_MODULES = (
+    "games",
+    "characters",
+    "scenes",
+    "fanhunter",
+    "gominolas",
+    "archives",
+    "deadlines",
+    "gominolas_fights",
+    "gominolas_live",
+    "keeping",
+    "news",
+    "obstacles",
+    "odds",
+    "organising",
+    "people",
+    "pictures",
+    "rounds",
+    "staging",
+)
 _ERRORS = {
     401: "`unauthenticated`",
     403: "`forbidden`: you may see it, but not do that",
@@ -67,7 +86,7 @@ api = Api(
 )
 handle_errors(api)
 api.add_decorator(strict_query, mode="view")
-for router in contributed("potra.api", "router"):
-    api.add_router("", router)
+for module in _MODULES:
+    api.add_router("", f"potra.api.{module}.router")
 
 urlpatterns: list[URLPattern | URLResolver] = [path("v1/", api.urls), re_path("", no_such_route)]

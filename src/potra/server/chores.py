@@ -7,7 +7,8 @@ from contextlib import contextmanager
 
 from django.db import close_old_connections, connection
 
-from potra.table.parts import contributed
+from potra.server.deadlines import keep_deadlines
+from potra.server.mail import Courier
 
 logger = logging.getLogger(__name__)
 
@@ -17,7 +18,7 @@ EVERY = 1  # seconds
 @contextmanager
 def running() -> Iterator[None]:
     stop = threading.Event()
-    chores = contributed("potra.server", "CHORE")
+    chores: list[Callable[[], None]] = [keep_deadlines, Courier()]
     threads = [threading.Thread(target=_repeat, args=(chore, stop), daemon=True) for chore in chores]
     for thread in threads:
         thread.start()

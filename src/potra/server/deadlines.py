@@ -7,6 +7,3 @@ _watch = Watch()
 
 def keep_deadlines() -> None:
     _watch.look()
-
-
-CHORE = keep_deadlines

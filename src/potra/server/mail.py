@@ -134,6 +134,3 @@ def _update(mailbox: Mailbox, **values: Any) -> bool:
     with locked():
         unchanged = Mailbox.objects.filter(pk=mailbox.pk, state=mailbox.state, quiet_until=mailbox.quiet_until)
         return bool(unchanged.update(**values))
-
-
-CHORE = Courier()

@@ -1,7 +1,6 @@
 """Erasing for good. A person loses their name and words, and the numbers stay; a game loses everything."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db import connection, transaction
@@ -9,27 +8,18 @@ from django.db.models import ManyToOneRel, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from potra.names import fold
-from potra.table import access, hosting, seats, sheets
+from potra.table import access, hosting, pictures, seats, sheets
 from potra.table.changes import Change, announce
+from potra.table.gominolas import rosters
 from potra.table.locking import locked, scrub
 from potra.table.models import Account, Character, Content, Entry, Game, Seat
 from potra.table.models.games import Trace
 from potra.table.models.news import Absence
 from potra.table.models.organising import Casting
-from potra.table.parts import contributed
 from potra.table.pen import Pen
+from potra.table.personal import names_a_player
 from potra.table.problems import NotFound, bad_input
 from potra.table.writing import command
-
-# The facts of a sheet that name or reach the person behind the character.
-_PLAYER_LABELS = {
-    fold(label)
-    for label in (
-        *("Jugador", "Jugadora", "Jugador/a", "Nombre del jugador", "Nombre de la jugadora", "Nombre real"),
-        *("Player", "Player name", "Real name"),
-        *("Teléfono", "Móvil", "Correo", "Email", "E-mail", "Phone"),
-    )
-}
 
 
 @command(Seat, masters=True)
@@ -50,10 +40,6 @@ def forget_player(pen: Pen, character: Character) -> Character:
     transaction.on_commit(scrub)
     pen.touch(audience=frozenset([character.id]))
     return character
-
-
-def names_a_player(label: str) -> bool:
-    return fold(label) in _PLAYER_LABELS
 
 
 def player_named_on(character: Character) -> str:
@@ -107,11 +93,6 @@ def delete_game(by: Account, game_id: str, confirm: str) -> None:
     announce(change)
 
 
-@cache
-def _helpers(name: str) -> list[Callable[[Any], None]]:
-    return list(contributed("potra.table", name))
-
-
 def _confirm(typed: str, name: str) -> None:
     if fold(typed) != fold(name):
         raise bad_input(_("Nothing was erased. To confirm, type “%(name)s”.") % {"name": name})
@@ -161,8 +142,7 @@ def _erase(pen: Pen, seat: Seat) -> None:
     Absence.objects.filter(seat=seat).delete()
     seat.name, seat.left_by, seat.erased = "", None, True
     seat.save(update_fields=["name", "left_by", "erased"])
-    for erase in _helpers("ERASE"):
-        erase(seat)
+    pictures.erase(seat)
     seat.traces.all().delete()
     pen.touch()
 
@@ -171,8 +151,7 @@ def _forget_player(character: Character) -> None:
     for stored in filter(None, (character.sheet, character.first_sheet)):
         stored["facts"] = [each for each in stored["facts"] if not names_a_player(each[0])]
     character.save(update_fields=["sheet", "first_sheet"])
-    for forget in _helpers("FORGET_PLAYER"):
-        forget(character)
+    rosters.forget_player(character)
 
 
 def _blank_words(seat: Seat) -> None:

@@ -9,10 +9,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from potra.table import deadlines
+from potra.table.fanhunter import checks, contests
+from potra.table.gominolas import when_due
 from potra.table.locking import locked
 from potra.table.models import Entry, Turn
 from potra.table.models.waiting import Deadline
-from potra.table.parts import contributed
 from potra.table.pen import Pen
 from potra.table.problems import bad_input
 from potra.table.turns import open_turns
@@ -22,7 +23,9 @@ logger = logging.getLogger(__name__)
 
 # For each kind of request that can have a deadline, how the missing choices are made.
 _WHEN_DUE: dict[str, Callable[[Pen, Entry], object]] = {
-    kind: go_ahead for kinds in contributed("potra.table", "WHEN_DUE") for kind, go_ahead in kinds.items()
+    **checks.WHEN_DUE,
+    **contests.WHEN_DUE,
+    **when_due.WHEN_DUE,
 }
 
 # A crash leaves no note of its time, so a running server signs the deadlines now and then: more often when one is

@@ -77,6 +77,3 @@ def erase(seat: Seat) -> None:
     theirs = Picture.objects.filter(seat=seat)
     Character.objects.filter(portrait__in=theirs.values("id")).update(portrait="")
     theirs.delete()
-
-
-ERASE = erase

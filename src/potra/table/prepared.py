@@ -69,7 +69,10 @@ class _Select:
             if isinstance(each, str) and _BLANK in each
         ]
         self._converters = self._compiler.get_converters([column for column, *_rest in self._compiler.select])
-        shapes: dict[Any, Callable[[Any], Any]] = {FlatValuesListIterable: lambda row: row[0], ValuesListIterable: tuple}
+        shapes: dict[Any, Callable[[Any], Any]] = {
+            FlatValuesListIterable: lambda row: row[0],
+            ValuesListIterable: tuple,
+        }
         self._make = self._models() if found._iterable_class is ModelIterable else shapes[found._iterable_class]
 
     def rows(self, values: list[str]) -> list[Any]:

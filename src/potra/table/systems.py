@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from potra.table import amendments
 from potra.table.fanhunter import kinds as fanhunter
 from potra.table.gominolas import kinds as gominolas
+from potra.table.gominolas import organising_kinds, sealed_kinds
 from potra.table.kinds import Glance, Kind, Seen, System, allow
 from potra.table.models import Game
-from potra.table.parts import contributed
 
 SYSTEMS: dict[str, System[Any]] = {"fanhunter": fanhunter.SYSTEM, "gominolas": gominolas.SYSTEM}
 
@@ -23,11 +24,14 @@ KINDS: dict[str, Kind] = {
     "post": Kind(),
     "free_roll": Kind(lambda glance: allow(glance.facts, True, "notation", "parts", "total"), annullable=True),
     "opening": Kind(),
-    "sheet": Kind(),
     "award": Kind(_amount),
     "correction": Kind(_amount),
     "cancellation": Kind(),
     "declining": Kind(),
     "annulment": Kind(),
-    **{name: kind for kinds in contributed("potra.table", "KINDS") for name, kind in kinds.items()},
+    **amendments.KINDS,
+    **fanhunter.KINDS,
+    **gominolas.KINDS,
+    **sealed_kinds.KINDS,
+    **organising_kinds.KINDS,
 }

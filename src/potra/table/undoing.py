@@ -5,8 +5,9 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 
 from potra.table import ledger, texts
+from potra.table.fanhunter import contests, volunteering
+from potra.table.gominolas import actions, bids, blows
 from potra.table.models import Entry, Turn
-from potra.table.parts import contributed
 from potra.table.pen import Pen, audience_of
 from potra.table.problems import AlreadyResolved, bad_input
 from potra.table.systems import KINDS
@@ -15,7 +16,11 @@ from potra.table.writing import command
 
 # Requests that go on without whoever declines. Any other one ends there.
 _GOING_ON: dict[str, Callable[[Pen, Entry, Turn], None]] = {
-    kind: go_on for kinds in contributed("potra.table", "GOING_ON") for kind, go_on in kinds.items()
+    **contests.GOING_ON,
+    **volunteering.GOING_ON,
+    **actions.GOING_ON,
+    **bids.GOING_ON,
+    **blows.GOING_ON,
 }
 
 

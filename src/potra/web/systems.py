@@ -5,8 +5,9 @@ from typing import Any
 
 from potra.table.access import Viewer
 from potra.table.kinds import Seen
-from potra.table.parts import contributed
+from potra.web.fanhunter import checks, contests, judging
 from potra.web.fanhunter import sheet as fanhunter_sheet
+from potra.web.gominolas import actions, blows, opposed
 from potra.web.gominolas import sheet as gominolas_sheet
 from potra.web.sheets import SheetForm
 
@@ -17,5 +18,10 @@ SHEET_FORMS: dict[str, type[SheetForm]] = {
 
 # For each kind of request, what its card needs to let a viewer answer it.
 ANSWERS: dict[str, Callable[[Viewer, Seen], dict[str, Any]]] = {
-    kind: answer for answers in contributed("potra.web", "ANSWERS") for kind, answer in answers.items()
+    **checks.ANSWERS,
+    **contests.ANSWERS,
+    **judging.ANSWERS,
+    **actions.ANSWERS,
+    **blows.ANSWERS,
+    **opposed.ANSWERS,
 }

@@ -53,20 +53,6 @@ def here(context: template.RequestContext) -> str:
     return quote(request.get_full_path() if request.method == "GET" else "/")
 
 
-@register.simple_tag(takes_context=True)
-def slot(context: template.Context, name: str) -> SafeString:
-    assert context.template is not None
-    engine = context.template.engine
-    return mark_safe(
-        "".join(engine.get_template(f"slots/{name}/{each.name}").render(context) for each in _pieces(name))
-    )
-
-
-@cache
-def _pieces(name: str) -> list[Path]:
-    return sorted(Path(__file__).parent.glob(f"templates/slots/{name}/*.html"))
-
-
 @register.inclusion_tag("forms/frame.html", takes_context=True)
 def show_form(context: template.Context, form: Form) -> dict[Any, Any]:
     return {**context.flatten(), "form": form}

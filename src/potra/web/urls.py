@@ -1,3 +1,42 @@
-from potra.table.parts import contributed
+"""Each module names its own pages."""
 
-urlpatterns = [pattern for patterns in contributed("potra.web", "urlpatterns") for pattern in patterns]
+from django.urls import include, path
+
+_MODULES = (
+    "accounts",
+    "archives",
+    "awards",
+    "characters",
+    "deadlines",
+    "entries",
+    "fanhunter.checks",
+    "fanhunter.contests",
+    "fanhunter.judging",
+    "fanhunter.odds",
+    "fanhunter.orders",
+    "fanhunter.rounds",
+    "fanhunter.volunteering",
+    "games",
+    "gominolas.actions",
+    "gominolas.blows",
+    "gominolas.day",
+    "gominolas.days",
+    "gominolas.fights",
+    "gominolas.kits",
+    "gominolas.obstacles",
+    "gominolas.opposed",
+    "gominolas.rosters",
+    "hosting",
+    "invitations",
+    "keeping",
+    "mail",
+    "news",
+    "people",
+    "pictures",
+    "rules.page",
+    "scenes",
+    "secrets",
+    "staging",
+)
+
+urlpatterns = [path("", include(f"potra.web.{module}")) for module in _MODULES]

@@ -10,7 +10,6 @@ from potra.gominolas import Fighter
 from potra.names import alphabetical, fold
 from potra.table import timeline
 from potra.table.access import Viewer
-from potra.table.erasing import names_a_player
 from potra.table.gominolas import vitals
 from potra.table.gominolas.fights import may_flee
 from potra.table.gominolas.sealed_kinds import visible_condition
@@ -19,6 +18,7 @@ from potra.table.kinds import Seen
 from potra.table.models import Character, Entry
 from potra.table.models.record import HIT_POINTS, SWEETS
 from potra.table.pen import Pen
+from potra.table.personal import names_a_player
 from potra.table.problems import NotFound, bad_input
 from potra.table.sight import see_all
 from potra.table.systems import KINDS

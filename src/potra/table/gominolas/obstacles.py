@@ -196,7 +196,7 @@ def describe(viewer: Viewer, obstacle: Obstacle) -> Seen:
 def standing(viewer: Viewer, obstacle: Obstacle, character: Character) -> Seen:
     viewer.must_know(character.id)
     stands = _standing_of(obstacle, character)
-    lucky = not stands.overcome and luck.luck_of(character, retry=stands.retry).usable
+    lucky = not stands.overcome and luck.luck_of(character, retry=stands.retry, shown_to=viewer).usable
     return {**_shown(viewer, character, stands), "luck_usable": lucky}
 
 

@@ -15,12 +15,12 @@ from potra.limits import MAX_NAME
 from potra.names import alphabetical, fold
 from potra.table import recounts, sheets, texts
 from potra.table.access import Viewer
-from potra.table.erasing import names_a_player
 from potra.table.gominolas.kinds import SYSTEM
 from potra.table.models import Balance, Character, Entry, Game, Movement
 from potra.table.models.organising import Casting, Recipe
 from potra.table.models.record import COUNTER, HIT_POINTS, LUCK_SWEETS, SWEETS
 from potra.table.pen import Pen
+from potra.table.personal import names_a_player
 from potra.table.writing import command
 
 PEQUIS = COUNTER + "Pequis"
@@ -275,6 +275,3 @@ def listed(viewer: Viewer) -> list[tuple[Character, roster.Character]]:
 
 def forget_player(character: Character) -> None:
     Casting.objects.filter(character=character).update(player="")
-
-
-FORGET_PLAYER = forget_player

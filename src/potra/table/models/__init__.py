@@ -1,13 +1,10 @@
-from importlib import import_module
-from pathlib import Path
+"""The tables that everything uses. Those of one feature are imported from its own module."""
 
+from potra.table.models import news, organising, pictures, rounds, waiting  # noqa: F401 (so that Django finds them)
 from potra.table.models.accounts import Account, Link, Token
 from potra.table.models.games import Character, Game, Invitation, Scene, Seat
 from potra.table.models.record import Balance, Content, Entry, Movement, Receipt, Recipient, Turn
 from potra.table.models.settings import Setting
-
-for _path in sorted(Path(__file__).parent.glob("[a-z]*.py")):
-    import_module(f"{__name__}.{_path.stem}")
 
 __all__ = [
     "Account",
