@@ -1,30 +1,126 @@
 import doctest
 import re
+import shlex
+import textwrap
 from pathlib import Path
 
 import pytest
+from babel.messages.pofile import read_po
 
-from potra import fanhunter, gominolas
+from potra.cli import main
+from potra.formats import read_fanhunter_sheet, read_gominolas_sheet
 
 ROOT = Path(__file__).parents[2]
-LIBRARY = ROOT / "docs" / "library.md"
+DOCS = ROOT / "docs"
+PAGES = {
+    path.relative_to(ROOT).as_posix(): path.read_text("utf-8")
+    for path in [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+}
+FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
+HOSTING = ("docs/hosting.md", "docs/guia/alojar.md")
 
 
-def test_the_examples_in_the_library_reference_run():
-    results = doctest.testfile(str(LIBRARY), module_relative=False, encoding="utf-8")
-    assert results.attempted
-    assert not results.failed
+def blocks(page, *languages):
+    return [textwrap.dedent(body) for language, body in FENCED.findall(PAGES[page]) if language in languages]
 
 
-@pytest.mark.parametrize("game", [fanhunter, gominolas])
-def test_the_library_reference_has_every_public_name(game):
-    quoted = re.findall(r"`(\w+)", LIBRARY.read_text("utf-8"))
-    assert set(game.__all__) - set(quoted) == set()
+def prose(page):
+    return re.sub(r"`[^`\n]*`", "", FENCED.sub("", PAGES[page]))
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", FENCED.sub("", path.read_text("utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
+def links(page):
+    for target in re.findall(r"\]\((?!https?:)([^)]*)\)", prose(page)):
+        file, _, anchor = target.partition("#")
+        yield ((ROOT / page).parent / file if file else ROOT / page).resolve(), anchor
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python", "pycon")])
+def test_the_python_examples_run(page):
+    names = {}
+    for block in blocks(page, "python", "pycon"):
+        if block.startswith(">>>"):
+            session = doctest.DocTestParser().get_doctest(block, names, page, page, 0)
+            assert not doctest.DocTestRunner().run(session, clear_globs=False).failed
+            names = session.globs
+        else:
+            exec(block, names)
+
+
+SESSIONS = [
+    example
+    for page in PAGES
+    for block in blocks(page, "console")
+    for example in re.findall(r"^\$ potra (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
+]
+
+
+@pytest.mark.parametrize(("line", "shown"), SESSIONS, ids=[line for line, _shown in SESSIONS])
+def test_the_terminal_examples_print_what_is_shown(line, shown, capsys, monkeypatch):
+    monkeypatch.chdir(ROOT / "examples")
+    assert main(["--lang", "en", *shlex.split(line)]) == 0
+    assert capsys.readouterr().out.strip() == shown.strip()
+
+
+@pytest.mark.parametrize("page", ["docs/guide/first-game.md", "docs/guia/primera-partida.md"])
+def test_the_sheets_of_the_first_game_read_without_a_warning(page):
+    fanhunter, gominolas = blocks(page, "text")
+    assert not read_fanhunter_sheet(fanhunter).warnings
+    assert not read_gominolas_sheet(gominolas).warnings
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    broken = [each for each in links(page) if not each[0].exists() or (each[1] and each[1] not in anchors(each[0]))]
+    assert broken == []
+
+
+@pytest.mark.parametrize(
+    ("index", "folder"), [("README.md", ""), ("docs/guide/README.md", "guide"), ("docs/guia/README.md", "guia")]
+)
+def test_each_index_has_every_page(index, folder):
+    listed = {path for path, _anchor in links(index)} | {(ROOT / index).resolve()}
+    assert set((DOCS / folder).resolve().glob("*.md")) - listed == set()
+
+
+@pytest.fixture(scope="module")
+def on_screen():
+    said = {"guide": set(), "guia": set()}
+    for part in (ROOT / "src" / "potra" / "locale" / "es").glob("*.po"):
+        with part.open("rb") as file:
+            for message in read_po(file):
+                if not message.pluralizable:
+                    said["guide"].add(message.id)
+                    said["guia"].add(message.string)
+    return said
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page.startswith("docs/gui") and page not in HOSTING])
+def test_what_the_guide_puts_in_bold_is_on_the_screen(page, on_screen):
+    bold = {" ".join(each.split()) for each in re.findall(r"\*\*(.+?)\*\*", prose(page), re.DOTALL)}
+    assert bold - on_screen[page.split("/")[1]] - {"bold", "negrita"} == set()
+
+
+@pytest.mark.parametrize("page", HOSTING)
+def test_the_hosting_guide_lists_every_setting(page):
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "src" / "potra").rglob("*.py"))
+    read = set(re.findall(r'environ(?:\.get\(|\[)"(POTRA_\w+)', source))
+    assert set(re.findall(r"^\| `(POTRA_\w+)`", PAGES[page], re.MULTILINE)) == read
+
+
+def test_both_hosting_guides_give_the_same_commands():
+    english, spanish = (blocks(page, "sh", "bat") for page in HOSTING)
+    assert english
+    assert english == spanish
 
 
 @pytest.mark.parametrize(("game", "letter"), [("fanhunter", "F"), ("gominolas", "G")])
 def test_the_rules_in_the_manual_are_those_that_tests_name(game, letter):
-    listed = re.findall(rf"^\| {letter}(\d+) ", (ROOT / "docs" / "rules.md").read_text("utf-8"), re.MULTILINE)
+    listed = re.findall(rf"^\| {letter}(\d+) ", PAGES["docs/rules.md"], re.MULTILINE)
     tests = "".join(path.read_text("utf-8") for path in (ROOT / "tests" / game).glob("test_*.py"))
     assert listed
     assert set(listed) == set(re.findall(rf'[_"]{letter}(\d+)[_ ]', tests, re.IGNORECASE))
