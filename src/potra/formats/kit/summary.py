@@ -8,6 +8,7 @@ from potra.formats.kit.figures import number, signed
 from potra.formats.kit.lettering import BLACK, BOLD, Type
 from potra.formats.kit.pages import HEIGHT, WIDTH, Document
 from potra.formats.kit.pen import FAINT, PALE, SOFT, Pen
+from potra.gominolas.fights import gang_bonus
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import pgettext
 
@@ -130,7 +131,7 @@ def _fighting() -> Iterator[Section]:
             ),
             _("A defence is DES + Dodge, and may eat the whole bag. Pay for any *, or leave that trait out."),
             _("Add {gang} for each companion who attacks the same target. Surprise adds 1 to the first attack.").format(
-                gang=rules.gang_bonus(2)
+                gang=gang_bonus(2)
             ),
         ],
     )
