@@ -77,9 +77,8 @@ def roll(expression: str, faces: Source | Sequence[int] | str = SYSTEM) -> FreeR
     straight after it. Those must be exactly what the roll needs, or it is `BadFaces`.
     """
     written, postfix, comment = parse(expression)
-    if isinstance(faces, str):
-        faces = parse_throws(faces)
-    source = _Given(faces) if isinstance(faces, Sequence) else faces
+    given = parse_throws(faces) if isinstance(faces, str) else faces
+    source = _Given(given) if isinstance(given, Sequence) else given
     terms = {position: _throw(value, source) for position, value in written if isinstance(value, Dice)}
     if isinstance(source, _Given):
         source.finish()

@@ -40,7 +40,7 @@ def throw(count: int, faces: Faces = SYSTEM, *, plain: bool = False) -> Throw:
     """Throw `count` dice. Faces from a real table must be exactly that throw, or it is `BadFaces`."""
     within_limit(whole(count, "dice", least=0))
     if isinstance(faces, str):
-        faces = parse_faces(faces)
+        return Throw(_given(count, parse_faces(faces), plain), plain)
     if isinstance(faces, Sequence):
         return Throw(_given(count, faces, plain), plain)
     if not hasattr(faces, "face"):
