@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import date, datetime
 from itertools import islice
 from typing import IO, Any
 
@@ -51,7 +51,7 @@ def write(target: IO[bytes], manifest: Row, tables: Iterable[tuple[str, Iterable
 
 
 def _as_text(value: object) -> str:
-    if isinstance(value, datetime):
+    if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
@@ -115,6 +115,8 @@ def revived(model: type[models.Model], row: Mapping[str, Any]) -> models.Model:
         value = values.get(field.attname)
         if value is not None and isinstance(field, models.DateTimeField):
             values[field.attname] = datetime.fromisoformat(value)
+        elif value is not None and isinstance(field, models.DateField):
+            values[field.attname] = date.fromisoformat(value)
         elif value is not None and isinstance(field, models.BinaryField):
             values[field.attname] = base64.b64decode(value, validate=True)
     return model(**values)
