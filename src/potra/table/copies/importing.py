@@ -89,9 +89,12 @@ class _Copy:
             return {self._renamed(key): self._renamed(each) for key, each in value.items()}
         if isinstance(value, list):
             return [self._renamed(each) for each in value]
-        if isinstance(value, str) and value not in self._any and ID.fullmatch(value):
+        if not isinstance(value, str):
+            return value
+        _must_be_text(value)
+        if value not in self._any and ID.fullmatch(value):
             self._strangers.add(value)
-        return self._any.get(value, value) if isinstance(value, str) else value
+        return self._any.get(value, value)
 
     def must_stand_alone(self) -> None:
         """What looks like an id may be a long word, but must not name something in someone else's game."""
@@ -106,10 +109,14 @@ def _checked(field: "models.Field[Any, Any]", value: Any) -> Any:
     if field.choices:
         field.validate(value, None)
     if isinstance(value, str):
-        texts.prose(value, 2 * texts.MAX_POST)
-        if "\0" in value:
-            raise ValueError(field.name)
+        _must_be_text(value)
     return value
+
+
+def _must_be_text(value: str) -> None:
+    """JSON can spell a NUL and half a surrogate pair, which PostgreSQL and pages cannot."""
+    if b"\0" in value.encode() or len(value) > 2 * texts.MAX_POST:
+        raise ValueError("text")
 
 
 def _must_be_a_picture(picture: Picture) -> None:
