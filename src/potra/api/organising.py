@@ -19,7 +19,7 @@ from potra.table.access import Viewer
 from potra.table.gominolas import days, kits, rosters
 from potra.table.gominolas.reckonings import Summary
 from potra.table.gominolas.rosters import Filling
-from potra.table.models import Game
+from potra.table.models import Character, Game
 from potra.table.problems import bad_input
 from potra.wording import explain
 from potra.wording.catalogue import current_language
@@ -175,6 +175,8 @@ def check_kit(request: Call, id: str) -> Any:
 @router.post("/games/{id}/kit", openapi_extra=_file("application/pdf"))
 def print_kit(request: Call, id: str, body: KitIn = WHOLE_KIT) -> Any:
     """The PDF. Characters with no invitation get one, and keep it on every reprint."""
+    if body.character:
+        _organiser(request, id).get(Character, body.character)
     contents = kits.contents(kits.invite_cast(caller(request), id).viewer, body.character, folding=body.folding)
     usual = kits.OWN_PARTS if body.character else tuple(Part)
     printout = contents.printed(body.language or current_language(), usual if body.parts is None else body.parts)
