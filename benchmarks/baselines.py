@@ -10,6 +10,7 @@ from potra.server.data import start_django
 # Also in each worker, which imports this file again but finds the folder in its environment.
 start_django(Path(sys.argv[sys.argv.index("--data") + 1]) if "--data" in sys.argv else None)
 
+from django.db import connection  # noqa: E402
 from django.http import HttpResponse, JsonResponse  # noqa: E402
 from django.shortcuts import render  # noqa: E402
 from django.template import engines  # noqa: E402
@@ -51,8 +52,12 @@ def same_template(request, scene):
             scenes.scene(request, scene)
         finally:
             scenes.render = real
-    _newest(scene)
-    return render(request, "scenes/scene.html", _drawn[scene])
+    queries = []
+    with connection.execute_wrapper(lambda execute, *query: queries.append(query) or execute(*query)):
+        _newest(scene)
+        page = render(request, "scenes/scene.html", _drawn[scene])
+    assert len(queries) == 1, queries
+    return page
 
 
 def bare_rows(request, scene):

@@ -6,12 +6,14 @@ from datetime import timedelta
 from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from potra.table import keys, texts
 from potra.table.locking import locked
 from potra.table.models import Account, Link, Seat, Token
+from potra.table.prepared import prepared
 from potra.table.problems import Forbidden, NotFound, Unauthenticated, bad_input
 
 LOGIN_LASTS = timedelta(days=365)
@@ -33,9 +35,14 @@ def secret_of(token: Token) -> str:
     return keys.token_for("token", token.id)
 
 
+@prepared
+def _tokens(token_id: str, purpose: Token.Purpose) -> QuerySet[Token]:
+    return Token.objects.select_related("account").filter(pk=token_id, purpose=purpose)
+
+
 def token_from(secret: str, purpose: Token.Purpose) -> Token | None:
     token_id = keys.row_of("token", secret)
-    for token in Token.objects.select_related("account").filter(pk=token_id, purpose=purpose) if token_id else ():
+    for token in _tokens(token_id, purpose) if token_id else ():
         if purpose == Token.Purpose.API or timezone.now() - token.renewed < LOGIN_LASTS:
             return token
     return None

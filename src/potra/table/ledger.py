@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from potra.limits import whole
 from potra.table.models import Balance, Character, Entry, Movement, Turn
 from potra.table.models.record import NEVER_NEGATIVE
 from potra.table.pen import Pen
+from potra.table.prepared import execute, insert, prepared
 
 
 def balance(character: Character, kind: str) -> int:
-    return next(iter(Balance.objects.filter(character=character, kind=kind).values_list("amount", flat=True)), 0)
+    return next(iter(_amounts(character.id, kind)), 0)
 
 
 def balance_at(character: Character, kind: str, upto: int) -> int:
@@ -30,12 +33,12 @@ def holds(character_ids: Iterable[str], kind: str) -> Counter[str]:
 
 def available(character: Character, kind: str) -> int:
     """What the rules may be offered: the balance, less what sealed choices hold."""
-    return balance(character, kind) - holds([character.id], kind)[character.id]
+    return balance(character, kind) - sum(turn.held for turn in _holding(character.id, kind))
 
 
 def available_from(character: Character, kind: str, amount: int) -> int:
     """What would be available if the balance were `amount`, which may undo some sealed choices."""
-    for turn in _holding(character, kind):
+    for turn in _holding(character.id, kind):
         if turn.held <= amount:
             amount -= turn.held
     return amount
@@ -70,21 +73,29 @@ def seal(pen: Pen, turn: Turn, choice: dict[str, object], kind: str = "", amount
 def _write(pen: Pen, movement: Movement) -> None:
     character, kind, after = movement.character, movement.kind, movement.after
     whole(after, "balance", least=0 if kind in NEVER_NEGATIVE else None)
-    movement.save()
-    if not Balance.objects.filter(character=character, kind=kind).update(amount=after):
-        Balance.objects.create(character=character, kind=kind, amount=after)
+    insert(movement)
+    if not execute(
+        "UPDATE table_balance SET amount = %s WHERE character_id = %s AND kind = %s", after, character.id, kind
+    ):
+        insert(Balance(character=character, kind=kind, amount=after))
     pen.touch(audience=frozenset([character.id]))
     if movement.change < 0:
         _unseal_beyond(pen, character, kind, after)
 
 
-def _holding(character: Character, kind: str) -> Iterable[Turn]:
-    return Turn.objects.filter(character=character, held_kind=kind, held__gt=0)
+@prepared
+def _amounts(character_id: str, kind: str) -> QuerySet[Balance, int]:
+    return Balance.objects.filter(character=character_id, kind=kind).values_list("amount", flat=True)
+
+
+@prepared
+def _holding(character_id: str, kind: str) -> QuerySet[Turn]:
+    return Turn.objects.filter(character=character_id, held_kind=kind, held__gt=0)
 
 
 def _unseal_beyond(pen: Pen, character: Character, kind: str, amount: int) -> None:
     """Give back the choices that the balance no longer covers, keeping the oldest."""
-    for turn in _holding(character, kind):
+    for turn in _holding(character.id, kind):
         if turn.held <= amount:
             amount -= turn.held
         else:

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Max, Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from potra.dice import SYSTEM, Source
 from potra.table.access import Viewer
 from potra.table.changes import Change
 from potra.table.models import Character, Content, Entry, Recipient, Scene, Seat, Turn
+from potra.table.prepared import execute, insert, prepared
 from potra.table.problems import Forbidden, bad_input
 
 RULES_VERSION = 1
@@ -36,7 +37,7 @@ class Pen:
 
     @cached_property
     def _first(self) -> int:
-        return Entry.objects.filter(game=self.game).aggregate(last=Max("number"))["last"] or 0
+        return next(iter(_last_number(self.game.id)), 0)
 
     @property
     def last_number(self) -> int:
@@ -56,7 +57,7 @@ class Pen:
         **links: Entry | None,
     ) -> Entry:
         """Add an entry. `facts["cast"]` lists any other characters that it mentions, for their names."""
-        entry = Entry.objects.create(
+        entry = Entry(
             game=self.game,
             scene=scene,
             number=self.last_number + 1,
@@ -66,9 +67,11 @@ class Pen:
             facts=dict(facts or {}),
             **links,
         )
+        insert(entry)
         self._written += 1
-        Content.objects.create(entry=entry, text=text, notes=notes, more=dict(more or {}), secret=audience is not None)
-        Recipient.objects.bulk_create(Recipient(entry=entry, character_id=each) for each in sorted(audience or ()))
+        insert(Content(entry=entry, text=text, notes=notes, more=dict(more or {}), secret=audience is not None))
+        for each in sorted(audience or ()):
+            insert(Recipient(entry=entry, character_id=each))
         self.touch(scene, audience)
         return entry
 
@@ -92,7 +95,7 @@ class Pen:
         annuls: Entry | None = None,
     ) -> Entry:
         """Settle a pending request, before the same audience, and release what it held."""
-        Turn.objects.filter(request=request).delete()
+        execute("DELETE FROM table_turn WHERE request_id = %s", request.id)
         return self.append(
             kind,
             facts,
@@ -152,3 +155,8 @@ def audience_of(entry: Entry) -> Audience:
     if not entry.content.secret:
         return None
     return frozenset(Recipient.objects.filter(entry=entry).values_list("character_id", flat=True))
+
+
+@prepared
+def _last_number(game_id: str) -> QuerySet[Entry, int]:
+    return Entry.objects.filter(game=game_id).order_by("-number").values_list("number", flat=True)[:1]

@@ -6,15 +6,19 @@ This is the one place that leans on the inside of Django's compiler.
 """
 
 from collections.abc import Callable, Collection, Iterator
+from enum import Enum
 from functools import cache, lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
+from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 from django.db.models.query import FlatValuesListIterable, ModelIterable, ValuesListIterable, get_related_populators
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+MOST_VALUES = 120  # a longer list is rare, and each length would be kept
 
 _BLANK = "\0blank "
 
@@ -40,7 +44,7 @@ def prepared(build: Callable[P, "QuerySet[Any, T]"]) -> Callable[P, list[T]]:
         shape: list[Any] = []
         values: list[str] = []
         for each in arguments:
-            if type(each) is str:
+            if isinstance(each, str) and not isinstance(each, Enum):
                 shape.append(str)
                 values.append(each)
             elif isinstance(each, frozenset | set | list):
@@ -48,6 +52,8 @@ def prepared(build: Callable[P, "QuerySet[Any, T]"]) -> Callable[P, list[T]]:
                 values += each
             else:
                 shape.append(each)
+        if len(values) > MOST_VALUES:
+            return list(build(*arguments, **_none))
         return compiled(tuple(shape)).rows(values)
 
     return run
@@ -55,8 +61,6 @@ def prepared(build: Callable[P, "QuerySet[Any, T]"]) -> Callable[P, list[T]]:
 
 class _Select:
     def __init__(self, found: "QuerySet[Any, Any]") -> None:
-        from django.core.exceptions import EmptyResultSet
-
         self._compiler: Any = found.query.get_compiler(DEFAULT_DB_ALIAS)
         try:
             self._sql, self._parameters = self._compiler.as_sql()

@@ -6,12 +6,13 @@ Which entries exist for a viewer is `Viewer.entries`. What shows of each is deci
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from potra.table.access import Viewer
 from potra.table.kinds import Glance, Seen
 from potra.table.models import Character, Entry, Recipient, Seat, Turn
 from potra.table.models.pictures import Picture
+from potra.table.prepared import prepared
 from potra.table.systems import KINDS
 
 _ENDINGS = {"cancellation": "cancelled", "declining": "declined"}
@@ -96,38 +97,69 @@ class _Surroundings:
 
     def __init__(self, entries: Sequence[Entry], viewer: Viewer, upto: int | None) -> None:
         threads = {each.answers_id or each.id for each in entries if _can_go_on(each)}
-        later = Entry.objects.filter(Q(answers__in=threads) | Q(annuls__in=threads) | Q(follows__in=threads))
-        if upto is not None:
-            later = later.filter(number__lte=upto)
-        found = list(later.select_related("content")) if threads else []
+        # What was written last has nothing after it.
+        ended = upto is not None and len(entries) == 1 and entries[0].number == upto
+        later = _later(threads) if threads and not ended else ()
+        found = [each for each in later if upto is None or each.number <= upto]
         self.answers = {each.answers_id: each for each in found if each.answers_id}
         self.annulments = {each.annuls_id: each for each in found if each.annuls_id}
         self.sequels = {each.follows_id: each for each in found if each.follows_id}
 
         self.turns: dict[str, list[Turn]] = defaultdict(list)
         if waiting := [each.id for each in entries if KINDS[each.kind].request and each.id not in self.answers]:
-            for turn in Turn.objects.filter(request__in=waiting).annotate(due=F("request__deadline__due")):
+            for turn in _turns(waiting):
                 self.turns[turn.request_id].append(turn)
 
         self.recipients: dict[str, list[str]] = defaultdict(list)
         if secret := [each.id for each in entries if each.content.secret]:
-            addressed = Recipient.objects.filter(entry__in=secret).order_by("id")
-            for entry_id, character_id in addressed.values_list("entry_id", "character_id"):
+            for entry_id, character_id in recipients_of(secret):
                 self.recipients[entry_id].append(character_id)
 
         mentioned = {each.character_id for each in entries if each.character_id}
         mentioned.update(*(each.facts.get("cast", ()) for each in entries), *self.recipients.values())
-        self.characters = Character.objects.defer("sheet").in_bulk(mentioned)
+        self.characters = {each.id: each for each in _characters(mentioned)}
         own = {} if viewer.borrowed else {viewer.seat.id: viewer.seat}
-        self.seats = own | Seat.objects.in_bulk({each.seat_id for each in entries if each.seat_id} - own.keys())
+        self.seats = own | {
+            each.id: each for each in _seats({each.seat_id for each in entries if each.seat_id} - own.keys())
+        }
 
         self.pictures: dict[str, list[Seen]] = defaultdict(list)
         if posts := [each.id for each in entries if each.kind == "post"]:
-            pictures = Picture.objects.filter(entry__in=posts).order_by("position")
-            for post, picture, width, height in pictures.values_list("entry_id", "id", "width", "height"):
+            for post, picture, width, height in _pictures(posts):
                 self.pictures[post].append({"id": picture, "width": width, "height": height})
 
 
 def _can_go_on(entry: Entry) -> bool:
     kind = KINDS[entry.kind]
     return kind.request or kind.annullable
+
+
+@prepared
+def _later(threads: set[str]) -> QuerySet[Entry]:
+    later = Entry.objects.filter(Q(answers__in=threads) | Q(annuls__in=threads) | Q(follows__in=threads))
+    return later.select_related("content")
+
+
+@prepared
+def _turns(requests: list[str]) -> QuerySet[Turn]:
+    return Turn.objects.filter(request__in=requests).annotate(due=F("request__deadline__due"))
+
+
+@prepared
+def recipients_of(entries: list[str]) -> QuerySet[Recipient, tuple[str, str]]:
+    return Recipient.objects.filter(entry__in=entries).order_by("id").values_list("entry_id", "character_id")
+
+
+@prepared
+def _characters(ids: set[str]) -> QuerySet[Character]:
+    return Character.objects.filter(pk__in=ids).defer("sheet", "first_sheet", "description", "master_notes")
+
+
+@prepared
+def _seats(ids: set[str]) -> QuerySet[Seat]:
+    return Seat.objects.filter(pk__in=ids)
+
+
+@prepared
+def _pictures(posts: list[str]) -> QuerySet[Picture, tuple[str, str, int, int]]:
+    return Picture.objects.filter(entry__in=posts).order_by("position").values_list("entry_id", "id", "width", "height")

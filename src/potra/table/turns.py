@@ -1,9 +1,11 @@
 """Finding a pending request's turns, for the commands that answer them."""
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from potra.table.access import Viewer
 from potra.table.models import Entry, Turn
+from potra.table.prepared import prepared
 from potra.table.problems import AlreadyResolved, Forbidden, NotFound, bad_input
 
 
@@ -14,7 +16,9 @@ def must_be(entry: Entry, *kinds: str) -> None:
 
 def open_turns(request: Entry) -> list[Turn]:
     """All the turns of a request that is still pending, sealed or not."""
-    turns = list(request.turns.select_related("character"))
+    turns = _turns(request.id)
+    for turn in turns:
+        turn.request = request
     if not turns:
         raise AlreadyResolved
     return turns
@@ -39,3 +43,8 @@ def turn_to_take(viewer: Viewer, turns: list[Turn], character_id: str | None) ->
     if len(unsealed) > 1:
         raise bad_input(_("Several characters have yet to choose: say which one this is for."))
     return unsealed[0]
+
+
+@prepared
+def _turns(request_id: str) -> QuerySet[Turn]:
+    return Turn.objects.filter(request=request_id).select_related("character")

@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
 from django.apps import apps
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
 from potra.table import access, keys
@@ -17,6 +17,7 @@ from potra.table.changes import announce
 from potra.table.locking import locked
 from potra.table.models import Account, Receipt, Seat
 from potra.table.pen import Pen
+from potra.table.prepared import insert, prepared
 from potra.table.problems import KeyReused, NotFound
 
 P = ParamSpec("P")
@@ -51,7 +52,7 @@ class Once:
 
     def before(self) -> tuple[Any, int] | None:
         """What the first call made and its `upto`, if this is a repeat."""
-        receipt = Receipt.objects.filter(key=self._key).first() if self._key else None
+        receipt = next(iter(_receipts(self._key)), None) if self._key else None
         if receipt is None:
             return None
         if receipt.body != self._body:
@@ -63,14 +64,13 @@ class Once:
 
     def keep(self, pen: Pen, made: Model) -> None:
         if self._key:
-            Receipt.objects.create(
-                key=self._key,
-                game=pen.game,
-                body=self._body,
-                model=type(made).__name__,
-                result=made.pk,
-                upto=pen.last_number,
-            )
+            what = {"model": type(made).__name__, "result": made.pk, "upto": pen.last_number}
+            insert(Receipt(key=self._key, game_id=pen.game.id, body=self._body, **what))
+
+
+@prepared
+def _receipts(key: str) -> QuerySet[Receipt]:
+    return Receipt.objects.filter(key=key)
 
 
 @contextmanager

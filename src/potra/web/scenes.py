@@ -7,8 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.table import free_rolls, games, ledger, posts, timeline
 from potra.table.access import Viewer
+from potra.table.fanhunter import rounds
+from potra.table.kinds import Seen
 from potra.table.models import Entry, Scene
-from potra.table.news import reading
+from potra.table.news import awaited, reading
 from potra.table.problems import NotFound
 from potra.table.sight import see
 from potra.table.systems import system_of
@@ -17,6 +19,9 @@ from potra.web.forms import Values, caller, serve
 from potra.web.places import to_entry
 from potra.web.systems import ANSWERS
 from potra.web.visits import Visit, find
+
+# More than these fold away: a live game has forty players.
+MOST_LISTED = 6
 
 
 def scene(request: Visit, id: str) -> HttpResponse:
@@ -54,8 +59,24 @@ def _at_the_end(viewer: Viewer, scene: Scene, page: timeline.Page) -> Values:
             for e in waiting
         ],
         "post_form": form,
+        "state": _awaited(viewer, scene, waiting),
+        "fight": rounds.see_rounds(viewer, scene),
         "resource": resource,
         "purses": [(each, ledger.balance(each, resource)) for each in form.present if each.id in viewer.plays],
+    }
+
+
+def _awaited(viewer: Viewer, scene: Scene, pending: list[Seen]) -> Values:
+    company = awaited.Company(viewer)
+    waits = sorted(awaited.in_scene(company, scene, pending), key=lambda each: not each.yours)
+    mentioned = [each.away for each in waits]
+    present = [*company.masters, *company.playing_in(scene)] if company.away and not scene.closed else []
+    return {
+        "waits": waits[:MOST_LISTED],
+        "more": waits[MOST_LISTED:],
+        "away": [each for seat, each in company.away.items() if seat in present and each not in mentioned],
+        "may_pass": any(each.yours and each.reply for each in waits),
+        "may_remind": any(not each.yours and not each.away for each in waits),
     }
 
 

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from PIL import Image
 
 from potra.table import characters, invitations, texts
-from potra.table.access import _ID as ID
-from potra.table.access import Viewer, viewer_at, viewer_of
+from potra.table.access import ID, Viewer, viewer_at, viewer_of
 from potra.table.copies import bundles
 from potra.table.copies.contents import FORMAT, TABLES, VERSION
 from potra.table.locking import locked

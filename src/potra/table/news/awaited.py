@@ -119,7 +119,7 @@ class Company:
 
 def in_scene(company: Company, scene: Scene, pending: Iterable[Seen]) -> list[Wait]:
     viewer = company.viewer
-    return company.waits(scene, Stretch(viewer.entries(scene)), pending, _bookmarks(scene))
+    return company.waits(scene, Stretch(viewer, scene), pending, _bookmarks(scene))
 
 
 def openly(viewer: Viewer, scene: Scene) -> list[Wait]:
@@ -127,7 +127,7 @@ def openly(viewer: Viewer, scene: Scene) -> list[Wait]:
     if scene.limited:
         return []
     pending = [each for each in timeline.pending(viewer, scene) if each["recipients"] is None]
-    stretch = Stretch(viewer.entries(scene).filter(content__secret=False))
+    stretch = Stretch(viewer, scene, openly=True)
     return Company(viewer, open=True).waits(scene, stretch, pending, _bookmarks(scene))
 
 
@@ -139,7 +139,7 @@ def pass_turn(pen: Pen, scene: Scene, upto: str | None = None) -> Scene:
     if not viewer.is_master and viewer.seat.id not in company.playing_in(scene):
         raise Forbidden(_("You are only watching this scene, so nobody is waiting for you."))
     number, bookmark = reading.number_of(viewer, scene, upto), reading.bookmark_of(viewer, scene)
-    in_the_open = Stretch(viewer.entries(scene).filter(content__secret=False))
+    in_the_open = Stretch(viewer, scene, openly=True)
     before = company.waits(scene, in_the_open, (), _bookmarks(scene))
     bookmark.passed, bookmark.passed_at = max(bookmark.passed, number), timezone.now()
     bookmark.save()

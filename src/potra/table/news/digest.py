@@ -60,7 +60,7 @@ def of_game(viewer: Viewer) -> list[News]:
         finished = scene.closed and (scene.last or 0) <= bookmark.read and not bookmark.revealed
         if scene.last is None or (finished and not pending[scene.id]):
             continue
-        stretch = Stretch(viewer.entries(scene))
+        stretch = Stretch(viewer, scene)
         waits = company.waits(scene, stretch, pending[scene.id], bookmarks[scene.id])
         owed = next((each for each in waits if each.yours), None)
         unread = 0 if viewer.borrowed else _unread(viewer, scene, stretch, bookmark)

@@ -9,12 +9,14 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from potra.table.models import Entry, Recipient
+from potra.table.access import Viewer
+from potra.table.models import Entry, Scene
 from potra.table.models.news import Bookmark
+from potra.table.sight import recipients_of
 from potra.table.systems import KINDS
 
 # Further back than this, nothing waits for a reply. It is what keeps a long scene as quick as a short one.
@@ -40,21 +42,25 @@ class Step(NamedTuple):
 
 
 class Stretch:
-    """The last of some entries, oldest first. Pass only those that the reader may see."""
+    """The last of a scene's entries that a reader may see, oldest first. `openly` leaves out every secret."""
 
-    def __init__(self, entries: QuerySet[Entry]) -> None:
-        fields = ("id", "number", "kind", "seat_id", "created", "answers_id", "answers__seat_id", "content__secret")
-        newest = entries.order_by("-number").values_list(*fields)[: STRETCH + 1]
-        steps = [Step(*row) for row in newest]
+    def __init__(self, viewer: Viewer, scene: Scene, *, openly: bool = False) -> None:
+        steps = [Step(*row) for row in viewer.fetch(_steps, scene.id, openly)]
         self.whole = len(steps) <= STRETCH
         self.steps = steps[:STRETCH][::-1]
         self._audiences: dict[str, set[str]] = defaultdict(set)
         if secret := [each.id for each in self.steps if each.secret]:
-            for entry, character in Recipient.objects.filter(entry__in=secret).values_list("entry_id", "character_id"):
+            for entry, character in recipients_of(secret):
                 self._audiences[entry].add(character)
 
     def reaches(self, step: Step, characters: Collection[str]) -> bool:
         return not step.secret or not self._audiences[step.id].isdisjoint(characters)
+
+
+def _steps(viewer: Viewer, scene_id: str, openly: bool) -> QuerySet[Entry, Any]:
+    entries = viewer.entries(scene_id).filter(content__secret=False) if openly else viewer.entries(scene_id)
+    fields = ("id", "number", "kind", "seat_id", "created", "answers_id", "answers__seat_id", "content__secret")
+    return entries.order_by("-number").values_list(*fields)[: STRETCH + 1]
 
 
 @dataclass(frozen=True)

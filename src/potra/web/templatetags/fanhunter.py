@@ -4,18 +4,13 @@ from django import template
 
 from potra.fanhunter import house
 from potra.table.access import Viewer
-from potra.table.fanhunter import orders, rounds
-from potra.table.models import Character, Scene
+from potra.table.fanhunter import orders
+from potra.table.models import Character
 from potra.web.fanhunter.orders import OrderForm
 
 register = template.Library()
 
 register.filter("starting_pool", house.starting_pool)
-
-
-@register.simple_tag
-def fight_in(viewer: Viewer, scene: Scene) -> dict[str, Any] | None:
-    return rounds.see_rounds(viewer, scene) if viewer.game.system == "fanhunter" else None
 
 
 @register.simple_tag

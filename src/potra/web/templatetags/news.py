@@ -7,35 +7,17 @@ from django import template
 from potra.table import access
 from potra.table.access import Viewer
 from potra.table.kinds import Seen
-from potra.table.models import Account, Scene, Seat
+from potra.table.models import Account, Seat
 from potra.table.news import awaited, digest, mailboxes, reminders
 from potra.table.news.digest import News
 from potra.wording.phrases import excerpt, listed
 
 register = template.Library()
 
-# More than these fold away: a live game has forty players.
-MOST_LISTED = 6
-
 register.filter("who", reminders.who)
 register.filter("what", reminders.what)
 register.filter("to_roll", reminders.to_roll)
 register.filter("waited", reminders.waited)
-
-
-@register.simple_tag
-def awaited_in(viewer: Viewer, scene: Scene, pending: list[dict[str, Any]]) -> dict[str, Any]:
-    company = awaited.Company(viewer)
-    waits = sorted(awaited.in_scene(company, scene, [each["e"] for each in pending]), key=lambda each: not each.yours)
-    mentioned = [each.away for each in waits]
-    present = [*company.masters, *company.playing_in(scene)] if company.away and not scene.closed else []
-    return {
-        "waits": waits[:MOST_LISTED],
-        "more": waits[MOST_LISTED:],
-        "away": [each for seat, each in company.away.items() if seat in present and each not in mentioned],
-        "may_pass": any(each.yours and each.reply for each in waits),
-        "may_remind": any(not each.yours and not each.away for each in waits),
-    }
 
 
 @register.simple_tag
