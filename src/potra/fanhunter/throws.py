@@ -39,10 +39,8 @@ class Throw:
 def throw(count: int, faces: Faces = SYSTEM, *, plain: bool = False) -> Throw:
     """Throw `count` dice. Faces from a real table must be exactly that throw, or it is `BadFaces`."""
     within_limit(whole(count, "dice", least=0))
-    if isinstance(faces, str):
-        return Throw(_given(count, parse_faces(faces), plain), plain)
     if isinstance(faces, Sequence):
-        return Throw(_given(count, faces, plain), plain)
+        return Throw(_given(count, parse_faces(faces) if isinstance(faces, str) else faces, plain), plain)
     if not hasattr(faces, "face"):
         raise BadFaces("not_a_d6_face", face=str(faces)[:20])
     return Throw(throw_dice(count, 6, faces, explode=not plain), plain)
