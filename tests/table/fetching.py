@@ -2,8 +2,10 @@
 
 import re
 from functools import cache
+from io import BytesIO
 from unittest.mock import patch
 from urllib.parse import urlencode
+from zipfile import ZipFile
 
 from django.test.signals import template_rendered
 
@@ -26,8 +28,17 @@ def _routes():
     usable = [
         each for each in routes if not re.search(r"<(?!character>)|{(?!id})", each) and not each.startswith(_APART)
     ]
+    assert {"/scenes/{id}", "/api/v1/scenes/{id}/entries"} <= set(usable)
     # Opening a scene marks it as read, so whatever counts the unread comes first.
     return {each: routes[each] for each in sorted(usable, key=lambda each: each.startswith("/scenes/"))}
+
+
+def _timeless(body):
+    """Without what differs each time that it is made: form tokens, and the clock in a zip or a PDF."""
+    if body.startswith(b"PK"):
+        with ZipFile(BytesIO(body)) as bundle:
+            return b"".join(bundle.read(name) for name in bundle.namelist() if name != "docProps/core.xml")
+    return re.sub(rb"\(D:[^)]*\)|/ID\s*\[[^]]*]", b"", body) if body.startswith(b"%PDF") else _TOKENS.sub(b"", body)
 
 
 # The test client would copy the context of every template drawn, which takes longer than drawing them.
@@ -43,7 +54,7 @@ def everything(person, table, *, view_as="", **ids):
         address = f"{route.replace('{id}', subject_id).replace('<character>', table.hero)}?{query}"
         if address not in found:
             response = person.browser.get(address, headers={"Authorization": f"Bearer {person.token}"})
-            body = _TOKENS.sub(b"", response.getvalue()).decode(errors="replace")
+            body = _timeless(response.getvalue()).decode(errors="replace")
             found[address] = (response.status_code, response.get("Location"), body)
             assert response.status_code < 429, address
             for match in _CURSORS.findall(body):

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from potra.api.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, caller, find, written
 from potra.api.gominolas import EffortIn
 from potra.api.gominolas_live import ChoiceIn
-from potra.table.gominolas import bids, blows, day, fights
+from potra.table.gominolas import bids, blows, console, fights
 from potra.table.gominolas.efforts import Effort
 from potra.table.gominolas.standing import standing_of
 from potra.table.models import Entry, Game
@@ -99,7 +99,7 @@ ANY_TURN = TurnIn(turn=None)
 def list_fights(request: Call, id: str) -> Any:
     """The open fights: all for a master, and for a player their own."""
     viewer, _game = find(request, Game, id)
-    return {"fights": day.fights(viewer)}
+    return {"fights": console.fights(viewer)}
 
 
 @router.post("/games/{id}/fights", response=EntryOut)
@@ -111,7 +111,7 @@ def start_fight(request: Call, id: str, body: StartIn) -> Any:
 @router.get("/fights/{id}", response=FightWithStoryOut)
 def get_fight(request: Call, id: str) -> Any:
     viewer, entry = find(request, Entry, id)
-    return {**day.see_fight(viewer, standing_of(entry)), "entries": day.story_of(viewer, entry)}
+    return {**console.see_fight(viewer, standing_of(entry)), "entries": console.story_of(viewer, entry)}
 
 
 @router.post("/fights/{id}/fighters", response=EntryOut)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from potra.api.calls import Body, Call, EntryOut, caller, find, written
 from potra.api.gominolas import ActionOut, EffortIn, MoveIn
-from potra.table.gominolas import actions, day, luck, opposed, rulings, vitals
+from potra.table.gominolas import actions, console, luck, opposed, rulings, vitals
 from potra.table.gominolas.standing import fight_of
 from potra.table.models import Character, Game
 
@@ -84,8 +84,8 @@ def play(request: Call, id: str, before: str | None = None) -> Any:
     """What the console shows a master, and a card its player."""
     viewer, _game = find(request, Game, id)
     viewer.must_play("gominolas")
-    page = day.recent(viewer, before=before)
-    return {"pending": day.pending(viewer), "entries": page.entries, "before": page.before}
+    page = console.recent(viewer, before=before)
+    return {"pending": console.pending(viewer), "entries": page.entries, "before": page.before}
 
 
 @router.get("/characters/{id}/vitals", response=VitalsOut)
@@ -116,7 +116,7 @@ def act_live(request: Call, id: str, body: MoveIn) -> Any:
 @router.post("/characters/{id}/recounts", response=EntryOut)
 def recount_character(request: Call, id: str, body: RecountIn) -> Any:
     """State a balance outright. A player may count their own bag; the rest, and so healing, is for masters."""
-    return written(day.recount(caller(request), id, body.resource, body.amount, reason=body.reason))
+    return written(console.recount(caller(request), id, body.resource, body.amount, reason=body.reason))
 
 
 @router.post("/characters/{id}/rulings", response=EntryOut)

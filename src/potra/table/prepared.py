@@ -12,8 +12,8 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, QuerySet
-from django.db.models.query import FlatValuesListIterable, ModelIterable, ValuesListIterable, get_related_populators
+from django.db.models import Model, QuerySet, query
+from django.db.models.query import FlatValuesListIterable, ModelIterable, ValuesListIterable
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -96,7 +96,7 @@ class _Select:
         select, info = self._compiler.select, self._compiler.klass_info
         own = slice(info["select_fields"][0], info["select_fields"][-1] + 1)
         names = [column.target.attname for column, *_rest in select[own]]
-        related = get_related_populators(info, select, DEFAULT_DB_ALIAS)
+        related = query.get_related_populators(info, select, DEFAULT_DB_ALIAS)  # type: ignore[attr-defined]
         annotations = self._compiler.annotation_col_map.items()
 
         def make(row: Any) -> Model:

@@ -4,8 +4,8 @@ from typing import Any
 
 from potra.table import amendments
 from potra.table.fanhunter import kinds as fanhunter
-from potra.table.gominolas import kinds as gominolas
-from potra.table.gominolas import organising_kinds, sealed_kinds
+from potra.table.gominolas import action_kinds as gominolas
+from potra.table.gominolas import fight_kinds, organising_kinds
 from potra.table.kinds import Glance, Kind, Seen, System, allow
 from potra.table.models import Game
 
@@ -32,6 +32,6 @@ KINDS: dict[str, Kind] = {
     **amendments.KINDS,
     **fanhunter.KINDS,
     **gominolas.KINDS,
-    **sealed_kinds.KINDS,
+    **fight_kinds.KINDS,
     **organising_kinds.KINDS,
 }

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
 from potra.limits import MAX_SHEET_BYTES
-from potra.table import erasing, texts
+from potra.table import personal, texts
 from potra.table.kinds import System
 from potra.web.forms import Chips, Form, Line, Text, Values
 from potra.web.visits import Visit
@@ -106,7 +106,7 @@ class SheetForm(CharacterForm):
         facts, notes = [], []
         for line in filter(str.strip, texts.prose(self.cleaned_data["notes"], MAX_SHEET_BYTES).split("\n")):
             label, colon, value = (each.strip() for each in line.partition(":"))
-            if colon and value and (label in labels or erasing.names_a_player(label)):
+            if colon and value and (label in labels or personal.names_a_player(label)):
                 facts.append((label, value))
             else:
                 notes.append(line)

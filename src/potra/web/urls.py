@@ -1,6 +1,6 @@
 """Each module names its own pages."""
 
-from django.urls import include, path
+from importlib import import_module
 
 _MODULES = (
     "accounts",
@@ -19,7 +19,7 @@ _MODULES = (
     "games",
     "gominolas.actions",
     "gominolas.blows",
-    "gominolas.day",
+    "gominolas.console",
     "gominolas.days",
     "gominolas.fights",
     "gominolas.kits",
@@ -39,4 +39,4 @@ _MODULES = (
     "staging",
 )
 
-urlpatterns = [path("", include(f"potra.web.{module}")) for module in _MODULES]
+urlpatterns = [pattern for module in _MODULES for pattern in import_module(f"potra.web.{module}").urlpatterns]

@@ -4,8 +4,8 @@ from potra.errors import Refusal
 from potra.gominolas import Fighter
 from potra.table.access import Viewer
 from potra.table.gominolas import efforts, sealed, vitals
+from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.gominolas.efforts import Effort, Prospect
-from potra.table.gominolas.kinds import SYSTEM
 from potra.table.gominolas.standing import standing_of
 from potra.table.models import Character, Entry, Turn
 from potra.table.pen import RULES_VERSION, Pen

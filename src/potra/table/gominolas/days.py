@@ -13,7 +13,7 @@ from potra.names import alphabetical
 from potra.table import ledger, recounts
 from potra.table.access import Viewer
 from potra.table.gominolas import fights, rosters, vitals
-from potra.table.gominolas.kinds import SYSTEM
+from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.gominolas.reckonings import Reckoning
 from potra.table.gominolas.rosters import FIRST_FILLS, PEQUIS, Filling
 from potra.table.kinds import Seen

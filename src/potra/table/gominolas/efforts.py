@@ -13,7 +13,7 @@ from potra.names import fold
 from potra.table import ledger, texts
 from potra.table.access import Viewer
 from potra.table.gominolas import rulings, vitals
-from potra.table.gominolas.kinds import SYSTEM
+from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Character, Entry
 from potra.table.models.record import SWEETS
 from potra.table.pen import Pen

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from potra.table.gominolas.kinds import TERMS
+from potra.table.gominolas.action_kinds import TERMS
 from potra.table.gominolas.reckonings import Reckoning, shown, summary
 from potra.table.kinds import Glance, Kind, Seen, allow
 

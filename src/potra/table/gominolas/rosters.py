@@ -15,7 +15,7 @@ from potra.limits import MAX_NAME
 from potra.names import alphabetical, fold
 from potra.table import recounts, sheets, texts
 from potra.table.access import Viewer
-from potra.table.gominolas.kinds import SYSTEM
+from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Balance, Character, Entry, Game, Movement
 from potra.table.models.organising import Casting, Recipe
 from potra.table.models.record import COUNTER, HIT_POINTS, LUCK_SWEETS, SWEETS

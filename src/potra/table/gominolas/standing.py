@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from potra.errors import Refusal
 from potra.gominolas import Fight, Fighter
 from potra.table.gominolas import vitals
-from potra.table.gominolas.kinds import SYSTEM
+from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Character, Entry, Game, Turn
 from potra.table.pen import Pen, audience_of
 from potra.table.problems import AlreadyResolved

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from potra.gominolas import Health, Sheet
 from potra.limits import whole
 from potra.table import ledger, texts
-from potra.table.gominolas.kinds import SYSTEM
+from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Balance, Character, Entry
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
 from potra.table.pen import Pen

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.gominolas import Kind
 from potra.table.access import Viewer
-from potra.table.gominolas import actions, day, efforts
+from potra.table.gominolas import actions, console, efforts
 from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Scene
 from potra.table.problems import NotFound
@@ -67,7 +67,7 @@ class LiveActionForm(MoveForm):
         super().__init__(request.path, request)
         self.quick = viewer.is_master
         self.fit(viewer, actor)
-        self.aim_at(day.in_play(viewer))
+        self.aim_at(console.in_play(viewer))
 
 
 def act_live(request: Visit, id: str) -> HttpResponse:

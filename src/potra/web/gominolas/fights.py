@@ -11,13 +11,13 @@ from django.views.decorators.http import require_POST
 
 from potra.formats.numbers import read_whole
 from potra.table.access import Viewer
-from potra.table.gominolas import bids, day, fights, vitals
+from potra.table.gominolas import bids, console, fights, vitals
 from potra.table.gominolas.standing import Standing, standing_of
 from potra.table.models import Entry, Game
 from potra.table.problems import NotFound
 from potra.table.sight import see
 from potra.web.forms import Chips, Form, ManyChips, Values, caller, reason_field, serve
-from potra.web.gominolas.day import pending_card
+from potra.web.gominolas.console import pending_card
 from potra.web.gominolas.forms import playable
 from potra.web.gominolas.places import to_card
 from potra.web.problems import go
@@ -48,14 +48,14 @@ class JoinForm(Form):
     def __init__(self, viewer: Viewer, standing: Standing, request: Visit | None = None) -> None:
         super().__init__(reverse("join_fight", args=[standing.entry.id]), request)
         fighting = () if self.is_bound else [each.key for each in standing.fight.fighters]
-        self.offer("character", [("", "—"), *playable(day.in_play(viewer).exclude(pk__in=fighting))])
+        self.offer("character", [("", "—"), *playable(console.in_play(viewer).exclude(pk__in=fighting))])
 
 
 def start(request: Visit, id: str) -> HttpResponse:
     viewer, _game = find(request, Game, id, masters=True)
     viewer.must_play("gominolas")
     form = StartForm(request.path, request, initial={"starter": request.GET.get("starter")})
-    everyone = playable(day.in_play(viewer))
+    everyone = playable(console.in_play(viewer))
     for name in ("starter", "target"):
         form.offer(name, [("", "—"), *everyone])
     form.offer("others", everyone)
@@ -78,7 +78,7 @@ def start(request: Visit, id: str) -> HttpResponse:
 def fight(request: Visit, id: str) -> HttpResponse:
     viewer, entry = find(request, Entry, id)
     standing = standing_of(entry)
-    seen = day.see_fight(viewer, standing)
+    seen = console.see_fight(viewer, standing)
     now = vitals.of_all(standing.characters[who["id"]] for who in seen["fighters"] if viewer.knows(who["id"]))
     for who in seen["fighters"]:
         who["portrait"] = standing.characters[who["id"]].portrait if viewer.knows(who["id"]) else ""
@@ -88,7 +88,7 @@ def fight(request: Visit, id: str) -> HttpResponse:
         )
         who["targets"] = [standing.characters[key] for key in standing.fight.targets(who["id"])]
     waiting = viewer.among([seen["pending"]] if seen["pending"] else [])
-    told = day.story_of(viewer, entry)
+    told = console.story_of(viewer, entry)
     context = {
         "viewer": viewer,
         "back": to_card(viewer),

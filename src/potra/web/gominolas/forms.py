@@ -15,7 +15,7 @@ from potra.names import alphabetical
 from potra.table import ledger
 from potra.table.access import Viewer
 from potra.table.gominolas import efforts
-from potra.table.gominolas.kinds import SYSTEM
+from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Character
 from potra.table.models.record import SWEETS
 from potra.table.sight import see

@@ -7,7 +7,7 @@ from django import template
 from potra.gominolas import half_bag
 from potra.table import timeline
 from potra.table.access import Viewer
-from potra.table.gominolas import day, vitals
+from potra.table.gominolas import console, vitals
 from potra.table.gominolas.standing import fight_of
 from potra.table.models import Character
 from potra.wording.combat import condition_name
@@ -33,4 +33,4 @@ def state_of(viewer: Viewer, character_id: str) -> dict[str, Any]:
 
 @register.simple_tag
 def owed_in_play(viewer: Viewer) -> int:
-    return sum(map(timeline.owed, day.pending(viewer)))
+    return sum(map(timeline.owed, console.pending(viewer)))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.table import characters, timeline
 from potra.table.access import Viewer
-from potra.table.gominolas import day, luck, rulings, vitals
+from potra.table.gominolas import console, luck, rulings, vitals
 from potra.table.gominolas.standing import fight_of
 from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Game
@@ -38,24 +38,24 @@ def play(request: Visit, id: str) -> HttpResponse:
 def _console(request: Visit, viewer: Viewer) -> HttpResponse:
     typed = request.GET.get("q", "").strip()[:200]
     everyone = "everyone" in request.GET
-    found = day.search(viewer, typed) if typed or everyone else []
+    found = console.search(viewer, typed) if typed or everyone else []
     shown = found if everyone else found[:MOST_FOUND]
     now = vitals.of_all(shown)
     context: Values = {
         "viewer": viewer,
         "typed": typed,
-        "found": [{"character": each, "player": day.player_of(each), "vitals": now[each.id]} for each in shown],
+        "found": [{"character": each, "player": console.player_of(each), "vitals": now[each.id]} for each in shown],
         "more": len(found) - len(shown),
     }
     if request.headers.get("HX-Target") == "found":  # each letter typed asks for this part alone
         return render(request, "gominolas/console.html", context)
-    page = day.recent(viewer, before=request.GET.get("before"))
-    waiting = [each for each in day.pending(viewer) if not each.get("fight")]
+    page = console.recent(viewer, before=request.GET.get("before"))
+    waiting = [each for each in console.pending(viewer) if not each.get("fight")]
     context |= {
-        "nobody": not day.in_play(viewer).exists(),
+        "nobody": not console.in_play(viewer).exists(),
         "pending": [{"e": each, "owed": timeline.owed(each), "with": _referee(viewer, each)} for each in waiting],
-        "ties": day.ties(viewer),
-        "fights": day.fights(viewer),
+        "ties": console.ties(viewer),
+        "fights": console.fights(viewer),
         "recent": page.entries,
         "older": page.before,
     }
@@ -71,15 +71,15 @@ def _referee(viewer: Viewer, request: Seen) -> str | None:
 def _card(request: Visit, viewer: Viewer) -> HttpResponse:
     own = viewer.cast(sorted(viewer.plays))
     character = next((each for each in own if each.id == request.GET.get("as")), own[0])
-    page = day.recent(viewer, character, request.GET.get("before"), ON_THE_CARD)
-    waiting = [each for each in day.pending(viewer) if timeline.owed(each) or _concerns(viewer, each)]
+    page = console.recent(viewer, character, request.GET.get("before"), ON_THE_CARD)
+    waiting = [each for each in console.pending(viewer) if timeline.owed(each) or _concerns(viewer, each)]
     context = {
         "viewer": viewer,
         "character": character,
         "own": own,
         "sheet": characters.profile(viewer, character).sheet,
         "pending": [pending_card(viewer, each) for each in sorted(waiting, key=timeline.owed, reverse=True)],
-        "fights": day.fights(viewer),
+        "fights": console.fights(viewer),
         "recent": page.entries,
         "older": page.before,
     }
@@ -100,7 +100,7 @@ def live_entry(request: Visit, id: str) -> HttpResponse:
         return redirect("fight", id)
     if (place := to_live_entry(entry)) != request.path:
         return redirect(place)
-    if viewer.game.system != "gominolas" or not (entry.kind in day.REQUESTS or KINDS[entry.kind].annullable):
+    if viewer.game.system != "gominolas" or not (entry.kind in console.REQUESTS or KINDS[entry.kind].annullable):
         known = entry.character_id and viewer.knows(entry.character_id)
         return redirect("character", entry.character_id) if known else redirect("game", entry.game_id)
     seen = see(entry, viewer)
@@ -170,7 +170,7 @@ def recount(request: Visit, id: str) -> HttpResponse:
     context = _context(viewer, character, _("Heal or correct") if viewer.is_master else _("Count the bag"))
 
     def state(values: Values) -> str:
-        day.recount(caller(request), id, **values)
+        console.recount(caller(request), id, **values)
         standing = fight_of(character)
         return reverse("fight", args=[standing.entry.id]) if standing else str(context["back"])
 

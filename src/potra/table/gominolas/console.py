@@ -11,8 +11,8 @@ from potra.names import alphabetical, fold
 from potra.table import timeline
 from potra.table.access import Viewer
 from potra.table.gominolas import vitals
+from potra.table.gominolas.fight_kinds import visible_condition
 from potra.table.gominolas.fights import may_flee
-from potra.table.gominolas.sealed_kinds import visible_condition
 from potra.table.gominolas.standing import Standing, fight_of, open_fights, record_of, standing_of
 from potra.table.kinds import Seen
 from potra.table.models import Character, Entry

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from potra.gominolas import Condition
-from potra.table.gominolas.kinds import TERMS
+from potra.table.gominolas.action_kinds import TERMS
 from potra.table.kinds import Glance, Kind, Seen, allow
 
 _OPEN = ("total", "eat")
