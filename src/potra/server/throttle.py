@@ -1,4 +1,7 @@
-"""Rate limits. Only failures count, so a hundred guests behind one address all get in. Each process keeps its own."""
+"""Rate limits. Only failures and costly work count, so a hundred guests behind one address all get in.
+
+Each process keeps its own.
+"""
 
 import math
 import threading
@@ -13,6 +16,8 @@ from django.utils.translation import gettext as _
 
 from potra.names import fold
 from potra.server.middleware import refuse
+from potra.table import accounts
+from potra.table.models import Token
 from potra.table.problems import RateLimited
 
 MOST_REMEMBERED = 50_000
@@ -21,6 +26,13 @@ MOST_REMEMBERED = 50_000
 SIGNING_IN = {"sign_in", "password"}
 CODES = {"invitation", "code", "link", "accept_invitation"}
 OPEN_ODDS = {"odds", "check_odds", "contest_odds", "odds_table"}
+OBSTACLE_CODES = {"open_obstacle"}
+# And any form that brings a file.
+COSTLY = {
+    *("kit", "kit_pdf", "check_kit", "print_kit", "poster_pdf", "print_poster"),
+    *("roster", "roster_export", "preview_roster", "import_roster", "export_roster"),
+    *("book", "get_book", "search", "upload_picture", "set_portrait", "export_game", "import_game"),
+}
 
 
 class Allowance:
@@ -39,7 +51,8 @@ class Allowance:
         with self._lock:
             now = monotonic()
             owed = max(self._full_at.pop(key, now) - now, 0) + amount / self._rate
-            self._full_at[key] = now + min(owed, self._most / self._rate)
+            # Hammering adds nothing to the wait, but one great expense is paid for in full.
+            self._full_at[key] = now + min(owed, (self._most + max(amount - 1, 0)) / self._rate)
             if len(self._full_at) > MOST_REMEMBERED:
                 self._full_at.popitem(last=False)
 
@@ -54,6 +67,9 @@ class Throttle:
         self._slips = Allowance(30, each_minute=10)
         self._flood = Allowance(1000, each_minute=120)
         self._seconds_of_odds = Allowance(30, each_minute=15)
+        # These two are by account, so they touch nobody else at the venue.
+        self._wrong_obstacles = Allowance(30, each_minute=4)
+        self._seconds_of_work = Allowance(180, each_minute=20)
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         began = thread_time()
@@ -63,7 +79,10 @@ class Throttle:
         route = request.resolver_match and request.resolver_match.url_name
         if route in OPEN_ODDS:
             self._seconds_of_odds.spend(_address(request), thread_time() - began)
-        elif route in SIGNING_IN and response.status_code in (401, 422):
+        elif _is_costly(request, route):
+            for allowance, key in self._applying(request, route):
+                allowance.spend(key, thread_time() - began)
+        elif _is_wrong_guess(route, response.status_code):
             for allowance, key in self._applying(request, route):
                 allowance.spend(key)
         elif route in CODES and response.status_code == 404:
@@ -79,8 +98,12 @@ class Throttle:
         assert request.resolver_match is not None
         applying = self._applying(request, request.resolver_match.url_name)
         if wait := max((allowance.wait(key) for allowance, key in applying), default=0):
-            message = _("Too many tries. Wait %(seconds)d s, then try again.") % {"seconds": math.ceil(wait)}
-            return _too_many(request, message, wait)
+            message = (
+                _("You have asked for a lot of heavy work just now. Wait %(seconds)d s, then try again.")
+                if applying[0][0] is self._seconds_of_work
+                else _("Too many tries. Wait %(seconds)d s, then try again.")
+            )
+            return _too_many(request, message % {"seconds": math.ceil(wait)}, wait)
         return None
 
     def _applying(self, request: HttpRequest, route: str | None) -> list[tuple[Allowance, str]]:
@@ -97,7 +120,28 @@ class Throttle:
                 (self._guesses_at_login, login),
                 (self._guesses_from_address, address),
             ]
+        if (route in OBSTACLE_CODES or _is_costly(request, route)) and (account := _account(request)):
+            return [(self._wrong_obstacles if route in OBSTACLE_CODES else self._seconds_of_work, account)]
         return []
+
+
+def _is_wrong_guess(route: str | None, status: int) -> bool:
+    return (route in SIGNING_IN and status in (401, 422)) or (route in OBSTACLE_CODES and status == 404)
+
+
+def _is_costly(request: HttpRequest, route: str | None) -> bool:
+    # A file must not move a guess at a password or a code out of its own count.
+    if route is None or route in SIGNING_IN | CODES | OBSTACLE_CODES:
+        return False
+    return route in COSTLY or (getattr(request, "token", None) is not None and bool(request.FILES))
+
+
+def _account(request: HttpRequest) -> str | None:
+    token = getattr(request, "token", None) or getattr(request, "auth", None)
+    if token is None and request.path.startswith("/api/"):
+        secret = request.headers.get("Authorization", "").partition(" ")[2]
+        token = accounts.token_from(secret.strip(), Token.Purpose.API)
+    return token.account_id if token else None
 
 
 def _address(request: HttpRequest) -> str:
