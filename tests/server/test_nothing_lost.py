@@ -61,6 +61,7 @@ def test_every_answered_roll_survives_being_killed_again_and_again(tmp_path):
         assert len(rolls) == len(answered) >= 32
         assert {each["request"]: each["dice"] for each in rolls} == answered
         assert remote.balance() == 5000 - len(rolls)
+        assert "Differences: 0" in server.admin("verify")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lets a test cap the files of a running process.")

@@ -1,9 +1,11 @@
+import io
 import threading
 import time
 
 import httpx
 import psutil
 import psycopg
+from PIL import Image
 
 from potra.table.locking import _number
 from tests.running import potra, serving
@@ -86,3 +88,22 @@ def test_a_given_key_stays_out_of_the_database_and_another_is_refused(tmp_path, 
     status, answer = potra(*token, POTRA_DATABASE_URL=url)
     assert status == 2
     assert "POTRA_SECRET_KEY" in answer["error"]["message"]
+
+
+def test_on_several_machines_each_deadline_fires_once_and_pictures_reach_them_all(tmp_path, postgres):
+    shared = {"POTRA_DATABASE_URL": postgres.new_database()}
+    with serving(tmp_path / "one", "--workers", "2", **shared) as one, serving(tmp_path / "two", **shared) as two:
+        remote, picture = Remote(one), io.BytesIO()
+        Image.new("RGB", (8, 8), "red").save(picture, "PNG")
+        sent = {"content": picture.getvalue(), "headers": {"Content-Type": "image/png"}}
+        ok(remote.player.post(f"/characters/{remote.hero}/portrait", **sent))
+        ok(remote.player.post(f"/characters/{remote.hero}/standing-order", json={"luck": 1}))
+        asked = {"character": remote.hero, "trait": "Sigilo", "difficulty": 8, "deadline_in": 2}
+        for _each in range(12):
+            remote.post(f"/scenes/{remote.scene}/checks", **asked)
+        remote.move_to(two)
+        eventually(lambda: not any(each["awaiting"] for each in remote.entries()))
+        rolls = [each for each in remote.entries() if each["kind"] == "roll"]
+        assert [each["by_deadline"] for each in rolls] == [True] * 12
+        assert remote.balance() == 88
+        assert Image.open(io.BytesIO(remote.master.get(f"/pictures/{rolls[0]['portrait']}").content)).format == "WEBP"
