@@ -45,7 +45,7 @@ def test_writing_secrets_and_the_book(server, phone, look, tmp_path):
     address = f"{server.url}/scenes/{scene}"
     player.goto(address)
     text, readers = player.get_by_label("Tu mensaje"), player.locator(".composer .readers")
-    expect(readers).to_have_text("Para todos los de la partida", use_inner_text=True)
+    expect(readers).to_have_text("Para toda la partida", use_inner_text=True)
     look(player, "calm")
     press(player, "Raya de diálogo")
     press(player, "Negrita")
@@ -93,7 +93,7 @@ def test_writing_secrets_and_the_book(server, phone, look, tmp_path):
     look(player, "search")
 
     api.post(f"/scenes/{scene}/posts", json={"text": "El librero es un espía.", "recipients": [hero]})
-    follow(master, "Mostrar a más")
+    follow(master, "Mostrar a otros")
     look(master, "widen")
     master.goto(address)
     follow(master, "Ajustes de la escena")

@@ -40,7 +40,7 @@ class CountedForm(AmountForm):
     body = "characters/counted_form.html"
 
     counter = Chips(label=_("Which one"), required=False)
-    other = Line(_("Or a new counter"), required=False)
+    other = Line(_("Name of the new counter"), required=False)
 
     def offer_counters(self, viewer: Viewer, known: list[str], *first: tuple[str, str]) -> None:
         names = {fold(each): each for each in (*USUAL_COUNTERS[viewer.game.system], *known)}

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from potra.gominolas import Allowance
 from potra.table.models.record import POTRA
@@ -21,10 +22,10 @@ def fanhunter_dice(roll: Mapping[str, Any]) -> SafeString:
         _die(throws, 6, nothing=throws[-1] == 1 and not roll["plain"], css="luck" if index >= own else "")
         for index, throws in enumerate(dice)
     )
-    return mark_safe(f'<span class="dice">{" ".join(drawn)}</span>')
+    return _laid_out(drawn, len(dice))
 
 
-def free_dice(parts: Iterable[str | Mapping[str, Any]]) -> SafeString:
+def free_dice(parts: Sequence[str | Mapping[str, Any]]) -> SafeString:
     drawn = [
         f"<span>{escape(part)}</span>"
         if isinstance(part, str)
@@ -34,7 +35,16 @@ def free_dice(parts: Iterable[str | Mapping[str, Any]]) -> SafeString:
         )
         for part in parts
     ]
-    return mark_safe(f'<span class="dice">{" ".join(drawn)}</span>')
+    return _laid_out(drawn, sum(len(part["dice"]) for part in parts if not isinstance(part, str)))
+
+
+def _laid_out(drawn: Iterable[str], count: int) -> SafeString:
+    """A heap of dice is folded away, or it would bury the story."""
+    dice = mark_safe(f'<span class="dice">{" ".join(drawn)}</span>')
+    if count <= MOST_DRAWN:
+        return dice
+    said = ngettext("%(dice)s die", "%(dice)s dice", count) % {"dice": count}
+    return format_html('<details class="heap"><summary>{}</summary>{}</details>', said, dice)
 
 
 def _die(throws: Sequence[int], sides: int, nothing: bool, css: str) -> str:

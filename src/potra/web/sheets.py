@@ -19,6 +19,12 @@ from potra.wording import explain
 MOST_ROWS = 1000
 SPARE_ROWS = 2
 
+# In the games' own words, which are the same in either language.
+EXAMPLES = {
+    "fanhunter": "Nombre: Chispas\nCombate 2, Disparo 4, Reflejos 3…\nPotra 6\nHabilidades: Sigilo 2, Conducir 3…",
+    "gominolas": "Nombre: Begoña\nFUE 1, CON 2, DES 3…\nGominolas 12\nHabilidades: Esquivar 2, Mentir 3…",
+}
+
 
 class CharacterForm(Form):
     """`sheet()` is what the form describes. It raises a PotraError if the rules will not have it."""
@@ -54,6 +60,7 @@ class PasteForm(CharacterForm):
     def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
         super().__init__(request, system, old, **options)
         self.fields["text"].initial = system.write(old) if old else ""
+        self.fields["text"].widget.attrs["placeholder"] = EXAMPLES[system.key]
 
     def _read(self) -> tuple[Any, list[str]]:
         reading = self.system.read(self.values["text"].replace("\r\n", "\n"))

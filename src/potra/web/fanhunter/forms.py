@@ -18,7 +18,9 @@ from potra.web.forms import Form, Line, Number, SceneForm, reason_field
 from potra.web.visits import Visit
 from potra.wording import difficulty_label
 
-MOST_CHIPS = 15
+MOST_CHIPS = 11
+# Past this, every further button would show the same figure.
+AS_GOOD_AS_SURE = Fraction(999, 1000)
 
 
 def trait_choices(sheets: Iterable[Sheet]) -> list[Any]:
@@ -32,6 +34,11 @@ def trait_choices(sheets: Iterable[Sheet]) -> list[Any]:
     return [(label, [(name, name) for name in names]) for label, names in groups.items() if names]
 
 
+def _overruling(buttons: str) -> dict[str, str]:
+    """For a number that, once typed, counts instead of those buttons. The placeholder tells styles when it is empty."""
+    return {"data-overrules": buttons, "placeholder": " "}
+
+
 class DifficultyForm(Form):
     difficulty = forms.TypedChoiceField(
         label=_("Difficulty"),
@@ -41,7 +48,7 @@ class DifficultyForm(Form):
         initial=DIFFICULTIES["Normal"],
     )
     exact = Number(_("Or an exact difficulty"), least=1, help_text=_("A number here overrules the buttons above."))
-    exact.widget.attrs["placeholder"] = " "  # lets the style sheet tell when it is empty
+    exact.widget.attrs |= _overruling("difficulty")
     hide_difficulty = forms.BooleanField(label=_("Hide the difficulty from the players"), required=False)
 
     @property
@@ -104,7 +111,8 @@ class LuckForm(Form):
     body = "fanhunter/luck_form.html"
 
     luck = Number(_("Potra"), least=0, blank=0, initial=0)
-    more = Number(_("Or any other amount"), least=0)
+    more = Number(_("Potra to spend"), least=0)
+    more.widget.attrs |= _overruling("luck")
 
     def __init__(
         self,
@@ -117,11 +125,12 @@ class LuckForm(Form):
     ) -> None:
         """A master who is `standing_in` starts from all that the player's standing order allows."""
         usual = terms.spendable if standing_in else 0
-        super().__init__(action, request, initial={"luck" if usual <= MOST_CHIPS else "more": usual})
+        enough = next((luck for luck, chance in enumerate(chances or ()) if chance > AS_GOOD_AS_SURE), MOST_CHIPS)
+        most = min(terms.spendable, enough, MOST_CHIPS)
+        super().__init__(action, request, initial={"luck" if usual <= most else "more": usual})
         self.terms, self.standing_in = terms, standing_in
-        self.has_more = terms.spendable > MOST_CHIPS
+        self.has_more = terms.spendable > most
         chosen = str(self["luck"].value() or 0)
-        amounts = range(min(terms.spendable, MOST_CHIPS) + 1)
         self.amounts = [
             {
                 "luck": luck,
@@ -129,7 +138,7 @@ class LuckForm(Form):
                 "chance": chances[luck] if chances else None,
                 "chosen": str(luck) == chosen,
             }
-            for luck in amounts
+            for luck in range(most + 1)
         ]
         more = self.values["more"]
         self.chance_with_more = chances[more] if chances and more is not None and more < len(chances) else None

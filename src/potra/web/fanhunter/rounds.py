@@ -17,7 +17,7 @@ class StartForm(Form):
     button = _("Start the fight")
 
     characters = ManyChips(
-        label=_("Who takes part"),
+        label=_("Who fights"),
         error_messages={"required": _("A fight needs at least two characters.")},
         help_text=_("House suggestion: the highest Reflejos goes first. You can change the order afterwards."),
     )

@@ -16,7 +16,7 @@ register = template.Library()
 
 @register.simple_tag
 def time_left(due: datetime) -> SafeString:
-    """Such as "in 3 hours". requests.js keeps it counting."""
+    """Such as "in 3 hours". live.js keeps it counting."""
     minutes = int((due - timezone.now()).total_seconds()) // 60
     hours, days = minutes // 60, minutes // (60 * 24)
     said = soon = _("in under a minute")

@@ -15,6 +15,10 @@
       const wanted = (parseInt(input.value.replace("−", "-"), 10) || 0) + Number(target.dataset.step);
       input.value = Math.max(least, Math.min(most, wanted));
       changed(input);
+    } else if (target.matches("[type=radio]")) {
+      // A typed number overrules its buttons, so pressing one of them again empties it.
+      const typed = target.form.querySelector(`[data-overrules="${target.name}"]`);
+      if (typed?.value) changed(Object.assign(typed, { value: "" }));
     } else if (target.dataset.copy) {
       // The clipboard API does not exist over plain HTTP.
       document.getElementById(target.dataset.copy).select();
@@ -35,7 +39,13 @@
     }
   }
 
-  document.addEventListener("input", ({ target }) => target.form?.setAttribute("data-touched", ""));
+  document.addEventListener("input", ({ target }) => {
+    target.form?.setAttribute("data-touched", "");
+    // A complaint about a field is out of date once the field changes.
+    const field = target.closest(".field");
+    field?.querySelector(":scope > .problem")?.remove();
+    field?.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
+  });
 
   async function arrive(form, address) {
     const place = new URL(address, location);
@@ -62,7 +72,7 @@
   });
 
   for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-    document.addEventListener(failure, () => Potra.say(document.body.dataset.offline));
+    document.addEventListener(failure, ({ target }) => target.matches("form") && Potra.say(document.body.dataset.offline));
   }
 
   document.addEventListener("htmx:afterSwap", ({ target }) => {

@@ -4,12 +4,24 @@
 
 const Potra = (() => {
   const drawnAs = new WeakMap();
-  let stream, fetching, again, waiting;
+  let stream, fetching, again, waiting, doubting;
+  const GRACE = 4000; // a connection that is back by then is not worth a word
 
   // Tokens differ at every drawing, and say nothing about the game.
   const signature = (element) => element.outerHTML.replace(/name="(key|csrfmiddlewaretoken)" value="[^"]*"/g, "");
   const remember = (element) => drawnAs.set(element, signature(element));
   const regions = () => document.querySelectorAll("[data-live]");
+
+  // A form whose [data-offer] has changed is drawn anew, and keeps those choices that are still to be had.
+  const offer = (form) => form.querySelector("[data-offer]")?.dataset.offer;
+  function copyChoices(old, fresh) {
+    const chosen = new FormData(old);
+    for (const field of fresh.querySelectorAll("[type=radio], [type=text]")) {
+      if (field.type === "text") field.value = chosen.get(field.name) ?? field.value;
+      else if (chosen.get(field.name) === field.value) field.checked = true;
+    }
+    fresh.setAttribute("data-touched", "");
+  }
 
   // Carries over the forms that someone has touched, as they are, and which folds were open.
   function replace(old, fresh) {
@@ -20,7 +32,11 @@ const Potra = (() => {
     }
     const focused = document.activeElement;
     for (const form of old.querySelectorAll("form[id][data-touched]")) {
-      fresh.querySelector(`#${CSS.escape(form.id)}`)?.replaceWith(form);
+      const twin = fresh.querySelector(`#${CSS.escape(form.id)}`);
+      if (!twin) continue;
+      twin.closest("details")?.setAttribute("open", "");
+      if (offer(twin) === offer(form)) twin.replaceWith(form);
+      else copyChoices(form, twin);
     }
     old.replaceWith(fresh);
     if (focused !== document.activeElement && focused.isConnected) focused.focus({ preventScroll: true });
@@ -58,8 +74,13 @@ const Potra = (() => {
     const headers = sent === undefined ? { "Potra-Background": "1" } : {};
     const response = await fetch(location.pathname + location.search, { headers });
     if (response.status === 404 || response.redirected) return location.reload();
-    if (!response.ok) return;
+    if (!response.ok) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (page.body.dataset.account !== document.body.dataset.account) {
+      // Someone else has signed in from another tab, and must not inherit what was typed here.
+      for (const form of document.forms) form.reset();
+      return location.reload();
+    }
     page.querySelectorAll("noscript").forEach((each) => each.remove());
     const anchor = document.activeElement.closest("form");
     const before = anchor?.getBoundingClientRect().top;
@@ -79,6 +100,9 @@ const Potra = (() => {
     // Not every browser holds the scroll when something is added above.
     if (anchor?.isConnected) scrollBy(0, anchor.getBoundingClientRect().top - before);
     for (const message of page.querySelectorAll("#toast p")) say(message.textContent, 4000);
+    // The preview of a form that was left alone may speak of potra that has since been spent.
+    for (const form of document.querySelectorAll("[data-live] form[data-touched]")) htmx.trigger(form, "potra:stale");
+    if (stream?.readyState === EventSource.OPEN) trust();
     document.dispatchEvent(new CustomEvent("potra:refreshed"));
   }
 
@@ -96,7 +120,25 @@ const Potra = (() => {
     }
   }
 
-  const look = () => refresh().catch(() => {}); // with no signal; the stream says "look" again when it is back
+  const look = () => refresh().catch(startAgain);
+
+  function doubt() {
+    const notice = document.getElementById("connection");
+    doubting ??= setTimeout(() => (notice.textContent = notice.dataset.lost), GRACE);
+  }
+
+  function trust() {
+    doubting = clearTimeout(doubting);
+    document.getElementById("connection").textContent = "";
+  }
+
+  // A new stream begins by saying "look".
+  function startAgain() {
+    const failed = stream;
+    if (!failed) return;
+    doubt();
+    setTimeout(() => stream === failed && follow(), GRACE / 2);
+  }
 
   function say(text, lasts) {
     const line = Object.assign(document.createElement("p"), { textContent: text });
@@ -108,12 +150,15 @@ const Potra = (() => {
   // Browsers allow six connections to a plain HTTP server, so only a visible tab holds one.
   function follow() {
     stream?.close();
-    if (document.hidden || !document.body.dataset.stream) return;
+    stream = null;
+    if (document.hidden) return trust();
+    if (!document.body.dataset.stream) return;
     const opened = (stream = new EventSource(document.body.dataset.stream));
     opened.onmessage = look;
     opened.onerror = () => {
+      doubt();
       if (opened.readyState !== EventSource.CLOSED) return;
-      look();
+      refresh().catch(() => {}); // finds out whether the seat is gone
       setTimeout(() => stream === opened && follow(), 10000);
     };
   }
@@ -123,6 +168,7 @@ const Potra = (() => {
   for (const message of document.querySelectorAll("#toast p")) say(message.textContent, 4000);
   document.addEventListener("visibilitychange", follow);
   addEventListener("online", follow);
+  addEventListener("offline", follow); // an open stream may take minutes to notice
   addEventListener("pagehide", () => stream?.close());
   addEventListener("pageshow", (event) => event.persisted && follow());
   document.addEventListener("focusout", () => {
@@ -133,3 +179,15 @@ const Potra = (() => {
   follow();
   return { refresh, say };
 })();
+
+// The time left on a deadline counts down while the page is open.
+setInterval(() => {
+  const words = new Intl.RelativeTimeFormat(document.documentElement.lang);
+  for (const time of document.querySelectorAll("time[data-soon]")) {
+    const minutes = Math.floor((Date.parse(time.dateTime) - Date.now()) / 60000);
+    const hours = Math.floor(minutes / 60);
+    if (hours >= 48) time.textContent = words.format(Math.floor(hours / 24), "day");
+    else if (hours >= 2) time.textContent = words.format(hours, "hour");
+    else time.textContent = minutes >= 1 ? words.format(minutes, "minute") : time.dataset.soon;
+  }
+}, 20000);

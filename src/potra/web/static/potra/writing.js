@@ -11,7 +11,7 @@
   // Drafts outlive a closed tab and an expired login. Each keeps its recipients, or a secret would come back public.
   const WORDS = ".draft textarea";
   const SETTINGS = "select[name=character], [name=seen]";
-  const place = (form) => `potra-draft:${document.body.dataset.seat}:${form.getAttribute("id")}`;
+  const place = (form) => `potra-draft:${document.body.dataset.account}:${form.getAttribute("id")}`;
   function stored(use) {
     try {
       return use(localStorage);
