@@ -1,25 +1,34 @@
-import os
-
 import pytest
-from django.db import transaction
+from django.apps import apps
 
 from potra.server.smtp import Relay
 from potra.server.throttle import Allowance
 from tests.guard.games import both_games, falling
-from tests.guard.walking import Walker
+from tests.guard.walking import Walker, undone
+
+
+@pytest.fixture(scope="session")
+def _played(django_db_setup, django_db_blocker):
+    """Playing them takes seconds, so it is done once and their rows are kept."""
+    with django_db_blocker.unblock(), undone():
+        games = both_games()
+        tables = apps.get_app_config("table").get_models(include_auto_created=True)
+        return games, {model: list(model._base_manager.all()) for model in tables}
 
 
 @pytest.fixture(scope="module")
-def _built(django_db_setup, django_db_blocker):
-    with django_db_blocker.unblock(), transaction.atomic():
-        yield both_games()
-        transaction.set_rollback(True)
+def _loaded(_played, django_db_blocker):
+    games, rows = _played
+    with django_db_blocker.unblock(), undone():
+        for model, each in rows.items():
+            model._base_manager.bulk_create(each)
+        yield games
 
 
 @pytest.fixture
-def games(_built, db):
-    """The two rich games, by system. They are built once for a module, and each test's changes are undone."""
-    return _built
+def games(_loaded, db):
+    """The two rich games, by system. Each test's changes are undone."""
+    return _loaded
 
 
 @pytest.fixture
@@ -29,9 +38,3 @@ def walker(games, settings, monkeypatch):
     monkeypatch.setattr(Allowance, "wait", lambda self, key: 0)
     with falling(5, 3, 6, 2, 4):
         yield Walker(games)
-
-
-@pytest.fixture
-def effort():
-    """POTRA_TEST_EFFORT=20 tries twenty times as many generated cases."""
-    return int(os.environ.get("POTRA_TEST_EFFORT", "1"))

@@ -5,16 +5,18 @@ import io
 import json
 import zipfile
 from functools import partial
+from random import Random
 
 import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from potra.table.copies import bundles, importing
 from potra.table.copies.contents import LEFT_OUT, TABLES
 from potra.table.models import Account, Entry, Game, Turn
+from tests.guard.effort import briefly
 from tests.guard.games import upload
 from tests.guard.views import NOT_CARRIED, lost, seen_by
 from tests.guard.walking import undone
@@ -125,6 +127,7 @@ ALTERATIONS = {
     "a page as a picture": (lambda parts, other: parts["picture"][0].update(data=HTML), "damaged"),
     "a NUL": (lambda parts, other: parts["content"][0].update(more={"a": "\0"}), "damaged"),
     "half a surrogate": (lambda parts, other: parts["content"][0].update(more={"a": "\ud800"}), "damaged"),
+    "rounds with nobody": (lambda parts, other: parts["tracker"][0].update(order=[]), "damaged"),
     "no sheet": (lambda parts, other: parts["character"][0].update(sheet=[]), "damaged"),
 }
 HTML = base64.b64encode(b"<script>0</script>").decode()
@@ -163,12 +166,12 @@ def _places(value, at=()):
 
 
 @pytest.mark.parametrize("system", ["fanhunter", "gominolas"])
-def test_with_any_value_changed_it_is_refused_or_gives_a_game_that_opens(games, system, effort):
+def test_with_any_value_changed_it_is_refused_or_gives_a_game_that_opens(games, system):
     g = games[system]
     archive = exported(g)
 
-    @settings(max_examples=8 * effort, suppress_health_check=list(HealthCheck), phases=["generate"])
-    @given(st.randoms(use_true_random=True), ODD)
+    @briefly(6)
+    @given(st.integers().map(Random), ODD)
     def check(random, value):
         parts = unpacked(archive)
         table = random.choice([*(name for name in sorted(parts) if parts[name]), *["entry"] * 8])

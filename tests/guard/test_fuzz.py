@@ -8,10 +8,11 @@ from urllib.parse import urlencode, urlsplit
 import httpx
 import schemathesis
 from django.urls import resolve
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
+from tests.guard.effort import EFFORT, briefly, on_one_database
 from tests.guard.views import ID
 
 # They take a second each, and tests/kit gives them odd text.
@@ -20,10 +21,6 @@ ODD = st.sampled_from(
     ["", " ", "0", "-1", "1,5", "1e9", "9" * 30, "²", "٣", "NaN", "a" * 16, "a" * 5000, "%", "9999-12-31"]
 )
 QUERY_KEYS = ("q", "before", "after", "at", "page", "character", "code", "as", "kind", "next", "network", "starter")
-
-
-def briefly(examples):
-    return settings(max_examples=examples, suppress_health_check=list(HealthCheck), phases=["generate"])
 
 
 def crash(step, sent, response):
@@ -40,7 +37,8 @@ def real_ids(step):
     return st.sampled_from([each for each in step.game.ids.values() if ID.fullmatch(each)])
 
 
-def test_the_api_keeps_to_its_schema_whatever_it_is_sent(walker, effort):
+@on_one_database
+def test_the_api_keeps_to_its_schema_whatever_it_is_sent(walker):
     schema = schemathesis.openapi.from_dict(walker.client.get("/api/v1/openapi.json").json())
     faults = []
 
@@ -54,10 +52,10 @@ def test_the_api_keeps_to_its_schema_whatever_it_is_sent(walker, effort):
             operation.validate_response(answer)
 
     def explore(step, operation):
-        @briefly(2 * effort)
+        @briefly(2)
         @given(st.data())
         def run(data):
-            mode = data.draw(st.sampled_from(GenerationMode)) if effort > 1 else GenerationMode.POSITIVE
+            mode = data.draw(st.sampled_from(GenerationMode)) if EFFORT > 1 else GenerationMode.POSITIVE
             case = data.draw(operation.as_strategy(generation_mode=mode))
             body = case.body if step.method == "POST" else None
             if isinstance(body, dict):
@@ -74,7 +72,7 @@ def test_the_api_keeps_to_its_schema_whatever_it_is_sent(walker, effort):
 
     for step in walker.steps():
         route = "/" + resolve(urlsplit(step.path).path).route.replace("<", "{").replace(">", "}")
-        if route in schema.raw_schema["paths"] and not (effort == 1 and route.endswith(PRINTING)):
+        if route in schema.raw_schema["paths"] and not (EFFORT == 1 and route.endswith(PRINTING)):
             operation = schema[route][step.method]
             call(step, operation, None)
             if operation.query or (step.right.sends and "file" not in step.right.sends):
@@ -82,13 +80,14 @@ def test_the_api_keeps_to_its_schema_whatever_it_is_sent(walker, effort):
     assert not faults, "\n".join(faults)
 
 
-def test_no_page_crashes_whatever_is_typed_in_its_form_or_address(walker, effort):
+@on_one_database
+def test_no_page_crashes_whatever_is_typed_in_its_form_or_address(walker):
     faults = []
 
     def explore(step, valid):
         keys = st.sampled_from(sorted(valid) or QUERY_KEYS)
 
-        @briefly(3 * effort)
+        @briefly(3)
         @given(st.dictionaries(keys, ODD | real_ids(step) | st.text(), min_size=1, max_size=2 if valid else 8))
         def run(odd):
             if step.method == "POST":
@@ -100,7 +99,7 @@ def test_no_page_crashes_whatever_is_typed_in_its_form_or_address(walker, effort
         run()
 
     for step in walker.steps():
-        if not step.api and not (effort == 1 and any(each in step.right.path for each in PRINTING)):
+        if not step.api and not (EFFORT == 1 and any(each in step.right.path for each in PRINTING)):
             valid = walker.body(step) if step.method == "POST" else {}
             if valid or step.right.methods == ("GET",):
                 explore(step, valid)
@@ -127,12 +126,13 @@ def test_a_nul_or_half_a_surrogate_in_any_field_crashes_nothing(walker):
     assert not faults, "\n".join(faults)
 
 
-def test_any_id_of_the_game_in_place_of_another_crashes_nothing(walker, effort):
+@on_one_database
+def test_any_id_of_the_game_in_place_of_another_crashes_nothing(walker):
     """An entry of the wrong kind, above all, and a route of the other system."""
     faults = []
 
     def explore(step, names, body):
-        @briefly(2 * effort)
+        @briefly(2)
         @given(st.sampled_from(names), st.sampled_from([step.game, step.other]), st.data())
         def run(name, game, data):
             moved = replace(step, game=game, names=step.names | game.ids)

@@ -16,6 +16,7 @@ from potra.table.locking import locked
 from potra.table.models import Account, Character, Game, Seat
 from potra.table.models.base import Row, new_id
 from potra.table.models.pictures import Picture
+from potra.table.models.rounds import Tracker
 from potra.table.pen import Pen
 from potra.table.problems import Forbidden, bad_input
 from potra.table.sight import see_all
@@ -144,6 +145,10 @@ def _must_hold_together(viewer: Viewer) -> None:
         message = _("That archive's record does not add up, so it was not imported. %(first)s")
         raise bad_input(message % {"first": differences[0].message})
     characters.profiles(viewer)
+    cast = set(viewer.characters().values_list("id", flat=True))
+    for tracker in Tracker.objects.filter(game=viewer.game):
+        if not isinstance(tracker.order, list) or not {tracker.acting_id} <= set(tracker.order) <= cast:
+            raise ValueError("tracker")
     last = 0
     while batch := list(viewer.entries().filter(number__gt=last).order_by("number")[: bundles.BATCH]):
         see_all(batch, viewer)

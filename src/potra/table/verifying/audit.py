@@ -159,6 +159,6 @@ class _Audit:
         self._found(entry, character, message % {"what": what, "stored": stored, "right": right})
 
     def _found(self, entry: Entry | None, character: str | None, message: str) -> None:
-        where = [self.game.name, self.names.get(character or ""), entry and f"{entry.kind} {entry.id}"]
+        where = [self.game.name, self.names.get(character or ""), f"{entry.kind} {entry.id}" if entry else None]
         said = f"{', '.join(filter(None, where))}: {message}"
         self.report.differences.append(Difference(self.game.id, entry.id if entry else None, character, said))

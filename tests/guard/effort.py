@@ -1,0 +1,16 @@
+"""How hard to try. POTRA_TEST_EFFORT=10 generates ten times the cases, and runs everything on either database."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+EFFORT = int(os.environ.get("POTRA_TEST_EFFORT", "1"))
+
+on_one_database = pytest.mark.skipif(
+    EFFORT == 1 and os.environ.get("POTRA_TEST_DATABASE") == "postgresql", reason="slow, and run on SQLite"
+)
+
+
+def briefly(examples):
+    return settings(max_examples=examples * EFFORT, suppress_health_check=list(HealthCheck), phases=["generate"])
