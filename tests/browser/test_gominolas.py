@@ -181,7 +181,7 @@ def test_a_day_at_the_venue_from_the_import_through_a_fight_to_the_next_days_bag
     press(ana, "Sellar la elección")
     expect(ana.locator(".outcome")).to_contain_text("Gana Begoña")
     look(ana, "opposed")
-    follow(ana, "Mi tarjeta")
+    follow(ana, "Mi ficha")
 
     # Íñigo, who has no phone, jumps her.
     find(master, game, "ini").click()
@@ -235,7 +235,7 @@ def test_a_day_at_the_venue_from_the_import_through_a_fight_to_the_next_days_bag
     look(master, "fight")
     press(master, "Terminar el combate")
     expect(ana.get_by_role("heading", name="El combate ha terminado")).to_be_visible()
-    follow(ana, "Mi tarjeta")
+    follow(ana, "Mi ficha")
 
     master.goto(f"{game}/play")
     follow(master, "Cerrar la jornada")

@@ -27,7 +27,7 @@ def test_from_the_spreadsheet_through_an_obstacle_to_the_next_days_bags(server, 
     expect(master.get_by_text("2 errores")).to_be_visible()
     unfold(master, "Qué hay en cada columna")
     look(master, "errors")
-    press(master, "Volver a enviarla")
+    press(master, "Enviar la hoja corregida")
     expect(master.get_by_label("O pega sus celdas")).to_have_value(re.compile("mucha"))
     master.get_by_label("La hoja de cálculo").set_input_files(EXAMPLE)
     press(master, "Ver cómo queda")
@@ -46,7 +46,7 @@ def test_from_the_spreadsheet_through_an_obstacle_to_the_next_days_bags(server, 
     follow(master, "Imprimir el kit")
     look(master, "kit")
     master.get_by_label("Reimprimir un personaje").select_option(label=BEGONA)
-    press(master, "Elegir")
+    press(master, "Reimprimir")
     with master.expect_download() as kit:
         press(master, "Descargar el PDF")
     (invitation,) = re.findall(r"\w{4}-\w{4}-\w{4}", pieces(Path(kit.value.path()).read_bytes())[0].text)

@@ -106,3 +106,16 @@ def test_closing_ends_a_fight_and_leaves_a_sheet_waiting_for_approval(live):
 def test_the_counted_bags_speak_for_the_rest_in_the_suggestion(live):
     summary = close(live, counts={"Begoña": {"left": 4}})["summary"]
     assert (summary["uncounted"], summary["suggested_ratio"], summary["suggested_base"]) == (1, None, 10)
+
+
+def test_a_cast_too_large_for_the_previews_tables_still_closes_in_one_form(empty, filled):
+    empty.load("Personaje;FUE;Gominolas\n" + "\n".join(f"Invitado {n};1;10" for n in range(400)))
+    route, browser = f"{empty.path}/days/close", empty.master.browser
+    page = empty.master.page(route)
+    assert "appetite" not in page
+    sent = filled(page, "ratio") | {f"left-{empty.ids['Invitado 399']}": "3", "base": "2"}
+    preview = browser.post(route, sent | {"preview": "1"}, headers={"HX-Request": "true"}).text
+    assert "800 sweets" in preview
+    assert "bag-row" not in preview
+    assert browser.post(route, sent).status_code == 303
+    assert '<rect class="ate" width="7"' in empty.master.page(f"{empty.path}/days/1")

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from potra.table.gominolas import fights
 from potra.table.gominolas.when_due import WHEN_DUE
 from potra.table.models import Entry
 from potra.table.writing import by_itself
@@ -219,3 +220,16 @@ def test_whatever_is_done_in_whatever_order_the_fight_can_still_be_read_and_ende
     assert "Turn" in text(gm.player, fight.path)
     gm.master.post(f"{fight.path}/end")
     assert "The fight is over" in text(gm.player, fight.path)
+
+
+def test_an_attack_starts_from_the_fighters_last_one(gm):
+    fight = Brawl(gm, gm.hero, gm.npc)
+
+    def picked():
+        page = soup(gm.player, f"{fight.path}/attack/{gm.hero}")
+        return [page.select_one(f"[name={name}][checked]")["value"] for name in ("characteristic", "weapon")]
+
+    assert picked() == ["DES", ""]
+    fight.blow(gm.hero, gm.npc, **{**PAN, "characteristic": "FUE"})
+    fights.next_turn(gm.master.caller, fight.id)
+    assert picked() == ["FUE", "Sartén"]

@@ -61,6 +61,10 @@ class KitObstacle:
         whole(self.difficulty, "difficulty")
         check_way_in(self.code, self.url)
 
+    @property
+    def folds(self) -> bool:
+        return not (self.code or self.url)
+
 
 @dataclass(frozen=True, slots=True)
 class Printout:

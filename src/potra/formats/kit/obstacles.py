@@ -30,10 +30,10 @@ def obstacle_card(obstacle: KitObstacle, title: str, piece: Pen) -> None:
     pen.line(0, 10.2, WIDTH, 10.2, 0.6)
     pen.within(0, _NAME_TOP, WIDTH, _NAME_HEIGHT, obstacle.name, Type(22, BLACK), "left")
     pen.passage(0, _NAME_TOP + _NAME_HEIGHT + 1, description(obstacle))
-    if obstacle.code or obstacle.url:
-        _way_in(obstacle, pen)
-    else:
+    if obstacle.folds:
         _flaps(obstacle.difficulty, pen)
+    else:
+        _way_in(obstacle, pen)
 
 
 def _way_in(obstacle: KitObstacle, pen: Pen) -> None:

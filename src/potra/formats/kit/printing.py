@@ -121,7 +121,8 @@ class _Kit:
         if Part.BLANKS in self.parts:
             document.pieces(_("Blank cards"), "", CARDS, cards(None, title) * CARDS.places)
         posted = (partial(obstacle_card, each, title) for each in self.each(Part.OBSTACLES, self.obstacles))
-        document.pieces(_("Obstacles"), _("Fold any flaps before players arrive"), OBSTACLES, posted)
+        folding = any(each.folds for each in self.obstacles)
+        document.pieces(_("Obstacles"), _("Fold any flaps before players arrive") if folding else "", OBSTACLES, posted)
 
     def _with_spares(self, grid: Grid, drawings: Iterable[Drawing], spare: Drawing) -> Iterator[Drawing]:
         """With the blank cards go blank badges and labels, on paper that would be left over."""

@@ -9,7 +9,7 @@ from potra.gominolas import Attempt, Kind
 from potra.table.access import Viewer
 from potra.table.gominolas import efforts, sealed, vitals
 from potra.table.gominolas.efforts import Effort, Prospect
-from potra.table.gominolas.standing import Standing, standing_of
+from potra.table.gominolas.standing import Standing, record_of, standing_of
 from potra.table.models import Character, Entry, Turn
 from potra.table.pen import RULES_VERSION, Pen
 from potra.table.problems import Forbidden
@@ -84,6 +84,13 @@ def go_without(pen: Pen, request: Entry, turn: Turn) -> None:
     else:
         sealed.seal(pen, request, turn.character, efforts.bare_defence(pen, turn.character))
         _resolve(pen, request)
+
+
+def last_attack(viewer: Viewer, standing: Standing, attacker: str) -> sealed.Terms | None:
+    """The terms of the attacker's latest blow in this fight."""
+    viewer.must_know(attacker)
+    blow = record_of(standing.entry, viewer.entries()).filter(kind="blow", character=attacker).last()
+    return blow.facts["attack"] if blow else None
 
 
 def _attack(

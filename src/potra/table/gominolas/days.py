@@ -13,7 +13,6 @@ from potra.names import alphabetical
 from potra.table import ledger, recounts
 from potra.table.access import Viewer
 from potra.table.gominolas import fights, rosters, vitals
-from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.gominolas.reckonings import Reckoning
 from potra.table.gominolas.rosters import FIRST_FILLS, PEQUIS, Filling
 from potra.table.kinds import Seen
@@ -34,7 +33,6 @@ class Bag:
     now: vitals.Vitals
     had: int
     pequis: int
-    full_luck: int
 
     @property
     def dead(self) -> bool:
@@ -84,10 +82,7 @@ def bags(viewer: Viewer) -> list[Bag]:
         elif change < 0:
             spending.add(who)
     now = vitals.of_all(cast)
-    return [
-        Bag(each, now[each.id], had[each.id], max(0, pequis[each.id]), SYSTEM.sheet_of(each).luck_sweets)
-        for each in cast
-    ]
+    return [Bag(each, now[each.id], had[each.id], max(0, pequis[each.id])) for each in cast]
 
 
 def reckon(found: Sequence[Bag], counts: Mapping[str, Count], filling: Filling) -> list[Reckoning]:
@@ -109,7 +104,7 @@ def reckon(found: Sequence[Bag], counts: Mapping[str, Count], filling: Filling) 
                 pequis=pequis,
                 bag=filling.bag(pequis, given),
                 bag_given=given is not None,
-                luck_sweets=0 if each.dead else each.full_luck,
+                luck_sweets=0 if each.dead else each.now.full_luck,
             )
         )
     return lines

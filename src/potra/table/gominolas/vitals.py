@@ -21,6 +21,7 @@ class Vitals:
     bag: int
     health: Health
     luck: int
+    full_luck: int
 
 
 def of(character: Character) -> Vitals:
@@ -30,12 +31,12 @@ def of(character: Character) -> Vitals:
 def of_all(characters: Iterable[Character]) -> dict[str, Vitals]:
     sheets = {each.id: SYSTEM.sheet_of(each) for each in characters}
     stored: dict[str, dict[str, int]] = defaultdict(dict)
-    for row in Balance.objects.filter(character__in=sheets):
-        stored[row.character_id][row.kind] = row.amount
+    for key, kind, amount in Balance.objects.filter(character__in=sheets).values_list("character_id", "kind", "amount"):
+        stored[key][kind] = amount
     found = {}
     for key, sheet in sheets.items():
         own = {SWEETS: 0, **_full(sheet), **stored[key]}
-        found[key] = Vitals(own[SWEETS], sheet.health(own[HIT_POINTS]), own[LUCK_SWEETS])
+        found[key] = Vitals(own[SWEETS], sheet.health(own[HIT_POINTS]), own[LUCK_SWEETS], sheet.luck_sweets)
     return found
 
 

@@ -42,6 +42,8 @@ class AttackForm(EffortForm):
         self.standing, self.again, self.quick = standing, again, viewer.is_master
         self.fit(viewer, standing.character(key))
         self.start_with_usual_traits()
+        if last := blows.last_attack(viewer, standing, key):
+            self.start_as(last)
         fight = standing.fight
         targets = [again.facts["target"]] if again else fight.targets(key)
         # A form that is sent again must reach the table, though its first sending killed the target.

@@ -26,6 +26,8 @@ from potra.web.visits import Visit, find
 from potra.wording import explain
 
 _CELLS = {"left": _("Sweets left"), "pequis": _("Pequis"), "bag": _("Next bag")}
+# The preview is drawn again at every key, so a larger cast gets its tables only once the day is closed.
+MOST_PREVIEWED = 200
 
 
 class ClosingForm(FillingForm):
@@ -42,6 +44,7 @@ class ClosingForm(FillingForm):
         self.bags = days.bags(viewer)
         self.counts: dict[str, Count] = {}
         self.rows = [self._row(each) for each in self.bags]
+        self.preview_alone = self.previewing and "HX-Request" in request.headers
         self.any_hurt = any(each.hurt for each in self.bags)
 
     def _row(self, bag: days.Bag) -> Values:
@@ -53,10 +56,12 @@ class ClosingForm(FillingForm):
             except PotraError as error:
                 problems.append(explain(error))
         self.counts[who] = Count(**read)
-        return {"typed": row, "bag": bag, "who": bag.character, "problems": problems}
+        # Flat, and text already: a template is slow to follow dots and to localise numbers.
+        shown = {"stored": str(bag.now.bag), "awarded": str(bag.pequis), "dead": bag.dead}
+        return {**row, **shown, "id": who, "name": bag.character.name, "problems": problems}
 
     def clean(self) -> None:
-        if wrong := [row["who"].name for row in self.rows if row["problems"]]:
+        if wrong := [row["name"] for row in self.rows if row["problems"]]:
             self.add_error(None, gettext("Check the numbers of: %(names)s.") % {"names": ", ".join(wrong[:10])})
 
     @cached_property
@@ -69,7 +74,7 @@ class ClosingForm(FillingForm):
             return {"problem": explain(error)}
         names = {each.character.id: each.character.name for each in self.bags}
         return {
-            **_charted(reckonings.shown(lines, names)),
+            **_charted(reckonings.shown(lines, names) if len(lines) <= MOST_PREVIEWED else []),
             "summary": reckonings.summary(lines, self.filling.base),
             "empty": sum(not each.bag and not each.bag_given for each in lines),
         }

@@ -1,10 +1,10 @@
 """Picking an effort from a sheet, with the cap and the sum in view."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -110,6 +110,12 @@ class EffortForm(SweetsForm):
     def start_with_usual_traits(self) -> None:
         characteristic, skill = efforts.usual_traits(self.sheet, self.kind)
         self.initial.update(characteristic=characteristic, skill=skill or "")
+
+    def start_as(self, terms: Mapping[str, Any]) -> None:
+        """With the traits and the weapon of an earlier effort, so that doing it again takes one tap."""
+        for name in ("characteristic", "skill", "weapon"):
+            offered = dict(cast(Any, self.fields[name]).choices)
+            self.initial[name] = terms.get(name) if terms.get(name) in offered else ""
 
     @property
     def kind(self) -> Kind:

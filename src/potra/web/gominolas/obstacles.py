@@ -62,6 +62,7 @@ def open_obstacle(request: Visit, id: str) -> HttpResponse:
     code, actor = request.GET.get("code", ""), request.GET.get("character")
     context: Values = {"viewer": viewer, "title": _("Try an obstacle"), "code": code}
     character = context["character"] = viewer.get(Character, actor) if actor else None
+    context["back"] = to_card(viewer, character)
     if code:
         try:
             found = obstacles.from_code(viewer, code)
@@ -116,7 +117,7 @@ def try_obstacle(request: Visit, id: str, character: str) -> HttpResponse:
     form.fit(viewer, actor)
     tries = obstacles.tries(viewer, found, actor)
     for last in tries[:1]:
-        form.initial.update(characteristic=last["characteristic"] or "", skill=last["skill"] or "")
+        form.start_as(last)
 
     def act(values: Values) -> str:
         obstacles.try_obstacle(caller(request), id, character, form.effort)

@@ -89,6 +89,8 @@ def choose(request: Visit, id: str, character: str) -> HttpResponse:
     viewer, entry, context = _opposition(request, id)
     form = ChoiceForm(request.path, request)
     form.fit(viewer, viewer.get(Character, character))
+    for rival in Character.objects.filter(pk__in=entry.facts["cast"]).exclude(pk=character)[:1]:
+        context["title"] = _("Opposed action against %(name)s") % {"name": rival.name}
 
     def seal(values: Values) -> str:
         opposed.choose(caller(request), id, form.effort, character=character, luck=values["luck"])
