@@ -13,6 +13,7 @@ from potra.table.access import Viewer
 from potra.table.gominolas import vitals
 from potra.table.gominolas.fight_kinds import visible_condition
 from potra.table.gominolas.fights import may_flee
+from potra.table.gominolas.rosters import in_the_cast
 from potra.table.gominolas.standing import Standing, fight_of, open_fights, record_of, standing_of
 from potra.table.kinds import Seen
 from potra.table.models import Character, Entry
@@ -37,10 +38,6 @@ def player_of(character: Character) -> str:
     return (character.casting.player if hasattr(character, "casting") else "") or next(on_sheet, "")
 
 
-def in_play(viewer: Viewer) -> QuerySet[Character]:
-    return viewer.characters().filter(retired=False, blank=False)
-
-
 def search(viewer: Viewer, typed: str) -> list[Character]:
     """By a few letters of the character's name or its player's: beginnings of words first."""
     viewer.must_be_master()
@@ -56,7 +53,7 @@ def search(viewer: Viewer, typed: str) -> list[Character]:
         )
         return tests.index(True) if any(tests) else None
 
-    ranked = ((rank(each), each) for each in in_play(viewer).select_related("seat", "casting"))
+    ranked = ((rank(each), each) for each in in_the_cast(viewer).select_related("seat", "casting"))
     found = [(place, alphabetical(each.name), each) for place, each in ranked if place is not None]
     return [each for _place, _name, each in sorted(found, key=lambda row: row[:2])]
 

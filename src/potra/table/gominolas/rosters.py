@@ -66,7 +66,7 @@ def keep_filling(game: Game, filling: Filling) -> None:
 
 
 def in_the_cast(viewer: Viewer) -> QuerySet[Character]:
-    """Those with a bag to fill and a card to print."""
+    """Those who can play, and so have a bag to fill and a card to print."""
     return viewer.characters().filter(retired=False, blank=False)
 
 

@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.gominolas import Kind
 from potra.table.access import Viewer
-from potra.table.gominolas import actions, console, efforts
+from potra.table.gominolas import actions, efforts
+from potra.table.gominolas.rosters import in_the_cast
 from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Scene
 from potra.table.problems import NotFound
@@ -67,7 +68,7 @@ class LiveActionForm(MoveForm):
         super().__init__(request.path, request)
         self.quick = viewer.is_master
         self.fit(viewer, actor)
-        self.aim_at(console.in_play(viewer))
+        self.aim_at(in_the_cast(viewer))
 
 
 def act_live(request: Visit, id: str) -> HttpResponse:

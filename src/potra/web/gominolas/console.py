@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from potra.table import characters, timeline
 from potra.table.access import Viewer
 from potra.table.gominolas import console, luck, rulings, vitals
+from potra.table.gominolas.rosters import in_the_cast
 from potra.table.gominolas.standing import fight_of
 from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Game
@@ -52,7 +53,7 @@ def _console(request: Visit, viewer: Viewer) -> HttpResponse:
     page = console.recent(viewer, before=request.GET.get("before"))
     waiting = [each for each in console.pending(viewer) if not each.get("fight")]
     context |= {
-        "nobody": not console.in_play(viewer).exists(),
+        "nobody": not in_the_cast(viewer).exists(),
         "pending": [{"e": each, "owed": timeline.owed(each), "with": _referee(viewer, each)} for each in waiting],
         "ties": console.ties(viewer),
         "fights": console.fights(viewer),

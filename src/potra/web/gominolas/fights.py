@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from potra.formats.numbers import read_whole
 from potra.table.access import Viewer
 from potra.table.gominolas import bids, console, fights, vitals
+from potra.table.gominolas.rosters import in_the_cast
 from potra.table.gominolas.standing import Standing, standing_of
 from potra.table.models import Entry, Game
 from potra.table.problems import NotFound
@@ -48,14 +49,14 @@ class JoinForm(Form):
     def __init__(self, viewer: Viewer, standing: Standing, request: Visit | None = None) -> None:
         super().__init__(reverse("join_fight", args=[standing.entry.id]), request)
         fighting = () if self.is_bound else [each.key for each in standing.fight.fighters]
-        self.offer("character", [("", "—"), *playable(console.in_play(viewer).exclude(pk__in=fighting))])
+        self.offer("character", [("", "—"), *playable(in_the_cast(viewer).exclude(pk__in=fighting))])
 
 
 def start(request: Visit, id: str) -> HttpResponse:
     viewer, _game = find(request, Game, id, masters=True)
     viewer.must_play("gominolas")
     form = StartForm(request.path, request, initial={"starter": request.GET.get("starter")})
-    everyone = playable(console.in_play(viewer))
+    everyone = playable(in_the_cast(viewer))
     for name in ("starter", "target"):
         form.offer(name, [("", "—"), *everyone])
     form.offer("others", everyone)

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST
 from potra.gominolas import Kind
 from potra.gominolas.actions import LEVELS
 from potra.table.access import Viewer
-from potra.table.gominolas import console, efforts, luck, opposed
+from potra.table.gominolas import efforts, luck, opposed
+from potra.table.gominolas.rosters import in_the_cast
 from potra.table.kinds import Seen
 from potra.table.models import Character, Entry
 from potra.table.turns import must_be
@@ -66,7 +67,7 @@ class PaperForm(SweetsForm):
 def oppose(request: Visit, id: str) -> HttpResponse:
     viewer, character = own_character(request, id)
     form = OpposeForm(request.path, request)
-    form.offer("rival", [("", "—"), *playable(console.in_play(viewer), but=character)])
+    form.offer("rival", [("", "—"), *playable(in_the_cast(viewer), but=character)])
     if viewer.is_master:
         del form.fields["one_phone"]  # a master can always enter both
 
