@@ -17,7 +17,11 @@ STARTS_WITHIN = 60
 
 
 def environment(**more):
-    kept = {name: value for name, value in os.environ.items() if not name.startswith(("POTRA_", "DJANGO_"))}
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("POTRA_", "DJANGO_", "PYTHONDONTWRITE"))
+    }
     return {**kept, "POTRA_LANG": "en", "PYTHONIOENCODING": "utf-8", **more}
 
 
