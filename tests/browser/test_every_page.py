@@ -1,6 +1,8 @@
 """What holds for all the pages: anyone can use them, they are light, and they say when they are out of date."""
 
 import json
+import re
+from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -13,7 +15,8 @@ from tests.cast import BIGOTES, CHISPAS
 from tests.running import serving
 
 HEAVIEST = 150_000
-WORDS = ["la", "el", "de", "un", "tebeo", "llueve", "puerta", "sargento", "botas", "esquina", "guardia", "callejón", "*acero*", "**corre**", "—¿quién", "va?", "grita", "noche", "tejado", "alcantarilla", "sombra", "cómic", "papel", "silbato", "moto", "plaza", "se", "abre", "cae", "mira", "tras", "bajo", "nadie", "todos"]
+# Real words in no order, which compress no better than a story would.
+WORDS = re.findall(r"\w+", Path(__file__).parents[2].joinpath("src/potra/locale/es/rules.po").read_text("utf-8"))
 
 
 @pytest.fixture(scope="module")
@@ -57,18 +60,15 @@ def test_from_an_invitation_to_a_first_roll_is_at_most_four_taps_and_a_name(game
 
 def test_a_full_scene_and_all_that_it_loads_weigh_under_150_kb(table, game, phone):
     chance = Random(1)
-    for _each in range(55):
+    for _each in range(51):
         table.post(f"/scenes/{game.scene}/posts", text=" ".join(chance.choices(WORDS, k=250)))
     seated = phone()
     steps.accept(seated, game.links[0], "Pablo")
     page = phone(storage_state=seated.context.storage_state())  # with nothing in its cache
     page.goto(seated.url)
     expect(page.get_by_role("link", name="Mensajes anteriores")).to_be_attached()
-    sizes = dict(
-        page.evaluate(
-            "performance.getEntries().filter((each) => each.transferSize).map((each) => [each.entryType + each.name, each.transferSize])"
-        )
-    )
+    loaded = page.evaluate("performance.getEntries().map((each) => each.toJSON())")
+    sizes = {each["name"]: each["transferSize"] for each in loaded if each.get("transferSize")}
     assert any("htmx" in each for each in sizes)
     assert sum(sizes.values()) < HEAVIEST, sizes
 

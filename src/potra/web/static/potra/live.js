@@ -34,7 +34,7 @@ const Potra = (() => {
     for (const form of old.querySelectorAll("form[id][data-touched]")) {
       const twin = fresh.querySelector(`#${CSS.escape(form.id)}`);
       if (!twin) continue;
-      twin.closest("details")?.setAttribute("open", "");
+      twin.closest(".brief")?.setAttribute("open", "");
       if (offer(twin) === offer(form)) twin.replaceWith(form);
       else copyChoices(form, twin);
     }
