@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from potra.table import accounts, characters, games, invitations, posts
 from potra.table.fanhunter import checks
+from potra.table.gominolas.demo import set_going
 from potra.table.locking import locked
 from potra.table.models import Account, Character, Link, Scene, Seat
 from potra.table.systems import SYSTEMS
@@ -61,12 +62,13 @@ def _build() -> tuple[Account, Account]:
     player = accounts.new_account(_("Demo player"), is_demo=True)
     caller = Caller(master)
 
-    scene, _hero = _game(master, player, "gominolas", _("Supper at the manor"), _("The library"), _GOMINOLAS)
+    scene, hero = _game(master, player, "gominolas", _("Supper at the manor"), _("The library"), _GOMINOLAS)
     story = _(
         "The lights go out between the soup and the fish. When they come back, the will is gone from the table and "
         "the butler is standing *very* close to the bookcase."
     )
     posts.post(caller, scene.id, story, notes=_("Press **Act**, eat some sweets, and I will give you the difficulty."))
+    posts.post(caller, scene.id, "", notes=set_going(caller, Caller(player), hero))
 
     scene, hero = _game(master, player, "fanhunter", _("The last comic shop"), _("The back door"), _FANHUNTER)
     story = _(
