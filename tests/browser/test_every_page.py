@@ -96,7 +96,9 @@ def test_axe_finds_nothing_serious_in_light_or_dark(table, game, phone):
     examine(player, "/sign-in", game.links[0], "/odds")
     steps.accept(player, game.links[0], "Pablo")
     examine(player, scene, "/news", f"/characters/{game.chispas}")
-    steps.enter(master, json.loads(table.server.admin("login", "marta", "--json"))["url"])
+    master.goto(json.loads(table.server.admin("login", "marta", "--json"))["url"])
+    steps.press(master, "Entrar")
+    master.wait_for_url("**/account/password")
     examine(master, f"/games/{game.id}", f"{scene}/check", f"/characters/{game.chispas}/edit")
     assert found == []
 
