@@ -3,6 +3,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from tests.browser import steps
+from tests.browser.axe import serious_findings
 from tests.browser.conftest import VENUE
 from tests.browser.steps import follow, press, unfold
 from tests.cast import BEGONA
@@ -131,6 +132,7 @@ def test_a_day_at_the_venue_from_the_import_through_a_fight_to_the_next_days_bag
     master.get_by_label("Pelea 3").tap()
     expect(master.get_by_role("button", name="2 total 8")).to_be_in_viewport()
     look(master, "console-action")
+    assert serious_findings(master) == []
     master.get_by_role("button", name="2 total 8").tap()
     expect(master.locator(".pending .total")).to_have_text("= 8")
     look(master, "console-difficulty")
@@ -156,11 +158,13 @@ def test_a_day_at_the_venue_from_the_import_through_a_fight_to_the_next_days_bag
     press(ana, "Comer y fijar el total")
     expect(master.locator("#waiting")).to_contain_text("Sonsacar a la cocinera")
     look(master, "console-waiting")
+    assert serious_findings(master) == []
     follow(master, "Sonsacar a la cocinera")
     press(master, "5")
     expect(ana.locator(".outcome")).to_have_text("Fallo")
     expect(ana.locator("[data-bag]")).to_have_text("8")
     look(ana, "card")
+    assert serious_findings(ana) == []
 
     # An opposed action on her phone alone.
     follow(ana, "Acción enfrentada")
@@ -233,6 +237,7 @@ def test_a_day_at_the_venue_from_the_import_through_a_fight_to_the_next_days_bag
     master.get_by_role("button", name="0 total 1").click()
     expect(master.locator(".fighters > .up")).to_contain_text("Herida grave")
     look(master, "fight")
+    assert serious_findings(master) == []
     press(master, "Terminar el combate")
     expect(ana.get_by_role("heading", name="El combate ha terminado")).to_be_visible()
     follow(ana, "Mi ficha")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.axe import serious_findings
 from tests.browser.conftest import VENUE
 from tests.browser.steps import accept, create_game, follow, press, set_up, unfold
 from tests.kit.paper import pieces
@@ -27,6 +28,7 @@ def test_from_the_spreadsheet_through_an_obstacle_to_the_next_days_bags(server, 
     expect(master.get_by_text("2 errores")).to_be_visible()
     unfold(master, "Qué hay en cada columna")
     look(master, "errors")
+    assert serious_findings(master) == []
     press(master, "Enviar la hoja corregida")
     expect(master.get_by_label("O pega sus celdas")).to_have_value(re.compile("mucha"))
     master.get_by_label("La hoja de cálculo").set_input_files(EXAMPLE)
@@ -64,6 +66,7 @@ def test_from_the_spreadsheet_through_an_obstacle_to_the_next_days_bags(server, 
     press(player, "Comer e intentarlo")
     expect(player.get_by_text("la dificultad se revela")).to_be_in_viewport()
     look(player, "missed")
+    assert serious_findings(player) == []
     expect(player.get_by_label("Labia 2")).to_be_checked()
     player.get_by_label("Gominolas que").fill("3")
     press(player, "Comer e intentarlo")
@@ -86,7 +89,11 @@ def test_from_the_spreadsheet_through_an_obstacle_to_the_next_days_bags(server, 
     master.keyboard.press("Enter")
     expect(master.get_by_text("89 gominolas")).to_be_visible()
     look(master, "closing")
+    assert serious_findings(master) == []
     press(master, "Cerrar la jornada y llenar las bolsas")
+    master.wait_for_url("**/days/1")
+    unfold(master, "Lo que va en cada bolsa")
     expect(master.get_by_role("row", name=f"{BEGONA} 6 11 0")).to_be_visible()
     expect(master.get_by_role("row", name=f"{BEGONA} 9 1", exact=True)).to_be_visible()
     look(master, "day")
+    assert serious_findings(master) == []

@@ -168,6 +168,8 @@ def recount(request: Visit, id: str) -> HttpResponse:
     kinds = [(SWEETS, _("Sweets")), (HIT_POINTS, _("Hit points")), (LUCK_SWEETS, _("Luck sweets"))]
     form = RecountForm(request.path, request, initial={"kind": request.GET.get("kind", SWEETS)})
     form.offer("kind", kinds if viewer.is_master else kinds[:1])
+    if not viewer.is_master:  # a master may pick another kind, which this number would not suit
+        form.initial["amount"] = vitals.of(character).bag
     context = _context(viewer, character, _("Heal or correct") if viewer.is_master else _("Count the bag"))
 
     def state(values: Values) -> str:

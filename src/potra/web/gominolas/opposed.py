@@ -1,5 +1,7 @@
 """Opposed actions: on two phones, or on one that is passed from hand to hand."""
 
+from functools import cached_property
+
 from django import forms
 from django.http import HttpResponse
 from django.urls import path, reverse
@@ -62,6 +64,12 @@ class PaperForm(SweetsForm):
 
     def prospect(self) -> efforts.Prospect:
         return self.on_paper.prospect(self.character)
+
+    @cached_property
+    def preview(self) -> Values:
+        if self.values["left"] is None:
+            return {"problem": _("Count your bag, and type how many are left.")}
+        return super().preview
 
 
 def oppose(request: Visit, id: str) -> HttpResponse:
