@@ -18,6 +18,11 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
+def django_db_modify_db_settings_parallel_suffix():
+    """Each worker has data of its own already, and the database must stay where the settings say."""
+
+
+@pytest.fixture(scope="session")
 def postgres():
     from tests import needs, postgres
 

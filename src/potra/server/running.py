@@ -96,7 +96,11 @@ def _work(listener: socket.socket, starting: "multiprocessing.connection.Connect
 
         from potra.server.worker import Worker
 
-        worker = Worker(lambda: starting.send(1))
+        def ready() -> None:
+            with suppress(BrokenPipeError):  # the parent has died meanwhile, and this one is about to follow
+                starting.send(1)
+
+        worker = Worker(ready)
 
         def leave_with_parent() -> None:
             if parent := multiprocessing.parent_process():
