@@ -1,7 +1,8 @@
 import pytest
 
 from potra.table import characters
-from potra.table.gominolas import fights, vitals
+from potra.table.gominolas import fights, opposed, vitals
+from potra.table.gominolas.efforts import Effort
 from potra.table.gominolas.standing import open_fights
 from potra.table.models import Character, Entry, Turn
 from potra.table.models.record import HIT_POINTS
@@ -119,3 +120,12 @@ def test_a_cast_too_large_for_the_previews_tables_still_closes_in_one_form(empty
     assert "bag-row" not in preview
     assert browser.post(route, sent).status_code == 303
     assert '<rect class="ate" width="7"' in empty.master.page(f"{empty.path}/days/1")
+
+
+def test_a_tie_that_nobody_settled_leaves_the_console_with_its_day(live):
+    request = opposed.oppose(live.master.caller, live.ids["Begoña"], live.ids["Íñigo"]).value
+    for each in live.ids.values():
+        opposed.choose(live.master.caller, request.id, Effort(), character=each)
+    assert 'id="waiting"' in live.master.page(f"{live.path}/play")
+    close(live)
+    assert 'id="waiting"' not in live.master.page(f"{live.path}/play")

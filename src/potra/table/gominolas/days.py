@@ -60,13 +60,19 @@ def today(game: Game) -> int:
     return _closings(game).count() + 1
 
 
+def last_closing(game: Game) -> int:
+    """The number of the entry that closed the last day, or 0."""
+    return _closings(game).values_list("number", flat=True).last() or 0
+
+
 def bags(viewer: Viewer) -> list[Bag]:
     """Everyone's, in the order of the printed recount sheet."""
     viewer.must_be_master()
     viewer.must_play("gominolas")
     cast = sorted(rosters.in_the_cast(viewer), key=lambda each: alphabetical(each.name))
-    since = _closings(viewer.game).values_list("number", flat=True).last() or 0
-    moved = Movement.objects.filter(entry__game=viewer.game, entry__number__gte=since).order_by("id")
+    moved = Movement.objects.filter(entry__game=viewer.game, entry__number__gte=last_closing(viewer.game)).order_by(
+        "id"
+    )
     awards = moved.filter(kind__iexact=PEQUIS, entry__kind="award")
     had, pequis, spending = Counter[str](), Counter[str](), set[str]()
     for who, change in awards.values_list("character_id", "change"):
