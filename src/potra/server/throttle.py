@@ -76,7 +76,7 @@ class Throttle:
         response = self._handle(request)
         if response.status_code == 429:
             return response
-        route = request.resolver_match and request.resolver_match.url_name
+        route = request.resolver_match.url_name if request.resolver_match else None
         if route in OPEN_ODDS:
             self._seconds_of_odds.spend(_address(request), thread_time() - began)
         elif _is_costly(request, route):
