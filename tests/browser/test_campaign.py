@@ -107,7 +107,10 @@ def test_a_split_party_a_sealed_contest_a_missed_deadline_an_annulled_roll_and_t
     lupe.goto(table.square)
     master.goto(table.square)
     follow(master, "Pedir chequeo")
-    mark(master, "Quién tira", "Lupe")
+    press(master, "Todo el grupo")
+    expect(master.locator("[name=character]:checked")).to_have_count(3)
+    for name in ("Chispas Muñoz", "Bigotes"):
+        master.get_by_role("group", name="Quién tira").get_by_label(name).uncheck()
     master.get_by_label("Rasgo", exact=True).select_option("Sigilo")
     look(master, "ask")
     unfold(master, "Sin esperas")

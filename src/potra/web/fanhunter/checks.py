@@ -68,8 +68,8 @@ class CheckForm(RequestForm, DifficultyForm):
         self.offer("helpers", named(self.present))
         self.offer("target", [("", _("Choose…")), *named(self.present)])
         self.offer("innate", [("", _("Choose…")), *((name, name) for name in ATTRIBUTES)])
-        players = [each.id for each in self.present if not each.npc]
-        self.fields["character"].initial = players if len(players) == 1 else []
+        self.party = [each.id for each in self.present if not each.npc]
+        self.fields["character"].initial = self.party if len(self.party) == 1 else []
         if "suggest" in self.data:
             self._take_suggestion(request.POST.copy())
 

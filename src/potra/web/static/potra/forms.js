@@ -19,6 +19,10 @@
       // A typed number overrules its buttons, so pressing one of them again empties it.
       const typed = target.form.querySelector(`[data-overrules="${target.name}"]`);
       if (typed?.value) changed(Object.assign(typed, { value: "" }));
+    } else if (target.dataset.marks) {
+      const boxes = [...target.nextElementSibling.querySelectorAll("input")];
+      for (const box of boxes) box.checked ||= target.dataset.marks.split(" ").includes(box.value);
+      changed(boxes[0]);
     } else if (target.dataset.copy) {
       // The clipboard API does not exist over plain HTTP.
       document.getElementById(target.dataset.copy).select();
