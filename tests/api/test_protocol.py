@@ -48,7 +48,7 @@ def test_a_roll_needs_no_body(fh):
 
 
 def test_unknown_routes_ids_and_methods_answer_in_json(fh):
-    for route in ("/nothing", "/characters/1", "/characters/%00", f"/characters/{fh.scene}", "/characters/ñ"):
+    for route in ("/", "/nothing", "/characters/1", "/characters/%00", f"/characters/{fh.scene}", "/characters/ñ"):
         assert refusal(fh.master.call("GET", route)) == (404, "not_found")
     assert fh.master.refused(f"/checks/{fh.hero}/roll") == (404, "not_found")
     assert refusal(fh.master.call("DELETE", "/games")) == (405, "bad_input")

@@ -5,13 +5,17 @@ from django.utils.translation import gettext as _
 
 from potra.api.routes import urlpatterns as api
 from potra.server.middleware import refuse
-from potra.table.problems import bad_input
+from potra.table.problems import NotFound, bad_input
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1 FROM table_game LIMIT 1")
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refuse(request, NotFound())
 
 
 def unreadable(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -21,5 +25,5 @@ def unreadable(request: HttpRequest, exception: Exception) -> HttpResponse:
 urlpatterns = [path("healthz", healthz), path("api/", include(api)), path("", include("potra.web.urls"))]
 
 handler400 = unreadable
-handler404 = "potra.web.problems.not_found"
+handler404 = not_found
 handler500 = "potra.server.failures.crashed"

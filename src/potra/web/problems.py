@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from potra.errors import PotraError
-from potra.table.problems import NotFound, Unauthenticated, status_of
+from potra.table.problems import Unauthenticated, status_of
 from potra.wording import explain
 
 
@@ -29,10 +29,6 @@ def answer(request: HttpRequest, error: PotraError) -> HttpResponse:
 
 def _page(request: HttpRequest, message: str, status: int) -> HttpResponse:
     return render(request, "problem.html", {"message": message}, status=status)
-
-
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return answer(request, NotFound())
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:

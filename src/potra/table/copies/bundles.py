@@ -104,8 +104,7 @@ def reading(*also: type[Exception]) -> Iterator[None]:
     except damage as error:
         if isinstance(error, PotraError):
             raise
-        message = _("That file is damaged, or Potra did not make it (%(why)s). Nothing has been changed.")
-        raise bad_input(message % {"why": ascii(str(error))[1:-1][:120]}) from error
+        raise bad_input(_("That file is damaged, or Potra did not make it. Nothing has been changed.")) from error
 
 
 def revived(model: type[models.Model], row: Mapping[str, Any]) -> models.Model:
