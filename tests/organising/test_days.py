@@ -1,6 +1,6 @@
 import pytest
 
-from potra.table import characters
+from potra.table import awards
 from potra.table.gominolas import fights, opposed, vitals
 from potra.table.gominolas.efforts import Effort
 from potra.table.gominolas.standing import open_fights
@@ -19,7 +19,7 @@ def figures(day, *keys):
 
 
 def award(live, name, amount, counter=None):
-    characters.award(live.master.caller, live.ids[name], amount, counter=counter)
+    awards.award(live.master.caller, live.ids[name], amount, counter=counter)
 
 
 def test_closing_recounts_awards_and_fills(live):

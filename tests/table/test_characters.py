@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from potra.table import changes, characters, writing
+from potra.table import awards, changes, characters, writing
 from potra.table.models import Character
 from potra.table.systems import SYSTEMS
 from tests import cast
@@ -67,7 +67,7 @@ def test_awards_and_corrections_go_through_the_ledger(fh):
 
 def test_a_long_history_comes_in_pages_that_miss_nothing(fh):
     for _ in range(55):
-        characters.award(fh.master.caller, fh.hero, 1)
+        awards.award(fh.master.caller, fh.hero, 1)
     first = fh.player.get(f"/characters/{fh.hero}/history")
     second = fh.player.get(f"/characters/{fh.hero}/history?before={first['before']}")
     assert [each["after"] for each in first["history"] + second["history"]] == list(range(61, 5, -1))

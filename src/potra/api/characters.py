@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from potra.api.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, Written, caller, find, written
 from potra.api.viewing import ViewAs, look
-from potra.table import characters, ledger, sheets, timeline
+from potra.table import awards, characters, ledger, profiles, sheets, timeline
 from potra.table.access import Viewer
 from potra.table.models import Character, Entry, Game
 from potra.table.problems import NotFound
@@ -115,7 +115,7 @@ class History(BaseModel):
     before: str | None
 
 
-def character_out(viewer: Viewer, profile: characters.Profile) -> dict[str, Any]:
+def character_out(viewer: Viewer, profile: profiles.Profile) -> dict[str, Any]:
     sheet = profile.sheet
     return {
         **vars(profile),
@@ -154,7 +154,7 @@ def add_character(request: Call, id: str, body: SheetIn) -> Any:
 @router.get("/characters/{id}", response=CharacterOut)
 def get_character(request: Call, id: str, view_as: ViewAs = None) -> Any:
     viewer, character = look(request, Character, id, view_as)
-    return character_out(viewer, characters.profile(viewer, character))
+    return character_out(viewer, profiles.profile(viewer, character))
 
 
 @router.post("/characters/{id}/sheet", response=SheetTaken)
@@ -174,13 +174,13 @@ def replace_sheet(request: Call, id: str, body: SheetIn) -> Any:
 @router.post("/characters/{id}/awards", response=Moved)
 def award(request: Call, id: str, body: AmountIn) -> Any:
     """Add to a balance. A negative amount takes away. A player may move their own counters, except experience."""
-    return _moved(characters.award(caller(request), id, body.amount, reason=body.reason, counter=body.counter))
+    return _moved(awards.award(caller(request), id, body.amount, reason=body.reason, counter=body.counter))
 
 
 @router.post("/characters/{id}/corrections", response=Moved)
 def correct(request: Call, id: str, body: AmountIn) -> Any:
     """State a balance outright. Annulling something from before this refunds nothing."""
-    return _moved(characters.correct(caller(request), id, body.amount, reason=body.reason, counter=body.counter))
+    return _moved(awards.correct(caller(request), id, body.amount, reason=body.reason, counter=body.counter))
 
 
 @router.get("/characters/{id}/history", response=History)
@@ -199,7 +199,7 @@ def add_npc(request: Call, id: str, body: ExtraIn) -> Any:
 @router.post("/games/{id}/awards", response=Id)
 def award_everyone(request: Call, id: str, body: AwardsIn) -> Any:
     """The same award for several characters: all get it, or none does. Answers with the game's id."""
-    characters.award_all(caller(request), id, body.amount, reason=body.reason, counter=body.counter, to=body.characters)
+    awards.award_all(caller(request), id, body.amount, reason=body.reason, counter=body.counter, to=body.characters)
     return {"id": id}
 
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from potra.api.calls import NOTHING, Bearer, Body, Call, EntryOut, Named, Nothing, caller, find, key_of
 from potra.api.characters import CharacterOut, Id, character_out
 from potra.api.viewing import ViewAs, look
-from potra.table import accounts, addresses, characters, games, invitations, timeline
+from potra.table import accounts, addresses, games, invitations, profiles, timeline
 from potra.table.models import Game, Invitation, Token
 
 router = Router(tags=["games"])
@@ -103,7 +103,7 @@ def get_game(request: Call, id: str, view_as: ViewAs = None) -> Any:
     return {
         **_game(game, viewer.seat.role),
         "scenes": list(viewer.scenes().values("id", "title")),
-        "characters": [character_out(viewer, each) for each in characters.profiles(viewer)],
+        "characters": [character_out(viewer, each) for each in profiles.profiles(viewer)],
         "pending": timeline.pending(viewer),
     }
 

@@ -14,7 +14,7 @@ from django.http import FileResponse
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template, render_to_string
 
-from potra.table import characters, games, timeline
+from potra.table import games, profiles, timeline
 from potra.table.access import Viewer
 from potra.table.imaging import MEDIA_TYPE
 from potra.table.kinds import Seen
@@ -51,7 +51,7 @@ def _parts(viewer: Viewer) -> Iterator[str]:
     def draw(name: str, **context: Any) -> str:
         return _SITE_LINK.sub(r"\1", render_to_string(f"book/{name}.html", shared | context))
 
-    chapters, people = _chapters(viewer), characters.profiles(viewer)
+    chapters, people = _chapters(viewer), profiles.profiles(viewer)
     portraits = dict(viewer.characters().exclude(portrait="").values_list("id", "portrait"))
     faces = set(portraits.values())
     yield draw(

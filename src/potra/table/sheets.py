@@ -7,13 +7,14 @@ from django.utils.translation import gettext as _
 
 from potra.table import amendments, texts, timeline
 from potra.table.access import Viewer
-from potra.table.characters import leave_trace, name_on, open_balances, profile
+from potra.table.characters import leave_trace, name_on, open_balances
 from potra.table.gominolas import vitals
 from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Turn
 from potra.table.models.games import Trace
 from potra.table.pen import Pen
 from potra.table.problems import NotFound, bad_input
+from potra.table.profiles import profile
 from potra.table.sight import see, see_all
 from potra.table.systems import system_of
 from potra.table.turns import must_be, open_turns

@@ -6,7 +6,7 @@ from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
 from potra.names import fold
-from potra.table import characters
+from potra.table import awards, profiles
 from potra.table.access import Viewer
 from potra.table.models import Character, Game
 from potra.table.systems import system_of
@@ -45,7 +45,7 @@ class CountedForm(AmountForm):
     def offer_counters(self, viewer: Viewer, known: list[str], *first: tuple[str, str]) -> None:
         names = {fold(each): each for each in (*USUAL_COUNTERS[viewer.game.system], *known)}
         ordered = sorted(names.values(), key=lambda each: each not in known)
-        choices = [*first, *((each, each) for each in ordered if characters.may_move(viewer, each))]
+        choices = [*first, *((each, each) for each in ordered if awards.may_move(viewer, each))]
         self.offer("counter", choices)
         self.fields["counter"].initial = choices[0][0] if choices else None
 
@@ -55,7 +55,7 @@ class CountedForm(AmountForm):
 
 
 class CounterForm(CountedForm):
-    def __init__(self, viewer: Viewer, who: characters.Profile, request: Visit | None = None) -> None:
+    def __init__(self, viewer: Viewer, who: profiles.Profile, request: Visit | None = None) -> None:
         super().__init__(reverse("counter", args=[who.id]), request)
         self.offer("how", [("give", _("Add")), ("take", _("Subtract")), ("set", _("Set it to"))])
         self.offer_counters(viewer, [name for name, _amount in who.sheet.counters])
@@ -66,10 +66,10 @@ class EveryoneForm(CountedForm):
 
     def __init__(self, viewer: Viewer, request: Visit) -> None:
         super().__init__(request.path, request)
-        self.party = characters.party(viewer)
+        self.party = awards.party(viewer)
         self.offer("how", [("give", _("Give")), ("take", _("Take"))])
         self.offer("but", named(self.party))
-        self.offer_counters(viewer, characters.counters_in(viewer), ("", resource(system_of(viewer.game).resource)))
+        self.offer_counters(viewer, awards.counters_in(viewer), ("", resource(system_of(viewer.game).resource)))
 
 
 def _signed(values: Values) -> int:
@@ -77,7 +77,7 @@ def _signed(values: Values) -> int:
 
 
 def _write(request: Visit, id: str, values: Values, counter: str | None = None) -> str:
-    write = characters.correct if values["how"] == "set" else characters.award
+    write = awards.correct if values["how"] == "set" else awards.award
     write(caller(request), id, _signed(values), reason=values["reason"], counter=counter)
     messages.success(request, _("Written down."))
     return reverse("character", args=[id])
@@ -92,7 +92,7 @@ def balance(request: Visit, id: str) -> HttpResponse:
 def counter(request: Visit, id: str) -> HttpResponse:
     viewer, found = find(request, Character, id)
     viewer.must_know(id)
-    form = CounterForm(viewer, characters.profile(viewer, found), request)
+    form = CounterForm(viewer, profiles.profile(viewer, found), request)
 
     def act(values: Values) -> str:
         return _write(request, id, values, form.chosen)
@@ -107,7 +107,7 @@ def everyone(request: Visit, id: str) -> HttpResponse:
     def act(values: Values) -> str:
         to = [each.id for each in form.party if each.id not in values["but"]] if values["but"] else None
         terms = {"reason": values["reason"], "counter": form.chosen or None}
-        characters.award_all(caller(request), id, _signed(values), to=to, **terms)
+        awards.award_all(caller(request), id, _signed(values), to=to, **terms)
         messages.success(request, _("Written down."))
         return reverse("game", args=[id])
 

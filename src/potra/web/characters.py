@@ -8,7 +8,7 @@ from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from potra.table import characters, sheets, timeline
+from potra.table import characters, profiles, sheets, timeline
 from potra.table.models import Character, Entry, Game
 from potra.table.systems import system_of
 from potra.web.awards import BalanceForm, CounterForm
@@ -88,7 +88,7 @@ def edit(request: Visit, id: str, way: str) -> HttpResponse:
     viewer, found = find(request, Character, id)
     viewer.must_know(id)
     role = "hidden" if found.hidden else "npc" if found.npc else "player"
-    old = sheets.to_edit(viewer, found, characters.profile(viewer, found).sheet)
+    old = sheets.to_edit(viewer, found, profiles.profile(viewer, found).sheet)
     system = system_of(viewer.game)
     form = _form_class(viewer.game, way)(request, system, old, opening=found.blank, initial={"role": role})
     if found.seat_id:
@@ -106,7 +106,7 @@ def edit(request: Visit, id: str, way: str) -> HttpResponse:
 
 def character(request: Visit, id: str) -> HttpResponse:
     viewer, found = find(request, Character, id)
-    who = characters.profile(viewer, found)
+    who = profiles.profile(viewer, found)
     context: Values = {"viewer": viewer, "system": system_of(viewer.game), "who": who}
     if viewer.knows(id):
         context["history"], context["older"] = timeline.history(viewer, found, request.GET.get("before"))
@@ -128,7 +128,7 @@ def changes(request: Visit, id: str) -> HttpResponse:
 def everyone(request: Visit, id: str) -> HttpResponse:
     viewer, game = find(request, Game, id)
     search, retired = request.GET.get("q", ""), "retired" in request.GET
-    listing = characters.listing(viewer, search, page_number(request), retired=retired)
+    listing = profiles.listing(viewer, search, page_number(request), retired=retired)
     context = {"viewer": viewer, "system": system_of(game), "listing": listing, "search": search, "retired": retired}
     return render(request, "characters/list.html", context)
 

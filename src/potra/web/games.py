@@ -6,7 +6,7 @@ from django.urls import path, reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from potra.table import characters, games, sheets, timeline
+from potra.table import games, profiles, sheets, timeline
 from potra.table.models import Game
 from potra.table.systems import SYSTEMS, system_of
 from potra.web.forms import Chips, Form, Line, Values, caller, serve
@@ -47,7 +47,7 @@ def new_game(request: Visit) -> HttpResponse:
 
 def game(request: Visit, id: str) -> HttpResponse:
     viewer, found = find(request, Game, id)
-    pending, listing = timeline.pending(viewer), characters.listing(viewer, size=ON_THE_FRONT)
+    pending, listing = timeline.pending(viewer), profiles.listing(viewer, size=ON_THE_FRONT)
     context = {
         "viewer": viewer,
         "system": system_of(found),

@@ -8,7 +8,7 @@ from django.db import DataError, IntegrityError, models
 from django.utils.translation import gettext as _
 from PIL import Image
 
-from potra.table import characters, invitations, texts
+from potra.table import invitations, profiles, texts
 from potra.table.access import ID, Viewer, viewer_at, viewer_of
 from potra.table.copies import bundles
 from potra.table.copies.contents import FORMAT, TABLES, VERSION
@@ -144,7 +144,7 @@ def _must_hold_together(viewer: Viewer) -> None:
     if differences := verify(viewer.game).differences:
         message = _("That archive's record does not add up, so it was not imported. %(first)s")
         raise bad_input(message % {"first": differences[0].message})
-    characters.profiles(viewer)
+    profiles.profiles(viewer)
     cast = set(viewer.characters().values_list("id", flat=True))
     for tracker in Tracker.objects.filter(game=viewer.game):
         if not isinstance(tracker.order, list) or not {tracker.acting_id} <= set(tracker.order) <= cast:

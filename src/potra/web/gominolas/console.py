@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from potra.table import characters, timeline
+from potra.table import profiles, timeline
 from potra.table.access import Viewer
 from potra.table.gominolas import console, luck, rulings, vitals
 from potra.table.gominolas.rosters import in_the_cast
@@ -78,7 +78,7 @@ def _card(request: Visit, viewer: Viewer) -> HttpResponse:
         "viewer": viewer,
         "character": character,
         "own": own,
-        "sheet": characters.profile(viewer, character).sheet,
+        "sheet": profiles.profile(viewer, character).sheet,
         "pending": [pending_card(viewer, each) for each in sorted(waiting, key=timeline.owed, reverse=True)],
         "fights": console.fights(viewer),
         "recent": page.entries,
