@@ -7,10 +7,10 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser import steps
+from tests.browser.axe import serious_findings
 from tests.cast import BIGOTES, CHISPAS
 from tests.running import serving
 
@@ -74,21 +74,13 @@ def test_a_full_scene_and_all_that_it_loads_weigh_under_150_kb(table, game, phon
 
 
 def test_axe_finds_nothing_serious_in_light_or_dark(table, game, phone):
-    axe, found = Axe(), []
+    found = []
 
     def examine(page, *paths):
         for path in paths:
             page.goto(path if "://" in path else table.server.url + path)
             page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-            # Only colours differ in the dark.
-            for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]})):
-                page.emulate_media(color_scheme=scheme)
-                results = axe.run(page, options={"resultTypes": ["violations"], **options})
-                found.extend(
-                    (path, scheme, each["id"], each["nodes"][0]["html"])
-                    for each in results.response["violations"]
-                    if each["impact"] in ("serious", "critical")
-                )
+            found.extend((path, *each) for each in serious_findings(page))
 
     master, player, scene = phone(), phone(), f"/scenes/{game.scene}"
     table.post(f"{scene}/posts", text="**Llueve.**\n> Se busca\n||Es él||", notes="Ojo", recipients=[game.chispas])
