@@ -3,6 +3,8 @@
 import secrets
 import sys
 from pathlib import Path
+from threading import Lock
+from unittest.mock import patch
 
 from potra.cli import main
 from potra.server.data import start_django
@@ -27,7 +29,7 @@ ROWS = engines["django"].from_string(
     "{% for e in entries %}<p>{{ e.character.name }}: {{ e.content.text }}</p>{% endfor %}"
 )
 
-_drawn = {}
+_drawn, _drawing = {}, Lock()
 
 
 @csrf_exempt
@@ -47,11 +49,8 @@ def _newest(scene):
 def same_template(request, scene):
     """The scene page's template after one unfiltered query. All that it shows was worked out once, and kept."""
     if scene not in _drawn:
-        real, scenes.render = scenes.render, lambda _request, _template, context: _drawn.setdefault(scene, context)
-        try:
-            scenes.scene(request, scene)
-        finally:
-            scenes.render = real
+        with _drawing, patch.object(scenes, "render", lambda _request, _template, context: context):
+            _drawn[scene] = scenes.scene(request, scene)
     queries = []
     with connection.execute_wrapper(lambda execute, *query: queries.append(query) or execute(*query)):
         _newest(scene)

@@ -45,7 +45,8 @@ def cookie(token):
 
 async def rate(url, errands):
     each_second, answers = await rush(url, errands)
-    assert {status for client in answers for status, _body in client} == {200}, answers[0][0]
+    statuses = Counter(status for client in answers for status, _body in client)
+    assert statuses.keys() == {200}, statuses
     return each_second
 
 
