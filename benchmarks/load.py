@@ -101,22 +101,22 @@ async def live(server, tables):
                 await line.chunk()
         assert sum(map(len, streams.values())) == OPEN_PAGES
 
-        async def told(line):
+        async def shown(line, table, token):
             while b"look" not in await line.chunk():
                 pass
-
-        async def shown(line, table, token):
-            await told(line)
             await rate(server.url, [[(f"/scenes/{table['scene']}", cookie(token))]])
+
+        async def all_shown(table):
+            """As the five browsers do: each waits to be told, and then fetches the whole page."""
+            browsers = zip(streams[table["game"]], table["browsers"], strict=True)
+            await asyncio.gather(*(shown(line, table, token) for line, token in browsers))
 
         delays = []
         for table in tables[-20:]:
             ((check,),) = await ask(server.url, [table], 1)
-            lines = streams[table["game"]]
-            await asyncio.gather(*map(told, lines))
+            await all_shown(table)
             began = time.perf_counter()
-            watching = [shown(line, table, token) for line, token in zip(lines, table["browsers"], strict=True)]
-            await asyncio.gather(rate(server.url, [[roll(table, check)]]), *watching)
+            await asyncio.gather(rate(server.url, [[roll(table, check)]]), all_shown(table))
             delays.append(time.perf_counter() - began)
         return psutil.Process(server.process.pid).memory_info().rss / 1e6, max(delays) * 1000
     finally:

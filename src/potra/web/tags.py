@@ -2,14 +2,17 @@
 
 import hashlib
 import re
+import sys
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
 from pathlib import Path
+from threading import Lock
 from typing import Any
 from urllib.parse import quote
 
 import segno
+from cachetools import LRUCache, cached
 from django import forms, template
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
@@ -26,6 +29,8 @@ from potra.web import drawings
 from potra.web.forms import Form, Stepper
 from potra.wording.odds import percent
 from potra.wording.phrases import listed
+
+REMEMBERED = 8 * 1024 * 1024  # bytes of posts
 
 register = template.Library()
 
@@ -75,7 +80,13 @@ def button(context: template.Context, action: str, label: str, css: str = "quiet
 
 @register.filter
 def story(text: str) -> SafeString:
-    return mark_safe(posts.render(text))
+    return mark_safe(_marked_up(text)[1])
+
+
+@cached(LRUCache(REMEMBERED, getsizeof=lambda both: sum(map(sys.getsizeof, both)) + 300), lock=Lock())
+def _marked_up(text: str) -> tuple[str, str]:
+    """Every roll makes every open page draw its posts again. The text comes back too, to count towards the size."""
+    return text, posts.render(text)
 
 
 @register.filter

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -18,6 +19,7 @@ from potra.table.models.rounds import Tracker
 from potra.table.news import absences, reading
 from potra.table.news.replies import Debt, Player, Stretch, debts
 from potra.table.pen import Pen
+from potra.table.prepared import prepared
 from potra.table.problems import Forbidden
 from potra.table.writing import command
 
@@ -51,7 +53,7 @@ class Company:
 
     def __init__(self, viewer: Viewer, *, open: bool = False) -> None:
         self.viewer = viewer
-        self.seats = {each.id: each for each in Seat.objects.filter(game=viewer.game).select_related("absence")}
+        self.seats = {each.id: each for each in _seats(viewer.game.id)}
         self.masters = [each.id for each in self.seats.values() if each.role == Seat.Role.MASTER]
         self.away = {each.seat_id: each for each in absences.current(self.seats.values())}
         known = viewer.characters().filter(hidden=False) if open else viewer.characters()
@@ -63,8 +65,7 @@ class Company:
             self.seat_of[id] = seat if seat in players else None
             if seat and seat in players and not retired:
                 self.played[seat].append({"id": id, "name": name})
-        fights = Tracker.objects.filter(game=viewer.game).select_related("acting").defer("acting__sheet")
-        self.fights = {each.scene_id: each for each in fights}
+        self.fights = {each.scene_id: each for each in _fights(viewer.game.id)}
 
     def playing_in(self, scene: Scene) -> dict[str, list[Named]]:
         """Each player's characters there, by seat."""
@@ -150,4 +151,19 @@ def pass_turn(pen: Pen, scene: Scene, upto: str | None = None) -> Scene:
 
 
 def _bookmarks(scene: Scene) -> dict[str, Bookmark]:
-    return {each.seat_id: each for each in Bookmark.objects.filter(scene=scene, passed_at__isnull=False)}
+    return {each.seat_id: each for each in _passes(scene.id)}
+
+
+@prepared
+def _passes(scene_id: str) -> QuerySet[Bookmark]:
+    return Bookmark.objects.filter(scene=scene_id, passed_at__isnull=False)
+
+
+@prepared
+def _seats(game_id: str) -> QuerySet[Seat]:
+    return Seat.objects.filter(game=game_id).select_related("absence")
+
+
+@prepared
+def _fights(game_id: str) -> QuerySet[Tracker]:
+    return Tracker.objects.filter(game=game_id).select_related("acting").defer("acting__sheet")

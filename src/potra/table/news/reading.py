@@ -12,12 +12,24 @@ from potra.table.locking import locked
 from potra.table.models import Entry, Game, Scene, Seat
 from potra.table.models.news import Bookmark
 from potra.table.pen import Audience, Pen
+from potra.table.prepared import prepared
 from potra.table.problems import NotFound
 from potra.table.writing import command
 
 
 def bookmark_of(viewer: Viewer, scene: Scene) -> Bookmark:
-    return Bookmark.objects.filter(seat=viewer.seat, scene=scene).first() or Bookmark(seat=viewer.seat, scene=scene)
+    kept = _bookmark(viewer.seat.id, scene.id)
+    return kept[0] if kept else Bookmark(seat=viewer.seat, scene=scene)
+
+
+@prepared
+def _bookmark(seat_id: str, scene_id: str) -> QuerySet[Bookmark]:
+    return Bookmark.objects.filter(seat=seat_id, scene=scene_id)
+
+
+@prepared
+def _numbers(entry_ids: list[str]) -> QuerySet[Entry, int]:
+    return Entry.objects.filter(pk__in=entry_ids).values_list("number", flat=True)
 
 
 def first_unread(viewer: Viewer, scene: Scene, bookmark: Bookmark) -> str | None:
@@ -32,7 +44,7 @@ def shown(viewer: Viewer, scene: Scene, entry_ids: Sequence[str]) -> str | None:
 
     It takes the lock only if the bookmark moves, which most visits do not make it do.
     """
-    numbers = set(Entry.objects.filter(pk__in=entry_ids).values_list("number", flat=True))
+    numbers = set(_numbers(list(entry_ids)))
     bookmark = bookmark_of(viewer, scene)
     if max(numbers, default=0) <= bookmark.read and numbers.isdisjoint(bookmark.revealed):
         return None
