@@ -2,6 +2,7 @@
 
 import secrets
 import sys
+from inspect import unwrap
 from pathlib import Path
 from threading import Lock
 from unittest.mock import patch
@@ -50,7 +51,7 @@ def same_template(request, scene):
     """The scene page's template after one unfiltered query. All that it shows was worked out once, and kept."""
     if scene not in _drawn:
         with _drawing, patch.object(scenes, "render", lambda _request, _template, context: context):
-            _drawn[scene] = scenes.scene(request, scene)
+            _drawn[scene] = unwrap(scenes.scene)(request, scene)
     queries = []
     with connection.execute_wrapper(lambda execute, *query: queries.append(query) or execute(*query)):
         _newest(scene)

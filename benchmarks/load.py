@@ -5,12 +5,14 @@ uv run benchmarks/load.py [--postgresql] [--rounds N]
 
 import argparse
 import asyncio
+import gzip
 import json
+import re
 import secrets
 import subprocess
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
@@ -91,7 +93,7 @@ async def in_turns(rounds, **measures):
 
 async def live(server, tables):
     """Megabytes with all the pages open, and the slowest that a roll took to reach the last of its five players."""
-    streams = {}
+    streams, held = {}, defaultdict(list)
     try:
         for table in tables:
             for token in table["browsers"]:
@@ -104,20 +106,26 @@ async def live(server, tables):
         async def shown(line, table, token):
             while b"look" not in await line.chunk():
                 pass
-            await rate(server.url, [[(f"/scenes/{table['scene']}", cookie(token))]])
+            headers = {**cookie(token), "Potra-Held": " ".join(held[token][-50:])}
+            _rate, (((status, page),),) = await rush(server.url, [[(f"/scenes/{table['scene']}", headers)]])
+            drawn = re.findall(r'data-digest="(\w+)"', gzip.decompress(page).decode())
+            assert status == 200
+            held[token] += drawn
+            return len(drawn)
 
         async def all_shown(table):
-            """As the five browsers do: each waits to be told, and then fetches the whole page."""
+            """Each browser waits to be told, and then fetches the page. Returns how many entries each was sent."""
             browsers = zip(streams[table["game"]], table["browsers"], strict=True)
-            await asyncio.gather(*(shown(line, table, token) for line, token in browsers))
+            return await asyncio.gather(*(shown(line, table, token) for line, token in browsers))
 
         delays = []
         for table in tables[-20:]:
             ((check,),) = await ask(server.url, [table], 1)
             await all_shown(table)
             began = time.perf_counter()
-            await asyncio.gather(rate(server.url, [[roll(table, check)]]), all_shown(table))
+            _rate, sent = await asyncio.gather(rate(server.url, [[roll(table, check)]]), all_shown(table))
             delays.append(time.perf_counter() - began)
+            assert all(sent), sent
         return psutil.Process(server.process.pid).memory_info().rss / 1e6, max(delays) * 1000
     finally:
         for line in (line for lines in streams.values() for line in lines):

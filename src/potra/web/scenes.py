@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.vary import vary_on_headers
 
 from potra.table import free_rolls, games, ledger, posts, timeline
 from potra.table.access import Viewer
@@ -14,6 +15,7 @@ from potra.table.news import awaited, reading
 from potra.table.problems import NotFound
 from potra.table.sight import see
 from potra.table.systems import system_of
+from potra.web import redrawing
 from potra.web.composing import EditForm, FreeRollForm, PostForm
 from potra.web.forms import Values, caller, serve
 from potra.web.places import to_entry
@@ -24,6 +26,7 @@ from potra.web.visits import Visit, find
 MOST_LISTED = 6
 
 
+@vary_on_headers(redrawing.HEADER)
 def scene(request: Visit, id: str) -> HttpResponse:
     viewer, found = find(request, Scene, id)
     cursors = {name: request.GET.get(name) for name in ("before", "after", "at")}
@@ -38,7 +41,7 @@ def scene(request: Visit, id: str) -> HttpResponse:
         "scene": found,
         "cast": games.cast_of(viewer, found),
         "page": page,
-        "entries": timeline.told(page.entries),
+        "drawings": redrawing.drawings(request, viewer, found, timeline.told(page.entries)),
         "newest": newest,
         "first_unread": None if request.headers.get("Potra-Background") else unread,
         "unread_elsewhere": unread not in shown,

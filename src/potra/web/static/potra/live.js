@@ -5,6 +5,7 @@
 const Potra = (() => {
   const drawnAs = new WeakMap();
   let stream, fetching, again, waiting, doubting;
+  const PAGE = 50; // entries
   const GRACE = 4000; // a connection that is back by then is not worth a word
 
   // Tokens differ at every drawing, and say nothing about the game.
@@ -53,7 +54,7 @@ const Potra = (() => {
     let next = null;
     for (const child of [...fresh.children].reverse()) {
       let shown = olds.get(child.id);
-      const changed = !shown || drawnAs.get(shown) !== signature(child);
+      const changed = !shown || (!child.hasAttribute("data-held") && drawnAs.get(shown) !== signature(child));
       const typing = shown?.contains(document.activeElement) && document.activeElement.matches("textarea, [type=text], select");
       if (changed && typing) {
         waiting = true; // moving a field would close a phone's keyboard
@@ -72,7 +73,9 @@ const Potra = (() => {
   // `sent` is the id of a form that has just done its work, and starts afresh.
   async function fetchAndApply(sent) {
     const headers = sent === undefined ? { "Potra-Background": "1" } : {};
-    const response = await fetch(location.pathname + location.search, { headers });
+    const held = [...document.querySelectorAll("[data-digest]")].slice(-PAGE).map((each) => each.dataset.digest);
+    if (held.length) headers["Potra-Held"] = held.join(" ");
+    const response = await fetch(location.pathname + location.search, { headers, cache: "no-store" });
     if (response.status === 404 || response.redirected) return location.reload();
     if (!response.ok) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
