@@ -109,6 +109,11 @@ def test_the_counted_bags_speak_for_the_rest_in_the_suggestion(live):
     assert (summary["uncounted"], summary["suggested_ratio"], summary["suggested_base"]) == (1, None, 10)
 
 
+def test_one_counted_bag_is_not_made_to_feed_everyone(live):
+    summary = close(live, counts={"Begoña": {"left": 4, "pequis": 5}})["summary"]
+    assert summary["suggested_ratio"] == 2  # 8 × 1.25 / 5
+
+
 def test_a_cast_too_large_for_the_previews_tables_still_closes_in_one_form(empty, filled):
     empty.load("Personaje;FUE;Gominolas\n" + "\n".join(f"Invitado {n};1;10" for n in range(400)))
     route, browser = f"{empty.path}/days/close", empty.master.browser

@@ -166,3 +166,11 @@ def test_a_retired_character_is_not_duplicated_exported_or_given_a_bag(live):
     assert "Íñigo" not in live.master.browser.get(f"{live.path}/roster.csv").text
     assert live.master.refused(f"{live.path}/kit", character=live.ids["Íñigo"]) == (404, "not_found")
     assert len(live.master.post(f"{live.path}/days", day=1)["bags"]) == 1
+
+
+def test_only_the_masters_see_and_search_whom_the_roster_names(live):
+    player = live.seat("Begoña")
+    assert "For Luis Gil, who has not joined" in live.master.page(live.path)
+    assert "Luis Gil" not in player.page(live.path)
+    assert "Íñigo" in live.master.page(f"{live.path}/characters?q=gil")
+    assert "Íñigo" not in player.page(f"{live.path}/characters?q=gil")

@@ -74,3 +74,11 @@ def test_the_poster_has_the_address_that_phones_reach_or_says_that_there_is_none
     settings.POTRA_ADDRESS_FILE.write_text("http://192.168.1.20:8000")
     assert "http://192.168.1.20:8000" in get("poster").text
     assert pieces(get("poster.pdf").content)[0].scan() == ["http://192.168.1.20:8000"]
+
+
+def test_a_phone_on_a_pasted_sheet_is_not_printed_as_the_players_name(live):
+    sheet = "Nombre: Zoe\nTeléfono: 600555666\nJugadora: Eva\nFUE 1\nGominolas 5"
+    zoe = live.master.post(f"{live.path}/characters", sheet=sheet)["id"]
+    text = " ".join(each.text for each in printed(live, character=zoe))
+    assert "Eva" in text
+    assert "600555666" not in text

@@ -10,6 +10,7 @@ from potra.table import ledger
 from potra.table.access import Viewer
 from potra.table.models import Balance, Character
 from potra.table.models.record import COUNTER
+from potra.table.personal import meant_for
 from potra.table.systems import system_of
 
 PAGE = 50
@@ -25,6 +26,8 @@ class Profile:
     npc: bool
     hidden: bool
     player: str | None
+    # For the masters: whom the roster or the sheet names, seated or not.
+    meant_for: str
     yours: bool
     balance: int | None
     # Sealed choices are hidden even from the masters, who may be running the other side.
@@ -49,15 +52,15 @@ class Listing:
 
 def listing(viewer: Viewer, search: str = "", page: int = 1, *, size: int = PAGE, retired: bool = False) -> Listing:
     """The viewer's own first, then the other players', then the rest. A search looks at their players' names too."""
-    rows = viewer.characters().filter(retired=retired).values_list("id", "name", "npc", "seat__name")
+    rows = viewer.characters().filter(retired=retired).values_list("id", "name", "npc", "seat__name", "casting__player")
     wanted = fold(search)
     found = sorted(
         (key not in viewer.plays, npc, alphabetical(name), key)
-        for key, name, npc, player in rows
-        if not wanted or wanted in fold(name) or wanted in fold(player or "")
+        for key, name, npc, seated, cast in rows
+        if not wanted or wanted in fold(name) or wanted in fold(seated or (viewer.is_master and cast) or "")
     )
     shown = Paginator([each[-1] for each in found], size).get_page(page)
-    loaded = Character.objects.select_related("seat").in_bulk(list(shown))
+    loaded = Character.objects.select_related("seat", "casting").in_bulk(list(shown))
     characters = [loaded[key] for key in shown if key in loaded]
     return Listing(_profiles(viewer, characters), len(found), shown.number, shown.paginator.num_pages)
 
@@ -68,7 +71,7 @@ def profile(viewer: Viewer, character: Character) -> Profile:
 
 def profiles(viewer: Viewer) -> list[Profile]:
     """Everyone that the viewer may know of: the players' characters first, then by name."""
-    found = viewer.characters().select_related("seat")
+    found = viewer.characters().select_related("seat", "casting")
     return _profiles(viewer, sorted(found, key=lambda each: (each.npc, alphabetical(each.name))))
 
 
@@ -95,6 +98,7 @@ def _profiles(viewer: Viewer, characters: list[Character]) -> list[Profile]:
                 npc=character.npc,
                 hidden=character.hidden,
                 player=character.seat.name if character.seat else None,
+                meant_for=meant_for(character) if viewer.is_master else "",
                 yours=character.id in viewer.plays,
                 balance=balance,
                 held=holds.get(character.id, 0) if viewer.runs(character) else None,

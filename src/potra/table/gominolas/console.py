@@ -19,7 +19,7 @@ from potra.table.kinds import Seen
 from potra.table.models import Character, Entry
 from potra.table.models.record import HIT_POINTS, SWEETS
 from potra.table.pen import Pen
-from potra.table.personal import names_a_player
+from potra.table.personal import meant_for
 from potra.table.problems import NotFound, bad_input
 from potra.table.sight import see_all
 from potra.table.systems import KINDS
@@ -32,10 +32,7 @@ REQUESTS = ("action", "opposition", "ruling", "strike", "bidding")
 
 def player_of(character: Character) -> str:
     """Whoever sits at the character, or else whom the roster or its sheet names."""
-    if character.seat:
-        return character.seat.name
-    on_sheet = (value for label, value in character.sheet.get("facts", ()) if names_a_player(label))
-    return (character.casting.player if hasattr(character, "casting") else "") or next(on_sheet, "")
+    return character.seat.name if character.seat else meant_for(character)
 
 
 def search(viewer: Viewer, typed: str) -> list[Character]:

@@ -47,9 +47,9 @@ class Summary:
 def summary(lines: Sequence[Reckoning], base: int) -> Summary:
     by_ratio = [each for each in lines if not each.bag_given and (each.had or each.pequis)]
     # A stored count runs high, so the counted bags speak for the rest.
-    sample = [each.ate for each in by_ratio if each.counted] or [each.ate for each in by_ratio]
-    wanted = Fraction(sum(sample), len(sample) or 1) * len(by_ratio) * (1 + SPARE)
-    pequis, from_pequis = sum(each.pequis for each in by_ratio), wanted - base * len(by_ratio)
+    sample = [each for each in by_ratio if each.counted] or by_ratio
+    wanted = sum(each.ate for each in sample) * (1 + SPARE)
+    pequis, from_pequis = sum(each.pequis for each in sample), wanted - base * len(sample)
     ratio = float(round(from_pequis / pequis, 1)) if pequis and from_pequis > 0 else None
     return Summary(
         had=sum(each.had for each in lines),
@@ -61,7 +61,7 @@ def summary(lines: Sequence[Reckoning], base: int) -> Summary:
         shopping_total=sum(each.bag for each in lines),
         luck_sweets=sum(each.luck_sweets for each in lines),
         suggested_ratio=ratio or None,
-        suggested_base=max(1, round(wanted / len(by_ratio))) if wanted and not ratio else None,
+        suggested_base=max(1, round(wanted / len(sample))) if wanted and not ratio else None,
     )
 
 

@@ -11,7 +11,6 @@ from django.db.models import QuerySet
 from potra.formats import roster
 from potra.formats.roster import BagSource, Preview, Role, RosterErrors
 from potra.gominolas import CHARACTERISTICS, bag_for
-from potra.limits import MAX_NAME
 from potra.names import alphabetical, fold
 from potra.table import recounts, sheets, texts
 from potra.table.access import Viewer
@@ -20,7 +19,7 @@ from potra.table.models import Balance, Character, Entry, Game, Movement
 from potra.table.models.organising import Casting, Recipe
 from potra.table.models.record import COUNTER, HIT_POINTS, LUCK_SWEETS, SWEETS
 from potra.table.pen import Pen
-from potra.table.personal import names_a_player
+from potra.table.personal import meant_for
 from potra.table.writing import command
 
 PEQUIS = COUNTER + "Pequis"
@@ -262,13 +261,12 @@ def listed(viewer: Viewer) -> list[tuple[Character, roster.Character]]:
     """Every character as a roster has it, by name, with its bag as it stands."""
     viewer.must_be_master()
     viewer.must_play("gominolas")
-    bags, lines = recounts.balances(viewer.game, SWEETS), castings(viewer.game)
+    bags = recounts.balances(viewer.game, SWEETS)
     found = []
-    for each in sorted(in_the_cast(viewer).select_related("seat"), key=lambda each: alphabetical(each.name)):
-        line = lines.get(each.id) or Casting()
+    for each in sorted(in_the_cast(viewer).select_related("seat", "casting"), key=lambda each: alphabetical(each.name)):
+        line = getattr(each, "casting", None) or Casting()
         sheet = replace(SYSTEM.sheet_of(each), bag=bags.get(each.id, 0))
-        on_sheet = next((value for label, value in sheet.facts if names_a_player(label)), "")[:MAX_NAME]
-        player = line.player or on_sheet or (each.seat.name if each.seat else "")
+        player = meant_for(each) or (each.seat.name if each.seat else "")
         found.append((each, roster.Character(sheet, player, pequis=line.pequis)))
     return found
 
