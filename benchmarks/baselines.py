@@ -22,7 +22,6 @@ from django.views.decorators.csrf import csrf_exempt  # noqa: E402
 
 from potra.api.calls import Bearer  # noqa: E402
 from potra.server.urls import urlpatterns  # noqa: E402
-from potra.table.locking import locked  # noqa: E402
 from potra.table.models import Entry, Setting  # noqa: E402
 from potra.web import scenes  # noqa: E402
 
@@ -35,10 +34,9 @@ _drawn, _drawing = {}, Lock()
 
 @csrf_exempt
 def one_row(request):
-    """Commits one row for a logged-in user. On SQLite it queues on the same lock, which is quicker than not."""
+    """Commits one row for a logged-in user, and takes none of Potra's locks."""
     token = Bearer()(request)
-    with locked(token.account_id):
-        Setting.objects.create(name=secrets.token_hex(8), value=token.account_id)
+    Setting.objects.create(name=secrets.token_hex(8), value=token.account_id)
     return JsonResponse({})
 
 

@@ -29,7 +29,7 @@ def local_key(folder: Path) -> str:
         if key := given_key():
             return key
         if not path.exists():
-            with FileLock(folder / "write.lock"):
+            with FileLock(folder / "key.lock"):
                 if not path.exists():
                     save_key(folder, secrets.token_urlsafe(48))
         key = path.read_text("utf-8-sig", errors="replace").strip()

@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from django.db.models import Exists, Model, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from potra.names import alphabetical
@@ -185,8 +185,9 @@ def _played_by(seat_id: str) -> QuerySet[Character, str]:
 
 
 @prepared
-def _seats(account_id: str, game_id: str) -> QuerySet[Seat]:
-    return Seat.objects.select_related("game").filter(account=account_id, game=game_id)
+def _seats(account_id: str, game_id: str) -> QuerySet[Any]:
+    """The seat, once for each character that it plays."""
+    return Seat.objects.select_related("game").filter(account=account_id, game=game_id).annotate(plays=F("characters"))
 
 
 @prepared
@@ -199,9 +200,10 @@ def viewer_at(seat: Seat) -> Viewer:
 
 
 def viewer_of(account: Account, game_id: str) -> Viewer:
-    for seat in _seats(account.id, game_id):
-        return viewer_at(seat)
-    raise NotFound
+    rows = _seats(account.id, game_id)
+    if not rows:
+        raise NotFound
+    return Viewer(rows[0].game, rows[0], frozenset(each.plays for each in rows if each.plays))
 
 
 def game_of(model: type[Subject], subject_id: str) -> str:

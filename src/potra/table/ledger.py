@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery, Sum
 
 from potra.limits import whole
 from potra.table.models import Balance, Character, Entry, Movement, Turn
@@ -33,7 +33,8 @@ def holds(character_ids: Iterable[str], kind: str) -> Counter[str]:
 
 def available(character: Character, kind: str) -> int:
     """What the rules may be offered: the balance, less what sealed choices hold."""
-    return balance(character, kind) - sum(turn.held for turn in _holding(character.id, kind))
+    amount, held = _standing(character, kind)
+    return amount - held
 
 
 def available_from(character: Character, kind: str, amount: int) -> int:
@@ -46,13 +47,14 @@ def available_from(character: Character, kind: str, amount: int) -> int:
 
 def move(pen: Pen, entry: Entry, character: Character, kind: str, change: int) -> None:
     if change:
-        before = balance(character, kind)
-        _write(pen, Movement(entry=entry, character=character, kind=kind, change=change, after=before + change))
+        before, held = _standing(character, kind)
+        _write(pen, Movement(entry=entry, character=character, kind=kind, change=change, after=before + change), held)
 
 
 def recount(pen: Pen, entry: Entry, character: Character, kind: str, amount: int) -> None:
-    change = amount - balance(character, kind)
-    _write(pen, Movement(entry=entry, character=character, kind=kind, change=change, after=amount, recount=True))
+    before, held = _standing(character, kind)
+    stated = Movement(entry=entry, character=character, kind=kind, change=amount - before, after=amount, recount=True)
+    _write(pen, stated, held)
 
 
 def refund(pen: Pen, entry: Entry, undone: Iterable[Entry]) -> None:
@@ -70,7 +72,7 @@ def seal(pen: Pen, turn: Turn, choice: dict[str, object], kind: str = "", amount
     pen.touch_entry(turn.request)
 
 
-def _write(pen: Pen, movement: Movement) -> None:
+def _write(pen: Pen, movement: Movement, held: int) -> None:
     character, kind, after = movement.character, movement.kind, movement.after
     whole(after, "balance", least=0 if kind in NEVER_NEGATIVE else None)
     insert(movement)
@@ -79,13 +81,25 @@ def _write(pen: Pen, movement: Movement) -> None:
     ):
         insert(Balance(character=character, kind=kind, amount=after))
     pen.touch(audience=frozenset([character.id]))
-    if movement.change < 0:
+    if held > max(after, 0):
         _unseal_beyond(pen, character, kind, after)
 
 
 @prepared
 def _amounts(character_id: str, kind: str) -> QuerySet[Balance, int]:
     return Balance.objects.filter(character=character_id, kind=kind).values_list("amount", flat=True)
+
+
+def _standing(character: Character, kind: str) -> tuple[int, int]:
+    """The balance, and how much of it is held."""
+    return next(((amount, held or 0) for amount, held in _amounts_and_holds(character.id, kind)), (0, 0))
+
+
+@prepared
+def _amounts_and_holds(character_id: str, kind: str) -> QuerySet[Balance, tuple[int, int | None]]:
+    sealed = Turn.objects.filter(character=character_id, held_kind=kind).order_by().values("character")
+    own = Balance.objects.filter(character=character_id, kind=kind)
+    return own.values_list("amount", Subquery(sealed.annotate(total=Sum("held")).values("total")))
 
 
 @prepared

@@ -10,16 +10,32 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import OperationalError, connection, transaction
-from filelock import FileLock
+from filelock import lock_descriptor, unlock_descriptor
 
 # SQLite has one writer anyway. Queueing here is fair and quick, where its own busy handler sleeps, and it keeps
 # writes from overlapping a checkpoint. The file lock lets `potra admin` write while the server runs.
 _in_process = threading.RLock()
+_file_locked = threading.Lock()
 
 
 @cache
-def _between_processes() -> FileLock:
-    return FileLock(settings.POTRA_DATA / "write.lock")
+def _lock_file() -> int:
+    """Kept open, since opening it for each write took a tenth of a roll's time."""
+    return os.open(settings.POTRA_DATA / "write.lock", os.O_RDWR | os.O_CREAT, 0o600)
+
+
+@contextmanager
+def _between_processes() -> Iterator[None]:
+    """Enter with `_in_process` held. Only the outermost block takes the lock and gives it back."""
+    if _file_locked.locked():
+        yield
+        return
+    with _file_locked:
+        lock_descriptor(_lock_file(), poll_interval=0.005)
+        try:
+            yield
+        finally:
+            unlock_descriptor(_lock_file())
 
 
 @contextmanager
@@ -43,7 +59,7 @@ def locked(game_id: str | None = None) -> Iterator[None]:
 def whole_database() -> Iterator[None]:
     """Keeps out whoever else would migrate or restore, and on SQLite every writer. It is not a transaction."""
     if connection.vendor == "sqlite":
-        with _in_process, _between_processes().acquire(poll_interval=0.005):
+        with _in_process, _between_processes():
             yield
     else:
         _execute("SELECT pg_advisory_lock(%s)", _number("schema"))
