@@ -22,6 +22,7 @@ from django.views.decorators.csrf import csrf_exempt  # noqa: E402
 
 from potra.api.calls import Bearer  # noqa: E402
 from potra.server.urls import urlpatterns  # noqa: E402
+from potra.table.locking import locked  # noqa: E402
 from potra.table.models import Entry, Setting  # noqa: E402
 from potra.web import scenes  # noqa: E402
 
@@ -37,6 +38,15 @@ def one_row(request):
     """Commits one row for a logged-in user, and takes none of Potra's locks."""
     token = Bearer()(request)
     Setting.objects.create(name=secrets.token_hex(8), value=token.account_id)
+    return JsonResponse({})
+
+
+@csrf_exempt
+def one_row_in_turn(request):
+    """The same under the write lock, as all of Potra's own writes are."""
+    token = Bearer()(request)
+    with locked(token.account_id):
+        Setting.objects.create(name=secrets.token_hex(8), value=token.account_id)
     return JsonResponse({})
 
 
@@ -64,6 +74,7 @@ def bare_rows(request, scene):
 
 urlpatterns[:0] = [
     path("api/baseline/row", one_row),
+    path("api/baseline/locked", one_row_in_turn),
     path("baseline/template/<scene>", same_template),
     path("baseline/rows/<scene>", bare_rows),
 ]

@@ -77,8 +77,8 @@ async def rolls(url, tables):
     return await rate(url, [[roll(t, check) for check in checks] for t, checks in zip(tables, asked, strict=True)])
 
 
-async def rows(url, tables):
-    return await rate(url, [[("/api/baseline/row", keyed(t["player"]), {"luck": 1})] * WRITES for t in tables])
+async def rows(url, tables, view="row"):
+    return await rate(url, [[(f"/api/baseline/{view}", keyed(t["player"]), {"luck": 1})] * WRITES for t in tables])
 
 
 async def pages(url, tables, route="/scenes"):
@@ -149,7 +149,11 @@ async def measure(servers, communities, rounds):
         big=lambda: pages(big, many),
     )
     wrote = await in_turns(
-        rounds, rolls=lambda: rolls(small, few), row=lambda: rows(small, few), big=lambda: rolls(big, many)
+        rounds,
+        rolls=lambda: rolls(small, few),
+        row=lambda: rows(small, few),
+        locked=lambda: rows(small, few, "locked"),
+        big=lambda: rolls(big, many),
     )
     megabytes, delay = await live(servers[1], communities[1])
     raced = await race(small, communities[0][-1])
@@ -176,6 +180,7 @@ async def measure(servers, communities, rounds):
 
     return [
         beside("Refereed rolls a second", wrote["rolls"], "one row", wrote["row"], 0.4),
+        beside("The same", wrote["rolls"], "one row under the write lock", wrote["locked"], ""),
         beside("Scene pages a second", read["pages"], "the same template", read["template"], 0.6),
         beside("The same", read["pages"], "50 bare rows", read["rows"], ""),
         grown(f"Rolls a second among {GAMES[1]} games", wrote["rolls"], wrote["big"]),

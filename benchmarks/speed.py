@@ -77,7 +77,7 @@ def rows(runs: int) -> Iterator[Row]:
     yield Row("Contest of 1,000 a side", shown(contest["seconds"]) + memory, goal="0.5 s, 100 MB", met=met)
     yield Row("900 dice against 10,000, for 0 to 100 potra", shown(by_luck["seconds"]))
 
-    throws, free, d20 = best(runs, "potra throws", "potra free rolls", "d20 throws")
+    throws, free, d20 = best(3 * runs, "potra throws", "potra free rolls", "d20 throws")
     agree(all(abs(each["answer"] - 40) < 1 for each in (throws, free, d20)), "the mean of ten dice")
     yield versus("5,000 throws of 10 Fanhunter dice", throws, "d20", d20, 5)
     yield versus("The same as the free roll `10dFH`", free, "d20", d20, 5)

@@ -89,6 +89,13 @@ def test_from_the_spreadsheet_through_an_obstacle_to_the_next_days_bags(server, 
     master.keyboard.press("Enter")
     expect(master.get_by_text("89 gominolas")).to_be_visible()
     look(master, "closing")
+    for width in (1000, 360):
+        master.set_viewport_size({"width": width, "height": 740})
+        master.locator(".bag-row").first.scroll_into_view_if_needed()
+        heads, boxes = master.locator(".heads span").all(), master.locator(".bag-row").first.locator("input").all()
+        assert [round(each.bounding_box()["x"]) for each in heads] == [
+            round(each.bounding_box()["x"]) for each in boxes
+        ]
     assert serious_findings(master) == []
     press(master, "Cerrar la jornada y llenar las bolsas")
     master.wait_for_url("**/days/1")

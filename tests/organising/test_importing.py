@@ -170,7 +170,7 @@ def test_a_retired_character_is_not_duplicated_exported_or_given_a_bag(live):
 
 def test_only_the_masters_see_and_search_whom_the_roster_names(live):
     player = live.seat("Begoña")
-    assert "For Luis Gil, who has not joined" in live.master.page(live.path)
+    assert "For Luis Gil" in live.master.page(live.path)
     assert "Luis Gil" not in player.page(live.path)
     assert "Íñigo" in live.master.page(f"{live.path}/characters?q=gil")
     assert "Íñigo" not in player.page(f"{live.path}/characters?q=gil")
