@@ -53,7 +53,9 @@ class Streams:
         loop = asyncio.get_running_loop()
 
         def heard(change: changes.Change) -> None:
-            loop.call_soon_threadsafe(self._tell, change)
+            # Whoever starts to watch after this is told to look anyway.
+            if change.unseated or change.game in self._watchers:
+                loop.call_soon_threadsafe(self._tell, change)
 
         def missed() -> None:
             # Pages reconnect, which checks their seats again and makes them look.

@@ -14,17 +14,17 @@ from potra.server.middleware import BODY_REFUSED
 from potra.table import keys
 
 THREADS = 4
-PIECE = 256 * 1024
 IN_MEMORY = 11 * 1024 * 1024  # a whole roster, whose private columns must not reach the disk
 # A body gets this long, and a second more for every SLOWEST bytes that arrive.
 PATIENCE, SLOWEST = 30, 4096
+
+_BODY = "potra.body"
 
 
 class Front:
     def __init__(self) -> None:
         self.streams = Streams()
-        application: Any = get_wsgi_application()
-        self._django: Any = WSGIMiddleware(application, workers=THREADS)
+        self._django: Any = WSGIMiddleware(_with_body_at_hand(get_wsgi_application()), workers=THREADS)
         get_resolver().url_patterns  # noqa: B018 (loads every view now, and not in the first request)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -49,13 +49,14 @@ class Front:
             # Django reads no further than Content-Length, which a chunked request lacks.
             kept = [each for each in scope["headers"] if each[0] not in (b"content-length", b"transfer-encoding")]
             scope["headers"] = [*kept, (b"content-length", b"%d" % size)]
-
-            async def replay() -> dict[str, Any]:
-                piece = body.read(PIECE) if size else b""
-                return {"type": "http.request", "body": piece, "more_body": body.tell() < size}
-
             body.seek(0)
-            await self._django(scope, replay, send)
+            scope[_BODY] = body
+            await self._django(scope, receive, send)
+
+
+def _with_body_at_hand(application: Any) -> Any:
+    """Django reads the body where it lies, without waiting on the event loop for each piece."""
+    return lambda environ, start: application({**environ, "wsgi.input": environ["asgi.scope"][_BODY]}, start)
 
 
 def _limit(scope: Scope) -> int:
