@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 def fold(name: str) -> str:
     """What is left of a name without case, accents or spaces. Equal folds are the same name."""
+    if name.isascii():
+        return "".join(name.lower().split())
     letters = unicodedata.normalize("NFKD", name).casefold()
     return "".join(c for c in letters if not c.isspace() and unicodedata.category(c) not in ("Mn", "Cf"))
 

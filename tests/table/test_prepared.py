@@ -1,7 +1,10 @@
+import pytest
+from django.db import IntegrityError, connection, transaction
 from django.db.models import F
+from django.test.utils import CaptureQueriesContext
 
 from potra.table.models import Character, Entry, Seat
-from potra.table.prepared import MOST_VALUES, prepared
+from potra.table.prepared import MOST_VALUES, execute, prepared
 
 
 def named(game, names, npcs_too):
@@ -47,3 +50,16 @@ def test_an_inserted_entry_reads_back_whole(fh):
     entry = Entry.objects.get(pk=posted["id"])
     assert (entry.content.text, entry.content.secret, entry.facts) == ("100% ñ %s", True, {})
     assert {each.character_id for each in entry.recipients.all()} == {fh.hero, fh.foe}
+
+
+def test_a_watched_query_is_seen_and_answers_the_same(fh):
+    quick = prepared(named)
+    unwatched = described(quick(fh.game, ["Bigotes"], True))
+    with CaptureQueriesContext(connection) as queries:
+        assert described(quick(fh.game, ["Bigotes"], True)) == unwatched != []
+    assert len(queries) == 1
+
+
+def test_a_refusal_by_the_database_is_djangos_error(fh):
+    with pytest.raises(IntegrityError), transaction.atomic():
+        execute("UPDATE table_balance SET amount = %s WHERE character_id = %s", -1, fh.hero)

@@ -13,7 +13,7 @@ from potra.table.fanhunter import chances, checks, contests, orders, volunteerin
 from potra.table.models import Character, Entry
 from potra.table.problems import bad_input
 from potra.table.sight import see
-from potra.table.turns import must_be, open_turns
+from potra.table.turns import must_be, must_be_pending
 
 router = Router(tags=["fanhunter"])
 
@@ -158,7 +158,7 @@ def check_outlook(request: Call, id: str) -> Any:
     viewer, check = find(request, Entry, id)
     must_be(check, "check")
     found = chances.outlook(viewer, see(check, viewer))
-    open_turns(check)
+    must_be_pending(check)
     return {
         "dice": found.prospect.dice,
         "spendable": found.prospect.spendable,

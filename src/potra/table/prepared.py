@@ -2,12 +2,13 @@
 
 Django takes ten times longer to turn a queryset into SQL than the database takes to answer it, and a roll makes some
 twenty queries with the game locked. So the few on that path are still written as querysets, but compiled only once.
-This is the one place that leans on the inside of Django's compiler.
+This is the one place that leans on the inside of Django.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from enum import Enum
 from functools import cache, lru_cache, wraps
+from operator import attrgetter, methodcaller
 from typing import Any, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
@@ -85,9 +86,7 @@ class _Select:
         parameters = list(self._parameters)
         for place, index in self._blanks:
             parameters[place] = values[index]
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.execute(self._sql, parameters)
-            rows: Collection[Any] | Iterator[Any] = cursor.fetchall()
+        rows: Collection[Any] | Iterator[Any] = _run(self._sql, parameters, methodcaller("fetchall"))
         if self._converters:
             rows = self._compiler.apply_converters(rows, self._converters)
         return [self._make(row) for row in rows]
@@ -131,6 +130,22 @@ def _insertion(model: type[Model]) -> tuple[str, list[Any]]:
 
 def execute(sql: str, *parameters: object) -> int:
     """Run one statement, and return how many rows it changed."""
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, parameters or None)  # type: ignore[arg-type]
-        return int(cursor.rowcount)
+    return int(_run(sql, parameters, attrgetter("rowcount")))
+
+
+def _run(sql: str, parameters: Sequence[Any], read: Callable[[Any], T]) -> T:
+    """Django's cursor costs more than SQLite's answer, so it is left out unless someone is watching the queries."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    watched = connection.queries_logged or connection.execute_wrappers
+    if watched or connection.vendor != "sqlite" or connection.connection is None:
+        with connection.cursor() as cursor:
+            cursor.execute(sql, parameters or None)
+            return read(cursor)
+    connection.validate_no_broken_transaction()
+    with connection.wrap_database_errors:
+        return read(connection.connection.execute(_with_question_marks(sql, len(parameters)), parameters))
+
+
+@lru_cache(maxsize=1024)
+def _with_question_marks(sql: str, count: int) -> str:
+    return sql % (("?",) * count) if count else sql

@@ -17,7 +17,7 @@ from potra.table.problems import NotFound, bad_input
 from potra.table.profiles import profile
 from potra.table.sight import see, see_all
 from potra.table.systems import system_of
-from potra.table.turns import must_be, open_turns
+from potra.table.turns import must_be, must_be_pending
 from potra.table.writing import command
 from potra.wording import explain
 
@@ -151,7 +151,7 @@ def _proposed(viewer: Viewer, character: Character, request: Entry) -> Any:
 
 def asking(request: Entry) -> Character:
     must_be(request, REQUEST)
-    open_turns(request)
+    must_be_pending(request)
     assert request.character is not None
     return request.character
 

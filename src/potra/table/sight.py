@@ -117,7 +117,9 @@ class _Surroundings:
 
         mentioned = {each.character_id for each in entries if each.character_id}
         mentioned.update(*(each.facts.get("cast", ()) for each in entries), *self.recipients.values())
-        self.characters = {each.id: each for each in _characters(mentioned)}
+        at_hand = (each.character for each in entries if Entry.character.is_cached(each))
+        loaded = {each.id: each for each in at_hand if each}
+        self.characters = loaded | {each.id: each for each in _characters(mentioned - loaded.keys())}
         own = {} if viewer.borrowed else {viewer.seat.id: viewer.seat}
         self.seats = own | {
             each.id: each for each in _seats({each.seat_id for each in entries if each.seat_id} - own.keys())

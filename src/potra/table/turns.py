@@ -14,6 +14,11 @@ def must_be(entry: Entry, *kinds: str) -> None:
         raise NotFound
 
 
+def must_be_pending(request: Entry) -> None:
+    if not _turn_ids(request.id):
+        raise AlreadyResolved
+
+
 def open_turns(request: Entry) -> list[Turn]:
     """All the turns of a request that is still pending, sealed or not."""
     turns = _turns(request.id)
@@ -43,6 +48,11 @@ def turn_to_take(viewer: Viewer, turns: list[Turn], character_id: str | None) ->
     if len(unsealed) > 1:
         raise bad_input(_("Several characters have yet to choose: say which one this is for."))
     return unsealed[0]
+
+
+@prepared
+def _turn_ids(request_id: str) -> QuerySet[Turn, int]:
+    return Turn.objects.filter(request=request_id).order_by().values_list("id", flat=True)
 
 
 @prepared

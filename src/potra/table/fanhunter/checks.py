@@ -18,7 +18,7 @@ from potra.table.models.record import POTRA
 from potra.table.pen import RULES_VERSION, Pen
 from potra.table.problems import bad_input, too_large
 from potra.table.sight import see_all
-from potra.table.turns import must_be, open_turns
+from potra.table.turns import must_be, must_be_pending
 from potra.table.writing import Done, command
 
 MOST_ASKED = 100
@@ -94,7 +94,7 @@ def roll_check(pen: Pen, check: Entry, luck: int | None = None) -> Entry:
     if not pen.viewer.is_master and pen.viewer.plays.intersection(check.facts["cast"]):
         attempts.own_luck(pen.viewer, check.character, luck or 0)
     pen.viewer.must_know(check.character.id)
-    open_turns(check)
+    must_be_pending(check)
     return _roll(pen, check, luck)
 
 

@@ -13,7 +13,7 @@ from potra.table.models import Entry, Scene, Turn
 from potra.table.models.record import POTRA
 from potra.table.pen import RULES_VERSION, Pen
 from potra.table.problems import bad_input
-from potra.table.turns import must_be, open_turns
+from potra.table.turns import must_be, must_be_pending
 from potra.table.writing import command
 
 
@@ -68,7 +68,7 @@ def judge(
 ) -> Entry:
     """The dice stay as they fell."""
     must_be(volunteered, "volunteered_roll")
-    open_turns(volunteered)
+    must_be_pending(volunteered)
     thrown = volunteered.facts
     result = fanhunter.check(thrown["level"], difficulty, luck=thrown["luck_spent"], faces=thrown["dice"])
     facts = {
