@@ -92,7 +92,7 @@ async def in_turns(rounds, **measures):
 
 
 async def live(server, tables):
-    """Megabytes with all the pages open, and the slowest that a roll took to reach the last of its five players."""
+    """Megabytes with all the pages open, and the milliseconds that each roll took to reach all its five players."""
     streams, held = {}, defaultdict(list)
     try:
         for table in tables:
@@ -106,7 +106,7 @@ async def live(server, tables):
         async def shown(line, table, token):
             while b"look" not in await line.chunk():
                 pass
-            headers = {**cookie(token), "Potra-Held": " ".join(held[token][-50:])}
+            headers = {**cookie(token), "Potra-Background": "1", "Potra-Held": " ".join(held[token][-50:])}
             _rate, (((status, page),),) = await rush(server.url, [[(f"/scenes/{table['scene']}", headers)]])
             drawn = re.findall(r'data-digest="(\w+)"', gzip.decompress(page).decode())
             assert status == 200
@@ -126,7 +126,7 @@ async def live(server, tables):
             _rate, sent = await asyncio.gather(rate(server.url, [[roll(table, check)]]), all_shown(table))
             delays.append(time.perf_counter() - began)
             assert all(sent), sent
-        return psutil.Process(server.process.pid).memory_info().rss / 1e6, max(delays) * 1000
+        return psutil.Process(server.process.pid).memory_info().rss / 1e6, [each * 1000 for each in delays]
     finally:
         for line in (line for lines in streams.values() for line in lines):
             line.close()
@@ -155,7 +155,7 @@ async def measure(servers, communities, rounds):
         locked=lambda: rows(small, few, "locked"),
         big=lambda: rolls(big, many),
     )
-    megabytes, delay = await live(servers[1], communities[1])
+    megabytes, delays = await live(servers[1], communities[1])
     raced = await race(small, communities[0][-1])
 
     def beside(work, ours, peer, theirs, goal):
@@ -186,7 +186,8 @@ async def measure(servers, communities, rounds):
         grown(f"Rolls a second among {GAMES[1]} games", wrote["rolls"], wrote["big"]),
         grown(f"Pages a second among {GAMES[1]} games", read["pages"], read["big"]),
         (f"Memory with {OPEN_PAGES:,} live pages", f"{megabytes:.0f} MB", "", "", "150 MB", megabytes < 150),
-        ("A roll on five players' pages, at worst", f"{delay:.0f} ms", "", "", "250 ms", delay < 250),
+        ("A roll on five players' pages, median", f"{median(delays):.0f} ms", "", "", "", True),
+        ("The same, worst of 20", f"{max(delays):.0f} ms", "", "", "250 ms", max(delays) < 250),
         ("400 racing spends of 100", f"{raced[200]} accepted", "", "", "100", raced == {200: 100, 409: 300}),
     ]
 
@@ -194,7 +195,7 @@ async def measure(servers, communities, rounds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--postgresql", action="store_true", help="start a PostgreSQL of its own, and use that")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=9)
     options = parser.parse_args()
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(TemporaryDirectory()))

@@ -35,6 +35,8 @@ class Worker(uvicorn.Server):
         await super().startup(sockets)
         # What is loaded by now stays for good, and need not be searched for garbage again and again.
         gc.freeze()
+        # By default a request's objects outlive two collections, and bring on full ones that stall every page.
+        gc.set_threshold(10_000)
         self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -35,7 +35,8 @@ def scene(request: Visit, id: str) -> HttpResponse:
     if cursors["after"] and page.entries and not page.after:
         return redirect("entry", page.entries[0]["id"])
     shown = [e["id"] for e in page.entries]
-    unread = None if viewer.borrowed else reading.shown(viewer, found, shown)
+    background = bool(request.headers.get("Potra-Background"))
+    unread = None if viewer.borrowed else reading.shown(viewer, found, shown, quietly=background)
     context: Values = {
         "viewer": viewer,
         "scene": found,
@@ -43,7 +44,7 @@ def scene(request: Visit, id: str) -> HttpResponse:
         "page": page,
         "drawings": redrawing.drawings(request, viewer, found, timeline.told(page.entries)),
         "newest": newest,
-        "first_unread": None if request.headers.get("Potra-Background") else unread,
+        "first_unread": unread,
         "unread_elsewhere": unread not in shown,
     }
     if newest:

@@ -39,8 +39,8 @@ def first_unread(viewer: Viewer, scene: Scene, bookmark: Bookmark) -> str | None
     return revealed or others.filter(number__gt=bookmark.read).first()
 
 
-def shown(viewer: Viewer, scene: Scene, entry_ids: Sequence[str]) -> str | None:
-    """A page has shown those entries. Gives the first unread entry as it was just before.
+def shown(viewer: Viewer, scene: Scene, entry_ids: Sequence[str], *, quietly: bool = False) -> str | None:
+    """A page has shown those entries. Gives the first unread entry as it was just before, unless `quietly`.
 
     It takes the lock only if the bookmark moves, which most visits do not make it do.
     """
@@ -48,7 +48,7 @@ def shown(viewer: Viewer, scene: Scene, entry_ids: Sequence[str]) -> str | None:
     bookmark = bookmark_of(viewer, scene)
     if max(numbers, default=0) <= bookmark.read and numbers.isdisjoint(bookmark.revealed):
         return None
-    first = first_unread(viewer, scene, bookmark)
+    first = None if quietly else first_unread(viewer, scene, bookmark)
     # On a full disk the story can still be read.
     with suppress(OperationalError), locked(viewer.game.id):
         bookmark = bookmark_of(viewer, scene)
