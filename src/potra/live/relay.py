@@ -11,6 +11,7 @@ from django.db import connection
 
 from potra.table import changes
 from potra.table.changes import Change
+from potra.table.prepared import execute
 
 logger = logging.getLogger(__name__)
 
@@ -40,11 +41,10 @@ def relaying(heard: Callable[[Change], None], missed: Callable[[], None]) -> Ite
 
 def _send(me: str, change: Change) -> None:
     seats, unseated = sorted(change.seats or ()), sorted(change.unseated)
-    with connection.cursor() as cursor:
-        for start in range(0, max(len(seats), len(unseated), 1), SEATS_AT_ONCE):
-            some = slice(start, start + SEATS_AT_ONCE)
-            message = [me, change.game, None if change.seats is None else seats[some], unseated[some]]
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, json.dumps(message)])
+    for start in range(0, max(len(seats), len(unseated), 1), SEATS_AT_ONCE):
+        some = slice(start, start + SEATS_AT_ONCE)
+        message = [me, change.game, None if change.seats is None else seats[some], unseated[some]]
+        execute("SELECT pg_notify(%s, %s)", CHANNEL, json.dumps(message))
 
 
 def _listen(me: str, heard: Callable[[Change], None], missed: Callable[[], None], stop: threading.Event) -> None:

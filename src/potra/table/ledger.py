@@ -33,7 +33,7 @@ def holds(character_ids: Iterable[str], kind: str) -> Counter[str]:
 
 def available(character: Character, kind: str) -> int:
     """What the rules may be offered: the balance, less what sealed choices hold."""
-    amount, held = _standing(character, kind)
+    amount, held = standing(character, kind)
     return amount - held
 
 
@@ -47,14 +47,13 @@ def available_from(character: Character, kind: str, amount: int) -> int:
 
 def move(pen: Pen, entry: Entry, character: Character, kind: str, change: int) -> None:
     if change:
-        before, held = _standing(character, kind)
-        _write(pen, Movement(entry=entry, character=character, kind=kind, change=change, after=before + change), held)
+        before, held = standing(character, kind)
+        _write(pen, character, kind, before + change, held, entry=entry, change=change)
 
 
 def recount(pen: Pen, entry: Entry, character: Character, kind: str, amount: int) -> None:
-    before, held = _standing(character, kind)
-    stated = Movement(entry=entry, character=character, kind=kind, change=amount - before, after=amount, recount=True)
-    _write(pen, stated, held)
+    before, held = standing(character, kind)
+    _write(pen, character, kind, amount, held, entry=entry, change=amount - before, recount=True)
 
 
 def refund(pen: Pen, entry: Entry, undone: Iterable[Entry]) -> None:
@@ -72,14 +71,13 @@ def seal(pen: Pen, turn: Turn, choice: dict[str, object], kind: str = "", amount
     pen.touch_entry(turn.request)
 
 
-def _write(pen: Pen, movement: Movement, held: int) -> None:
-    character, kind, after = movement.character, movement.kind, movement.after
+def _write(pen: Pen, character: Character, kind: str, after: int, held: int, **movement: object) -> None:
     whole(after, "balance", least=0 if kind in NEVER_NEGATIVE else None)
-    insert(movement)
+    insert(Movement, character=character, kind=kind, after=after, **movement)
     if not execute(
         "UPDATE table_balance SET amount = %s WHERE character_id = %s AND kind = %s", after, character.id, kind
     ):
-        insert(Balance(character=character, kind=kind, amount=after))
+        insert(Balance, character=character, kind=kind, amount=after)
     pen.touch(audience=frozenset([character.id]))
     if held > max(after, 0):
         _unseal_beyond(pen, character, kind, after)
@@ -90,7 +88,7 @@ def _amounts(character_id: str, kind: str) -> QuerySet[Balance, int]:
     return Balance.objects.filter(character=character_id, kind=kind).values_list("amount", flat=True)
 
 
-def _standing(character: Character, kind: str) -> tuple[int, int]:
+def standing(character: Character, kind: str) -> tuple[int, int]:
     """The balance, and how much of it is held."""
     return next(((amount, held or 0) for amount, held in _amounts_and_holds(character.id, kind)), (0, 0))
 

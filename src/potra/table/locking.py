@@ -12,6 +12,8 @@ from django.conf import settings
 from django.db import OperationalError, connection, transaction
 from filelock import lock_descriptor, unlock_descriptor
 
+from potra.table.prepared import execute
+
 # SQLite has one writer anyway. Queueing here is fair and quick, where its own busy handler sleeps, and it keeps
 # writes from overlapping a checkpoint. The file lock lets `potra admin` write while the server runs.
 _in_process = threading.RLock()
@@ -45,13 +47,13 @@ def locked(game_id: str | None = None) -> Iterator[None]:
     Do slow work, such as hashing, before taking it.
     """
     if connection.vendor == "sqlite":
-        with whole_database():
+        with _in_process, _between_processes():
             _must_be_on_disk()
             with transaction.atomic():
                 yield
     else:
         with transaction.atomic():
-            _execute("SELECT pg_advisory_xact_lock(%s)", _number(game_id or "accounts"))
+            execute("SELECT pg_advisory_xact_lock(%s)", _number(game_id or "accounts"))
             yield
 
 
@@ -62,11 +64,11 @@ def whole_database() -> Iterator[None]:
         with _in_process, _between_processes():
             yield
     else:
-        _execute("SELECT pg_advisory_lock(%s)", _number("schema"))
+        _send("SELECT pg_advisory_lock(%s)", _number("schema"))
         try:
             yield
         finally:
-            _execute("SELECT pg_advisory_unlock(%s)", _number("schema"))
+            _send("SELECT pg_advisory_unlock(%s)", _number("schema"))
 
 
 @contextmanager
@@ -75,14 +77,14 @@ def snapshot() -> Iterator[None]:
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "sqlite":
-        _execute("BEGIN DEFERRED")  # Django's own transactions are IMMEDIATE, which would hold writers up
+        _send("BEGIN DEFERRED")  # Django's own transactions are IMMEDIATE, which would hold writers up
         try:
             yield
         finally:
-            _execute("ROLLBACK")
+            _send("ROLLBACK")
     else:
         with transaction.atomic():
-            _execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            _send("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield
 
 
@@ -90,10 +92,10 @@ def scrub() -> None:
     """After an erasure: SQLite's log still holds the old pages, until it is emptied."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         with whole_database():
-            _execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            _send("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
-def _execute(sql: str, *parameters: int) -> None:
+def _send(sql: str, *parameters: int) -> None:
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters or None)
 

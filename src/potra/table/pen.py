@@ -1,10 +1,10 @@
 """Appending to the record. A pen exists only inside a write, with the game locked."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from potra.dice import SYSTEM, Source
@@ -35,7 +35,7 @@ class Pen:
         self._characters: set[str] | None = None
         self._unseated: set[str] = set()
 
-    @cached_property
+    @cached_property  # not Python's, which in 3.11 makes every game wait on one lock
     def _first(self) -> int:
         return next(iter(_last_number(self.game.id)), 0)
 
@@ -57,7 +57,8 @@ class Pen:
         **links: Entry | None,
     ) -> Entry:
         """Add an entry. `facts["cast"]` lists any other characters that it mentions, for their names."""
-        entry = Entry(
+        entry = insert(
+            Entry,
             game=self.game,
             scene=scene,
             number=self.last_number + 1,
@@ -67,11 +68,10 @@ class Pen:
             facts=dict(facts or {}),
             **links,
         )
-        insert(entry)
         self._written += 1
-        insert(Content(entry=entry, text=text, notes=notes, more=dict(more or {}), secret=audience is not None))
+        insert(Content, entry=entry, text=text, notes=notes, more=dict(more or {}), secret=audience is not None)
         for each in sorted(audience or ()):
-            insert(Recipient(entry=entry, character_id=each))
+            insert(Recipient, entry=entry, character_id=each)
         self.touch(scene, audience)
         return entry
 

@@ -4,7 +4,8 @@ Which entries exist for a viewer is `Viewer.entries`. What shows of each is deci
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from django.db.models import F, Q, QuerySet
 
@@ -14,6 +15,8 @@ from potra.table.models import Character, Entry, Recipient, Seat, Turn
 from potra.table.models.pictures import Picture
 from potra.table.prepared import prepared
 from potra.table.systems import KINDS
+
+R = TypeVar("R", Character, Seat)
 
 _ENDINGS = {"cancellation": "cancelled", "declining": "declined"}
 
@@ -119,16 +122,19 @@ class _Surroundings:
         mentioned.update(*(each.facts.get("cast", ()) for each in entries), *self.recipients.values())
         at_hand = (each.character for each in entries if Entry.character.is_cached(each))
         loaded = {each.id: each for each in at_hand if each}
-        self.characters = loaded | {each.id: each for each in _characters(mentioned - loaded.keys())}
+        self.characters = _completed(loaded, mentioned, _characters)
         own = {} if viewer.borrowed else {viewer.seat.id: viewer.seat}
-        self.seats = own | {
-            each.id: each for each in _seats({each.seat_id for each in entries if each.seat_id} - own.keys())
-        }
+        self.seats = _completed(own, {each.seat_id for each in entries if each.seat_id}, _seats)
 
         self.pictures: dict[str, list[Seen]] = defaultdict(list)
         if posts := [each.id for each in entries if each.kind == "post"]:
             for post, picture, width, height in _pictures(posts):
                 self.pictures[post].append({"id": picture, "width": width, "height": height})
+
+
+def _completed(at_hand: dict[str, R], wanted: set[str], load: Callable[[set[str]], list[R]]) -> dict[str, R]:
+    missing = wanted - at_hand.keys()
+    return at_hand | {each.id: each for each in load(missing)} if missing else at_hand
 
 
 def _can_go_on(entry: Entry) -> bool:

@@ -32,8 +32,8 @@ def page(
     """The newest page, or the one that ends `before` an entry, or starts `after` one or `at` one."""
     if sum(map(bool, (before, after, at))) > 1:
         raise bad_input(_("Give only one of “before”, “after” and “at”."))
-    found = viewer.entries(scene)
     if start := after or at:
+        found = viewer.entries(scene)
         first = _cursor(viewer, scene, start).number + bool(after)
         rows = list(found.filter(number__gte=first).order_by("number")[: PAGE + 1])
         shown, newer = rows[:PAGE], len(rows) > PAGE

@@ -65,7 +65,7 @@ class Once:
     def keep(self, pen: Pen, made: Model) -> None:
         if self._key:
             what = {"model": type(made).__name__, "result": made.pk, "upto": pen.last_number}
-            insert(Receipt(key=self._key, game_id=pen.game.id, body=self._body, **what))
+            insert(Receipt, key=self._key, game_id=pen.game.id, body=self._body, **what)
 
 
 @prepared

@@ -24,6 +24,7 @@ class Prospect:
     level: int
     adjustments: Adjustments
     pool: int
+    balance: int
 
     @property
     def dice(self) -> int:
@@ -39,13 +40,11 @@ def prospect(viewer: Viewer, character: Character, trait: str, adjustments: Adju
     viewer.must_know(character.id)
     sheet, trait = SYSTEM.sheet_of(character), texts.name(trait)
     found = sheet.trait(trait)
-    if viewer.runs(character):
-        pool = ledger.available(character, POTRA)
-    else:
-        # From the whole balance: taking the holds off would tell a master what the player has sealed (F22).
-        pool = order_of(viewer, character).allows(ledger.balance(character, POTRA))
+    balance, held = ledger.standing(character, POTRA)
+    # For a master, from the whole balance: taking the holds off would tell what the player has sealed (F22).
+    pool = balance - held if viewer.runs(character) else order_of(viewer, character).allows(balance)
     return Prospect(
-        found.name if found else trait, bool(found), sheet.hint(trait), sheet.level(trait), adjustments, pool
+        found.name if found else trait, bool(found), sheet.hint(trait), sheet.level(trait), adjustments, pool, balance
     )
 
 
@@ -69,15 +68,15 @@ def hand(pen: Pen, character: Character) -> dict[str, bool]:
     return {"by_master": not pen.unsigned and not pen.viewer.runs(character), "by_deadline": pen.unsigned}
 
 
-def recorded(roll: Roll, character: Character, *, by_master: bool = False, by_deadline: bool = False) -> dict[str, Any]:
-    """All that is needed to referee the roll again. Call it before the potra is moved."""
+def recorded(roll: Roll, balance: int, *, by_master: bool = False, by_deadline: bool = False) -> dict[str, Any]:
+    """All that is needed to referee the roll again. `balance` is the potra before it."""
     return {
         "level": roll.level,
         "adjustments": asdict(roll.adjustments),
         "dice": [list(die) for die in roll.dice],
         "total": roll.total,
         "luck_spent": roll.luck_spent,
-        "luck_left": ledger.balance(character, POTRA) - roll.luck_spent,
+        "luck_left": balance - roll.luck_spent,
         "by_master": by_master,
         "by_deadline": by_deadline,
     }

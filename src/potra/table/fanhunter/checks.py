@@ -128,7 +128,7 @@ def _roll(pen: Pen, check: Entry, luck: int | None = None) -> Entry:
     )
     facts = {
         **{key: asked[key] for key in ("trait", "difficulty", "hide_difficulty", "cast", "one_of_several")},
-        **attempts.recorded(result, thrower, **attempts.hand(pen, thrower)),
+        **attempts.recorded(result, terms.balance, **attempts.hand(pen, thrower)),
         "outcome": result.outcome.value,
         "rules": RULES_VERSION,
     }

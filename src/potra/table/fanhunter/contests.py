@@ -165,7 +165,7 @@ def _go_on(pen: Pen, contest: Entry) -> None:
     facts = {
         **contest.facts,
         "sides": [
-            {**asked[character.id], **attempts.recorded(roll, character, **choice["hand"])}
+            {**asked[character.id], **attempts.recorded(roll, ledger.balance(character, POTRA), **choice["hand"])}
             for (character, choice), roll in rolled
         ],
         "outcome": result.outcome.value,

@@ -48,7 +48,7 @@ def volunteer_roll(
     if texts.prose(text) or texts.prose(notes) or pictures:
         post = posts.append_post(pen, scene, text, notes=notes, speaker=thrower, audience=audience, pictures=pictures)
     result = roll(terms.level, luck, terms.pool, UNADJUSTED, pen.dice)
-    facts = {"trait": terms.trait, **attempts.recorded(result, thrower), "rules": RULES_VERSION}
+    facts = {"trait": terms.trait, **attempts.recorded(result, terms.balance), "rules": RULES_VERSION}
     entry = pen.append(
         "volunteered_roll", facts, scene=scene, character=thrower, audience=audience, text=reason, follows=post
     )

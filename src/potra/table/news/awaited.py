@@ -13,7 +13,7 @@ from potra.names import alphabetical
 from potra.table import timeline
 from potra.table.access import Viewer
 from potra.table.kinds import Seen
-from potra.table.models import Scene, Seat
+from potra.table.models import Character, Scene, Seat
 from potra.table.models.news import Absence, Bookmark
 from potra.table.models.rounds import Tracker
 from potra.table.news import absences, reading
@@ -56,12 +56,10 @@ class Company:
         self.seats = {each.id: each for each in _seats(viewer.game.id)}
         self.masters = [each.id for each in self.seats.values() if each.role == Seat.Role.MASTER]
         self.away = {each.seat_id: each for each in absences.current(self.seats.values())}
-        known = viewer.characters().filter(hidden=False) if open else viewer.characters()
         players = {each.id for each in self.seats.values() if each.account_id and each.id not in self.masters}
         self.seat_of: dict[str, str | None] = {}
         self.played: dict[str, list[Named]] = defaultdict(list)
-        rows = known.values_list("id", "name", "seat_id", "retired")
-        for id, name, seat, retired in sorted(rows, key=lambda row: alphabetical(row[1])):
+        for id, name, seat, retired in sorted(viewer.fetch(_known, open), key=lambda row: alphabetical(row[1])):
             self.seat_of[id] = seat if seat in players else None
             if seat and seat in players and not retired:
                 self.played[seat].append({"id": id, "name": name})
@@ -152,6 +150,11 @@ def pass_turn(pen: Pen, scene: Scene, upto: str | None = None) -> Scene:
 
 def _bookmarks(scene: Scene) -> dict[str, Bookmark]:
     return {each.seat_id: each for each in _passes(scene.id)}
+
+
+def _known(viewer: Viewer, open: bool) -> QuerySet[Character, tuple[str, str, str | None, bool]]:
+    known = viewer.characters().filter(hidden=False) if open else viewer.characters()
+    return known.values_list("id", "name", "seat_id", "retired")
 
 
 @prepared
