@@ -3,8 +3,8 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
-from potra.table.models import Character, Entry, Seat
-from potra.table.prepared import MOST_VALUES, execute, prepared
+from potra.table.models import Character, Content, Entry, Scene, Seat, Setting
+from potra.table.prepared import MOST_VALUES, execute, insert, prepared
 
 
 def named(game, names, npcs_too):
@@ -12,10 +12,14 @@ def named(game, names, npcs_too):
     return (found if npcs_too else found.filter(npc=False)).order_by("name")
 
 
+def contents(row):
+    """Every value with its type."""
+    values = {name: (type(value), value) for name, value in vars(row).items() if name != "_state"}
+    return values, row._state.adding, row._state.db
+
+
 def described(characters):
-    return [
-        (each.id, each.created, each.sheet, each.npc, each.seat and each.seat.name, each.title) for each in characters
-    ]
+    return [(contents(each), each.seat and contents(each.seat)) for each in characters]
 
 
 def test_a_prepared_query_answers_as_its_queryset_does_whatever_was_asked_before(fh, gm):
@@ -63,3 +67,37 @@ def test_a_watched_query_is_seen_and_answers_the_same(fh):
 def test_a_refusal_by_the_database_is_djangos_error(fh):
     with pytest.raises(IntegrityError), transaction.atomic():
         execute("UPDATE table_balance SET amount = %s WHERE character_id = %s", -1, fh.hero)
+
+
+def test_insert_gives_the_row_as_it_is_stored_with_its_links_at_hand(fh, django_assert_num_queries):
+    scene = Scene.objects.get(pk=fh.scene)
+    entry = insert(Entry, game_id=fh.game, scene=scene, number=2**40, kind="post", facts={"a": ["ñ", None]}, seat=None)
+    content = insert(Content, entry=entry, text="{}")
+    with django_assert_num_queries(0):
+        assert (entry.scene, entry.seat, entry.content, content.entry) == (scene, None, content, entry)
+    assert contents(entry) == contents(Entry.objects.get(pk=entry.id))
+    assert contents(content) == contents(Content.objects.get(pk=entry.id))
+    with pytest.raises(TypeError, match="txet"):
+        insert(Content, entry=entry, txet="")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_statement_that_opens_a_transaction_is_undone_with_it():
+    for name in ("undone", "undone again"):
+        with transaction.atomic():
+            insert(Setting, name=name, value="")
+            transaction.set_rollback(True)
+    insert(Setting, name="kept", value="")
+    assert list(Setting.objects.filter(value="").values_list("name", flat=True)) == ["kept"]
+
+
+def test_postgresql_keeps_a_bounded_number_of_plans(fh):
+    if connection.vendor != "postgresql":
+        pytest.skip("SQLite's driver bounds its own")
+    from potra.table.prepared.libpq import MOST_KEPT
+
+    for _again in range(2):
+        for number in range(MOST_KEPT + 5):
+            assert execute(f"UPDATE table_scene SET position = {number} WHERE id = %s", fh.scene) == 1
+    assert Scene.objects.get(pk=fh.scene).position == MOST_KEPT + 4
+    assert 0 < execute("SELECT name FROM pg_prepared_statements") <= MOST_KEPT

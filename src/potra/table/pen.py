@@ -35,7 +35,7 @@ class Pen:
         self._characters: set[str] | None = None
         self._unseated: set[str] = set()
 
-    @cached_property  # not Python's, which in 3.11 makes every game wait on one lock
+    @cached_property
     def _first(self) -> int:
         return next(iter(_last_number(self.game.id)), 0)
 

@@ -105,10 +105,16 @@ class PostForm(SpokenForm, WordsForm):
 
     def follow(self, entries: Sequence[Seen]) -> None:
         """Start after those entries. Writing straight after someone's secret post is replying to it."""
-        self.initial["seen"] = entries[-1]["id"] if entries else posts.START
         last = next((each for each in reversed(entries) if each["kind"] == "post"), None)
+        # Only posts overtake a writer, so a roll need not change the form.
+        self.initial["seen"] = (last or entries[-1])["id"] if entries else posts.START
         if last and (last["author"] or {}).get("id") != self.viewer.seat.id:
             self.reply_to(last)
+
+    def offered(self) -> object:
+        """All that makes one blank form differ from another in the same scene."""
+        readers = None if self.readers is None else named(self.readers)
+        return self.initial, self.voices, named(self.others), readers
 
     def show_missed(self, overtaken: posts.Overtaken) -> None:
         self.missed = see_all(overtaken.missed, self.viewer)

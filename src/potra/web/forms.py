@@ -6,13 +6,13 @@ and a refusal swaps in the same form, as typed, with its message.
 
 import secrets
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
@@ -133,7 +133,7 @@ class SceneForm(Form):
         self.others = [each for each in self.present if not each.npc and each.id not in viewer.plays]
         self.offer("recipients", [(self.MASTERS, _("Only the master")), *named(self.others)])
 
-    @property
+    @cached_property
     def readers(self) -> list[Character] | None:
         """Those who are in the scene, if it is not for the whole game."""
         return cast_of(self.viewer, self.scene)

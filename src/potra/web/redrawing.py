@@ -1,4 +1,4 @@
-"""An open scene fetches itself at every change. It says which entries it holds, and those are not drawn again."""
+"""An open scene fetches itself at every change. It says which parts it holds, and those are not drawn again."""
 
 import hashlib
 from typing import NamedTuple
@@ -11,19 +11,35 @@ from potra import __version__
 from potra.table.access import Viewer
 from potra.table.kinds import Seen
 from potra.table.models import Scene
+from potra.web.composing import PostForm
 
-HEADER = "Potra-Held"
+HELD = "Potra-Held"
+# Sent when the page was told to look again, and not when its reader has just done something.
+BACKGROUND = "Potra-Background"
 
 
 class Drawing(NamedTuple):
-    entry: Seen
+    subject: Seen | PostForm
     digest: str
     held: bool
 
 
-def drawings(request: HttpRequest, viewer: Viewer, scene: Scene, entries: list[Seen]) -> list[Drawing]:
-    # All that entries/entry.html reads, besides the entry.
-    around = (__version__, get_language(), get_current_timezone_name(), viewer.is_master, viewer.borrowed, scene.closed)
-    held = set(request.headers.get(HEADER, "").split())
-    digests = (hashlib.blake2s(repr((around, each)).encode(), digest_size=6).hexdigest() for each in entries)
-    return [Drawing(entry, digest, digest in held) for entry, digest in zip(entries, digests, strict=True)]
+class Redrawing:
+    def __init__(self, request: HttpRequest, viewer: Viewer, scene: Scene) -> None:
+        self.in_background = bool(request.headers.get(BACKGROUND))
+        self._held = set(request.headers.get(HELD, "").split())
+        # All that the parts' templates read, besides their own subject.
+        setting = (__version__, get_language(), get_current_timezone_name())
+        self._around = repr((setting, viewer.is_master, viewer.borrowed, scene.id, scene.closed))
+
+    def entries(self, entries: list[Seen]) -> list[Drawing]:
+        digests = map(self._digest, entries)
+        return [Drawing(entry, digest, digest in self._held) for entry, digest in zip(entries, digests, strict=True)]
+
+    def composer(self, form: PostForm) -> Drawing:
+        """A reader who has just sent it needs a blank one, with a new key."""
+        digest = self._digest(form.offered())
+        return Drawing(form, digest, self.in_background and digest in self._held)
+
+    def _digest(self, subject: object) -> str:
+        return hashlib.blake2s(f"{self._around}{subject!r}".encode(), digest_size=6).hexdigest()

@@ -15,10 +15,10 @@ from potra.table.news import awaited, reading
 from potra.table.problems import NotFound
 from potra.table.sight import see
 from potra.table.systems import system_of
-from potra.web import redrawing
 from potra.web.composing import EditForm, FreeRollForm, PostForm
 from potra.web.forms import Values, caller, serve
 from potra.web.places import to_entry
+from potra.web.redrawing import BACKGROUND, HELD, Redrawing
 from potra.web.systems import ANSWERS
 from potra.web.visits import Visit, find
 
@@ -26,7 +26,7 @@ from potra.web.visits import Visit, find
 MOST_LISTED = 6
 
 
-@vary_on_headers(redrawing.HEADER)
+@vary_on_headers(HELD, BACKGROUND)
 def scene(request: Visit, id: str) -> HttpResponse:
     viewer, found = find(request, Scene, id)
     cursors = {name: request.GET.get(name) for name in ("before", "after", "at")}
@@ -35,24 +35,25 @@ def scene(request: Visit, id: str) -> HttpResponse:
     if cursors["after"] and page.entries and not page.after:
         return redirect("entry", page.entries[0]["id"])
     shown = [e["id"] for e in page.entries]
-    background = bool(request.headers.get("Potra-Background"))
-    unread = None if viewer.borrowed else reading.shown(viewer, found, shown, quietly=background)
+    redrawing = Redrawing(request, viewer, found)
+    unread = None if viewer.borrowed else reading.shown(viewer, found, shown, quietly=redrawing.in_background)
     context: Values = {
+        "frame": "update.html" if redrawing.in_background else "base.html",
         "viewer": viewer,
         "scene": found,
         "cast": games.cast_of(viewer, found),
         "page": page,
-        "drawings": redrawing.drawings(request, viewer, found, timeline.told(page.entries)),
+        "drawings": redrawing.entries(timeline.told(page.entries)),
         "newest": newest,
         "first_unread": unread,
         "unread_elsewhere": unread not in shown,
     }
     if newest:
-        context |= _at_the_end(viewer, found, page)
+        context |= _at_the_end(viewer, found, page, redrawing)
     return render(request, "scenes/scene.html", context)
 
 
-def _at_the_end(viewer: Viewer, scene: Scene, page: timeline.Page) -> Values:
+def _at_the_end(viewer: Viewer, scene: Scene, page: timeline.Page, redrawing: Redrawing) -> Values:
     waiting = sorted(timeline.pending(viewer, scene), key=timeline.owed)
     form = PostForm(viewer, scene)
     form.follow(page.entries)
@@ -63,6 +64,7 @@ def _at_the_end(viewer: Viewer, scene: Scene, page: timeline.Page) -> Values:
             for e in waiting
         ],
         "post_form": form,
+        "composer": redrawing.composer(form),
         "state": _awaited(viewer, scene, waiting),
         "fight": rounds.see_rounds(viewer, scene),
         "resource": resource,

@@ -12,9 +12,11 @@ from potra.table.locking import locked
 from potra.table.models import Entry, Game, Scene, Seat
 from potra.table.models.news import Bookmark
 from potra.table.pen import Audience, Pen
-from potra.table.prepared import prepared
+from potra.table.prepared import execute, prepared
 from potra.table.problems import NotFound
 from potra.table.writing import command
+
+_READ_ON = 'UPDATE table_bookmark SET "read" = %s WHERE id = %s AND "read" < %s'
 
 
 def bookmark_of(viewer: Viewer, scene: Scene) -> Bookmark:
@@ -51,6 +53,10 @@ def shown(viewer: Viewer, scene: Scene, entry_ids: Sequence[str], *, quietly: bo
     first = None if quietly else first_unread(viewer, scene, bookmark)
     # On a full disk the story can still be read.
     with suppress(OperationalError), locked(viewer.game.id):
+        if bookmark.pk and numbers.isdisjoint(bookmark.revealed):
+            # What nearly every live update comes to.
+            execute(_READ_ON, max(numbers), bookmark.pk, max(numbers))
+            return first
         bookmark = bookmark_of(viewer, scene)
         bookmark.read = max(bookmark.read, *numbers)
         bookmark.revealed = [each for each in bookmark.revealed if each not in numbers]

@@ -8,9 +8,9 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
-from psycopg import Connection, errors
+from psycopg import Connection, adapters, errors
 from psycopg.adapt import PyFormat, Transformer
-from psycopg.pq import ExecStatus, TransactionStatus
+from psycopg.pq import ExecStatus, Format, TransactionStatus
 from psycopg.pq.abc import PGresult
 
 MOST_KEPT = 200
@@ -29,7 +29,10 @@ def session_of(driver: Connection) -> "Session":
 class Session:
     def __init__(self, driver: Connection) -> None:
         self.driver = driver
-        self._transformer = Transformer(driver)
+        # Django's loader of times is written in Python, and adds nothing on a connection that it keeps in UTC.
+        context, times = driver.cursor(), adapters.types["timestamptz"].oid
+        context.adapters.register_loader(times, adapters.get_loader(times, Format.TEXT))  # type: ignore[arg-type]
+        self._transformer = Transformer(context)
         self._names: dict[tuple[str, Any], bytes] = {}
 
     def run(self, sql: str, parameters: Sequence[Any], *, replan: bool) -> tuple[int, list[Any]]:

@@ -1,11 +1,11 @@
 """Asking for a check, and rolling it."""
 
-from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.http import HttpResponse, QueryDict
 from django.urls import path, reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 

@@ -1,12 +1,12 @@
 """Calling a contest, sealing potra for it, and the next round after a tie."""
 
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.http import HttpResponse
 from django.urls import path, reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST

@@ -1,11 +1,11 @@
 """Volunteering a roll with a post."""
 
-from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.http import HttpResponse
 from django.urls import path, reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError

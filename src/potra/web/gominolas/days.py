@@ -1,12 +1,12 @@
 """Closing the game day on one screen, and the days gone by."""
 
 from fractions import Fraction
-from functools import cached_property
 
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 

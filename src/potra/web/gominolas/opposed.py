@@ -1,10 +1,9 @@
 """Opposed actions: on two phones, or on one that is passed from hand to hand."""
 
-from functools import cached_property
-
 from django import forms
 from django.http import HttpResponse
 from django.urls import path, reverse
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 

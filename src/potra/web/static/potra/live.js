@@ -5,7 +5,7 @@
 const Potra = (() => {
   const drawnAs = new WeakMap();
   let stream, fetching, again, waiting, doubting;
-  const PAGE = 50; // entries
+  const PARTS = 51; // a page of entries, and the form below them
   const GRACE = 4000; // a connection that is back by then is not worth a word
 
   // Tokens differ at every drawing, and say nothing about the game.
@@ -73,7 +73,7 @@ const Potra = (() => {
   // `sent` is the id of a form that has just done its work, and starts afresh.
   async function fetchAndApply(sent) {
     const headers = sent === undefined ? { "Potra-Background": "1" } : {};
-    const held = [...document.querySelectorAll("[data-digest]")].slice(-PAGE).map((each) => each.dataset.digest);
+    const held = [...document.querySelectorAll("[data-digest]")].slice(-PARTS).map((each) => each.dataset.digest);
     if (held.length) headers["Potra-Held"] = held.join(" ");
     const response = await fetch(location.pathname + location.search, { headers, cache: "no-store" });
     if (response.status === 404 || response.redirected) return location.reload();
