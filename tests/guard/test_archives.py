@@ -1,6 +1,7 @@
 """A game's archive, out and in again. tests/stored takes one from SQLite to PostgreSQL and back."""
 
 import base64
+import copy
 import io
 import json
 import zipfile
@@ -10,13 +11,11 @@ from random import Random
 import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
-from hypothesis import given
-from hypothesis import strategies as st
 
 from potra.table.copies import bundles, importing
 from potra.table.copies.contents import LEFT_OUT, TABLES
 from potra.table.models import Account, Entry, Game, Turn
-from tests.guard.effort import briefly
+from tests.guard.effort import EFFORT
 from tests.guard.games import upload
 from tests.guard.views import NOT_CARRIED, lost, seen_by
 from tests.guard.walking import undone
@@ -128,6 +127,10 @@ ALTERATIONS = {
     "a NUL": (lambda parts, other: parts["content"][0].update(more={"a": "\0"}), "damaged"),
     "half a surrogate": (lambda parts, other: parts["content"][0].update(more={"a": "\ud800"}), "damaged"),
     "rounds with nobody": (lambda parts, other: parts["tracker"][0].update(order=[]), "damaged"),
+    "a helper who is nobody": (lambda parts, other: _first(parts, "roll")["facts"].update(cast=[""]), "damaged"),
+    "a change of nothing": (lambda parts, other: _first(parts, "sheet")["facts"].update(changes=[7]), "damaged"),
+    "a list for a text": (lambda parts, other: parts["content"][0].update(more={"outcome_text": []}), "damaged"),
+    "a contest of nobody": (lambda parts, other: _first(parts, "contest_roll")["facts"].update(cast=[]), "add up"),
     "no sheet": (lambda parts, other: parts["character"][0].update(sheet=[]), "damaged"),
 }
 HTML = base64.b64encode(b"<script>0</script>").decode()
@@ -149,6 +152,39 @@ def test_a_damaged_newer_or_altered_archive_is_refused_and_leaves_nothing(games)
         assert (response.status_code, cause in response.content.decode(), changed) == (422, True, []), name
 
 
+def _waiting(parts, kind):
+    """The oldest pending request of that kind, and its first turn."""
+    entries = {row["id"]: row for row in parts["entry"] if row["kind"] == kind}
+    return next((entries[turn["request_id"]], turn) for turn in parts["turn"] if turn["request_id"] in entries)
+
+
+@pytest.mark.parametrize(
+    ("system", "kind", "part", "change"),
+    [
+        ("fanhunter", "check", "facts", {"trait": None}),
+        ("fanhunter", "check", "facts", {"difficulty": 0}),
+        ("fanhunter", "check", "facts", {"adjustments": {"divide": "x"}}),
+        ("fanhunter", "check", "turn", {"character_id": None}),
+        ("fanhunter", "contest", "facts", {"cast": []}),
+        ("fanhunter", "contest", "turn", {"sealed": {"luck": 1}}),
+        ("gominolas", "action", "facts", {"target": None}),
+        ("gominolas", "action", "facts", {"bag_left": None}),
+        ("gominolas", "strike", "turn", {"sealed": {"total": 99}}),
+        ("gominolas", "bidding", "turn", {"sealed": "x"}),
+        ("gominolas", "sheet_request", "entry", {"character_id": None}),
+    ],
+)
+def test_a_pending_request_that_could_not_be_answered_is_refused(games, system, kind, part, change):
+    g = games[system]
+    parts = unpacked(exported(g))
+    entry, turn = _waiting(parts, kind)
+    {"entry": entry, "facts": entry["facts"], "turn": turn}[part].update(change)
+    with undone() as changed:
+        response = send(g.master, packed(parts))
+    assert (response.status_code, changed) == (422, [])
+    assert f"{kind} " in response.json()["error"]["message"]
+
+
 def test_an_archive_that_unpacks_to_too_much_is_refused_unread(games, monkeypatch):
     g = games["fanhunter"]
     archive = exported(g)
@@ -156,7 +192,7 @@ def test_an_archive_that_unpacks_to_too_much_is_refused_unread(games, monkeypatc
     assert refusal(send(g.master, archive)) == (413, "too_large")
 
 
-ODD = st.sampled_from([None, "", "x", "a" * 16, -1, 0, 7, 2**70, 1.5, True, [], {}, [None], {"x": 1}])
+ODD = [None, "", "x", "a" * 16, -1, 0, 7, 2**70, 1.5, True, [], {}, [None], {"x": 1}]
 
 
 def _places(value, at=()):
@@ -165,31 +201,31 @@ def _places(value, at=()):
         yield from _places(each, (*at, key))
 
 
+def _in_order(parts):
+    """Rows come by their random ids, and a seed must always choose the same one."""
+    numbers = {row["id"]: row["number"] for row in parts["entry"]}
+    for name in parts.keys() - {"manifest"}:
+        parts[name].sort(key=lambda row: (numbers.get(row.get("entry_id"), 0), row.get("created", "")))
+    return parts
+
+
+@pytest.mark.parametrize("seed", range(6 * EFFORT))
 @pytest.mark.parametrize("system", ["fanhunter", "gominolas"])
-def test_with_any_value_changed_it_is_refused_or_gives_a_game_that_opens(games, system):
-    g = games[system]
-    archive = exported(g)
-
-    @briefly(6)
-    @given(st.integers().map(Random), ODD)
-    def check(random, value):
-        parts = unpacked(archive)
-        table = random.choice([*(name for name in sorted(parts) if parts[name]), *["entry"] * 8])
-        holder, (*way, last) = parts[table], random.choice(list(_places(parts[table])))
-        for step in way:
-            holder = holder[step]
-        holder[last] = value
-        with undone() as changed:
-            response = send(g.master, packed(parts))
-            if response.status_code != 200:
-                assert (response.status_code in (413, 422), changed) == (True, [])
-                return
-            copy = Game.objects.get(pk=response.json()["id"])
-            for page in (
-                f"/games/{copy.id}",
-                f"/games/{copy.id}/book",
-                *(f"/scenes/{x.id}" for x in copy.scenes.all()),
-            ):
+def test_with_any_value_changed_it_is_refused_or_gives_a_game_that_opens(games, system, seed):
+    g, random = games[system], Random(f"{system} {seed}")
+    parts = unpacked(exported(g))
+    choices = _in_order({name: copy.copy(rows) for name, rows in parts.items()})
+    table = random.choice([*(name for name in sorted(choices) if choices[name]), *["entry"] * 8])
+    holder = parts[table] if table == "manifest" else random.choice(choices[table])
+    *way, last = random.choice(list(_places(holder)))
+    for step in way:
+        holder = holder[step]
+    holder[last] = random.choice(ODD)
+    with undone() as changed:
+        response = send(g.master, packed(parts))
+        if response.status_code == 200:
+            made = Game.objects.get(pk=response.json()["id"])
+            scenes = (f"/scenes/{each.id}" for each in made.scenes.all())
+            for page in (f"/games/{made.id}", f"/games/{made.id}/book", *scenes):
                 assert g.master.browser.get(page).status_code == 200
-
-    check()
+    assert response.status_code == 200 or (response.status_code in (413, 422), changed) == (True, [])

@@ -10,7 +10,7 @@ from PIL import Image
 
 from potra.table import invitations, profiles, texts
 from potra.table.access import ID, Viewer, viewer_at, viewer_of
-from potra.table.copies import bundles
+from potra.table.copies import bundles, shapes
 from potra.table.copies.contents import FORMAT, TABLES, VERSION
 from potra.table.locking import locked
 from potra.table.models import Account, Character, Game, Seat
@@ -82,6 +82,7 @@ class _Copy:
             setattr(made, field.attname, value)
         if isinstance(made, Picture):
             _must_be_a_picture(made)
+        shapes.must_fit(made)
         return made
 
     def _renamed(self, value: Any) -> Any:

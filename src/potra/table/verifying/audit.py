@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field
-from itertools import islice
+from itertools import chain, islice
 
 from django.utils.translation import gettext as _
 
@@ -12,7 +12,7 @@ from potra.errors import PotraError
 from potra.limits import MAX_NUMBER
 from potra.table.models import Balance, Character, Entry, Game, Movement, Turn
 from potra.table.systems import KINDS
-from potra.table.verifying import fanhunter, gominolas
+from potra.table.verifying import fanhunter, gominolas, pending
 from potra.table.verifying.hearings import Hearing, Purse
 from potra.wording import explain
 
@@ -79,6 +79,9 @@ class _Audit:
         self.names = dict(Character.objects.filter(game=game).values_list("id", "name"))
         self.amounts: Counter[Purse] = Counter()
         self.last_recount: dict[Purse, int] = {}
+        self.turns: dict[str, list[Turn]] = defaultdict(list)
+        for turn in Turn.objects.filter(game=game):
+            self.turns[turn.request_id].append(turn)
 
     def hear(self, entry: Entry, movements: list[Movement]) -> None:
         hearing = Hearing(entry.facts, entry.character_id or "", entry.answers.facts if entry.answers else {})
@@ -107,6 +110,8 @@ class _Audit:
     def _referee(self, entry: Entry, hearing: Hearing) -> bool:
         """Whether the rules have said what this entry should have moved."""
         try:
+            if entry.id in self.turns:
+                pending.hear(hearing, entry, self.turns[entry.id])
             if entry.kind in REFUNDS:
                 self._refund(entry, hearing)
             elif entry.kind in HEARINGS:
@@ -144,10 +149,10 @@ class _Audit:
             self.report.balances += 1
             self._compare(None, purse, stored.get(purse, 0), sums[purse])
         held: Counter[Purse] = Counter()
-        for turn in Turn.objects.filter(game=self.game, held__gt=0):
+        for turn in chain.from_iterable(self.turns.values()):
             held[turn.character_id or "", turn.held_kind] += turn.held
         for (character, kind), amount in held.items():
-            if amount > stored.get((character, kind), 0):
+            if amount > max(stored.get((character, kind), 0), 0):
                 self._found(None, character, _("more %(kind)s is sealed than there is") % {"kind": kind})
 
     def _compare(self, entry: Entry | None, purse: Purse, stored: object, right: object) -> None:

@@ -33,6 +33,8 @@ def _judgement(hearing: Hearing) -> None:
 def _contest(hearing: Hearing) -> None:
     stored = hearing.facts["sides"]
     asked = {side["character"]: side for side in hearing.request["sides"]}
+    for facts in (hearing.request, hearing.facts):
+        hearing.agree(facts, cast=list(asked))
     for side in stored:
         hearing.as_asked(side, asked[side["character"]], "trait", "adjustments")
         _thrown(hearing, side, side["character"])

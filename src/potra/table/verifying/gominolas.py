@@ -2,11 +2,12 @@
 
 from potra import gominolas
 from potra.gominolas import Attempt, Kind, Lucky, Verdict
+from potra.limits import whole
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
 from potra.table.verifying.hearings import Facts, Hearing
 
 
-def _total(hearing: Hearing, terms: Facts, character: str | None) -> int:
+def total_of(hearing: Hearing, terms: Facts, character: str | None) -> int:
     """With no `character`, nobody's bag is charged."""
     attempt = Attempt(
         Kind(terms["move"]),
@@ -19,6 +20,7 @@ def _total(hearing: Hearing, terms: Facts, character: str | None) -> int:
     )
     again = attempt.eat(terms["eat"], bag=terms["bag"])
     hearing.agree(terms, total=again.total, obligatory=again.obligatory, bonus=again.bonus)
+    whole(terms["bag_left"], "bag_left")
     if character:
         hearing.spends(character, SWEETS, again.eaten, terms["bag_left"] if again.eaten else None)
     return again.total
@@ -39,7 +41,7 @@ def _verdict(hearing: Hearing) -> None:
     facts, action = hearing.facts, hearing.request
     hearing.agree(facts, action=action)
     if facts["defence"]:
-        hearing.agree(facts, difficulty=_total(hearing, facts["defence"], action["target"]))
+        hearing.agree(facts, difficulty=total_of(hearing, facts["defence"], action["target"]))
     _judged(hearing, Verdict(action["total"], facts["difficulty"]))
     if action["move"] == Kind.ATTACK:
         _hit(hearing, action, facts["difficulty"], action["target"])
@@ -56,7 +58,7 @@ def _obstacle(hearing: Hearing) -> None:
     if facts["lucky"]:
         _judged(hearing, _lucky(hearing, hearing.character))
         return
-    before, total = gominolas.Obstacle(facts["difficulty"]), _total(hearing, facts, hearing.character)
+    before, total = gominolas.Obstacle(facts["difficulty"]), total_of(hearing, facts, hearing.character)
     _judged(hearing, before.verdict(total))
     after = before.after(total)
     hearing.agree(facts, rise=after.difficulty - before.difficulty, reveals=after.revealed)
@@ -67,25 +69,25 @@ def _opposed(hearing: Hearing) -> None:
     for character in cast:
         terms = hearing.facts["choices"][character]
         payer = None if terms.get("on_paper") else character
-        totals.append(_lucky(hearing, payer) if terms.get("luck") else _total(hearing, terms, payer))
+        totals.append(_lucky(hearing, payer) if terms.get("luck") else total_of(hearing, terms, payer))
     again = gominolas.oppose(*totals)
     hearing.agree(hearing.facts, winner=None if again.winner is None else cast[again.winner], category=again.category)
 
 
 def _blow(hearing: Hearing) -> None:
     facts, target = hearing.facts, hearing.request["target"]
-    _total(hearing, facts["attack"], hearing.character)
-    _hit(hearing, facts["attack"], _total(hearing, facts["defence"], target), target)
+    total_of(hearing, facts["attack"], hearing.character)
+    _hit(hearing, facts["attack"], total_of(hearing, facts["defence"], target), target)
 
 
 def _bids(hearing: Hearing) -> None:
     for character, terms in hearing.facts["choices"].items():
         if terms["eat"]:
-            _total(hearing, terms, character)
+            total_of(hearing, terms, character)
 
 
 HEARINGS = {
-    "action": lambda hearing: _total(hearing, hearing.facts, hearing.character),
+    "action": lambda hearing: total_of(hearing, hearing.facts, hearing.character),
     "verdict": _verdict,
     "luck": lambda hearing: _lucky(hearing, hearing.character),
     "obstacle_try": _obstacle,

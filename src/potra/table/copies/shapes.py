@@ -1,0 +1,54 @@
+"""The parts of an archive's JSON that pages read and no refereeing looks at."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from potra.table.models import Content, Entry
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+
+class _Trait(_Strict):
+    name: str
+    level: int
+
+
+class _Modifier(_Strict):
+    name: str
+    value: int
+
+
+class _Weapon(_Strict):
+    name: str
+    modifier: int
+    multiplier: int
+
+
+class _Amendment(_Strict):
+    part: str
+    name: str | None
+    namesakes: int
+    before: _Trait | _Modifier | _Weapon | int | None
+    after: _Trait | _Modifier | _Weapon | int | None
+
+
+class _Facts(_Strict):
+    """Each key means the same in every kind that has it."""
+
+    cast: list[Annotated[str, Field(min_length=1)]] = []
+    changes: list[_Amendment] = []
+    modifier: int = 0
+
+
+_MORE = TypeAdapter(dict[str, str | bool], config=ConfigDict(strict=True))
+
+
+def must_fit(row: Any) -> None:
+    """Raises a ValueError."""
+    if isinstance(row, Entry):
+        _Facts.model_validate(row.facts)
+    elif isinstance(row, Content):
+        _MORE.validate_python(row.more)
