@@ -59,7 +59,9 @@ class Postgres:
             cursor = connection.execute(statement)
             return cursor.fetchall() if cursor.description else None
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8", **defaults):
         name = f"potra_{secrets.token_hex(4)}"
-        self.sql(f"CREATE DATABASE {name}")
+        self.sql(f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
+        for setting, value in defaults.items():
+            self.sql(f"ALTER DATABASE {name} SET {setting} TO '{value}'")
         return self.url(name)

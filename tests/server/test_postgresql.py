@@ -1,10 +1,14 @@
 import io
 import threading
 import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 
 import httpx
 import psutil
 import psycopg
+import pytest
 from PIL import Image
 
 from potra.table.locking import _number
@@ -107,3 +111,25 @@ def test_on_several_machines_each_deadline_fires_once_and_pictures_reach_them_al
         assert [each["by_deadline"] for each in rolls] == [True] * 12
         assert remote.balance() == 88
         assert Image.open(io.BytesIO(remote.master.get(f"/pictures/{rolls[0]['portrait']}").content)).format == "WEBP"
+
+
+def test_a_databases_own_defaults_change_nothing(tmp_path, postgres):
+    odd = {"datestyle": "SQL, DMY", "timezone": "Asia/Kathmandu", "default_transaction_isolation": "repeatable read"}
+    with serving(tmp_path / "data", POTRA_DATABASE_URL=postgres.new_database(**odd)) as server:
+        remote = Remote(server, potra=10)
+        with ThreadPoolExecutor(8) as pool:
+            answers = pool.map(remote.roll, [remote.ask() for _each in range(20)])
+        assert Counter(each.status_code for each in answers) == {200: 10, 409: 10}
+        written = datetime.fromisoformat(remote.entries()[-1]["at"])
+        assert (written.tzinfo, abs(datetime.now(UTC) - written) < timedelta(minutes=5)) == (UTC, True)
+
+
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+def test_a_database_that_is_not_in_utf8_is_refused_untouched(tmp_path, postgres, encoding):
+    url, backup = postgres.new_database(encoding), tmp_path / "potra.zip"
+    for command in (("token", "marta"), ("backup", backup)):
+        assert potra("admin", *command, "--data", tmp_path / "sqlite")[0] == 0
+    for command in (("token", "marta"), ("restore", backup)):
+        status, answer = potra("admin", *command, "--data", tmp_path / "data", POTRA_DATABASE_URL=url)
+        assert (status, encoding in answer["error"]["message"]) == (2, True)
+    assert postgres.sql("SELECT 1 FROM pg_tables WHERE schemaname = 'public'", url) == []

@@ -16,7 +16,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from potra.live.relay import RELAY_NAME
-from potra.server import data, key, schema
+from potra.server import data, key, postgresql, schema
 from potra.server.environment import cannot_start
 from potra.table.copies import bundles
 from potra.table.locking import snapshot, whole_database
@@ -112,6 +112,7 @@ def _into_sqlite(backup: bundles.Bundle, migrations: list[str], occupied: bool) 
 
 
 def _into_postgresql(backup: bundles.Bundle, migrations: list[str], occupied: bool) -> Path | None:
+    postgresql.must_hold_any_text()
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND application_name = %s", [RELAY_NAME]

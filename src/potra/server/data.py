@@ -9,9 +9,10 @@ import django
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
+from django.db.backends.signals import connection_created
 from filelock import FileLock, Timeout
 
-from potra.server import environment, key
+from potra.server import environment, key, postgresql
 from potra.server.environment import cannot_start
 from potra.wording.catalogue import gettext as _
 
@@ -24,6 +25,7 @@ def start_django(folder: Path | None, *, must_exist: bool = False) -> None:
     if must_exist and not environment.database_url() and not (folder / environment.DATABASE_FILE).is_file():
         raise cannot_start(_("There is no Potra data in {folder}. Say where it is with --data.").format(folder=folder))
     os.environ["DJANGO_SETTINGS_MODULE"] = "potra.server.settings"
+    connection_created.connect(postgresql.set_up_session)
     django.setup()
 
 
@@ -36,6 +38,8 @@ def open_table() -> Path | None:
     if connection.vendor == "sqlite" and not settings.POTRA_DATABASE_FILE.exists():
         settings.POTRA_DATABASE_FILE.touch(mode=0o600)
     with database_errors():
+        if connection.vendor == "postgresql":
+            postgresql.must_hold_any_text()
         if not schema.is_current():
             with whole_database():
                 if schema.applied() and not schema.is_current():
