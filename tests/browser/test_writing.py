@@ -119,3 +119,44 @@ def test_writing_secrets_and_the_book(server, phone, look, tmp_path):
     pdf = master.pdf(path=Path(os.environ.get("POTRA_TEST_SHOTS", tmp_path), "book.pdf"), format="A4")
     printed = " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(pdf))
     assert (WHISPER in printed, "Es el librero." in printed, "espía" in printed) == (True, True, False)
+
+
+def test_the_readers_follow_the_scene_while_someone_writes(server, phone, look):
+    api = server.client(server.admin("token", "marta"))
+
+    def post(route, **body):
+        return api.post(route, json=body).raise_for_status().json()
+
+    game = post("/games", name="La última librería", system="fanhunter")["id"]
+    hero, foe = (post(f"/games/{game}/characters", sheet=sheet)["id"] for sheet in (cast.CHISPAS, cast.BIGOTES))
+    scene = post(f"/games/{game}/scenes", title="El sótano", cast=[hero])["id"]
+    player = phone()
+    accept(player, post(f"/characters/{hero}/invites")["url"], "Pablo")
+    player.goto(f"{server.url}/scenes/{scene}")
+    text, readers = player.get_by_label("Tu mensaje"), player.locator(".composer .readers")
+
+    # With the cursor in an empty box, a secret that arrives is answered in secret.
+    text.click()
+    post(f"/scenes/{scene}/posts", text="Oyes pasos.", recipients=[hero])
+    expect(readers).to_have_text("Secreto. Destinatarios: el máster, tú", use_inner_text=True)
+    player.keyboard.type("Me escondo.")
+    press(player, "Enviar")
+    expect(player.locator(".entry.secret", has_text="Me escondo.")).to_be_visible()
+    expect(text).to_have_value("")
+
+    text.fill(WHISPER)
+    post(f"/scenes/{scene}/edit", cast=[hero, foe], title="La trastienda")
+    expect(readers).to_contain_text("Bigotes", use_inner_text=True)
+    expect(text).to_be_focused()
+    expect(player).to_have_title("La trastienda · Potra")
+    unfold(player, "secreto")
+    player.get_by_label("Bigotes").check()
+    post(f"/characters/{foe}/sheet", sheet=cast.BIGOTES.replace("Bigotes", "Patillas"))
+    expect(player.get_by_label("Patillas")).to_be_checked()
+    expect(readers).to_contain_text("Patillas", use_inner_text=True)
+
+    post(f"/scenes/{scene}/edit", cast=[hero])
+    expect(readers).to_have_text("Secreto. Destinatarios: el máster, tú", use_inner_text=True)
+    look(player, "reader-gone")
+    press(player, "Enviar")
+    expect(player.locator(".entry.secret", has_text=WHISPER)).to_be_visible()

@@ -111,3 +111,14 @@ def test_the_composer_answers_a_secret_in_secret_and_names_its_readers(fh):
 
 def test_a_player_sees_their_own_balance_in_the_scene(fh):
     assert [each.text for each in soup(fh.player.page(f"/scenes/{fh.scene}")).select(".purses b")] == ["6"]
+
+
+@pytest.mark.parametrize("route", ["post", "roll"])
+def test_a_secret_for_someone_who_has_left_comes_back_still_secret(fh, route):
+    fh.master.post(f"/scenes/{fh.scene}/edit", cast=[fh.hero])
+    sent = {"text": "Es un traidor", "expression": "1d6", "character": fh.hero, "recipients": [fh.foe]}
+    response = fh.player.browser.post(f"/scenes/{fh.scene}/{route}", sent)
+    page = soup(response.content)
+    assert (response.status_code, fh.entries(fh.master)) == (422, [])
+    assert "no longer in the scene" in page.select_one(".problem").text
+    assert [each["value"] for each in page.select("[name=recipients][checked]")] == ["masters"]

@@ -76,12 +76,6 @@ class WordsForm(Form):
         self.amend("pictures", ids)
         self.picture_problems = problems
 
-    def amend(self, name: str, values: list[str]) -> None:
-        """Change what was sent."""
-        data: Any = self.data
-        self.data = data = data.copy()
-        data.setlist(name, values)
-
     def is_valid(self) -> bool:
         return super().is_valid() and not self.picture_problems
 

@@ -51,6 +51,13 @@ class Form(forms.Form):
     def offer(self, name: str, choices: Iterable[Any]) -> None:
         field: Any = self.fields[name]
         field.choices = list(choices)
+        field.error_messages["invalid_choice"] = _("That is no longer one of the choices. Choose again.")
+
+    def amend(self, name: str, values: list[str]) -> None:
+        """Change what was sent."""
+        data: Any = self.data
+        self.data = data = data.copy()
+        data.setlist(name, values)
 
     @cached_property
     def values(self) -> Values:
@@ -132,6 +139,12 @@ class SceneForm(Form):
         self.present = viewer.present(scene)
         self.others = [each for each in self.present if not each.npc and each.id not in viewer.plays]
         self.offer("recipients", [(self.MASTERS, _("Only the master")), *named(self.others)])
+        # Drawn again with nobody marked, a secret would be one press away from everyone.
+        marked = request.POST.getlist("recipients") if request and self.is_bound else []
+        here = [each for each in marked if each in (self.MASTERS, *(other.id for other in self.others))]
+        self._lost_a_reader = len(here) < len(marked)
+        if self._lost_a_reader:
+            self.amend("recipients", here or [self.MASTERS])
 
     @cached_property
     def readers(self) -> list[Character] | None:
@@ -139,6 +152,13 @@ class SceneForm(Form):
         return cast_of(self.viewer, self.scene)
 
     def clean_recipients(self) -> list[str] | None:
+        if self._lost_a_reader:
+            raise ValidationError(
+                _(
+                    "Someone you marked is no longer in the scene. "
+                    "It is still secret: check who will read it, and send it again."
+                )
+            )
         chosen = self.cleaned_data["recipients"]
         return [each for each in chosen if each != self.MASTERS] if chosen else None
 

@@ -24,6 +24,14 @@ const Potra = (() => {
     fresh.setAttribute("data-touched", "");
   }
 
+  // A form that stays as it is hears how it would be drawn now, and may take what it needs from that.
+  function showTwins(old, fresh) {
+    for (const form of old.querySelectorAll("form[id]")) {
+      const twin = fresh.querySelector(`#${CSS.escape(form.getAttribute("id"))}`);
+      if (twin) form.dispatchEvent(new CustomEvent("potra:redrawn", { bubbles: true, detail: twin }));
+    }
+  }
+
   // Carries over the forms that someone has touched, as they are, and which folds were open.
   function replace(old, fresh) {
     const folds = fresh.matches("details") ? [fresh] : [...fresh.querySelectorAll("details")];
@@ -56,6 +64,7 @@ const Potra = (() => {
       let shown = olds.get(child.id);
       const changed = !shown || (!child.hasAttribute("data-held") && drawnAs.get(shown) !== signature(child));
       const typing = shown?.contains(document.activeElement) && document.activeElement.matches("textarea, [type=text], select");
+      if (changed && shown) showTwins(shown, child);
       if (changed && typing) {
         waiting = true; // moving a field would close a phone's keyboard
       } else if (changed) {
@@ -84,6 +93,7 @@ const Potra = (() => {
       for (const form of document.forms) form.reset();
       return location.reload();
     }
+    document.title = page.title;
     page.querySelectorAll("noscript").forEach((each) => each.remove());
     const anchor = document.activeElement.closest("form");
     const before = anchor?.getBoundingClientRect().top;

@@ -8,6 +8,15 @@
     for (const reader of form.querySelectorAll("[data-reader]")) reader.hidden = !marked(form).includes(reader.dataset.reader);
   }
 
+  // If all of them have left it is for the master alone: a secret never falls open by itself.
+  function markReaders(form, wanted) {
+    const boxes = [...form.querySelectorAll("[name=recipients]")];
+    for (const box of boxes) box.checked = wanted.includes(box.value);
+    if (!boxes.length || !wanted.length) return;
+    if (!marked(form).length) boxes[0].checked = true;
+    boxes[0].closest("details")?.setAttribute("open", "");
+  }
+
   // Drafts outlive a closed tab and an expired login. Each keeps its recipients, or a secret would come back public.
   const WORDS = ".draft textarea";
   const SETTINGS = "select[name=character], [name=seen]";
@@ -37,13 +46,25 @@
       if (field.selectedIndex < 0) field.selectedIndex = 0;
       if (field.value) field.closest("details")?.setAttribute("open", "");
     }
-    const boxes = [...form.querySelectorAll("[name=recipients]")];
-    for (const box of boxes) box.checked = draft.recipients.includes(box.value);
-    if (boxes.length && draft.recipients.length) {
-      if (!marked(form).length) boxes[0].checked = true; // they have all left: only the master
-      boxes[0].closest("details")?.setAttribute("open", "");
-    }
+    markReaders(form, draft.recipients);
     form.setAttribute("data-touched", "");
+  }
+
+  // The words stay, while the names round them follow the scene.
+  const NAMING = [".readers", "fieldset:has([name=recipients])", ".field.voice, [type=hidden][name=character]"];
+  const names = (part) => [part, ...part.querySelectorAll("[value]")].map((each) => each.value) + part.textContent;
+  function follow(form, twin) {
+    const voice = form.elements.character?.value;
+    const blank = !form.querySelector("[name=pictures]") && [...form.querySelectorAll(`${WORDS}, [type=file]`)].every((each) => !each.value);
+    // Whoever has yet to write is answering what has just arrived.
+    const wanted = marked(blank && !marked(form).length ? twin : form);
+    for (const selector of NAMING) {
+      const [old, fresh] = [form, twin].map((each) => each.querySelector(selector));
+      if (old && fresh && names(old) !== names(fresh)) old.replaceWith(fresh.cloneNode(true));
+    }
+    if (form.querySelector(`[name=character] > [value="${voice}"]`)) form.elements.character.value = voice;
+    markReaders(form, wanted);
+    if (blank && String(marked(form)) === String(marked(twin))) form.elements.seen.value = twin.elements.seen.value;
   }
 
   function takeUp() {
@@ -91,6 +112,7 @@
 
   document.addEventListener("htmx:afterSwap", ({ target }) => target.matches("form") && keep(target));
   document.addEventListener("potra:sent", ({ target }) => stored((store) => store.removeItem(place(target))));
+  document.addEventListener("potra:redrawn", ({ target, detail }) => target.elements.seen && follow(target, detail));
   document.addEventListener("potra:refreshed", takeUp);
   addEventListener("pageshow", takeUp);
   takeUp();
