@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from potra.table.models import Entry
@@ -82,7 +84,7 @@ def test_a_hidden_difficulty_is_null_for_players_before_and_after_and_gives_no_o
     check = ask(fh, difficulty=9871, hide_difficulty=True)
     assert fh.player.get(f"/checks/{check}/odds")["by_luck"] is None
     page = fh.player.page(f"/scenes/{fh.scene}")
-    assert "9871" not in page
+    assert not re.search(r"\b9871\b", page)  # a random token may hold those digits
     assert 'class="chance"' not in page
     assert fh.player.post(f"/checks/{check}/roll")["difficulty"] is None
     assert [each["difficulty"] for each in fh.entries(fh.player)] == [None, None]
