@@ -149,7 +149,7 @@ async def measure(servers, communities, rounds):
         big=lambda: pages(big, many),
     )
     wrote = await in_turns(
-        rounds,
+        2 * rounds,  # they are shorter, and so more easily disturbed
         rolls=lambda: rolls(small, few),
         row=lambda: rows(small, few),
         locked=lambda: rows(small, few, "locked"),

@@ -1,5 +1,6 @@
 """Adding a row, with a statement that is written once for each model."""
 
+import json
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -33,7 +34,9 @@ def insert(model: type[M], /, **given: Any) -> M:
 
 
 def _for_driver(field: Any, value: Any) -> Any:
-    if type(value) in _AS_THEY_ARE and not isinstance(field, JSONField):
+    if isinstance(field, JSONField):
+        return None if value is None else json.dumps(value)
+    if type(value) in _AS_THEY_ARE:
         return value
     return field.get_db_prep_save(value, connections[DEFAULT_DB_ALIAS])
 
