@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from django.db.models import QuerySet, Subquery, Sum
 
@@ -10,6 +11,16 @@ from potra.table.models import Balance, Character, Entry, Movement, Turn
 from potra.table.models.record import NEVER_NEGATIVE
 from potra.table.pen import Pen
 from potra.table.prepared import execute, insert, prepared
+
+
+class Standing(NamedTuple):
+    balance: int
+    held: int
+
+    @property
+    def available(self) -> int:
+        """What the rules may be offered: the balance, less what sealed choices hold."""
+        return self.balance - self.held
 
 
 def balance(character: Character, kind: str) -> int:
@@ -32,9 +43,7 @@ def holds(character_ids: Iterable[str], kind: str) -> Counter[str]:
 
 
 def available(character: Character, kind: str) -> int:
-    """What the rules may be offered: the balance, less what sealed choices hold."""
-    amount, held = standing(character, kind)
-    return amount - held
+    return standing(character, kind).available
 
 
 def available_from(character: Character, kind: str, amount: int) -> int:
@@ -88,9 +97,9 @@ def _amounts(character_id: str, kind: str) -> QuerySet[Balance, int]:
     return Balance.objects.filter(character=character_id, kind=kind).values_list("amount", flat=True)
 
 
-def standing(character: Character, kind: str) -> tuple[int, int]:
-    """The balance, and how much of it is held."""
-    return next(((amount, held or 0) for amount, held in _amounts_and_holds(character.id, kind)), (0, 0))
+def standing(character: Character, kind: str) -> Standing:
+    amount, held = next(iter(_amounts_and_holds(character.id, kind)), (0, 0))
+    return Standing(amount, held or 0)
 
 
 @prepared

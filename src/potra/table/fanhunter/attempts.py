@@ -40,12 +40,11 @@ def prospect(viewer: Viewer, character: Character, trait: str, adjustments: Adju
     viewer.must_know(character.id)
     sheet, trait = SYSTEM.sheet_of(character), texts.name(trait)
     found = sheet.trait(trait)
-    balance, held = ledger.standing(character, POTRA)
+    potra = ledger.standing(character, POTRA)
     # For a master, from the whole balance: taking the holds off would tell what the player has sealed (F22).
-    pool = balance - held if viewer.runs(character) else order_of(viewer, character).allows(balance)
-    return Prospect(
-        found.name if found else trait, bool(found), sheet.hint(trait), sheet.level(trait), adjustments, pool, balance
-    )
+    pool = potra.available if viewer.runs(character) else order_of(viewer, character).allows(potra.balance)
+    name = found.name if found else trait
+    return Prospect(name, bool(found), sheet.hint(trait), sheet.level(trait), adjustments, pool, potra.balance)
 
 
 def own_luck(viewer: Viewer, character: Character, luck: int) -> int:
