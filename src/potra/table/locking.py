@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -10,34 +9,11 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import OperationalError, connection, transaction
-from filelock import lock_descriptor, unlock_descriptor
 
 from potra.table.prepared import execute
+from potra.table.write_queue import WriteQueue
 
-# SQLite has one writer anyway. Queueing here is fair and quick, where its own busy handler sleeps, and it keeps
-# writes from overlapping a checkpoint. The file lock lets `potra admin` write while the server runs.
-_in_process = threading.RLock()
-_file_locked = threading.Lock()
-
-
-@cache
-def _lock_file() -> int:
-    """Kept open, since opening it for each write took a tenth of a roll's time."""
-    return os.open(settings.POTRA_DATA / "write.lock", os.O_RDWR | os.O_CREAT, 0o600)
-
-
-@contextmanager
-def _between_processes() -> Iterator[None]:
-    """Enter with `_in_process` held. Only the outermost block takes the lock and gives it back."""
-    if _file_locked.locked():
-        yield
-        return
-    with _file_locked:
-        lock_descriptor(_lock_file(), poll_interval=0.005)
-        try:
-            yield
-        finally:
-            unlock_descriptor(_lock_file())
+_writers = WriteQueue(settings.POTRA_DATA / "write.lock")
 
 
 @contextmanager
@@ -47,10 +23,11 @@ def locked(game_id: str | None = None) -> Iterator[None]:
     Do slow work, such as hashing, before taking it.
     """
     if connection.vendor == "sqlite":
-        with _in_process, _between_processes():
+        with _writers.held():
             _must_be_on_disk()
             with transaction.atomic():
                 yield
+                _writers.let_the_last_go_on()
     else:
         with transaction.atomic():
             execute("SELECT pg_advisory_xact_lock(%s)", _number(game_id or "accounts"))
@@ -61,7 +38,7 @@ def locked(game_id: str | None = None) -> Iterator[None]:
 def whole_database() -> Iterator[None]:
     """Keeps out whoever else would migrate or restore, and on SQLite every writer. It is not a transaction."""
     if connection.vendor == "sqlite":
-        with _in_process, _between_processes():
+        with _writers.held():
             yield
     else:
         _send("SELECT pg_advisory_lock(%s)", _number("schema"))
