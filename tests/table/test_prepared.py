@@ -88,6 +88,9 @@ def test_a_statement_that_opens_a_transaction_is_undone_with_it():
             insert(Setting, name=name, value="")
             transaction.set_rollback(True)
     insert(Setting, name="kept", value="")
+    with transaction.atomic():
+        assert execute("DELETE FROM table_setting WHERE name = 'kept'") == 1
+        transaction.set_rollback(True)
     assert list(Setting.objects.filter(value="").values_list("name", flat=True)) == ["kept"]
 
 

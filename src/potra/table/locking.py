@@ -30,7 +30,8 @@ def locked(game_id: str | None = None) -> Iterator[None]:
                 _writers.let_the_last_go_on()
     else:
         with transaction.atomic():
-            execute("SELECT pg_advisory_xact_lock(%s)", _number(game_id or "accounts"))
+            # With no parameters it goes in one trip with BEGIN.
+            execute(f"SELECT pg_advisory_xact_lock({_number(game_id or 'accounts')})")
             yield
 
 

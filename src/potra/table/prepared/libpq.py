@@ -38,10 +38,14 @@ class Session:
     def run(self, sql: str, parameters: Sequence[Any], *, replan: bool) -> tuple[int, list[Any]]:
         """How many rows it changed, and those that it gave."""
         transformer, pgconn = self._transformer, self.driver.pgconn
-        if not self.driver.autocommit and pgconn.transaction_status == TransactionStatus.IDLE:
-            _checked(pgconn.exec_(b"BEGIN"))  # psycopg leaves it until a transaction's first statement
+        # psycopg leaves BEGIN until a transaction's first statement.
+        begins = not self.driver.autocommit and pgconn.transaction_status == TransactionStatus.IDLE
+        if begins and parameters:
+            _checked(pgconn.exec_(b"BEGIN"))
         values: Any = transformer.dump_sequence(parameters, [PyFormat.TEXT] * len(parameters))
-        if replan or len(values) > MOST_PARAMETERS:
+        if begins and not parameters:
+            result = pgconn.exec_(f"BEGIN; {sql}".encode())
+        elif replan or not 0 < len(values) <= MOST_PARAMETERS:
             result = pgconn.exec_params(_numbered(sql, len(values)), values, transformer.types)
         else:
             result = pgconn.exec_prepared(self._name(sql, transformer.types or ()), values)
