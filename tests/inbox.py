@@ -1,5 +1,6 @@
 """A real SMTP server on loopback, which keeps what it is sent."""
 
+import asyncio
 import re
 import socket
 from contextlib import contextmanager
@@ -9,7 +10,8 @@ from aiosmtpd.controller import Controller
 
 
 class Inbox(list):
-    def __init__(self):
+    def __init__(self, delay=0):
+        self.delay = delay
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
 
@@ -21,6 +23,7 @@ class Inbox(list):
 
     async def handle_DATA(self, server, session, envelope):
         self.append(message_from_bytes(envelope.content, policy=policy.default))
+        await asyncio.sleep(self.delay)
         return "250 OK"
 
     @contextmanager

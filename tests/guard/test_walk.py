@@ -9,11 +9,8 @@ from django.urls import get_resolver, resolve
 
 from potra.api.routes import api
 from tests.guard import rights
-from tests.guard.effort import on_one_database
 from tests.guard.games import BURIED, WHISPER
 from tests.guard.walking import said, sent_to_sign_in
-
-pytestmark = on_one_database
 
 READING_MARKS = {"bookmark"}
 # For each thing in an address, one like it that the rival may not know of.

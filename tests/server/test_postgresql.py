@@ -1,4 +1,5 @@
 import io
+import re
 import threading
 import time
 from collections import Counter
@@ -12,6 +13,7 @@ import pytest
 from PIL import Image
 
 from potra.table.locking import _number
+from tests.inbox import Inbox
 from tests.running import potra, serving
 from tests.server.remote import PATIENCE, Remote, ok, stream
 
@@ -111,6 +113,30 @@ def test_on_several_machines_each_deadline_fires_once_and_pictures_reach_them_al
         assert [each["by_deadline"] for each in rolls] == [True] * 12
         assert remote.balance() == 88
         assert Image.open(io.BytesIO(remote.master.get(f"/pictures/{rolls[0]['portrait']}").content)).format == "WEBP"
+
+
+def test_on_several_machines_each_mail_is_sent_once(tmp_path, postgres):
+    inbox, url = Inbox(delay=0.5), postgres.new_database()
+    shared = {"POTRA_DATABASE_URL": url, "POTRA_SMTP_URL": f"smtp://127.0.0.1:{inbox.port}"}
+    with (
+        inbox.open(),
+        serving(tmp_path / "one", "--workers", "2", **shared) as one,
+        serving(tmp_path / "two", **shared) as two,
+        httpx.Client(trust_env=False) as browser,
+    ):
+        remote, addresses = Remote(one), [f"player{number}@example.org" for number in range(6)]
+        seats = [remote.seat(two, f"Nombre: Figurante {number}\nSigilo 2") for number in range(6)]
+        remote.post(
+            f"/scenes/{remote.scene}/checks", characters=[each for each, _ in seats], trait="Sigilo", difficulty=8
+        )
+        for (_character, token), address in zip(seats, addresses, strict=True):
+            ok(two.client(token).post("/mail", json={"address": address}))
+        eventually(lambda: postgres.sql("SELECT DISTINCT state FROM table_mailbox", url) == [("unconfirmed",)])
+        for link in [re.search(r"http\S+", each.get_content())[0] for each in inbox]:
+            browser.get(link)
+            browser.post(link, headers={"X-CSRFToken": browser.cookies["potra_csrf"]}).raise_for_status()
+        eventually(lambda: not postgres.sql("SELECT 1 FROM table_mailbox WHERE told = '[]'", url))
+    assert Counter(each["To"] for each in inbox) == dict.fromkeys(addresses, 2)
 
 
 def test_a_databases_own_defaults_change_nothing(tmp_path, postgres):
