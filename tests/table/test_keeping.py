@@ -35,6 +35,16 @@ def test_search_ignores_accents_and_case(fh, query):
     assert found(fh, fh.player, query) == [post]
 
 
+@pytest.mark.parametrize("query", ["culpable", "mayordomo", "mueren culpable"])
+def test_search_looks_inside_spoilers_but_does_not_give_them_away(fh, query):
+    write(fh, "El culpable es ||el **mayordomo**||.\n\n[spoiler=Final]Todos mueren[/spoiler]", notes="||Veneno||")
+    (result,) = fh.player.get(f"/games/{fh.game}/search?q={query}")["results"]
+    assert result["excerpt"] == "El culpable es [spoiler]. Final [spoiler] · [spoiler]"
+    page = BeautifulSoup(fh.player.page(f"/games/{fh.game}/search?q={query}"), "html.parser").get_text()
+    assert result["excerpt"] in page
+    assert "Todos" not in page
+
+
 def test_search_needs_every_word_and_follows_edits(fh):
     both, one = write(fh, "El gato negro"), write(fh, "El gato pardo")
     assert (found(fh, fh.player, "gato"), found(fh, fh.player, "negro gato")) == ([one, both], [both])

@@ -18,7 +18,7 @@ _HTML = {"responses": {200: {"description": "The book.", "content": {"text/html"
 
 class Hit(BaseModel):
     entry: EntryOut
-    excerpt: str = Field(description="Plain text round the first match.")
+    excerpt: str = Field(description="Plain text round the first match, with `[spoiler]` for each spoiler.")
 
 
 class Hits(BaseModel):

@@ -27,6 +27,7 @@ MAX_QUERY = 200
 MAX_WORDS = 10
 _BATCH = 100
 _LEAD, _LENGTH = 60, 220  # of an excerpt, in characters
+_SPOILER = "[spoiler]"  # the same word in both languages
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,11 @@ def search(viewer: Viewer, query: str, before: str | None = None) -> tuple[list[
     patterns = _patterns(query)
     hits: list[Hit] = []
     for row, seen in _candidates(viewer, patterns, before):
-        if pieces := _excerpt(_words_of(row, seen), patterns):
+        words = _words_of(row, seen)
+        if all(re.search(each, words) for each in patterns):
             if len(hits) == PAGE:
                 return hits, hits[-1].entry["id"]
-            hits.append(Hit(seen, pieces))
+            hits.append(Hit(seen, _excerpt(_words_of(row, seen, _SPOILER), patterns)))
     return hits, None
 
 
@@ -90,18 +92,19 @@ def _candidates(viewer: Viewer, patterns: list[str], before: str | None) -> Iter
         rest = found.filter(number__lt=rows[-1].number)
 
 
-def _words_of(row: Entry, seen: Seen) -> str:
+def _words_of(row: Entry, seen: Seen, spoiler: str | None = None) -> str:
     shown = [value for value in seen.values() if isinstance(value, str)]
     more = [each for each in row.content.more.values() if each in shown]
-    return " ".join(" · ".join(posts.plain(each) for each in (seen["text"], seen["notes"], *more) if each).split())
+    parts = (posts.plain(each, spoiler=spoiler) for each in (seen["text"], seen["notes"], *more) if each)
+    return " ".join(" · ".join(parts).split())
 
 
 def _excerpt(words: str, patterns: list[str]) -> list[str]:
-    places = [found.start() for each in patterns if (found := re.search(each, words))]
-    if len(places) < len(patterns):
-        return []
-    start = words.rfind(" ", 0, max(min(places) - _LEAD, 0)) + 1
-    start = max(start, min(places) - 2 * _LEAD)
-    end = min(places) + _LENGTH
+    """Round the first match, or the first spoiler if all the matches are inside them."""
+    places = (found.start() for each in patterns if (found := re.search(each, words)))
+    place = min(places, default=max(words.find(_SPOILER), 0))
+    start = words.rfind(" ", 0, max(place - _LEAD, 0)) + 1
+    start = max(start, place - 2 * _LEAD)
+    end = place + _LENGTH
     shown = ("…" if start else "") + words[start:end] + ("…" if end < len(words) else "")
     return re.split(f"({'|'.join(sorted(patterns, key=len, reverse=True))})", shown)

@@ -21,9 +21,12 @@ def render(text: str) -> str:
     return _read(text).html()
 
 
-def plain(text: str) -> str:
-    """The words that a reader can see, spoilers included, without markup. This is text, not HTML."""
-    return _read(text).text().strip()
+def plain(text: str, *, spoiler: str | None = None) -> str:
+    """The words that a reader can see, without markup. This is text, not HTML.
+
+    Spoilers are included, unless `spoiler` is given to stand in for each.
+    """
+    return _read(text).text(spoiler).strip()
 
 
 def _read(text: str) -> Element:

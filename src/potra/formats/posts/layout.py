@@ -30,10 +30,13 @@ class Element:
         start = f"<{self.tag}{attributes}>"
         return start if self.tag in ("br", "input") else f"{start}{inside}</{self.tag}>"
 
-    def text(self) -> str:
+    def text(self, spoiler: str | None = None) -> str:
         if self.attributes.get("class") == "untitled":
             return ""
-        inside = "".join(each if isinstance(each, str) else each.text() for each in self.children)
+        if self.attributes.get("class") == "spoiler" and spoiler is not None:
+            title = (each.text() for each in self.children if isinstance(each, Element) and each.tag == "summary")
+            return f"{''.join(title)}{spoiler}\n" if self.tag == "details" else spoiler
+        inside = "".join(each if isinstance(each, str) else each.text(spoiler) for each in self.children)
         return inside + "\n" if self.tag in _ENDS_A_LINE else inside
 
 
