@@ -18,13 +18,11 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="module")
-def chromium():
+def launch():
     path = needs.chromium()
     with sync_playwright() as playwright:
         arguments = [*QUIET, "--no-proxy-server", f"--host-resolver-rules=MAP {VENUE} 127.0.0.1"]
-        browser = playwright.chromium.launch(executable_path=path, args=arguments)
-        yield browser
-        browser.close()
+        yield lambda: playwright.chromium.launch(executable_path=path, args=arguments)
 
 
 @pytest.fixture
@@ -40,14 +38,13 @@ def demo(tmp_path):
 
 
 @pytest.fixture
-def phone(chromium):
+def phone(launch):
     """Makes a page in a browser of its own. A script's error, or a breach of the content policy, fails the test."""
-    contexts, faults = [], []
+    chromium, faults = launch(), []
 
     def make(**options):
         context = chromium.new_context(**{"viewport": PHONE, "locale": "es-ES", "has_touch": True, **options})
         context.set_default_timeout(15_000)
-        contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
@@ -55,8 +52,8 @@ def phone(chromium):
         return page
 
     yield make
-    for context in contexts:
-        context.close()
+    # Never context.close(): Chromium may not answer it while a page is navigating, and Playwright then waits for ever.
+    chromium.close()
     assert faults == []
 
 
