@@ -22,10 +22,12 @@ Receive = Callable[[], Awaitable[MutableMapping[str, Any]]]
 Send = Callable[[MutableMapping[str, Any]], Awaitable[None]]
 
 PREFIX = "/live/"
-HEARTBEAT = 25  # seconds; proxies drop a silent connection
+HEARTBEAT = 25  # seconds; proxies drop a silent connection, and pages must be able to tell a dead one
 
 _HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
 _LOOK = b"data: look\n\n"
+# Scripts never see a comment. The event has a name so that clients do not take it for a message, and look again.
+_BEAT = b"event: beat\ndata: beat\n\n"
 
 
 @dataclass(eq=False)
@@ -124,7 +126,7 @@ async def _stream(watcher: _Watcher, send: Send) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(HEARTBEAT):
                 await watcher.wake.wait()
-        event = _LOOK if watcher.wake.is_set() else b":\n\n"
+        event = _LOOK if watcher.wake.is_set() else _BEAT
         watcher.wake.clear()
     await send({"type": "http.response.body"})
 
