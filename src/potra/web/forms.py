@@ -59,6 +59,10 @@ class Form(forms.Form):
         self.data = data = data.copy()
         data.setlist(name, values)
 
+    def refuse(self, error: PotraError) -> None:
+        """Show why the table would not do it."""
+        self.add_error(None, explain(error))
+
     @cached_property
     def values(self) -> Values:
         """What can be made of the form so far, for its preview."""
@@ -180,6 +184,6 @@ def serve(
             try:
                 return go(request, act(form.cleaned_data))
             except PotraError as error:
-                form.add_error(None, explain(error))
+                form.refuse(error)
                 status = status_of(error)
     return render(request, template, {"form": form, **context}, status=status)
