@@ -6,6 +6,7 @@ from django.utils import timezone
 from potra.table.models.accounts import Account
 from potra.table.models.base import Row
 from potra.table.models.games import Scene, Seat
+from potra.table.models.record import Entry
 
 MAX_ADDRESS = 254
 
@@ -61,3 +62,10 @@ class Confirmation(models.Model):
     account = models.ForeignKey(Account, models.CASCADE, related_name="+")
     address = models.CharField(max_length=64)
     created = models.DateTimeField(default=timezone.now)
+
+
+class Notice(models.Model):
+    """An award, a correction or a decision on a sheet that its player has yet to see. It goes once they have."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="notice")
