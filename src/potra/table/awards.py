@@ -8,6 +8,7 @@ from potra.limits import whole
 from potra.names import alphabetical, fold
 from potra.table import ledger, texts
 from potra.table.access import Viewer
+from potra.table.balance_names import names_a_balance
 from potra.table.models import Balance, Character, Entry, Game
 from potra.table.models.record import COUNTER, NEVER_NEGATIVE
 from potra.table.pen import Pen
@@ -87,6 +88,7 @@ def correct(pen: Pen, character: Character, amount: int, *, reason: str = "", co
 
 
 def kind_of(pen: Pen, character: Character, counter: str | None) -> str:
+    """The ledger kind of a counter, or with None of what rolls spend. A new counter cannot take a balance's name."""
     if counter is None:
         return system_of(pen.game).resource
     wanted = COUNTER + texts.name(counter)
@@ -94,6 +96,9 @@ def kind_of(pen: Pen, character: Character, counter: str | None) -> str:
     for kind in existing:
         if fold(kind) == fold(wanted):
             return kind
+    if names_a_balance(pen.game.system, counter):
+        message = _("“%(name)s” is one of the game's own balances. Change that balance, or give the counter another name.")
+        raise bad_input(message % {"name": texts.name(counter)})
     if len(existing) >= MOST_COUNTERS:
         raise too_large(_("A character can have at most %(limit)d counters.") % {"limit": MOST_COUNTERS})
     return wanted

@@ -27,6 +27,7 @@ class Glance:
     answer: Entry | None
     sequel: Entry | None
     turns: Sequence[Turn]
+    annulled: bool = False
 
     @property
     def facts(self) -> Mapping[str, Any]:

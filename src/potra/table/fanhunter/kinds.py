@@ -121,7 +121,7 @@ def _result(facts: Mapping[str, Any], glance: Glance) -> Seen:
             {**_side(side, glance), **_thrown(side, glance.viewer.knows(side["character"]))} for side in facts["sides"]
         ],
         "next_round": glance.sequel.id if glance.sequel else None,
-        "may_go_again": glance.sequel is None and may_go_again(glance.viewer, facts),
+        "may_go_again": glance.sequel is None and not glance.annulled and may_go_again(glance.viewer, facts),
     }
 
 
