@@ -1,6 +1,7 @@
 """Adding characters, describing them, and retiring or removing them."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import Q, TextField
@@ -9,8 +10,10 @@ from django.utils.translation import gettext as _
 
 from potra import fanhunter, gominolas
 from potra.names import fold
-from potra.table import ledger, texts
+from potra.table import authorship, ledger, texts
 from potra.table.awards import kind_of
+from potra.table.balance_names import names_a_balance
+from potra.table.kinds import System
 from potra.table.models import Character, Entry, Game, Recipient, Seat
 from potra.table.models.games import Trace
 from potra.table.models.rounds import Tracker
@@ -37,8 +40,9 @@ def enrol(pen: Pen, sheet: Any, *, npc: bool = False, hidden: bool = False) -> C
     """Store a sheet of the game's system, and open its balances."""
     system = system_of(pen.game)
     character = Character.objects.create(
-        game=pen.game, name=name_on(sheet), sheet=system.to_store(sheet), npc=npc, hidden=hidden
+        game=pen.game, name=name_on(sheet), sheet=first_stored(system, sheet), npc=npc, hidden=hidden
     )
+    authorship.record_new(pen.viewer.seat, [character])
     open_balances(pen, character, sheet)
     if not hidden:
         pen.touch()
@@ -50,7 +54,14 @@ def open_balances(pen: Pen, character: Character, sheet: Any) -> None:
     opening = pen.note("opening", character)
     ledger.recount(pen, opening, character, system.resource, getattr(sheet, system.purse))
     for name, amount in sheet.counters:
-        ledger.recount(pen, opening, character, kind_of(pen, character, name), amount)
+        if not names_a_balance(system.key, name):
+            ledger.recount(pen, opening, character, kind_of(pen, character, name), amount)
+
+
+def first_stored(system: System[Any], sheet: Any) -> dict[str, Any]:
+    """Return a character's first sheet as it is stored. A counter that would pass for a balance becomes a note."""
+    misnamed = (f"{name} ({amount})" for name, amount in sheet.counters if names_a_balance(system.key, name))
+    return system.to_store(replace(sheet, notes=(*sheet.notes, *misnamed)))
 
 
 @command(Game, masters=True)
@@ -86,6 +97,7 @@ def describe(
         pen.viewer.must_be_master()
     for part, typed in ((Trace.Part.DESCRIPTION, description), (Trace.Part.MASTER_NOTES, master_notes)):
         if typed is not None and (text := texts.prose(typed)) != getattr(character, part):
+            authorship.record(pen.viewer.seat, character, **{part.value: text})
             setattr(character, part, text)
             character.save(update_fields=[part])
             leave_trace(pen.viewer.seat, character, part)

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from potra.table import amendments, texts, timeline
+from potra.table import amendments, authorship, texts, timeline
 from potra.table.access import Viewer
-from potra.table.characters import leave_trace, name_on, open_balances
+from potra.table.characters import first_stored, leave_trace, name_on, open_balances
 from potra.table.gominolas import vitals
 from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Turn
@@ -53,7 +53,9 @@ def edit_sheet(
 
 def update_sheet(pen: Pen, character: Character, sheet: Any, *, approving: Entry | None = None) -> None:
     """Store a sheet and log what changed. Only an empty seat takes its balances from it."""
-    stored, name, first = system_of(pen.game).to_store(sheet), name_on(sheet), character.blank
+    system, name, first = system_of(pen.game), name_on(sheet), character.blank
+    stored = first_stored(system, sheet) if first else system.to_store(sheet)
+    authorship.record(pen.viewer.seat, character, sheet=authorship.sheet_words(stored))
     facts = {
         "changes": amendments.between(character.sheet, stored),
         "notes_changed": any(character.sheet[part] != stored[part] for part in amendments.WORDS),

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from potra.table import characters, profiles, sheets, timeline
 from potra.table.models import Character, Entry, Game
+from potra.table.news import notices
 from potra.table.systems import system_of
 from potra.web.awards import BalanceForm, CounterForm
 from potra.web.forms import Form, Line, Number, Text, Values, caller, serve
@@ -109,6 +110,7 @@ def character(request: Visit, id: str) -> HttpResponse:
     who = profiles.profile(viewer, found)
     context: Values = {"viewer": viewer, "system": system_of(viewer.game), "who": who}
     if viewer.knows(id):
+        notices.shown(viewer, found)
         context["history"], context["older"] = timeline.history(viewer, found, request.GET.get("before"))
         context["proposal"] = sheets.proposal(viewer, found)
         context["changes"], context["more_changes"] = sheets.log(viewer, found, size=RECENT_CHANGES)

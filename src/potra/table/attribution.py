@@ -1,0 +1,118 @@
+"""Following who wrote each word of a text through its edits. It knows nothing of the database.
+
+A sentence that an edit leaves alone, moves, cuts or touches up keeps its authors, except for the words added to it.
+A sentence that is written anew is the editor's, whatever words it happens to share with the old one.
+"""
+
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import TypeVar
+
+from potra.names import fold
+
+A = TypeVar("A")
+
+# A touched-up sentence has more than this share of the words of the shorter version.
+_TOUCHED_UP = 0.75
+# Comparing is quadratic. Past this many pairs of words, the sentences still unmatched are the editor's.
+_MOST_COMPARISONS = 200_000
+
+_SENTENCE_BREAK = re.compile(r"\n|(?<=[.!?…])\s")
+_NOT_A_LETTER = re.compile(r"\W")
+
+Sentence = tuple[int, tuple[str, ...]]
+"""The position of its first word in the text, and its words without case, accents or punctuation."""
+
+
+def authors_after(before: str, authors: Sequence[A], after: str, editor: A) -> list[A]:
+    """Return the author of each word of `after.split()`, given that of each word of `before`."""
+    found = [editor] * len(after.split())
+    if any(each != editor for each in authors):
+        for old, new in _kept_words(before, after):
+            found[new] = authors[old]
+    return found
+
+
+def keeping(text: str, kept: Sequence[bool]) -> str:
+    """Return the text with only the words that are `kept`. A line that loses all its words goes too."""
+    flags, lines = iter(kept), list[str]()
+    for line in text.split("\n"):
+        words = re.findall(r"\s*\S+", line)
+        left = [word for word in words if next(flags)]
+        if len(left) < len(words):
+            lines += ["".join(left).strip()] if left else []
+        elif words or (lines and lines[-1].strip()):
+            lines.append(line)
+    return "\n".join(lines).rstrip()
+
+
+def _sentences(text: str) -> Iterator[Sentence]:
+    start = 0
+    for sentence in _SENTENCE_BREAK.split(text):
+        if words := tuple(_NOT_A_LETTER.sub("", fold(word)) or word for word in sentence.split()):
+            yield start, words
+            start += len(words)
+
+
+def _kept_words(before: str, after: str) -> Iterator[tuple[int, int]]:
+    """Yield the old and the new position of each word that the edit kept."""
+    unmatched: dict[tuple[str, ...], deque[int]] = defaultdict(deque)
+    for start, words in _sentences(before):
+        unmatched[words].append(start)
+    changed = []
+    for start, words in _sentences(after):
+        if unmatched.get(words):
+            old = unmatched[words].popleft()
+            yield from ((old + each, start + each) for each in range(len(words)))
+        else:
+            changed.append((start, words))
+    yield from _touched_up([(start, words) for words, starts in unmatched.items() for start in starts], changed)
+
+
+def _touched_up(gone: list[Sentence], changed: list[Sentence]) -> Iterator[tuple[int, int]]:
+    allowed = _MOST_COMPARISONS
+    candidates = [(start, words, set(words)) for start, words in gone]
+    for new_start, new in changed:
+        vocabulary, matches = set(new), []
+        for old_start, old, old_vocabulary in candidates:
+            allowed -= 1
+            if allowed < 0:
+                return
+            if 2 * len(vocabulary & old_vocabulary) < min(len(vocabulary), len(old_vocabulary)):
+                continue
+            if len(old) * len(new) <= allowed:
+                allowed -= len(old) * len(new)
+                matches.append([(old_start + at, new_start + to) for at, to in _shared(old, new)])
+        # The best match comes last, so it decides a word that two old sentences claim.
+        for each in sorted(matches, key=len):
+            yield from each
+
+
+def _shared(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
+    """Return the positions of the words that two sentences share, or none if they are different sentences."""
+    same, mended = list[tuple[int, int]](), list[tuple[int, int]]()
+    for step, old_from, old_to, new_from, new_to in SequenceMatcher(None, old, new).get_opcodes():
+        pairs = zip(range(old_from, old_to), range(new_from, new_to), strict=False)
+        if step == "equal":
+            same += pairs
+        else:
+            mended += [(at, to) for at, to in pairs if _one_letter_apart(old[at], new[to])]
+    shorter = min(len(old), len(new))
+    if len(same) < 3:
+        # A word or two turn up anywhere by chance, so they count only as all of a sentence's beginning or end.
+        if old[:shorter] == new[:shorter]:
+            return [(each, each) for each in range(shorter)]
+        if old[-shorter:] == new[-shorter:]:
+            return [(len(old) - each, len(new) - each) for each in range(1, shorter + 1)]
+        if len(same) < 2:
+            return []
+    return same + mended if len(same) + len(mended) > _TOUCHED_UP * shorter else []
+
+
+def _one_letter_apart(old: str, new: str) -> bool:
+    if not (4 <= len(old) <= 30 and abs(len(old) - len(new)) <= 1 and (old + new).isalpha()):
+        return False
+    matched = sum(block.size for block in SequenceMatcher(None, old, new).get_matching_blocks())
+    return matched >= max(len(old), len(new)) - 1

@@ -1,0 +1,168 @@
+"""Recording who wrote each word of the texts that several people can edit, so that erasing one of them is exact."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from django.db.models import Q
+
+from potra.table import attribution
+from potra.table.models import Character, Entry, Seat
+from potra.table.models.authorship import Passage
+from potra.table.models.games import Trace
+from potra.table.models.organising import Obstacle
+
+Subject = Character | Entry | Obstacle
+
+Authors = frozenset[str]
+"""The id of the seat that wrote a word. Of a text older than its passages, those of all who may have."""
+
+SHEET = "sheet"
+"""The part of a character that is its sheet's facts and notes, one to a line."""
+
+_PARTS: dict[type, tuple[str, ...]] = {
+    Character: ("description", "master_notes", SHEET),
+    Entry: ("text", "notes"),
+    Obstacle: ("description",),
+}
+
+
+@dataclass(frozen=True)
+class Text:
+    """One text as it stands, with the authors of each word of `words.split()`."""
+
+    subject: Subject
+    part: str
+    words: str
+    authors: list[Authors]
+
+    def edited(self, words: str, seat: Seat) -> "Text":
+        authors = attribution.authors_after(self.words, self.authors, words, frozenset([seat.id]))
+        return Text(self.subject, self.part, words, authors)
+
+
+def record(seat: Seat, subject: Subject, **parts: str) -> None:
+    """Record that `seat` is changing those texts of a saved subject. Call it while the subject has the old ones."""
+    changed = [part for part, words in parts.items() if words != _words_of(subject, part)]
+    save(text_of(subject, part).edited(parts[part], seat) for part in changed)
+
+
+def record_new(seat: Seat, subjects: Iterable[Subject]) -> None:
+    """Record that `seat` wrote all the texts of subjects that have just been saved."""
+    texts = (Text(each, part, "", []) for each in subjects for part in _PARTS[type(each)])
+    Passage.objects.bulk_create(
+        row for each in texts for row in _passages(each.edited(_words_of(each.subject, each.part), seat))
+    )
+
+
+def save(texts: Iterable[Text]) -> None:
+    """Store the authors of those texts. Storing their words is the caller's job."""
+    for text in texts:
+        text.subject.passages.filter(part=text.part).delete()
+        Passage.objects.bulk_create(_passages(text))
+
+
+def text_of(subject: Subject, part: str) -> Text:
+    words = _words_of(subject, part)
+    count = len(words.split())
+    passages = list(subject.passages.filter(part=part)) if count else []
+    if max((each.end for each in passages), default=0) != count:
+        return Text(subject, part, words, [_presumed_authors(subject, part)] * count)
+    authors: list[Authors] = [frozenset()] * count
+    for each in passages:
+        if each.seat_id:
+            authors[each.start : each.end] = [known | {each.seat_id} for known in authors[each.start : each.end]]
+    return Text(subject, part, words, authors)
+
+
+def texts_by(seat: Seat) -> Iterator[Text]:
+    """Yield every text that may hold words of that seat's, except the posts that nobody else has edited."""
+    own = seat.passages.all()
+    sheets = Entry.objects.filter(seat=seat, kind__in=("opening", "sheet"))
+    touched = Q(pk__in=own.values("character")) | Q(pk__in=seat.traces.values("character"))
+    shared_posts = Passage.objects.filter(Q(seat=seat) | Q(entry__seat=seat), game=seat.game_id).values("entry")
+    subjects: list[Subject] = [
+        *Character.objects.filter(touched | Q(pk__in=sheets.values("character"))).order_by("name"),
+        *Obstacle.objects.filter(pk__in=own.values("obstacle")).order_by("created"),
+        *Entry.objects.filter(pk__in=shared_posts).select_related("content").order_by("number"),
+    ]
+    return (text_of(each, part) for each in subjects for part in _PARTS[type(each)])
+
+
+def sheet_lines(sheet: Mapping[str, Any]) -> list[str]:
+    """Return a stored sheet's facts and then its notes."""
+    return [*(f"{label}: {value}" for label, value in sheet["facts"]), *sheet["notes"]]
+
+
+def sheet_words(sheet: Mapping[str, Any]) -> str:
+    return "\n".join(sheet_lines(sheet))
+
+
+def players_of(character: Character) -> list[str]:
+    """Return the ids of the seats that have played it, in the order that they began."""
+    return list(character.traces.filter(part=Trace.Part.PLAYED).order_by("id").values_list("seat", flat=True))
+
+
+def remove_words(text: Text, kept: Sequence[bool]) -> None:
+    """Save the text with only the words that are `kept`."""
+    subject, part = text.subject, text.part
+    if isinstance(subject, Entry):
+        setattr(subject.content, part, attribution.keeping(text.words, kept))
+        subject.content.save(update_fields=[part])
+    else:
+        if part == SHEET and isinstance(subject, Character):
+            subject.sheet = _sheet_keeping(subject.sheet, kept)
+        else:
+            setattr(subject, part, attribution.keeping(text.words, kept))
+        subject.save(update_fields=[part])
+    authors = [each for each, stays in zip(text.authors, kept, strict=True) if stays]
+    save([Text(subject, part, _words_of(subject, part), authors)])
+
+
+def _sheet_keeping(sheet: Mapping[str, Any], kept: Sequence[bool]) -> dict[str, Any]:
+    facts, notes, start = [], [], 0
+    for index, line in enumerate(sheet_lines(sheet)):
+        end = start + len(line.split())
+        left, start = attribution.keeping(line, kept[start:end]), end
+        label = sheet["facts"][index][0] if index < len(sheet["facts"]) else None
+        if label and left.startswith(f"{label}: "):
+            facts.append([label, left.removeprefix(f"{label}: ")])
+        elif left:
+            notes.append(left)
+    return {**sheet, "facts": facts, "notes": notes}
+
+
+def _words_of(subject: Subject, part: str) -> str:
+    if part == SHEET and isinstance(subject, Character):
+        return sheet_words(subject.sheet)
+    return str(getattr(subject.content if isinstance(subject, Entry) else subject, part))
+
+
+def _passages(text: Text) -> Iterator[Passage]:
+    where = {"game_id": text.subject.game_id, str(text.subject._meta.model_name): text.subject, "part": text.part}
+    start = 0
+    for authors, run in groupby(text.authors):
+        end = start + len(list(run))
+        for seat_id in sorted(authors) or [None]:
+            yield Passage(seat_id=seat_id, start=start, end=end, **where)
+        start = end
+
+
+def _presumed_authors(subject: Subject, part: str) -> Authors:
+    """Return who may have written a text that has no passages.
+
+    A post is its sender's. Version 0.1 kept only who had written in a character's text, so each of them counts,
+    except a player whose successor has written there too.
+    """
+    if isinstance(subject, Entry):
+        return frozenset(filter(None, [subject.seat_id]))
+    if isinstance(subject, Obstacle):
+        return frozenset()
+    writers = set(subject.traces.filter(part=part).values_list("seat", flat=True))
+    if part == SHEET:
+        signed = subject.entries.exclude(seat=None).values_list("seat", flat=True)
+        writers.update(signed.filter(kind="sheet", facts__notes_changed=True, answers=None))
+        writers = writers or set(signed.filter(kind="opening"))
+    succeeded = [each for each in players_of(subject) if each in writers][:-1]
+    return frozenset(writers.difference(succeeded))

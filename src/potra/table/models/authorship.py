@@ -1,0 +1,23 @@
+"""Who wrote which words of a text that several people can edit."""
+
+from django.db import models
+
+from potra.table.models.games import Character, Game, Seat
+from potra.table.models.organising import Obstacle
+from potra.table.models.record import Entry
+
+
+class Passage(models.Model):
+    """Words `start` to `end` of one text of a character, a post or an obstacle, and who wrote them.
+
+    It holds no copy of the words. Rows that overlap name all who may have written them. No seat is nobody known.
+    """
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="passages")
+    character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="passages")
+    entry = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="passages")
+    obstacle = models.ForeignKey(Obstacle, models.CASCADE, null=True, related_name="passages")
+    part = models.CharField(max_length=16)
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
