@@ -13,7 +13,7 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from potra.table.copies import bundles, importing
-from potra.table.copies.contents import LEFT_OUT, TABLES
+from potra.table.copies.contents import LEFT_OUT, TABLES, VERSION
 from potra.table.models import Account, Entry, Game, Turn
 from tests.guard.effort import EFFORT
 from tests.guard.games import upload
@@ -112,7 +112,7 @@ def _first(parts, kind):
 
 
 ALTERATIONS = {
-    "newer": (lambda parts, other: parts["manifest"].update(version=2), "newer Potra"),
+    "newer": (lambda parts, other: parts["manifest"].update(version=VERSION + 1), "newer Potra"),
     "a backup": (lambda parts, other: parts["manifest"].update(format="potra-backup"), "whole server"),
     "a row short": (lambda parts, other: parts["content"].pop(), "damaged"),
     "a table missing": (lambda parts, other: parts.pop("movement"), "damaged"),

@@ -11,6 +11,7 @@ from potra.dice import SYSTEM, Source
 from potra.table.access import Viewer
 from potra.table.changes import Change
 from potra.table.models import Character, Content, Entry, Recipient, Scene, Seat, Turn
+from potra.table.news import notices
 from potra.table.prepared import execute, insert, prepared
 from potra.table.problems import Forbidden, bad_input
 
@@ -72,6 +73,7 @@ class Pen:
         insert(Content, entry=entry, text=text, notes=notes, more=dict(more or {}), secret=audience is not None)
         for each in sorted(audience or ()):
             insert(Recipient, entry=entry, character_id=each)
+        notices.leave(entry)
         self.touch(scene, audience)
         return entry
 

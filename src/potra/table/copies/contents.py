@@ -4,7 +4,7 @@ from django.db.models import Model
 
 from potra.table.models import accounts, games, news, organising, pictures, record, rounds, settings, waiting
 
-FORMAT, VERSION = "potra-game", 1
+FORMAT, VERSION = "potra-game", 2
 
 # Each table, in an order that it can be loaded in, with its way to the game.
 TABLES: dict[type[Model], str] = {
@@ -36,6 +36,7 @@ LEFT_OUT: set[type[Model]] = {
     record.Receipt,
     settings.Setting,
     news.Bookmark,
+    news.Notice,
     news.Absence,
     news.Mailbox,
     news.Confirmation,

@@ -18,6 +18,9 @@ class Account(Row, AbstractBaseUser):
     is_host = models.BooleanField(default=False)
     can_create_games = models.BooleanField(default=False)
     is_demo = models.BooleanField(default=False)
+    # A guest's personal link is derived from the id and this number, so raising the number replaces the link.
+    link_number = models.PositiveIntegerField(default=0)
+    link_saved = models.BooleanField(default=False)
     last_login = None  # each token knows when it was used
 
     USERNAME_FIELD = "login"
@@ -25,6 +28,11 @@ class Account(Row, AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def has_personal_link(self) -> bool:
+        """Guests have one, until they set a password."""
+        return self.login is None and not self.is_demo
 
 
 class Token(Row):

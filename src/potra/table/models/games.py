@@ -11,6 +11,8 @@ class Game(Row):
     name = models.CharField(max_length=MAX_NAME)
     system = models.CharField(max_length=16)
     is_demo = models.BooleanField(default=False)
+    # Set while its archive is being imported. Nobody has a seat at it yet, and some of its rows may be missing.
+    importing_since = models.DateTimeField(null=True)
 
     @property
     def game_id(self) -> str:
@@ -95,4 +97,6 @@ class Invitation(Row):
     role = models.CharField(max_length=16, choices=Seat.Role, default=Seat.Role.PLAYER)
     finder = models.CharField(max_length=64, unique=True)
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")  # set once accepted
+    # For someone who has sat at the game before: whoever accepts gets this seat, and not a new one.
+    for_seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="invitations_back")
     revoked = models.BooleanField(default=False)
