@@ -89,7 +89,8 @@ class Streams:
         watcher = _Watcher(seats)
         for game in seats:
             self._watchers[game].add(watcher)
-        leaving = asyncio.create_task(_until_gone(receive, watcher))
+        leaving = asyncio.create_task(until_gone(receive))
+        leaving.add_done_callback(lambda _task: watcher.end())
         try:
             await _stream(watcher, send)
         finally:
@@ -131,10 +132,9 @@ async def _stream(watcher: _Watcher, send: Send) -> None:
     await send({"type": "http.response.body"})
 
 
-async def _until_gone(receive: Receive, watcher: _Watcher) -> None:
+async def until_gone(receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
-    watcher.end()
 
 
 def secret_in(scope: Scope) -> tuple[str, Token.Purpose]:

@@ -1,6 +1,7 @@
-"""The ASGI front. It serves streams itself, and reads each body whole before Django gets a thread for it."""
+"""The ASGI front. It serves streams itself, and does all the waiting for slow clients, so that no thread has to."""
 
 import asyncio
+from contextlib import closing
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -10,21 +11,21 @@ from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
 from potra.live.streams import PREFIX, Receive, Scope, Send, Streams, secret_in
+from potra.server import timeouts
+from potra.server.answers import Answer
 from potra.server.middleware import BODY_REFUSED
 from potra.table import keys
 
 THREADS = 4
 IN_MEMORY = 11 * 1024 * 1024  # a whole roster, whose private columns must not reach the disk
-# A body gets this long, and a second more for every SLOWEST bytes that arrive.
-PATIENCE, SLOWEST = 30, 4096
 
-_BODY = "potra.body"
+_BODY, _ANSWER = "potra.body", "potra.answer"
 
 
 class Front:
     def __init__(self) -> None:
         self.streams = Streams()
-        self._django: Any = WSGIMiddleware(_with_body_at_hand(get_wsgi_application()), workers=THREADS)
+        self._django: Any = WSGIMiddleware(_apart_from_the_client(get_wsgi_application()), workers=THREADS)
         get_resolver().url_patterns  # noqa: B018 (loads every view now, and not in the first request)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -33,30 +34,42 @@ class Front:
         if scope["path"].startswith(PREFIX):
             await self.streams.serve(scope, receive, send)
             return
-        limit = _limit(scope)
-        with SpooledTemporaryFile(max_size=IN_MEMORY) as body:
+        with closing(Answer()) as answer:
             try:
-                size = await _read(scope, receive, body, limit)
+                await self._ask_django(scope, receive, answer)
             except ConnectionError:
                 return
-            except OSError as error:  # too slow, or nowhere to put it
+            except OSError as error:  # the body stalled, or there is nowhere to put it or the answer
                 status = 408 if isinstance(error, TimeoutError) else 503
                 await send({"type": "http.response.start", "status": status, "headers": [(b"connection", b"close")]})
                 await send({"type": "http.response.body"})
                 return
+            await answer.deliver(receive, send)
+
+    async def _ask_django(self, scope: Scope, receive: Receive, answer: Answer) -> None:
+        limit = _limit(scope)
+        with SpooledTemporaryFile(max_size=IN_MEMORY) as body:
+            size = await _read(scope, receive, body, limit)
             if size is None:
                 scope[BODY_REFUSED], size = limit, 0
             # Django reads no further than Content-Length, which a chunked request lacks.
             kept = [each for each in scope["headers"] if each[0] not in (b"content-length", b"transfer-encoding")]
-            scope["headers"] = [*kept, (b"content-length", b"%d" % size)]
+            headers = [*kept, (b"content-length", b"%d" % size)]
             body.seek(0)
-            scope[_BODY] = body
-            await self._django(scope, receive, send)
+            await self._django({**scope, "headers": headers, _BODY: body, _ANSWER: answer}, receive, answer.keep_start)
 
 
-def _with_body_at_hand(application: Any) -> Any:
-    """Django reads the body where it lies, without waiting on the event loop for each piece."""
-    return lambda environ, start: application({**environ, "wsgi.input": environ["asgi.scope"][_BODY]}, start)
+def _apart_from_the_client(application: Any) -> Any:
+    """Django reads the body where it lies and writes into an `Answer`, so its thread never waits for the client."""
+
+    def run(environ: dict[str, Any], start: Any) -> list[bytes]:
+        scope = environ["asgi.scope"]
+        with closing(application({**environ, "wsgi.input": scope[_BODY]}, start)) as response:
+            # A roster's preview, which holds its private columns, says `no-store`.
+            scope[_ANSWER].keep_body(response, may_touch_disk="no-store" not in response.get("Cache-Control", ""))
+        return []
+
+    return run
 
 
 def _limit(scope: Scope) -> int:
@@ -75,16 +88,15 @@ async def _read(scope: Scope, receive: Receive, body: IO[bytes], limit: int) -> 
     """
     if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
         return None
-    began, size = asyncio.get_running_loop().time(), 0
-    async with asyncio.timeout(PATIENCE) as deadline:
-        while True:
+    size = 0
+    while True:
+        async with asyncio.timeout(timeouts.STALL_TIMEOUT):
             message = await receive()
-            if message["type"] == "http.disconnect":
-                raise ConnectionError
-            size += len(message.get("body", b""))
-            if size > limit:
-                return None
-            body.write(message.get("body", b""))
-            if not message.get("more_body"):
-                return size
-            deadline.reschedule(began + PATIENCE + size / SLOWEST)
+        if message["type"] == "http.disconnect":
+            raise ConnectionError
+        size += len(message.get("body", b""))
+        if size > limit:
+            return None
+        body.write(message.get("body", b""))
+        if not message.get("more_body"):
+            return size

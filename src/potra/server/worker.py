@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import uvicorn
 from django.conf import settings
 
-from potra.server import chores
+from potra.server import chores, timeouts
 from potra.server.front import Front
 
 
@@ -19,12 +19,14 @@ class Worker(uvicorn.Server):
             uvicorn.Config(
                 self._front,
                 lifespan="off",
+                http=timeouts.TimedProtocol,
                 ws="none",
                 log_config=None,
                 access_log=False,  # paths hold invitations and one-time links
                 server_header=False,
                 proxy_headers=settings.POTRA_HTTPS,
                 forwarded_allow_ips=settings.POTRA_PROXIES,
+                timeout_keep_alive=timeouts.KEEP_ALIVE,
                 timeout_graceful_shutdown=5,
             )
         )
