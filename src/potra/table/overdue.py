@@ -33,7 +33,7 @@ _WHEN_DUE: dict[str, Callable[[Pen, Entry], object]] = {
 SIGN_EVERY = timedelta(seconds=30)
 SIGN_NEAR_EVERY = timedelta(seconds=2)
 NEAR = timedelta(minutes=1)
-# A longer pause between two looks means that the machine slept.
+# A longer pause between two looks means that the machine slept, or that its clock was changed.
 LONGEST_PAUSE = timedelta(seconds=10)
 MOST_AT_ONCE = 50
 MOST_FAILURES = 5
@@ -64,12 +64,12 @@ class Watch:
 
     def look(self) -> None:
         """Call it every second or so."""
-        now = timezone.now()
+        now, looked = timezone.now(), self._looked
         first = Deadline.objects.aggregate(due=Min("due"), watched=Min("watched"))
         if first["due"] is not None:
             unsigned = now - first["watched"]
-            if self._looked is None or now - self._looked > LONGEST_PAUSE or unsigned > 3 * SIGN_EVERY:
-                _put_back(now)
+            if looked is None or abs(now - looked) > LONGEST_PAUSE or abs(unsigned) > 3 * SIGN_EVERY:
+                _keep_time_left(looked)
             elif abs(unsigned) >= (SIGN_NEAR_EVERY if first["due"] - now < NEAR else SIGN_EVERY):
                 _sign(now)
             for deadline in Deadline.objects.filter(due__lte=now).order_by("due")[:MOST_AT_ONCE]:
@@ -83,11 +83,18 @@ def _sign(now: datetime) -> None:
         Deadline.objects.update(watched=now)
 
 
-def _put_back(now: datetime) -> None:
+def _keep_time_left(looked: datetime | None) -> None:
+    """Move each deadline so that it has as long left as before an outage, or a jump of the clock either way."""
     with locked():
-        for watched in set(Deadline.objects.filter(watched__lt=now).values_list("watched", flat=True)):
-            # Matching on `watched` keeps two processes from both giving the same time back.
-            Deadline.objects.filter(watched=watched).update(due=F("due") + (now - watched), watched=now)
+        now = timezone.now()
+        for watched in set(Deadline.objects.values_list("watched", flat=True)):
+            since = watched
+            if looked and watched <= now < looked:
+                since = now  # another process has moved it already, or the clock went back by only seconds
+            elif looked and watched < looked < watched + 2 * SIGN_EVERY:
+                since = looked  # more exact than the signature
+            # Matching on `watched` keeps two processes from both moving it.
+            Deadline.objects.filter(watched=watched).update(due=F("due") + (now - since), watched=now)
 
 
 def _fire(deadline: Deadline, now: datetime) -> None:
