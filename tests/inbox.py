@@ -12,10 +12,13 @@ from aiosmtpd.controller import Controller
 class Inbox(list):
     def __init__(self, delay=0):
         self.delay = delay
+        self.refusal = None
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
 
     async def handle_RCPT(self, server, session, envelope, address, options):
+        if self.refusal:
+            return self.refusal
         if address.startswith("nobody@"):
             return "550 No such user"
         envelope.rcpt_tos.append(address)

@@ -182,6 +182,36 @@ def test_an_address_that_is_refused_is_not_tried_again(fh, inbox, deliver):
     assert "could not be delivered" in fh.player.page("/mail")
 
 
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        "554 5.7.1 <pablo@example.org>: Relay access denied",
+        "550 5.7.26 Unauthenticated mail is not accepted",
+        "553 5.1.8 Domain not found",
+        "530 Authentication required",
+        "550 relay not permitted",
+    ],
+)
+def test_a_relay_that_refuses_the_host_is_logged_and_the_address_kept(fh, inbox, deliver, caplog, refusal):
+    inbox.refusal = refusal
+    fh.player.post("/mail", address="pablo@example.org")
+    deliver()
+    assert "could not be delivered" not in fh.player.page("/mail")
+    assert refusal[4:] in caplog.text
+    inbox.refusal = None
+    later()
+    deliver()
+    assert inbox.link("confirm")
+
+
+def test_a_pause_set_while_the_clock_ran_ahead_holds_no_mail_up(fh, inbox, deliver):
+    subscribe(fh.player, inbox, deliver)
+    Mailbox.objects.update(quiet_until=timezone.now() + timedelta(days=365))
+    ask(fh)
+    deliver()
+    assert len(inbox) == 1
+
+
 def test_confirmations_are_limited_for_each_account_and_each_address(fh, dead):
     for number in (1, 1, 2, 3):
         fh.player.post("/mail", address=f"a{number}@example.org")

@@ -1,6 +1,7 @@
 """Sending e-mail, apart from every write: a mail server that is slow or dead holds up nothing but the mail."""
 
 import logging
+import re
 import smtplib
 import time
 from datetime import timedelta
@@ -28,6 +29,11 @@ CLAIM = timedelta(minutes=5)
 FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=10), timedelta(hours=1)
 # Seconds. It finds what this process did not hear of, such as an absence that has ended.
 SWEEP_EVERY = 600
+# A relay that will not send for this server says so when it is given the recipient: by a status for policy (5.7.x)
+# or for the sender (5.1.7 and 5.1.8), or in words if it has no statuses.
+_HOSTS_FAULT = re.compile(
+    rb"^5\.(7\.|1\.[78]\b)|\b(relay(ing)? (access )?(denied|not)|authentication |sender (address|verify))", re.I
+)
 
 State = Mailbox.State
 
@@ -44,7 +50,10 @@ class Courier:
         if settings.POTRA_MAIL is None:
             return
         self._catch_up()
-        ready = Mailbox.objects.filter(state__in=(State.QUEUED, State.CONFIRMED), quiet_until__lte=timezone.now())
+        now = timezone.now()
+        # A pause longer than any that is ever set was set while the clock ran ahead.
+        pause_is_over = Q(quiet_until__lte=now) | Q(quiet_until__gt=now + LONGEST_RETRY + CLAIM)
+        ready = Mailbox.objects.filter(pause_is_over, state__in=(State.QUEUED, State.CONFIRMED))
         for mailbox in ready.select_related("account").order_by("quiet_until"):
             with translation.override(mailbox.language), wording.language(mailbox.language):
                 if mailbox.state == State.QUEUED:
@@ -117,16 +126,21 @@ def _send(mailbox: Mailbox, letter: Message, *, sent: dict[str, Any], refused: d
     try:
         relay.send(letter, mailbox.address)
     except OSError as error:
-        for_good = isinstance(error, smtplib.SMTPRecipientsRefused) and error.recipients[mailbox.address][0] >= 500
         if not mailbox.failures:
             logger.warning("Mail through %s failed: %s", relay.host, error)
-        if not for_good:
+        if not _is_bad_address(error):
             pause = min(FIRST_RETRY * 2 ** min(mailbox.failures, 10), LONGEST_RETRY)
             _update(mailbox, failures=mailbox.failures + 1, quiet_until=timezone.now() + pause)
             return False
         outcome = refused
     _update(mailbox, **{"failures": 0, "quiet_until": timezone.now(), **outcome})
     return True
+
+
+def _is_bad_address(error: OSError) -> bool:
+    if not isinstance(error, smtplib.SMTPRecipientsRefused):
+        return False
+    return all(code >= 500 and not _HOSTS_FAULT.search(said) for code, said in error.recipients.values())
 
 
 def _update(mailbox: Mailbox, **values: Any) -> bool:
