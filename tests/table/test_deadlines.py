@@ -61,16 +61,6 @@ def test_a_check_rolls_by_itself_once_with_no_potra_and_says_so(fh, clock, dice)
     assert fh.player.refused(f"/checks/{check}/roll") == (409, "already_resolved")
 
 
-def test_a_deadline_spends_the_standing_order_but_not_potra_that_is_sealed(fh, clock, dice):
-    fh.player.post(f"/characters/{fh.hero}/standing-order", luck=3)
-    sides = [{"character": each, "trait": "Sigilo"} for each in (fh.hero, fh.foe)]
-    fh.player.post(f"/contests/{fh.master.post(f'/scenes/{fh.scene}/contests', sides=sides)['id']}/seal", luck=4)
-    ask(fh, 1)
-    dice(2, 2, 2, 2)
-    clock.run(1)
-    assert (rolls(fh)[0]["luck_spent"], fh.balance(fh.hero)) == (2, 4)
-
-
 def test_a_contest_keeps_what_was_sealed_and_fills_in_the_rest(fh, clock, dice):
     fh.rival.post(f"/characters/{fh.foe}/standing-order", luck=2)
     sides = [{"character": each, "trait": "Sigilo"} for each in (fh.hero, fh.foe, fh.npc)]

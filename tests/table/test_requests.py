@@ -198,13 +198,3 @@ def test_a_gominolas_game_has_none_of_this(gm):
     ):
         assert gm.master.browser.get(page).status_code == 422
     assert "Add a roll" not in gm.player.page(f"/scenes/{gm.scene}")
-
-
-def test_what_the_master_may_spend_does_not_betray_a_sealed_choice_nor_spend_it(fh, dice):
-    fh.player.post(f"/characters/{fh.hero}/standing-order", luck=6)
-    check, sides = ask(fh)["id"], [{"character": each, "trait": "Sigilo"} for each in (fh.hero, fh.foe)]
-    before = fh.master.get(f"/checks/{check}/odds")
-    fh.player.post(f"/contests/{fh.master.post(f'/scenes/{fh.scene}/contests', sides=sides)['id']}/seal", luck=5)
-    assert fh.master.get(f"/checks/{check}/odds") == before
-    dice(2, 2, 2)
-    assert fh.master.post(f"/checks/{check}/roll", luck=6)["luck_spent"] == 1

@@ -60,7 +60,7 @@ def counters_in(viewer: Viewer) -> list[str]:
     viewer.must_be_master()
     kinds = Balance.objects.filter(character__game=viewer.game, kind__startswith=COUNTER).values_list("kind", flat=True)
     names = {fold(kind): kind.removeprefix(COUNTER) for kind in kinds.distinct()}
-    return sorted(names.values(), key=alphabetical)
+    return sorted((each for each in names.values() if not names_a_balance(viewer.game.system, each)), key=alphabetical)
 
 
 def give(pen: Pen, character: Character, amount: int, *, reason: str = "", counter: str | None = None) -> Entry:
@@ -97,7 +97,9 @@ def kind_of(pen: Pen, character: Character, counter: str | None) -> str:
         if fold(kind) == fold(wanted):
             return kind
     if names_a_balance(pen.game.system, counter):
-        message = _("“%(name)s” is one of the game's own balances. Change that balance, or give the counter another name.")
+        message = _(
+            "“%(name)s” is one of the game's own balances. Change that balance, or give the counter another name."
+        )
         raise bad_input(message % {"name": texts.name(counter)})
     if len(existing) >= MOST_COUNTERS:
         raise too_large(_("A character can have at most %(limit)d counters.") % {"limit": MOST_COUNTERS})

@@ -28,6 +28,7 @@ STRETCH = 200
 
 # A link to one of the server's pages would lead nowhere from a file.
 _SITE_LINK = re.compile(r'(<a\b[^<>]*?) href="/[^"]*"')
+_SPOILER_BOX = re.compile(r'(<label class="spoiler">)<input [^>]*>')
 
 
 def as_file(viewer: Viewer, *, download: bool) -> FileResponse:
@@ -49,7 +50,7 @@ def _parts(viewer: Viewer) -> Iterator[str]:
     shared = {"viewer": viewer, "system": system_of(viewer.game), "bare": True, "book": True}
 
     def draw(name: str, **context: Any) -> str:
-        return _SITE_LINK.sub(r"\1", render_to_string(f"book/{name}.html", shared | context))
+        return _open_spoilers(_SITE_LINK.sub(r"\1", render_to_string(f"book/{name}.html", shared | context)))
 
     chapters, people = _chapters(viewer), profiles.profiles(viewer)
     portraits = dict(viewer.characters().exclude(portrait="").values_list("id", "portrait"))
@@ -70,6 +71,12 @@ def _parts(viewer: Viewer) -> Iterator[str]:
         if who.sheet:
             yield draw("character", who=who, portrait=portraits.get(who.id), history=_history(viewer, who.id))
     yield draw("ending", portraits=_embed(faces))
+
+
+def _open_spoilers(markup: str) -> str:
+    """Uncover every spoiler, wherever it is, since paper cannot be tapped."""
+    opened = markup.replace('<details class="spoiler">', '<details class="spoiler" open>')
+    return _SPOILER_BOX.sub(r"\1", opened)
 
 
 def _chapters(viewer: Viewer) -> list[tuple[Scene | None, QuerySet[Entry]]]:

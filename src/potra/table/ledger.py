@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import QuerySet, Subquery, Sum
+from django.db.models import Exists, OuterRef, QuerySet, Subquery, Sum
 
 from potra.limits import whole
 from potra.table.models import Balance, Character, Entry, Movement, Turn
@@ -67,10 +67,17 @@ def recount(pen: Pen, entry: Entry, character: Character, kind: str, amount: int
 
 def refund(pen: Pen, entry: Entry, undone: Iterable[Entry]) -> None:
     """Reverse what the `undone` entries moved, except where a recount has since stated the balance outright."""
-    for spent in Movement.objects.filter(entry__in=undone, recount=False).select_related("character").order_by("id"):
-        since = Movement.objects.filter(character=spent.character, kind=spent.kind, id__gt=spent.id, recount=True)
-        if not since.exists():
+    for spent, refundable in spending(undone):
+        if refundable:
             move(pen, entry, spent.character, spent.kind, -spent.change)
+
+
+def spending(entries: Iterable[Entry]) -> list[tuple[Movement, bool]]:
+    """What those entries moved, each with whether it can be refunded, which a later recount rules out."""
+    same = Movement.objects.filter(character=OuterRef("character"), kind=OuterRef("kind"))
+    recounted = Exists(same.filter(id__gt=OuterRef("id"), recount=True))
+    moved = Movement.objects.filter(entry__in=entries, recount=False).annotate(recounted=recounted)
+    return [(each, not each.recounted) for each in moved.select_related("character").order_by("id")]
 
 
 def seal(pen: Pen, turn: Turn, choice: dict[str, object], kind: str = "", amount: int = 0) -> None:

@@ -36,25 +36,57 @@ def decline(pen: Pen, request: Entry, *, character: str | None = None) -> Entry:
 
 @command(Entry, masters=True)
 def cancel(pen: Pen, request: Entry, *, reason: str = "") -> Entry:
-    """Withdraw a pending request, and give back whatever it has cost or holds."""
+    """Withdraw a pending request, release what it holds, and refund what it has cost."""
     _pending(request)
-    entry = pen.answer(request, "cancellation", character=request.character, text=texts.line(reason))
-    ledger.refund(pen, entry, [request])
-    return entry
+    return _cancel(pen, request, texts.line(reason))
 
 
 @command(Entry, masters=True)
 def annul(pen: Pen, entry: Entry, reason: str) -> Entry:
-    """Void a roll or an action, given either it or its request, and refund everyone in it. Both stay visible."""
+    """Void a roll or an action, given either it or its request, and refund everyone in it. Both stay visible.
+
+    Whatever follows from it goes with it: cancelled if it is pending, and otherwise annulled.
+    """
     reason = texts.line(reason)
     request = entry.answers or entry
     answer = Entry.objects.filter(answers=request).first()
-    if Entry.objects.filter(annuls=request).exists() or (answer and not KINDS[answer.kind].annullable):
+    if not stands(request):
         raise AlreadyResolved(_("That has already been annulled, cancelled or declined."))
     if not KINDS[(answer or request).kind].annullable:
         raise bad_input(_("Only a roll or an action can be annulled. Cancel a request that is still pending."))
     if not reason:
         raise bad_input(_("Give a reason for annulling it: everyone who saw the roll will read it."))
+    annulment = _annul(pen, request, reason)
+    for sequel in following(request):
+        if sequel.turns.exists():
+            _cancel(pen, sequel, reason)
+        else:
+            _annul(pen, sequel, reason)
+    return annulment
+
+
+def stands(request: Entry) -> bool:
+    """Whether it has been neither annulled, cancelled nor declined."""
+    answer = Entry.objects.filter(answers=request).first()
+    return not Entry.objects.filter(annuls=request).exists() and (answer is None or KINDS[answer.kind].annullable)
+
+
+def following(request: Entry) -> list[Entry]:
+    """What follows from it and still stands, oldest first: the later rounds of a tie, or the decision on one."""
+    found: list[Entry] = []
+    while sequel := Entry.objects.filter(follows=found[-1] if found else request).first():
+        found.append(sequel)
+    return [each for each in found if stands(each)]
+
+
+def _cancel(pen: Pen, request: Entry, reason: str) -> Entry:
+    entry = pen.answer(request, "cancellation", character=request.character, text=reason)
+    ledger.refund(pen, entry, [request])
+    return entry
+
+
+def _annul(pen: Pen, request: Entry, reason: str) -> Entry:
+    answer = Entry.objects.filter(answers=request).first()
     if answer is None and KINDS[request.kind].request:
         annulment = pen.answer(request, "annulment", character=request.character, text=reason, annuls=request)
     else:

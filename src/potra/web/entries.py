@@ -1,23 +1,41 @@
 """Finding any entry in its scene; declining, cancelling and annulling."""
 
+import hashlib
+
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import path, reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from potra.table import timeline, undoing
+from potra.table import refunds, timeline, undoing
 from potra.table.models import Entry
+from potra.table.problems import bad_input
 from potra.table.sight import see
+from potra.web import pending
 from potra.web.forms import Form, Line, Values, caller, serve
 from potra.web.places import to_entry
 from potra.web.problems import go
+from potra.web.refunds import sentences
 from potra.web.visits import Visit, find
 
 
 class AnnulForm(Form):
-    button = _("Annul and refund")
-    reason = Line(_("Why"), help_text=_("It stays on show, struck out, with your reason. What was spent goes back."))
+    body = "undoing/annul_form.html"
+    reason = Line(_("Why"), help_text=_("It stays on show, struck out, with your reason."))
+
+    def __init__(self, request: Visit, refund: refunds.Refund) -> None:
+        super().__init__(request.path, request)
+        self.consequences = sentences(refund)
+        if not refund.returned:
+            self.button = _("Annul with no refund") if refund.not_returned else _("Annul")
+        else:
+            self.button = _("Annul and refund part") if refund.not_returned else _("Annul and refund")
+        # Goes out with the form and comes back with it, to tell whether what it promised still holds.
+        amounts = [(each.character.id, each.kind, each.amount) for each in refund.returned]
+        undone = [(each["id"], each["status"]) for each in refund.also_undone]
+        self.shown = hashlib.blake2s(repr((amounts, undone)).encode(), digest_size=6).hexdigest()
 
 
 def entry(request: Visit, id: str) -> HttpResponse:
@@ -30,7 +48,7 @@ def entry(request: Visit, id: str) -> HttpResponse:
         return redirect(to_entry(found))
     scene = reverse("scene", args=[found.scene_id])
     if seen["awaiting"]:
-        return redirect(f"{scene}#p-{found.id}")
+        return redirect(scene + pending.address(viewer, timeline.pending(viewer, found.scene), found.id))
     query = "" if timeline.is_recent(viewer, found.scene, found) else f"?at={found.id}"
     return redirect(f"{scene}{query}#e-{found.id}")
 
@@ -48,11 +66,13 @@ def cancel(request: Visit, id: str) -> HttpResponse:
 
 def annul(request: Visit, id: str) -> HttpResponse:
     viewer, entry = find(request, Entry, id, masters=True)
+    form = AnnulForm(request, refunds.preview(viewer, entry))
 
     def act(values: Values) -> str:
+        if request.POST.get("shown", form.shown) != form.shown and undoing.stands(entry.answers or entry):
+            raise bad_input(gettext("Not annulled yet: what it would do has changed. Read it, and send it again."))
         return to_entry(undoing.annul(caller(request), id, values["reason"]).value)
 
-    form = AnnulForm(request.path, request)
     return serve(request, form, act, viewer=viewer, scene=entry.scene, title=_("Annul"), about=see(entry, viewer))
 
 

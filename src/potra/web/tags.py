@@ -89,13 +89,6 @@ def _marked_up(text: str) -> tuple[str, str]:
     return text, posts.render(text)
 
 
-@register.filter
-def in_print(markup: str) -> SafeString:
-    """A story with its spoilers open, since paper cannot be tapped."""
-    opened = markup.replace('<details class="spoiler">', '<details class="spoiler" open>')
-    return mark_safe(re.sub("<input [^>]*>", "", opened))
-
-
 @register.simple_tag(takes_context=True)
 def avatar(
     context: template.Context, character_id: str, name: str, portrait: str | None = None, css: str = ""

@@ -25,6 +25,8 @@ class Prospect:
     adjustments: Adjustments
     pool: int
     balance: int
+    # The standing order spends nothing just now, because its player has sealed a choice.
+    order_suspended: bool = False
 
     @property
     def dice(self) -> int:
@@ -41,10 +43,20 @@ def prospect(viewer: Viewer, character: Character, trait: str, adjustments: Adju
     sheet, trait = SYSTEM.sheet_of(character), texts.name(trait)
     found = sheet.trait(trait)
     potra = ledger.standing(character, POTRA)
-    # For a master, from the whole balance: taking the holds off would tell what the player has sealed (F22).
-    pool = potra.available if viewer.runs(character) else order_of(viewer, character).allows(potra.balance)
-    name = found.name if found else trait
-    return Prospect(name, bool(found), sheet.hint(trait), sheet.level(trait), adjustments, pool, potra.balance)
+    pool, suspended = potra.available, False
+    if not viewer.runs(character):
+        order = order_of(viewer, character)
+        # Any of the potra may be staked, and how much is left to spend would tell the stake (F22).
+        suspended = bool(order.allows(potra.balance)) and _has_sealed(character)
+        pool = 0 if suspended else order.allows(potra.available)
+    name, level = found.name if found else trait, sheet.level(trait)
+    return Prospect(name, bool(found), sheet.hint(trait), level, adjustments, pool, potra.balance, suspended)
+
+
+def _has_sealed(character: Character) -> bool:
+    """Whether its player has sealed a stake of their own, even one of no potra."""
+    choices = character.turns.filter(held_kind=POTRA).values_list("sealed", flat=True)
+    return any(not any(each["hand"].values()) for each in choices if each)
 
 
 def own_luck(viewer: Viewer, character: Character, luck: int) -> int:
@@ -58,7 +70,8 @@ def luck_for(pen: Pen, character: Character, terms: Prospect, luck: int | None) 
         return luck or 0
     if luck is not None and not 0 <= luck <= terms.pool:
         return own_luck(pen.viewer, character, luck)
-    allowed = order_of(pen.viewer, character).allows(ledger.available(character, POTRA))
+    # A deadline writes as a master, whose `terms` for their own character are not bound by any order.
+    allowed = order_of(pen.viewer, character).allows(terms.pool) if pen.viewer.runs(character) else terms.pool
     return min(terms.spendable if luck is None else luck, allowed)
 
 

@@ -90,6 +90,20 @@ def end_rounds(pen: Pen, scene: Scene) -> Scene:
     return scene
 
 
+def withdraw(pen: Pen, character: Character) -> None:
+    """Take a character out of every fight's order, passing its turn on. A fight left with one fighter ends."""
+    for tracker in Tracker.objects.filter(game=pen.game):
+        if character.id in tracker.order:
+            before, tracker.order = tracker.order, [each for each in tracker.order if each != character.id]
+            if len(tracker.order) < 2:
+                _mark(pen, tracker, over=True)
+                tracker.delete()
+            elif tracker.acting_id == character.id:
+                _pass_on(pen, tracker, before)
+            else:
+                _give_turn(pen, tracker, tracker.acting_id)
+
+
 def _tracker(scene: Scene) -> Tracker:
     for tracker in _trackers(scene.id):
         return tracker

@@ -14,9 +14,13 @@ _KINDS = ("award", "correction", "sheet")
 
 def leave(entry: Entry) -> None:
     """Leave a notice of a new entry for its character's player, if it is of a kind that they should hear of."""
-    rejection = entry.kind == "cancellation" and entry.answers and entry.answers.kind == "sheet_request"
-    if (entry.kind in _KINDS or rejection) and entry.character and entry.character.seat_id not in (None, entry.seat_id):
-        Notice.objects.create(seat_id=entry.character.seat_id, entry=entry)
+    seat = None
+    if entry.kind in _KINDS and entry.character:
+        seat = entry.character.seat_id
+    elif entry.kind == "cancellation" and entry.answers and entry.answers.kind == "sheet_request":
+        seat = entry.answers.seat_id  # whoever asked, and not the character's next player
+    if seat and seat != entry.seat_id:
+        Notice.objects.create(seat_id=seat, entry=entry)
 
 
 def unseen(viewer: Viewer, most: int) -> list[Entry]:

@@ -5,9 +5,12 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from potra.table import timeline
+from potra.table import refunds, timeline
+from potra.table.access import Viewer
 from potra.table.kinds import Seen
+from potra.table.models import Entry
 from potra.web.pending import OPEN
+from potra.web.refunds import sentences
 from potra.web.tags import awaited
 from potra.wording.phrases import excerpt
 
@@ -26,3 +29,12 @@ def pending_lines(requests: list[Seen]) -> SafeString:
         about = [each["character"] and each["character"]["name"], each.get("trait"), excerpt(each["text"])]
         rows.append((OPEN, each["id"], state, " · ".join(filter(None, about))))
     return format_html_join("", _LINE, rows)
+
+
+@register.simple_tag
+def cancelling(viewer: Viewer, request: Seen) -> dict[str, str]:
+    """The `question` to ask before cancelling, and a `warning` to show beside the button if something stays spent."""
+    # Only a request that can be annulled has spent anything: a sealed choice is just held.
+    refund = refunds.preview(viewer, viewer.get(Entry, request["id"])) if request["annullable"] else refunds.NOTHING
+    said = " ".join(sentences(refund))
+    return {"question": f"{_('Cancel this?')} {said}", "warning": said if refund.not_returned else ""}

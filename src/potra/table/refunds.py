@@ -1,0 +1,49 @@
+"""What annulling or cancelling something would give back, and what it would not, to be said beforehand."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from potra.table import ledger, undoing
+from potra.table.access import Viewer
+from potra.table.kinds import Seen
+from potra.table.models import Character, Entry
+from potra.table.sight import see_all
+
+
+class Amount(NamedTuple):
+    """`kind` is the ledger's."""
+
+    character: Character
+    kind: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class Refund:
+    """What is `not_returned` has had its balance stated outright since: by a recount, healing or a closed day."""
+
+    returned: list[Amount]
+    not_returned: list[Amount]
+    # What follows from it, such as the next round after a tie.
+    also_undone: list[Seen]
+
+
+NOTHING = Refund([], [], [])
+
+
+def preview(viewer: Viewer, entry: Entry) -> Refund:
+    """For a request or its answer. It reads only the ledger, so it tells nothing of a sealed choice."""
+    viewer.must_be_master()
+    request = entry.answers or entry
+    if not undoing.stands(request):
+        return NOTHING
+    undone = [request, *undoing.following(request)]
+    amounts: dict[bool, dict[tuple[Character, str], int]] = {True: {}, False: {}}
+    with_answers = Entry.objects.filter(Q(pk__in=[each.id for each in undone]) | Q(answers__in=undone))
+    for spent, refundable in ledger.spending(with_answers):
+        own, key = amounts[refundable], (spent.character, spent.kind)
+        own[key] = own.get(key, 0) - spent.change
+    returned, not_returned = ([Amount(*key, amount) for key, amount in amounts[each].items()] for each in (True, False))
+    return Refund(returned, not_returned, see_all(undone[1:], viewer))
