@@ -18,6 +18,9 @@ Subject = Character | Entry | Obstacle
 Authors = frozenset[str]
 """The id of the seat that wrote a word. Of a text older than its passages, those of all who may have."""
 
+UNKNOWN = ""
+"""Among the authors: someone who is not known, or no longer counted."""
+
 SHEET = "sheet"
 """The part of a character that is its sheet's facts and notes, one to a line."""
 
@@ -71,8 +74,8 @@ def text_of(subject: Subject, part: str) -> Text:
         return Text(subject, part, words, [_presumed_authors(subject, part)] * count)
     authors: list[Authors] = [frozenset()] * count
     for each in passages:
-        if each.seat_id:
-            authors[each.start : each.end] = [known | {each.seat_id} for known in authors[each.start : each.end]]
+        span = slice(each.start, each.end)
+        authors[span] = [known | {each.seat_id or UNKNOWN} for known in authors[span]]
     return Text(subject, part, words, authors)
 
 
@@ -102,6 +105,11 @@ def sheet_words(sheet: Mapping[str, Any]) -> str:
 def players_of(character: Character) -> list[str]:
     """Return the ids of the seats that have played it, in the order that they began."""
     return list(character.traces.filter(part=Trace.Part.PLAYED).order_by("id").values_list("seat", flat=True))
+
+
+def per_word(character: Character, per_line: Sequence[bool]) -> list[bool]:
+    """Repeat the flag of each of the sheet's lines for each of its words."""
+    return [flag for line, flag in zip(sheet_lines(character.sheet), per_line, strict=True) for _word in line.split()]
 
 
 def remove_words(text: Text, kept: Sequence[bool]) -> None:
@@ -144,8 +152,8 @@ def _passages(text: Text) -> Iterator[Passage]:
     start = 0
     for authors, run in groupby(text.authors):
         end = start + len(list(run))
-        for seat_id in sorted(authors) or [None]:
-            yield Passage(seat_id=seat_id, start=start, end=end, **where)
+        for seat_id in sorted(authors):
+            yield Passage(seat_id=seat_id or None, start=start, end=end, **where)
         start = end
 
 
@@ -156,13 +164,17 @@ def _presumed_authors(subject: Subject, part: str) -> Authors:
     except a player whose successor has written there too.
     """
     if isinstance(subject, Entry):
-        return frozenset(filter(None, [subject.seat_id]))
+        edited = [UNKNOWN] if subject.content.more.get("edited_by_master") else []
+        return frozenset([subject.seat_id or UNKNOWN, *edited])
     if isinstance(subject, Obstacle):
-        return frozenset()
+        return frozenset([UNKNOWN])
     writers = set(subject.traces.filter(part=part).values_list("seat", flat=True))
+    uncounted = set([each for each in players_of(subject) if each in writers][:-1])
     if part == SHEET:
-        signed = subject.entries.exclude(seat=None).values_list("seat", flat=True)
-        writers.update(signed.filter(kind="sheet", facts__notes_changed=True, answers=None))
-        writers = writers or set(signed.filter(kind="opening"))
-    succeeded = [each for each in players_of(subject) if each in writers][:-1]
-    return frozenset(writers.difference(succeeded))
+        signed = subject.entries.exclude(seat=None).filter(answers=None).values_list("seat", flat=True)
+        writers.update(signed.filter(kind="sheet", facts__notes_changed=True))
+        # Whoever added the character counts only if its notes are still as they came.
+        creators = set(signed.filter(kind="opening"))
+        writers = writers or creators
+        uncounted |= creators - writers
+    return frozenset(writers - uncounted | ({UNKNOWN} if uncounted or not writers else set()))

@@ -95,13 +95,12 @@ def describe(
     pen.viewer.must_know(character.id)
     if master_notes is not None:
         pen.viewer.must_be_master()
-    for part, typed in ((Trace.Part.DESCRIPTION, description), (Trace.Part.MASTER_NOTES, master_notes)):
+    for part, typed in (("description", description), ("master_notes", master_notes)):
         if typed is not None and (text := texts.prose(typed)) != getattr(character, part):
-            authorship.record(pen.viewer.seat, character, **{part.value: text})
+            authorship.record(pen.viewer.seat, character, **{part: text})
             setattr(character, part, text)
             character.save(update_fields=[part])
-            leave_trace(pen.viewer.seat, character, part)
-            public = part == Trace.Part.DESCRIPTION and not character.hidden
+            public = part == "description" and not character.hidden
             pen.touch(audience=None if public else frozenset())
     return character
 

@@ -1,23 +1,21 @@
 """Erasing for good. A person loses their name and words, and the numbers stay; a game loses everything."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable
 
 from django.db import connection, transaction
 from django.db.models import ManyToOneRel, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from potra.names import fold
-from potra.table import access, hosting, pictures, seats, sheets
+from potra.table import access, authorship, hosting, seats
 from potra.table.changes import Change, announce
+from potra.table.erasure_plan import ErasurePlan
 from potra.table.gominolas import rosters
 from potra.table.locking import locked, scrub
-from potra.table.models import Account, Character, Content, Entry, Game, Seat
-from potra.table.models.games import Trace
-from potra.table.models.news import Absence
+from potra.table.models import Account, Character, Entry, Game, Seat
 from potra.table.models.organising import Casting
 from potra.table.pen import Pen
-from potra.table.personal import names_a_player
+from potra.table.personal import names_a_player, personal_lines
 from potra.table.problems import NotFound, bad_input
 from potra.table.writing import command
 
@@ -49,6 +47,11 @@ def player_named_on(character: Character) -> str:
     )
 
 
+def seats_of(account: Account) -> QuerySet[Seat]:
+    """Return every seat that erasing the account would erase: those that it holds and those that it has left."""
+    return Seat.objects.filter(Q(account=account) | Q(left_by=account)).select_related("game").order_by("game")
+
+
 def run_alone(account: Account) -> list[Game]:
     """The games that would have no master without this account."""
     return [seat.game for seat in account.seats.select_related("game") if seats.is_last_master(seat)]
@@ -62,7 +65,7 @@ def erase_account(by: Account, account_id: str, confirm: str, *, delete_games: b
         if account is None:
             raise NotFound
         _confirm(confirm, account.name)
-        places = Seat.objects.filter(Q(account=account) | Q(left_by=account)).select_related("game").order_by("game")
+        places = seats_of(account)
         for game_id in dict.fromkeys(places.values_list("game", flat=True)):
             with locked(game_id):
                 for seat in places.filter(game=game_id):
@@ -125,71 +128,16 @@ def _drop_idle_guests(account_ids: Iterable[str | None]) -> None:
 def _erase(pen: Pen, seat: Seat) -> None:
     if seat.account_id:
         seats.vacate(pen, seat)
-    for trace in seat.traces.all():
-        character = Character.objects.get(pk=trace.character_id)
-        if trace.part == Trace.Part.PLAYED:
-            _forget_player(character)
-            if (request := sheets.waiting(character)) and request.seat_id == seat.id:
-                pen.answer(request, "declining", character=character)
-            if not sheets.waiting(character):
-                character.first_sheet = None
-        elif trace.part == Trace.Part.SHEET:
-            character.sheet |= {"facts": [], "notes": []}
-        else:
-            setattr(character, trace.part, "")
-        character.save()
-    _blank_words(seat)
-    Absence.objects.filter(seat=seat).delete()
+    ErasurePlan(seat).carry_out(pen)
     seat.name, seat.left_by, seat.erased = "", None, True
     seat.save(update_fields=["name", "left_by", "erased"])
-    pictures.erase(seat)
-    seat.traces.all().delete()
     pen.touch()
 
 
 def _forget_player(character: Character) -> None:
-    for stored in filter(None, (character.sheet, character.first_sheet)):
-        stored["facts"] = [each for each in stored["facts"] if not names_a_player(each[0])]
-    character.save(update_fields=["sheet", "first_sheet"])
+    kept = [not each for each in authorship.per_word(character, personal_lines(character))]
+    authorship.remove_words(authorship.text_of(character, authorship.SHEET), kept)
+    if sent := character.first_sheet:
+        sent["facts"] = [each for each in sent["facts"] if not names_a_player(each[0])]
+        character.save(update_fields=["first_sheet"])
     rosters.forget_player(character)
-
-
-def _blank_words(seat: Seat) -> None:
-    """A roll repeats its request's words. They are the asker's: they go with the asker, and not with whoever rolled."""
-    own: dict[str, set[str]] = {}
-    heard: dict[str, set[str]] = {}
-    for content in _around(seat):
-        entry = content.entry
-        source = entry.answers_id or entry.follows_id or ""
-        words = set(_words_in([content.text, content.notes, content.more]))
-        theirs, others = own.get(source, set()), heard.get(source, set())
-        if entry.seat_id == seat.id:
-            theirs = theirs | (words - others)
-        if entry.kind != "post":
-            own[entry.id], heard[entry.id] = theirs, others | (words - theirs)
-        if words & theirs:
-            content.text, content.notes = _without(theirs, content.text), _without(theirs, content.notes)
-            content.more = _without(theirs, content.more)
-            content.save()
-
-
-def _around(seat: Seat) -> QuerySet[Content]:
-    """The seat's entries and all that could repeat another's words, oldest first."""
-    found = Content.objects.filter(entry__game=seat.game_id).filter(Q(entry__seat=seat) | ~Q(entry__kind="post"))
-    return found.select_related("entry").defer("entry__facts").order_by("entry__number")
-
-
-def _words_in(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield from filter(None, [value])
-    elif isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from _words_in(each)
-
-
-def _without(words: set[str], value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without(words, each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_without(words, each) for each in value if not (isinstance(each, str) and each in words)]
-    return "" if isinstance(value, str) and value in words else value

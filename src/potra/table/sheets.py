@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from potra.table import amendments, authorship, texts, timeline
 from potra.table.access import Viewer
-from potra.table.characters import first_stored, leave_trace, name_on, open_balances
+from potra.table.authorship import Text
+from potra.table.characters import first_stored, name_on, open_balances
 from potra.table.gominolas import vitals
 from potra.table.kinds import Seen
-from potra.table.models import Character, Entry, Turn
-from potra.table.models.games import Trace
+from potra.table.models import Character, Entry, Seat, Turn
 from potra.table.pen import Pen
 from potra.table.problems import NotFound, bad_input
 from potra.table.profiles import profile
@@ -55,7 +55,7 @@ def update_sheet(pen: Pen, character: Character, sheet: Any, *, approving: Entry
     """Store a sheet and log what changed. Only an empty seat takes its balances from it."""
     system, name, first = system_of(pen.game), name_on(sheet), character.blank
     stored = first_stored(system, sheet) if first else system.to_store(sheet)
-    authorship.record(pen.viewer.seat, character, sheet=authorship.sheet_words(stored))
+    _record_authors(pen, character, authorship.sheet_words(stored), approving)
     facts = {
         "changes": amendments.between(character.sheet, stored),
         "notes_changed": any(character.sheet[part] != stored[part] for part in amendments.WORDS),
@@ -78,6 +78,24 @@ def update_sheet(pen: Pen, character: Character, sheet: Any, *, approving: Entry
         vitals.follow_sheet(pen, character, before)
 
 
+def _record_authors(pen: Pen, character: Character, words: str, approving: Entry | None) -> None:
+    """A first sheet's notes are its sender's, also when a master has touched them up instead of approving."""
+    sender = first_sheet_sender(character)
+    if sender and character.first_sheet:
+        sent = Text(character, authorship.SHEET, "", []).edited(authorship.sheet_words(character.first_sheet), sender)
+        authorship.save([sent.edited(words, sender if approving else pen.viewer.seat)])
+    else:
+        authorship.record(pen.viewer.seat, character, sheet=words)
+
+
+def first_sheet_sender(character: Character) -> Seat | None:
+    """Return who sent the first sheet that an empty seat holds, whether it waits or was turned down."""
+    if character.first_sheet is None:
+        return None
+    last = character.entries.filter(kind=REQUEST).select_related("seat").order_by("-number").first()
+    return last.seat if last else None
+
+
 def _set_standing(pen: Pen, character: Character, npc: bool | None, hidden: bool | None) -> None:
     npc = character.npc if npc is None else npc
     hidden = character.hidden if hidden is None else hidden
@@ -93,8 +111,6 @@ def _propose(pen: Pen, character: Character, sheet: Any) -> None:
     system = system_of(pen.game)
     stored, name = system.to_store(sheet), name_on(sheet)
     changes, first = amendments.between(character.sheet, stored), character.blank
-    if any(character.sheet[part] != stored[part] for part in amendments.WORDS):
-        leave_trace(pen.viewer.seat, character, Trace.Part.SHEET)
     if first:
         character.first_sheet = system.stored.dump_python(sheet, mode="json")
         character.save(update_fields=["first_sheet"])
@@ -117,6 +133,12 @@ def waiting(character: Character) -> Entry | None:
     return turn.request if turn else None
 
 
+def _waiting_for(viewer: Viewer, character: Character) -> Entry | None:
+    """Return the request that waits, to the masters and to whoever sent it, but not to their successor."""
+    request = waiting(character) if viewer.knows(character.id) else None
+    return request if request and (viewer.is_master or request.seat_id == character.seat_id) else None
+
+
 def waiting_at(character: Character, upto: int) -> str | None:
     """The id of the request that was waiting when the record was `upto` entries long."""
     asked = character.entries.filter(kind=REQUEST, number__lte=upto).exclude(answer__number__lte=upto)
@@ -124,7 +146,7 @@ def waiting_at(character: Character, upto: int) -> str | None:
 
 
 def proposal(viewer: Viewer, character: Character) -> Proposal | None:
-    request = waiting(character) if viewer.knows(character.id) else None
+    request = _waiting_for(viewer, character)
     if request is None:
         return None
     sheet = to_edit(viewer, character, profile(viewer, character).sheet, request)
@@ -135,8 +157,11 @@ def proposal(viewer: Viewer, character: Character) -> Proposal | None:
 def to_edit(viewer: Viewer, character: Character, current: Any, request: Entry | None = None) -> Any:
     """What a player's form starts from: what they last asked for, so that a second edit does not lose the first."""
     if character.blank:
-        return character.first_sheet and system_of(viewer.game).stored.validate_python(character.first_sheet)
-    request = request or (None if viewer.is_master else waiting(character))
+        # One that was turned down is offered only to its sender, to mend.
+        offered = request or first_sheet_sender(character) == viewer.seat or (viewer.is_master and waiting(character))
+        sent = character.first_sheet if offered else None
+        return sent and system_of(viewer.game).stored.validate_python(sent)
+    request = request or (None if viewer.is_master else _waiting_for(viewer, character))
     if request is None:
         return current
     purse = system_of(viewer.game).purse
@@ -180,7 +205,8 @@ def log(
     """A page of the sheet's changes and of the master's refusals, newest first, and the cursor for older ones."""
     viewer.must_know(character.id)
     own = viewer.entries().filter(character=character, scene=None)
-    found = own.filter(kind="sheet") | own.filter(kind="cancellation", answers__kind=REQUEST)
+    refusals = own.filter(kind="cancellation", answers__kind=REQUEST)
+    found = own.filter(kind="sheet") | (refusals if viewer.is_master else refusals.filter(answers__seat=character.seat))
     if before:
         try:
             found = found.filter(number__lt=viewer.get(Entry, before).number)
