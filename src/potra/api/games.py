@@ -4,13 +4,13 @@ from typing import Any, Literal
 
 from django.http import HttpRequest
 from ninja import Router
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from potra.api.calls import NOTHING, Bearer, Body, Call, EntryOut, Named, Nothing, caller, find, key_of
 from potra.api.characters import CharacterOut, Id, character_out
 from potra.api.viewing import ViewAs, look
-from potra.table import accounts, addresses, games, invitations, profiles, timeline
-from potra.table.models import Game, Invitation, Token
+from potra.table import accounts, addresses, games, invitations, personal_links, profiles, timeline
+from potra.table.models import Character, Game, Invitation, Token
 
 router = Router(tags=["games"])
 
@@ -44,12 +44,24 @@ class InvitationOut(BaseModel):
     id: str
     role: str
     character: str | None
+    for_seat: str | None = Field(description="The seat that it gives back. Null if it is for someone new.")
     code: str
     url: str
 
 
 class Invitations(BaseModel):
     invites: list[InvitationOut]
+
+
+class InviteIn(Body):
+    same_person: bool = Field(
+        False,
+        description="For whoever plays the character, or last did, after a lost phone or an import. They get their "
+        "own seat back, with all that they wrote.",
+    )
+
+
+SOMEONE_NEW = InviteIn(same_person=False)
 
 
 class RoleIn(Body):
@@ -64,6 +76,7 @@ class Accepted(BaseModel):
     token: str
     game: str
     character: str | None
+    personal_url: str | None = Field(description="For a guest to keep: it signs them in from any browser.")
 
 
 def _game(game: Game, role: str) -> dict[str, Any]:
@@ -81,6 +94,7 @@ def _invitation(request: HttpRequest, invitation: Invitation) -> dict[str, Any]:
         "id": invitation.id,
         "role": invitation.role,
         "character": invitation.character_id,
+        "for_seat": invitation.for_seat_id,
         "code": code,
         "url": url,
     }
@@ -109,9 +123,23 @@ def get_game(request: Call, id: str, view_as: ViewAs = None) -> Any:
 
 
 @router.post("/characters/{id}/invites", response=InvitationOut)
-def invite(request: Call, id: str, body: Nothing = NOTHING) -> Any:
+def invite(request: Call, id: str, body: InviteIn = SOMEONE_NEW) -> Any:
     """Replaces any unused invitation. Accepting it takes the character from whoever plays it now."""
-    return _invitation(request, invitations.invite(caller(request), id).value)
+    chosen = body.model_dump(exclude_defaults=True)
+    return _invitation(request, invitations.invite(caller(request), id, **chosen).value)
+
+
+@router.get("/characters/{id}/invites", response=Invitations)
+def list_character_invitations(request: Call, id: str) -> Any:
+    """The character's unused invitation, if it has one."""
+    found = invitations.open_invitation(*find(request, Character, id))
+    return {"invites": [_invitation(request, found)] if found else []}
+
+
+@router.post("/seats/{id}/invites", response=InvitationOut)
+def invite_back(request: Call, id: str, body: Nothing = NOTHING) -> Any:
+    """Invite a person to their own seat again, in the same role. Accepting it shuts their old login out of the game."""
+    return _invitation(request, invitations.invite_back(caller(request), id).value)
 
 
 @router.post("/games/{id}/invites", response=InvitationOut)
@@ -122,20 +150,23 @@ def invite_to_game(request: Call, id: str, body: RoleIn) -> Any:
 
 @router.get("/games/{id}/invites", response=Invitations)
 def list_invitations(request: Call, id: str) -> Any:
-    """The unused invitations for masters and spectators."""
+    """The unused invitations that are not for a character."""
     viewer, _found = find(request, Game, id)
     return {"invites": [_invitation(request, each) for each in invitations.open_to_game(viewer)]}
 
 
 @router.post("/invites/{id}/revoke", response=Id)
 def revoke_invitation(request: Call, id: str, body: Nothing = NOTHING) -> Any:
-    """Void an unused invitation, by its id."""
+    """Void an unused invitation, by its id. An empty seat that nobody took goes with it."""
     return invitations.withdraw(caller(request), id).value
 
 
 @router.post("/characters/{id}/revoke", response=Named)
 def revoke_seat(request: Call, id: str, body: Nothing = NOTHING) -> Any:
-    """Void the character's invitations, and take it from its player."""
+    """Void the character's invitations, and its player's seat: one left with no character leaves the game.
+
+    To take the character away and keep them as a spectator, use `/characters/{id}/player`.
+    """
     character = invitations.revoke(caller(request), id).value
     return {"id": character.id, "name": character.name}
 
@@ -145,4 +176,9 @@ def accept_invitation(request: HttpRequest, code: str, body: AcceptIn) -> Any:
     """Works once, and needs no token. With one, the seat is added to that account."""
     token = invitations.accept(code, body.name, Token.Purpose.API, by=Bearer()(request), key=key_of(request))
     invitation = invitations.invitation_from(code)
-    return {"token": accounts.secret_of(token), "game": invitation.game_id, "character": invitation.character_id}
+    return {
+        "token": accounts.secret_of(token),
+        "game": invitation.game_id,
+        "character": invitation.character_id,
+        "personal_url": personal_links.url_of(token.account, origin(request)),
+    }

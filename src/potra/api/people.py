@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from potra.api.calls import NOTHING, Body, Call, Named, Nothing, caller, find
 from potra.api.characters import Id
 from potra.api.games import origin
-from potra.table import addresses, erasing, hosting, seats
+from potra.table import addresses, erasing, hosting, personal_links, seats
 from potra.table.models import Game
 
 router = Router(tags=["people"])
@@ -39,6 +39,7 @@ class ConfirmIn(Body):
 
 class EraseAccountIn(ConfirmIn):
     delete_games: bool = Field(False, description="Needed if it is any game's only master: those games go with it.")
+    leave_no_host: bool = Field(False, description="Needed if it is the server's only host.")
 
 
 class AccountOut(Named):
@@ -57,6 +58,17 @@ class RightsIn(Body):
 
 class LinkOut(BaseModel):
     url: str
+
+
+class PersonalLinkOut(BaseModel):
+    url: str | None = Field(description="Null for an account that has a login name.")
+
+
+class ReplaceLinkIn(Body):
+    sign_out_others: bool = Field(False, description="Also end every browser's login, and every other API token.")
+
+
+ONLY_THE_LINK = ReplaceLinkIn(sign_out_others=False)
 
 
 @router.get("/games/{id}/seats", response=Seats)
@@ -80,7 +92,10 @@ def list_seats(request: Call, id: str) -> Any:
 
 @router.post("/seats/{id}/role", response=Id)
 def set_master(request: Call, id: str, body: MasterIn) -> Any:
-    """Make someone a master, or no longer one. A game never loses its last."""
+    """Make someone a master, or no longer one. A game never loses its last.
+
+    When anyone stops being a master, every unused invitation is revoked, and the characters' get new codes.
+    """
     return seats.set_master(caller(request), id, body.master).value
 
 
@@ -92,7 +107,7 @@ def remove_seat(request: Call, id: str, body: Nothing = NOTHING) -> Any:
 
 @router.post("/characters/{id}/player", response=Id)
 def reassign_character(request: Call, id: str, body: PlayerIn) -> Any:
-    """Give a character to someone at the table. A player left with none stays as a spectator."""
+    """Give a character to someone at the table, or take it away. A player left with none stays as a spectator."""
     return seats.reassign(caller(request), id, body.seat).value
 
 
@@ -120,9 +135,30 @@ def get_account(request: Call) -> Any:
     return vars(request.auth.account)
 
 
+@router.get("/account/link", response=PersonalLinkOut)
+def get_personal_link(request: Call) -> Any:
+    """A guest's personal link, which signs them in from any browser."""
+    return {"url": personal_links.url_of(request.auth.account, origin(request))}
+
+
+@router.post("/account/link", response=PersonalLinkOut)
+def replace_own_personal_link(request: Call, body: ReplaceLinkIn = ONLY_THE_LINK) -> Any:
+    """End your personal link. Every call makes a new one."""
+    personal_links.replace_own(request.auth, sign_out_others=body.sign_out_others)
+    return get_personal_link(request)
+
+
+@router.post("/seats/{id}/replace-link", response=Id)
+def replace_seats_personal_link(request: Call, id: str, body: Nothing = NOTHING) -> Any:
+    """A master ends a guest's personal link. Only the guest is shown the new one."""
+    return personal_links.replace_link(caller(request), id).value
+
+
 @router.post("/accounts/{id}/erase", response=Id)
 def erase_account(request: Call, id: str, body: EraseAccountIn) -> Any:
     """Erase a person from every game and delete their account: one's own, or as the host anyone's."""
+    if id == request.auth.account_id:
+        hosting.must_agree_to_leave_no_host(request.auth.account, body.leave_no_host)
     erasing.erase_account(request.auth.account, id, body.confirm, delete_games=body.delete_games)
     return {"id": id}
 
@@ -141,8 +177,11 @@ def invite_master(request: Call, body: Nothing = NOTHING) -> Any:
 
 @router.post("/accounts/{id}/recovery", response=LinkOut)
 def recovery_link(request: Call, id: str, body: Nothing = NOTHING) -> Any:
-    """For the host: a one-time link for a lost password. Every call makes a new one, and voids the last."""
-    return {"url": addresses.link_url(hosting.recovery_link(request.auth.account, id), origin(request))}
+    """For the host: a one-time link for a lost password or phone. Every call makes a new one.
+
+    It ends the account's logins, API tokens and other links at once.
+    """
+    return {"url": addresses.link_url(hosting.recovery_link(request.auth, id), origin(request))}
 
 
 @router.post("/accounts/{id}/rights", response=Id)

@@ -46,9 +46,12 @@ def token(login: str, data: Path | None, output: Output) -> None:
     examples=["potra admin login ana", "potra admin login ana --data partidas --json"],
 )
 @click.argument("login")
+@click.option(
+    "--sign-out", is_flag=True, help=gettext_noop("For a lost phone: first end all of its logins and API tokens.")
+)
 @data_option
 @json_option
-def login(login: str, data: Path | None, output: Output) -> None:
+def login(login: str, sign_out: bool, data: Path | None, output: Output) -> None:
     start_django(data, must_exist=True)
     open_table()
 
@@ -60,6 +63,8 @@ def login(login: str, data: Path | None, output: Output) -> None:
         message = _("No account has the login name “{login}”. These exist: {logins}.")
         known = excerpt(", ".join(accounts.logins()), 400) or "—"
         raise BadInput("no_such_login", message=message.format(login=excerpt(login), logins=known))
+    if sign_out:
+        accounts.sign_out_everywhere(account)
     url = addresses.link_url(accounts.issue_link(Link.Purpose.RECOVERY, account))
     output.show({"url": url}, [url])
 

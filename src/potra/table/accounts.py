@@ -1,16 +1,20 @@
 """Accounts, and the tokens and one-time links that open them."""
 
 import unicodedata
+from collections.abc import Iterable
 from datetime import timedelta
+from functools import partial
 
 from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from potra.table import keys, texts
+from potra.table.changes import Change, announce
 from potra.table.locking import locked
 from potra.table.models import Account, Link, Seat, Token
 from potra.table.prepared import prepared
@@ -29,6 +33,12 @@ LINK_LASTS = {
 def new_account(name: str, **more: object) -> Account:
     """An account with no password. The caller holds the lock."""
     return Account.objects.create(name=texts.name(name), **{"password": make_password(None), **more})
+
+
+def drop_idle_guests(account_ids: Iterable[str | None]) -> None:
+    """Delete those that are guests with no seat. One that has left a seat is kept, so that it can erase that seat."""
+    guests = Account.objects.filter(pk__in=set(filter(None, account_ids)), login=None, can_create_games=False)
+    guests.filter(seats=None, past_seats=None).delete()
 
 
 def secret_of(token: Token) -> str:
@@ -65,6 +75,24 @@ def issue_token(account: Account, purpose: Token.Purpose) -> Token:
 def revoke_token(account: Account, token_id: str) -> None:
     with locked():
         account.tokens.filter(pk=token_id).delete()
+
+
+def sign_out_everywhere(account: Account, keep: Token | None = None) -> None:
+    """End the account's logins, API tokens, unused links and personal link. Its password still works."""
+    with locked():
+        account.tokens.exclude(pk=keep.pk if keep else None).delete()
+        account.links.all().delete()
+        replace_personal_link(account)
+        for game, seat in account.seats.values_list("game", "id"):
+            # An open stream ends, and needs a live token to start again.
+            transaction.on_commit(partial(announce, Change(game, frozenset(), frozenset([seat]))))
+
+
+def replace_personal_link(account: Account) -> None:
+    """End a guest's personal link. Their pages offer them the new one until they say that it is saved."""
+    with locked():
+        Account.objects.filter(pk=account.pk).update(link_number=F("link_number") + 1, link_saved=False)
+        account.refresh_from_db(fields=["link_number", "link_saved"])
 
 
 def sign_in(login: str, password: str) -> Token:
@@ -153,14 +181,40 @@ def sign_up_by_link(secret: str, name: str, login: str, password: str) -> Token:
     link_from(secret)
     hashed = _hashed(password)
     with locked():
-        link = link_from(secret)
-        if link.account is not None:
-            raise NotFound
-        is_host = link.purpose == Link.Purpose.SETUP
-        account = new_account(name, login=_free_login(login), password=hashed, is_host=is_host, can_create_games=True)
-        # Every start printed a set-up link, and none of them may outlive the first use.
-        (Link.objects.filter(purpose=Link.Purpose.SETUP) if is_host else link).delete()
+        rights = _use_sign_up_link(secret)
+        account = new_account(name, login=_free_login(login), password=hashed, **rights)
         return Token.objects.create(account=account, purpose=Token.Purpose.BROWSER)
+
+
+def can_upgrade(account: Account) -> bool:
+    """Whether a link that makes a master would be added to this account, instead of making another."""
+    return not account.is_demo and not (account.can_create_games and account.login)
+
+
+def upgrade_by_link(secret: str, account: Account, name: str = "", login: str = "", password: str = "") -> None:
+    """As `sign_up_by_link`, for someone who already plays here and keeps their seats. A guest chooses a password."""
+    link_from(secret)
+    hashed = None if account.login else _hashed(password)
+    with locked():
+        rights = _use_sign_up_link(secret)
+        found = Account.objects.filter(pk=account.pk)
+        if hashed:
+            rename(account, name)
+            found.update(login=_free_login(login, account), password=hashed)
+        found.update(**rights)
+
+
+def _use_sign_up_link(secret: str) -> dict[str, bool]:
+    """Use the link up, and return the rights that it gives."""
+    link = link_from(secret)
+    if link.account is not None:
+        raise NotFound
+    if link.purpose == Link.Purpose.SETUP:
+        # Every start printed a set-up link, and none of them may outlive the first use.
+        Link.objects.filter(purpose=Link.Purpose.SETUP).delete()
+        return {"can_create_games": True, "is_host": True}
+    link.delete()
+    return {"can_create_games": True}
 
 
 def _login(typed: str) -> str:

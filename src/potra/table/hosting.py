@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from potra.names import alphabetical, fold
 from potra.table import accounts
 from potra.table.locking import locked
-from potra.table.models import Account, Link
-from potra.table.problems import Forbidden, NotFound
+from potra.table.models import Account, Link, Token
+from potra.table.problems import Forbidden, NotFound, bad_input
 
 
 def must_host(account: Account) -> None:
@@ -40,12 +40,24 @@ def invite_master(host: Account) -> str:
     return accounts.issue_link(Link.Purpose.MASTER)
 
 
-def recovery_link(host: Account, account_id: str) -> str:
-    """The secret of a link that signs in as that account and lets it set a password. It voids any earlier one."""
+def recovery_link(host: Token, account_id: str) -> str:
+    """Sign an account out everywhere, and return the secret of a link that lets it in to set a password.
+
+    It is signed out at once, since whoever has the lost phone could otherwise void the link.
+    """
     with locked():
-        found = account(host, account_id)
-        found.links.filter(purpose=Link.Purpose.RECOVERY).delete()
+        found = account(host.account, account_id)
+        accounts.sign_out_everywhere(found, keep=host)
         return accounts.issue_link(Link.Purpose.RECOVERY, found)
+
+
+def is_only_host(found: Account) -> bool:
+    return found.is_host and not Account.objects.filter(is_host=True).exclude(pk=found.pk).exists()
+
+
+def must_agree_to_leave_no_host(found: Account, agreed: bool) -> None:
+    if is_only_host(found) and not agreed:
+        raise bad_input(_("Nothing was erased. This is the server's only host: agree to leave it with none."))
 
 
 def allow_games(host: Account, account_id: str, allowed: bool) -> Account:

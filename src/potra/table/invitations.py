@@ -1,12 +1,17 @@
-"""An invitation is a seat, not an identity: it opens one character in one game, and no account."""
+"""An invitation is a seat, not an identity: it opens one place in one game, and no account.
+
+It is for someone new, who gets a new seat, or for the same person as before, who gets their own seat back.
+"""
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from potra.table import keys, seats
+from potra.table import accounts, characters, keys, seats
 from potra.table.access import Viewer, viewer_at
-from potra.table.accounts import new_account
 from potra.table.changes import announce
+from potra.table.invitation_codes import code_of as code_of
+from potra.table.invitation_codes import issue as issue
+from potra.table.invitation_codes import unused
 from potra.table.locking import locked
 from potra.table.models import Account, Character, Game, Invitation, Seat, Token
 from potra.table.pen import Pen
@@ -15,29 +20,31 @@ from potra.table.systems import system_of
 from potra.table.writing import Once, command
 
 
-def code_of(invitation: Invitation) -> str:
-    return keys.code_for("invitation", invitation.id)
-
-
 def open_invitation(viewer: Viewer, character: Character) -> Invitation | None:
     viewer.must_be_master()
-    return _open(character).first()
+    return unused(viewer.game).filter(character=character).first()
 
 
 @command(Character, masters=True)
-def invite(pen: Pen, character: Character) -> Invitation:
-    """A new invitation replaces any unused one. Whoever plays the character now keeps it until this is accepted."""
+def invite(pen: Pen, character: Character, same_person: bool = False) -> Invitation:
+    """Replace any unused invitation with a new one. Whoever plays the character keeps it until this is accepted."""
     _must_be_in_play(character)
-    _open(character).update(revoked=True)
+    player = seats.last_player(character) if same_person else None
+    if same_person and player is None:
+        raise bad_input(_("Nobody has played %(name)s yet. Invite someone new.") % {"name": character.name})
+    unused(pen.game).filter(character=character).update(revoked=True)
     pen.touch(audience=frozenset())
-    return issue(pen.game, character)
+    # A character's code is printed on its card, so it must never make a master.
+    if player and player.account_id and player.role == Seat.Role.MASTER:
+        return _issue_for_seat(pen, player)
+    return issue(pen.game, character, for_seat=player)
 
 
 @command(Character, masters=True)
 def keep_inviting(pen: Pen, character: Character) -> Invitation:
     """The unused invitation, which may be on a printed card, or else a new one."""
     _must_be_in_play(character)
-    return _open(character).first() or issue(pen.game, character)
+    return open_invitation(pen.viewer, character) or issue(pen.game, character)
 
 
 @command(Game, masters=True)
@@ -52,40 +59,76 @@ def invite_to_game(pen: Pen, game: Game, role: str) -> Invitation:
     return issue(game, character, seat_role)
 
 
+@command(Seat, masters=True)
+def invite_back(pen: Pen, seat: Seat) -> Invitation:
+    """Invite a person to their own seat again, in the role that it has or last had."""
+    if seat.erased:
+        raise NotFound
+    pen.touch(audience=frozenset())
+    return _issue_for_seat(pen, seat)
+
+
+def _issue_for_seat(pen: Pen, seat: Seat) -> Invitation:
+    unused(pen.game).filter(for_seat=seat, character=None).update(revoked=True)
+    return issue(pen.game, None, Seat.Role(seat.role), seat)
+
+
 def open_to_game(viewer: Viewer) -> QuerySet[Invitation]:
-    """The unused invitations for masters and spectators."""
+    """The unused invitations that are not for a character."""
     viewer.must_be_master()
-    return viewer.game.invitations.filter(character=None, seat=None, revoked=False).order_by("created")
+    return unused(viewer.game).filter(character=None).select_related("for_seat").order_by("created")
 
 
 @command(Invitation, masters=True)
 def withdraw(pen: Pen, invitation: Invitation) -> Invitation:
+    """Revoke an unused invitation. An empty seat that nobody took goes with it."""
     if invitation.seat_id:
         raise AlreadyResolved(_("That invitation has been accepted. Remove the person from the game instead."))
-    invitation.revoked = True
-    invitation.save(update_fields=["revoked"])
-    pen.touch(audience=frozenset())
-    return invitation
-
-
-def _must_be_in_play(character: Character) -> None:
-    if character.retired:
-        raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
-
-
-def issue(game: Game, character: Character | None, role: Seat.Role = Seat.Role.PLAYER) -> Invitation:
-    invitation = Invitation(game=game, character=character, role=role)
-    invitation.finder = keys.code_finder("invitation", code_of(invitation))
-    invitation.save(force_insert=True)
+    if not invitation.revoked:
+        # Detached, it outlives an empty seat, and a repeated call still finds it.
+        character, invitation.character, invitation.revoked = invitation.character, None, True
+        invitation.save(update_fields=["character", "revoked"])
+        pen.touch(audience=frozenset())
+        if character:
+            _clear_empty_seat(pen, character)
     return invitation
 
 
 @command(Character, masters=True)
 def revoke(pen: Pen, character: Character) -> Character:
-    """Void the character's invitations, and take it from whoever plays it."""
+    """Revoke the character's invitations and its player's seat: a player left with no character leaves the game."""
     character.invitations.update(revoked=True)
-    hand_over(pen, character, None)
+    _clear_empty_seat(pen, character)
+    if character.seat_id:
+        hand_over(pen, character, None)
     return character
+
+
+@command(Character, masters=True)
+def take_away(pen: Pen, character: Character) -> Character:
+    """Revoke the character's invitations, and take it from its player, who stays in the game."""
+    character.invitations.update(revoked=True)
+    _clear_empty_seat(pen, character)
+    seats.give(pen, character, None)
+    return character
+
+
+def _clear_empty_seat(pen: Pen, character: Character) -> None:
+    """Delete a character with no sheet and no player. One that holds anybody's work is retired instead."""
+    if not character.blank or character.seat_id or character.first_sheet:
+        return
+    found = Character.objects.filter(pk=character.pk)
+    if character.description or character.master_notes or character.portrait or characters.has_played(character):
+        found.update(retired=True)
+    else:
+        character.entries.all().delete()
+        found.delete()
+    pen.touch()
+
+
+def _must_be_in_play(character: Character) -> None:
+    if character.retired:
+        raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
 
 
 def hand_over(pen: Pen, character: Character, seat: Seat | None) -> None:
@@ -98,15 +141,20 @@ def hand_over(pen: Pen, character: Character, seat: Seat | None) -> None:
 
 def invitation_from(code: str) -> Invitation:
     """Looking at an invitation does not use it up."""
-    found = Invitation.objects.select_related("game", "character", "seat").filter(revoked=False)
-    invitation = found.filter(finder=keys.code_finder("invitation", code)).first()
+    found = Invitation.objects.select_related("game", "character", "seat", "for_seat").filter(revoked=False)
+    invitation = found.exclude(for_seat__erased=True).filter(finder=keys.code_finder("invitation", code)).first()
     if invitation is None:
         raise NotFound(_("There is no such invitation. Check the code, or ask the master for a new one."))
     return invitation
 
 
 def already_used() -> AlreadyResolved:
-    return AlreadyResolved(_("This invitation has already been used. Ask the master for a new one."))
+    return AlreadyResolved(
+        _(
+            "This invitation has already been used. If that was you, in another browser or app, open your personal "
+            "link here. Otherwise ask the master for a new invitation."
+        )
+    )
 
 
 def joining_as(token: Token | None, game: Game) -> Token | None:
@@ -128,12 +176,8 @@ def accept(code: str, name: str, purpose: Token.Purpose, *, by: Token | None = N
             return first
         if invitation.seat_id:
             raise already_used()
-        token = by or Token.objects.create(account=new_account(name, is_demo=game.is_demo), purpose=purpose)
-        invitation.seat = _seat(token.account, game, Seat.Role(invitation.role))
-        invitation.save(update_fields=["seat"])
-        pen = Pen(viewer_at(invitation.seat))
-        if invitation.character:
-            hand_over(pen, invitation.character, invitation.seat)
+        token = by or Token.objects.create(account=accounts.new_account(name, is_demo=game.is_demo), purpose=purpose)
+        pen = _take_seat(invitation, token.account)
         pen.touch()
         once.keep(pen, token)
         change = pen.change()
@@ -142,21 +186,20 @@ def accept(code: str, name: str, purpose: Token.Purpose, *, by: Token | None = N
     return token
 
 
-_RANKS = (Seat.Role.SPECTATOR, Seat.Role.PLAYER, Seat.Role.MASTER)
-
-
-def _seat(account: Account, game: Game, role: Seat.Role) -> Seat:
-    # Someone who comes back gets their old seat, but not its old role.
-    if not Seat.objects.filter(game=game, account=account).exists():
-        Seat.objects.filter(game=game, left_by=account).update(
-            account=account, left_by=None, role=role, name=account.name
-        )
-    seat, _new = Seat.objects.get_or_create(game=game, account=account, defaults={"role": role, "name": account.name})
-    if _RANKS.index(role) > _RANKS.index(Seat.Role(seat.role)):
-        seat.role = role
-        seat.save(update_fields=["role"])
-    return seat
-
-
-def _open(character: Character) -> QuerySet[Invitation]:
-    return character.invitations.filter(seat=None, revoked=False)
+def _take_seat(invitation: Invitation, account: Account) -> Pen:
+    game, role = invitation.game, Seat.Role(invitation.role)
+    if seat := invitation.for_seat:
+        pen = Pen(viewer_at(seat))
+        seats.move_to(pen, seat, account, role)
+        # One person may have been sent several, and one left unused could take the seat from them again.
+        accepted = list(unused(game).filter(for_seat=seat))
+    else:
+        seat = seats.seat_for(account, game, role)
+        pen, accepted = Pen(viewer_at(seat)), [invitation]
+    Invitation.objects.filter(pk__in=[each.pk for each in accepted]).update(seat=seat)
+    for each in accepted:
+        if each.character:
+            seats.promote(seat, Seat.Role.PLAYER)
+            hand_over(pen, each.character, seat)
+    characters.watch_if_idle(seat)
+    return pen

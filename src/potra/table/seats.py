@@ -1,16 +1,20 @@
 """Who sits at a game, as what, and playing whom."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from potra.names import alphabetical
+from potra.table import accounts, invitation_codes
 from potra.table.access import Viewer
 from potra.table.characters import leave_trace, watch_if_idle
-from potra.table.models import Character, Invitation, Seat
+from potra.table.models import Account, Character, Game, Invitation, Seat
 from potra.table.models.games import Trace
+from potra.table.models.news import Absence
 from potra.table.pen import Pen
 from potra.table.problems import NotFound, bad_input
 from potra.table.writing import command
+
+_RANKS = (Seat.Role.SPECTATOR, Seat.Role.PLAYER, Seat.Role.MASTER)
 
 
 def everyone(viewer: Viewer) -> list[Seat]:
@@ -36,36 +40,96 @@ def role_named(role: str) -> Seat.Role:
     return Seat.Role(role)
 
 
+def seat_for(account: Account, game: Game, role: Seat.Role) -> Seat:
+    """Return the account's seat, made if need be, with at least that role."""
+    # Someone who comes back gets their old seat, but not its old role.
+    if not account.seats.filter(game=game).exists() and (left := account.past_seats.filter(game=game).first()):
+        _sit(left, account, role)
+    seat, _new = Seat.objects.get_or_create(game=game, account=account, defaults={"role": role, "name": account.name})
+    promote(seat, role)
+    return seat
+
+
+def move_to(pen: Pen, seat: Seat, account: Account, role: Seat.Role) -> None:
+    """Give a seat, with all that it wrote, to the same person's new account. The old one loses this game alone."""
+    if other := account.seats.filter(game=seat.game_id).exclude(pk=seat.pk).first():
+        raise bad_input(
+            _(
+                "This invitation gives %(name)s their seat back, and you already have one in this game, as %(you)s. "
+                "To take both, open it in a private window."
+            )
+            % {"name": seat.name, "you": other.name}
+        )
+    before = seat.account_id or seat.left_by_id
+    if seat.account_id:
+        role = max(role, Seat.Role(seat.role), key=_RANKS.index)
+        pen.unseat(seat)  # which ends the lost phone's streams
+    _sit(seat, account, role)
+    Absence.objects.filter(seat=seat).update(account=account)
+    accounts.drop_idle_guests([before])
+
+
+def _sit(seat: Seat, account: Account, role: Seat.Role) -> None:
+    seat.account, seat.left_by, seat.role, seat.name = account, None, role, account.name
+    seat.save(update_fields=["account", "left_by", "role", "name"])
+
+
+def promote(seat: Seat, role: Seat.Role) -> None:
+    """Raise the seat to that role, unless it has a higher one."""
+    if _RANKS.index(role) > _RANKS.index(Seat.Role(seat.role)):
+        seat.role = role
+        seat.save(update_fields=["role"])
+
+
+def last_player(character: Character) -> Seat | None:
+    """Return the seat that plays the character, or else the last that did."""
+    played = Seat.objects.filter(traces__character=character, traces__part=Trace.Part.PLAYED)
+    return character.seat or played.order_by("traces__id").last()
+
+
+def note_player(seat: Seat, character: Character) -> None:
+    """Record that the seat is the character's latest player."""
+    seat.traces.filter(character=character, part=Trace.Part.PLAYED).delete()
+    leave_trace(seat, character, Trace.Part.PLAYED)
+
+
 def put(pen: Pen, character: Character, seat: Seat | None) -> None:
     if character.seat_id != (seat and seat.id):
         pen.touch()
     character.seat = seat
     if seat:
         character.npc = character.hidden = False
-        leave_trace(seat, character, Trace.Part.PLAYED)
+        note_player(seat, character)
     character.save(update_fields=["seat", "npc", "hidden"])
 
 
 @command(Character, masters=True)
 def reassign(pen: Pen, character: Character, seat_id: str | None) -> Character:
     """Give a character to someone at the table, or to nobody. A player left with none stays as a spectator."""
-    before, seat = character.seat, _seated(pen.viewer.get(Seat, seat_id)) if seat_id else None
+    give(pen, character, _seated(pen.viewer.get(Seat, seat_id)) if seat_id else None)
+    return character
+
+
+def give(pen: Pen, character: Character, seat: Seat | None) -> None:
+    """Change who plays a character, and keep its former player in the game."""
+    before = character.seat
     if before == seat:
-        return character
+        return
     character.invitations.update(revoked=True)
     put(pen, character, seat)
-    if seat and seat.role == Seat.Role.SPECTATOR:
-        seat.role = Seat.Role.PLAYER
-        seat.save(update_fields=["role"])
+    if seat:
+        promote(seat, Seat.Role.PLAYER)
     if before:
         watch_if_idle(before)
-    return character
 
 
 @command(Seat, masters=True)
 def set_master(pen: Pen, seat: Seat, master: bool) -> Seat:
     """Make someone a master, or make a master a player again: a spectator, if they have no character."""
     if master != (_seated(seat).role == Seat.Role.MASTER):
+        if master:
+            # They were made, and perhaps printed, as a way into a lesser seat.
+            seat.invitations_back.filter(seat=None).update(revoked=True)
         _step_down(seat)
         seat.role = Seat.Role.MASTER if master else Seat.Role.PLAYER
         seat.save(update_fields=["role"])
@@ -86,7 +150,7 @@ def remove(pen: Pen, seat: Seat) -> Seat:
 def vacate(pen: Pen, seat: Seat) -> None:
     _step_down(seat)
     seat.characters.update(seat=None)
-    Invitation.objects.filter(seat=seat).update(revoked=True)
+    Invitation.objects.filter(Q(seat=seat) | Q(for_seat=seat)).update(revoked=True)
     seat.left_by_id = seat.account_id
     seat.save(update_fields=["left_by"])
     pen.unseat(seat)
@@ -104,8 +168,8 @@ def _step_down(seat: Seat) -> None:
     if is_last_master(seat):
         raise bad_input(_("A game needs a master. Make someone else a master first, or delete the game."))
     if seat.role == Seat.Role.MASTER:
-        # They have seen those links, and could come back by one.
-        Invitation.objects.filter(game=seat.game_id, role=Seat.Role.MASTER, seat=None).update(revoked=True)
+        # A master can read every code, and could come back by any of them.
+        invitation_codes.replace_unused(seat.game)
 
 
 def _seated(seat: Seat) -> Seat:

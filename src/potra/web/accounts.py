@@ -8,17 +8,17 @@ from django.contrib import messages
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import path, reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from potra.table import accounts, addresses
-from potra.table.models import Link, Token
+from potra.table.models import Account, Link, Token
 from potra.table.problems import NotFound
+from potra.web import personal_links
 from potra.web.forms import Form, Line, Values, serve
 from potra.web.invitations import CodeForm
 from potra.web.problems import go
-from potra.web.visits import Visit, account_of, enter, origin, token_of
+from potra.web.visits import Visit, account_of, enter, next_page, origin, token_of
 
 
 def login_field(**options: Any) -> Line:
@@ -48,8 +48,15 @@ class SignUpForm(Form):
     password = password_field(_("Password"), new=True)
 
 
-class EnterForm(Form):
-    button = _("Come in")
+class UpgradeForm(SignUpForm):
+    """For someone who is signed in. Only a guest has anything to fill in."""
+
+    button = _("Add it to my account")
+
+    def __init__(self, account: Account, request: Visit) -> None:
+        super().__init__(request.path, request, initial={"name": account.name})
+        if account.login:
+            self.fields.clear()
 
 
 class NameForm(Form):
@@ -68,15 +75,10 @@ class PasswordForm(Form):
             del self.fields["old_password"]
 
 
-def _next(request: Visit) -> str:
-    wanted = request.GET.get("next", "")
-    return wanted if wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None) else reverse("home")
-
-
 def sign_in(request: Visit) -> HttpResponse:
     def act(values: Values) -> str:
         enter(request, accounts.sign_in(**values))
-        return _next(request)
+        return next_page(request)
 
     form = SignInForm(request.get_full_path(), request)
     return serve(request, form, act, "accounts/sign_in.html", code_form=CodeForm(), has_host=accounts.has_host())
@@ -101,9 +103,17 @@ def link(request: Visit, secret: str) -> HttpResponse:
         enter(request, accounts.enter_by_link(secret))
         return reverse("password" if found.purpose == Link.Purpose.RECOVERY else "home")
 
+    def upgrade(values: Values) -> str:
+        accounts.upgrade_by_link(secret, account_of(request), **values)
+        return reverse("home")
+
+    if found.account is None and request.token and accounts.can_upgrade(request.token.account):
+        form = UpgradeForm(request.token.account, request)
+        return serve(request, form, upgrade, "accounts/sign_up.html", link=found, upgrading=True)
     if found.account is None:
         return serve(request, SignUpForm(request.path, request), sign_up, "accounts/sign_up.html", link=found)
-    return serve(request, EnterForm(request.path, request), come_in, "accounts/enter.html", link=found)
+    enter_form = personal_links.EnterForm(request.path, request)
+    return serve(request, enter_form, come_in, "accounts/enter.html", account=found.account)
 
 
 def account(request: Visit) -> HttpResponse:
@@ -150,7 +160,7 @@ def revoke_token(request: Visit, id: str) -> HttpResponse:
 def language(request: Visit, code: str) -> HttpResponse:
     if code not in dict(settings.LANGUAGES):
         raise NotFound
-    response = HttpResponseRedirect(_next(request))
+    response = HttpResponseRedirect(next_page(request))
     response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, max_age=settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
     return response
 
@@ -165,4 +175,5 @@ urlpatterns = [
     path("account/tokens", new_token, name="new_token"),
     path("account/tokens/<slug:id>/revoke", revoke_token, name="revoke_token"),
     path("language/<code>", language, name="language"),
+    *personal_links.urlpatterns,
 ]

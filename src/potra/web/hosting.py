@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from potra.table import addresses, hosting
 from potra.web.paging import page_number
 from potra.web.problems import go
-from potra.web.visits import Visit, account_of, origin
+from potra.web.visits import Visit, account_of, origin, token_of
 
 PAGE = 50
 
@@ -31,7 +31,8 @@ def account(request: Visit, id: str) -> HttpResponse:
 @require_POST
 def link(request: Visit, id: str | None = None) -> HttpResponse:
     me = account_of(request)
-    url = addresses.link_url(hosting.recovery_link(me, id) if id else hosting.invite_master(me), origin(request))
+    secret = hosting.recovery_link(token_of(request), id) if id else hosting.invite_master(me)
+    url = addresses.link_url(secret, origin(request))
     context = {"url": url, "reach": addresses.reach(url), "back": reverse("host")}
     return render(request, "accounts/host_link.html", {**context, "account": id and hosting.account(me, id)})
 

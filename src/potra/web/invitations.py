@@ -1,6 +1,7 @@
 """Inviting a player, and taking the seat."""
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
@@ -46,20 +47,33 @@ class ReassignForm(Form):
 
 def invite(request: Visit, id: str) -> HttpResponse:
     if request.method == "POST":
-        (invitations.invite if "anew" in request.POST else invitations.keep_inviting)(caller(request), id)
-        return go(request, request.path)
+        if "same_person" in request.POST:
+            made = invitations.invite(caller(request), id, same_person=True).value
+        else:
+            made = (invitations.invite if "anew" in request.POST else invitations.keep_inviting)(
+                caller(request), id
+            ).value
+        return go(request, _page_of(made))
     viewer, character = find(request, Character, id, masters=True)
-    context: Values = {"viewer": viewer, "character": character}
+    player = seats.last_player(character)
+    context: Values = {"viewer": viewer, "character": character, "player": player if player != viewer.seat else None}
     if invitation := invitations.open_invitation(viewer, character):
         context |= _to_share(request, invitation)
     context |= {"reassign_form": ReassignForm(viewer, character), "named": erasing.player_named_on(character)}
     return render(request, "characters/invite.html", context)
 
 
+def _page_of(invitation: Invitation) -> str:
+    if invitation.character_id:
+        return reverse("invite", args=[invitation.character_id])
+    return reverse("game_invitation", args=[invitation.id])
+
+
 def _to_share(request: Visit, invitation: Invitation) -> Values:
     code = invitations.code_of(invitation)
     url = addresses.invitation_url(code, origin(request))
-    return {"code": code, "url": url, "reach": addresses.reach(url), "base": addresses.base(origin(request))}
+    base = addresses.base(origin(request))
+    return {"invitation": invitation, "code": code, "url": url, "reach": addresses.reach(url), "base": base}
 
 
 def reassign(request: Visit, id: str) -> HttpResponse:
@@ -76,9 +90,12 @@ def reassign(request: Visit, id: str) -> HttpResponse:
 @require_POST
 def invite_to_game(request: Visit, id: str) -> HttpResponse:
     made = invitations.invite_to_game(caller(request), id, request.POST.get("role", "")).value
-    if made.character_id:
-        return go(request, reverse("invite", args=[made.character_id]))
-    return go(request, reverse("game_invitation", args=[made.id]))
+    return go(request, _page_of(made))
+
+
+@require_POST
+def invite_back(request: Visit, id: str) -> HttpResponse:
+    return go(request, _page_of(invitations.invite_back(caller(request), id).value))
 
 
 def game_invitation(request: Visit, id: str) -> HttpResponse:
@@ -86,16 +103,23 @@ def game_invitation(request: Visit, id: str) -> HttpResponse:
     back = reverse("people", args=[viewer.game.id])
     if request.method == "POST":
         invitations.withdraw(caller(request), id)
-    if request.method == "POST" or found.revoked or found.character_id:
+        messages.success(request, _("Revoked. Its link and its code no longer work."))
+        return go(request, _after_revoking(viewer, found.character_id))
+    if found.revoked or found.character_id:
         return go(request, back)
-    context = {"viewer": viewer, "invitation": found, "back": back, **_to_share(request, found)}
-    return render(request, "games/share_invitation.html", context)
+    return render(request, "games/share_invitation.html", {"viewer": viewer, "back": back, **_to_share(request, found)})
 
 
 @require_POST
 def revoke(request: Visit, id: str) -> HttpResponse:
-    invitations.revoke(caller(request), id)
-    return go(request, reverse("invite", args=[id]))
+    return go(request, _after_revoking(invitations.take_away(caller(request), id).viewer, id))
+
+
+def _after_revoking(viewer: Viewer, character_id: str | None) -> str:
+    """The character's page, unless it was an empty seat and has gone."""
+    if viewer.characters().filter(pk=character_id, retired=False).exists():
+        return reverse("invite", args=[character_id])
+    return reverse("people", args=[viewer.game.id])
 
 
 def by_code(request: Visit) -> HttpResponse:
@@ -112,8 +136,8 @@ def invitation(request: Visit, code: str) -> HttpResponse:
         # People keep the link, and use it as their way back in.
         return go(request, _way_in(joining.account, found.game_id))
     if found.seat and request.method != "POST":
-        raise invitations.already_used()
-    form = AcceptForm(request.path, request)
+        return render(request, "games/used_invitation.html", status=409)
+    form = AcceptForm(request.path, request, initial={"name": found.for_seat and found.for_seat.name})
     if joining:
         del form.fields["name"]
 
@@ -121,6 +145,8 @@ def invitation(request: Visit, code: str) -> HttpResponse:
         key = request.POST.get("key")
         token = invitations.accept(code, values.get("name", ""), Token.Purpose.BROWSER, by=joining, key=key)
         enter(request, token)
+        if token.account.has_personal_link and not token.account.link_saved:
+            messages.success(request, _("Welcome! Save your personal link, which is at the top of the page."))
         return _way_in(token.account, found.game_id)
 
     own = joining and Seat.objects.filter(account=joining.account, game=found.game, role=Seat.Role.MASTER).exists()
@@ -142,6 +168,7 @@ urlpatterns = [
     path("characters/<id>/revoke", revoke, name="revoke"),
     path("characters/<id>/reassign", reassign, name="reassign"),
     path("games/<id>/invite", invite_to_game, name="invite_to_game"),
+    path("seats/<id>/invite", invite_back, name="invite_back"),
     path("invitations/<id>", game_invitation, name="game_invitation"),
     path("i/", by_code, name="code"),
     path("i/<code>", invitation, name="invitation"),

@@ -1,5 +1,8 @@
 """Who sits at a game; leaving it; and erasing a person or a game."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -10,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from potra.names import fold
-from potra.table import erasing, hosting, invitations, seats
+from potra.table import erasing, hosting, invitation_codes, invitations, seats
 from potra.table.models import Game, Seat
 from potra.table.problems import NotFound
 from potra.web.forms import Form, Line, Values, caller, serve
@@ -35,8 +38,9 @@ def people(request: Visit, id: str) -> HttpResponse:
     viewer, _game = find(request, Game, id)
     search, played = request.GET.get("q", ""), seats.played_by(viewer)
     wanted = fold(search)
+    invited = set(invitation_codes.unused(viewer.game).values_list("for_seat", flat=True)) if viewer.is_master else ()
     rows = [
-        {"seat": each, "characters": played.get(each.id, [])}
+        {"seat": each, "characters": played.get(each.id, []), "invited": each.id in invited}
         for each in seats.everyone(viewer)
         if wanted in fold(each.name)
     ]
@@ -46,6 +50,7 @@ def people(request: Visit, id: str) -> HttpResponse:
         "rows": Paginator(rows, PAGE).get_page(page_number(request)),
         "invitations": invitations.open_to_game(viewer) if viewer.is_master else (),
         "last_master": seats.is_last_master(viewer.seat),
+        "at_stake": _invitations_at_stake(viewer.seat),
     }
     return render(request, "games/people.html", context)
 
@@ -59,20 +64,36 @@ def seat(request: Visit, id: str) -> HttpResponse:
         "seat": found,
         "characters": seats.played_by(viewer).get(id, []),
         "last_master": seats.is_last_master(found),
+        "at_stake": _invitations_at_stake(found),
         "back": reverse("people", args=[viewer.game.id]),
     }
     return render(request, "games/seat.html", context)
 
 
+def _invitations_at_stake(seat: Seat) -> int:
+    """How many invitations would stop working if this person stopped being a master."""
+    return invitation_codes.unused(seat.game).count() if seat.account_id and seat.role == Seat.Role.MASTER else 0
+
+
+@contextmanager
+def _reporting_revoked_invitations(request: Visit, seat_id: str) -> Iterator[None]:
+    at_stake = _invitations_at_stake(find(request, Seat, seat_id)[1])
+    yield
+    if at_stake and not Seat.objects.filter(pk=seat_id, role=Seat.Role.MASTER).exclude(account=None).exists():
+        messages.success(request, _("The unused invitations no longer work. Send new ones, and reprint their cards."))
+
+
 @require_POST
 def set_master(request: Visit, id: str) -> HttpResponse:
-    done = seats.set_master(caller(request), id, request.POST.get("master") == "yes")
+    with _reporting_revoked_invitations(request, id):
+        done = seats.set_master(caller(request), id, request.POST.get("master") == "yes")
     return go(request, reverse("people", args=[done.viewer.game.id]))
 
 
 @require_POST
 def remove(request: Visit, id: str) -> HttpResponse:
-    done = seats.remove(caller(request), id)
+    with _reporting_revoked_invitations(request, id):
+        done = seats.remove(caller(request), id)
     return go(request, _after_removing(done.viewer.seat, done.value))
 
 
@@ -86,7 +107,8 @@ def erase_seat(request: Visit, id: str) -> HttpResponse:
         return go(request, reverse("people", args=[viewer.game.id]))
 
     def act(values: Values) -> str:
-        erasing.erase_seat(caller(request), id, values["confirm"])
+        with _reporting_revoked_invitations(request, id):
+            erasing.erase_seat(caller(request), id, values["confirm"])
         messages.success(request, _("Erased for good."))
         return _after_removing(viewer.seat, found)
 
@@ -107,8 +129,18 @@ def erase_account(request: Visit, id: str | None = None) -> HttpResponse:
     form, alone = ConfirmForm(request, account.name), erasing.run_alone(account)
     if alone:
         form.fields["delete_games"] = forms.BooleanField(label=_("Delete those games too"), required=False)
+    if hosting.is_only_host(account):
+        form.fields["leave_no_host"] = forms.BooleanField(
+            label=_("Leave this server with no host"),
+            required=False,
+            help_text=_(
+                "You are its only host. Nobody will be able to invite masters or help with lost passwords until "
+                "Potra is restarted, and someone opens the link that it prints in the terminal."
+            ),
+        )
 
     def act(values: Values) -> str:
+        hosting.must_agree_to_leave_no_host(account, values.get("leave_no_host", False))
         erasing.erase_account(me, account.id, values["confirm"], delete_games=values.get("delete_games", False))
         messages.success(request, _("Erased for good."))
         if account != me:

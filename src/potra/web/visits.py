@@ -8,7 +8,9 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from potra.errors import PotraError
@@ -109,6 +111,12 @@ def find(request: Visit, model: type[Subject], subject_id: str, *, masters: bool
     if masters:
         viewer.must_be_master()
     return viewer, subject
+
+
+def next_page(request: HttpRequest) -> str:
+    """Return the page of this site that `?next=` names, or else the list of games."""
+    wanted = request.GET.get("next", "")
+    return wanted if wanted.isprintable() and url_has_allowed_host_and_scheme(wanted, None) else reverse("home")
 
 
 def origin(request: HttpRequest) -> str:
