@@ -12,7 +12,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.test import Client
 
-from potra.table import accounts
+from potra.table import accounts, personal_links
 from potra.table.access import viewer_of
 from potra.table.copies.exporting import export_game
 from potra.table.models import Link, Token
@@ -118,6 +118,7 @@ class Walker:
                     game, other = sorted(self.games.values(), key=lambda each: each.system != system)
                     token = game.player.account.tokens.get(purpose=Token.Purpose.API).id
                     names = {**self.names, **game.ids, "token": token}
+                    names["personal_link"] = personal_links.url_of(game.player.account, "").rpartition("/")[2]
                     for right in lines:
                         for method in right.methods:
                             yield Step(method, right, game, other, table is rights.API, names)

@@ -114,6 +114,10 @@ class Pen:
         """The audience of something new in `scene`. Those `involved` are always in it."""
         if scene.closed:
             raise Forbidden(_("This scene is closed. The master can open it again."))
+        involved = list(involved)
+        for character in involved:
+            if character.retired:
+                raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
         present = [*involved, *self.viewer.cast(recipients or ())]
         self.must_be_present(scene, present)
         return None if recipients is None else frozenset(each.id for each in present)

@@ -4,9 +4,9 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from potra.names import alphabetical
-from potra.table import accounts, invitation_codes
+from potra.table import accounts, handover, invitation_codes
 from potra.table.access import Viewer
-from potra.table.characters import leave_trace, watch_if_idle
+from potra.table.characters import watch_if_idle
 from potra.table.models import Account, Character, Game, Invitation, Seat
 from potra.table.models.games import Trace
 from potra.table.models.news import Absence
@@ -82,15 +82,10 @@ def promote(seat: Seat, role: Seat.Role) -> None:
 
 
 def last_player(character: Character) -> Seat | None:
-    """Return the seat that plays the character, or else the last that did."""
+    """Return the seat that plays the character, or that is invited back to it, or else the last to begin playing it."""
+    invited = invitation_codes.unused(character.game).filter(character=character).first()
     played = Seat.objects.filter(traces__character=character, traces__part=Trace.Part.PLAYED)
-    return character.seat or played.order_by("traces__id").last()
-
-
-def note_player(seat: Seat, character: Character) -> None:
-    """Record that the seat is the character's latest player."""
-    seat.traces.filter(character=character, part=Trace.Part.PLAYED).delete()
-    leave_trace(seat, character, Trace.Part.PLAYED)
+    return character.seat or (invited and invited.for_seat) or played.order_by("traces__id").last()
 
 
 def put(pen: Pen, character: Character, seat: Seat | None) -> None:
@@ -99,7 +94,7 @@ def put(pen: Pen, character: Character, seat: Seat | None) -> None:
     character.seat = seat
     if seat:
         character.npc = character.hidden = False
-        note_player(seat, character)
+        handover.begin_playing(pen, character, seat)
     character.save(update_fields=["seat", "npc", "hidden"])
 
 

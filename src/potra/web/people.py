@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from potra.names import fold
-from potra.table import erasing, hosting, invitation_codes, invitations, seats
+from potra.table import erasing, erasure_preview, hosting, invitation_codes, invitations, seats
 from potra.table.models import Game, Seat
 from potra.table.problems import NotFound
 from potra.web.forms import Form, Line, Values, caller, serve
@@ -113,7 +113,10 @@ def erase_seat(request: Visit, id: str) -> HttpResponse:
         return _after_removing(viewer.seat, found)
 
     form, back = ConfirmForm(request, found.name), reverse("seat", args=[id])
-    return serve(request, form, act, "games/erase_person.html", viewer=viewer, name=found.name, back=back)
+    if _invitations_at_stake(found):
+        form.fields["confirm"].help_text = _("Unused invitations, and their codes on printed cards, will stop working.")
+    context = {"viewer": viewer, "name": found.name, "previews": [erasure_preview.of_seat(viewer, found)]}
+    return serve(request, form, act, "games/erase_person.html", back=back, **context)
 
 
 @require_POST
@@ -149,9 +152,8 @@ def erase_account(request: Visit, id: str | None = None) -> HttpResponse:
         return reverse("sign_in")
 
     back = reverse("hosted_account", args=[id]) if id else reverse("account")
-    return serve(
-        request, form, act, "games/erase_person.html", account=account, name=account.name, alone=alone, back=back
-    )
+    context = {"account": account, "name": account.name, "previews": erasure_preview.of_account(me, account.id)}
+    return serve(request, form, act, "games/erase_person.html", alone=alone, back=back, **context)
 
 
 def delete_game(request: Visit, id: str) -> HttpResponse:

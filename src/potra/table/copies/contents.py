@@ -2,7 +2,18 @@
 
 from django.db.models import Model
 
-from potra.table.models import accounts, games, news, organising, pictures, record, rounds, settings, waiting
+from potra.table.models import (
+    accounts,
+    authorship,
+    games,
+    news,
+    organising,
+    pictures,
+    record,
+    rounds,
+    settings,
+    waiting,
+)
 
 FORMAT, VERSION = "potra-game", 2
 
@@ -25,6 +36,7 @@ TABLES: dict[type[Model], str] = {
     organising.Recipe: "game",
     organising.Casting: "character__game",
     organising.Obstacle: "game",
+    authorship.Passage: "game",
 }
 
 # Ways in, what belongs to one person, and deadlines, which would pass before the players had their new seats.
