@@ -24,6 +24,7 @@ _PLAIN = str.maketrans(
 )
 _DICE = re.compile(r"([0-9]*)d(?![hl])([0-9]+|%|fh)?")
 _SUFFIX = re.compile(r"\s*(?:(!)|([kd][hl])([0-9]*))")
+_DICE_IN_WORDS = re.compile(r"(?<![^\W_x])[0-9]*d(?:[0-9]|%|fh?\b)", re.IGNORECASE)
 _NUMBER = re.compile(r"[0-9]+")
 _WORD = re.compile(r"[^\W\d_]{1,20}|.", re.DOTALL)
 _HINTS = {
@@ -70,7 +71,17 @@ def parse(text: str) -> Expression:
     notation, _, comment = text.partition("#")
     notation = notation.rstrip()
     written = tuple(_in_order(_tokens(notation), end=len(notation) + 1))
+    if _repeats(written, text, comment):
+        raise BadInput("roll_repeated", position=text.index("#") + 1, hint="repeat")
     return Expression(written, tuple(_postfix(written)), comment.strip())
+
+
+def _repeats(written: tuple[Token, ...], text: str, comment: str) -> bool:
+    """Whether `#` means “so many times”, as in other rollers: `3#2d6`, `3 # attack 2d6`, `1d4#2d6` or `2d6#3`."""
+    if not any(isinstance(token.value, Dice) for token in written):
+        return bool(_DICE_IN_WORDS.search(comment))
+    touches = not text.partition("#")[0][-1].isspace()
+    return touches and bool(_DICE_IN_WORDS.match(comment.lstrip("(-")) or comment.rstrip().isdigit())
 
 
 def _tokens(typed: str) -> Iterator[Token]:

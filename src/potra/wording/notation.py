@@ -17,6 +17,7 @@ _CAUSES = {
     "roll_never_opened": gettext_noop("This bracket was never opened."),
     "roll_never_closed": gettext_noop("This bracket is never closed."),
     "roll_divides_by_zero": gettext_noop("This divides by zero."),
+    "roll_repeated": gettext_noop("Here # begins a comment, and does not repeat a roll."),
     "roll_too_long": gettext_noop("A roll can have at most {limit} characters, and this one has {length}."),
     "roll_too_deep": gettext_noop("A roll can have at most {limit} levels of brackets."),
     "roll_too_many_dice": gettext_noop("A roll can have at most {limit} dice in all."),
@@ -41,6 +42,7 @@ _HINTS = {
     "sign": gettext_noop("Put + - x or / between them, and no spaces inside dice such as 2d6."),
     "value": gettext_noop("Add them, or take away the sign or bracket that is left over."),
     "pair": gettext_noop("Add the other bracket, or take this one away."),
+    "repeat": gettext_noop("Make each roll by itself, or add them up, as in 2d6 + 2d6."),
     "divisor": gettext_noop("Divide by something that cannot come to 0."),
 }
 
