@@ -4,11 +4,25 @@ Stock Markdown turns Spanish dialogue into lists and refuses `**—¿Quién va? 
 bold, italics, quotes, spoilers and links. Whatever is not understood stays as it was typed.
 """
 
-from potra.formats.posts.layout import Element, layout
+import re
+from itertools import islice
+
+from potra.formats.posts.layout import Element, layout, unformatted
 from potra.formats.posts.marks import pair
 from potra.formats.posts.tokens import scan
 
-__all__ = ["plain", "render"]
+__all__ = ["MAX_MARKUP", "has_too_much_markup", "plain", "render"]
+
+MAX_MARKUP = 2_000
+
+_LINE_END = r"[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]"
+# Any number of blank lines counts as one.
+_MARKUP = re.compile(rf"{_LINE_END}(?:\s*(?={_LINE_END}))?|\*+|_+|\|\||\[|>|\\|://|[wW]{{3}}\.|[oO]:")
+
+
+def has_too_much_markup(text: str) -> bool:
+    """Whether its lines, marks, tags and links come to more than `MAX_MARKUP`. Such a post is drawn unformatted."""
+    return len(text) > MAX_MARKUP and next(islice(_MARKUP.finditer(text), MAX_MARKUP, None), None) is not None
 
 
 def render(text: str) -> str:
@@ -30,4 +44,4 @@ def plain(text: str, *, spoiler: str | None = None) -> str:
 
 
 def _read(text: str) -> Element:
-    return layout(pair(scan(text)))
+    return unformatted(text) if has_too_much_markup(text) else layout(pair(scan(text)))

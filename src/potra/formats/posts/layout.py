@@ -1,9 +1,10 @@
 """From tokens to a tree, which is well formed however the markup was nested."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html import escape
 
-from potra.formats.posts.tokens import Kind, Style, Token
+from potra.formats.posts.tokens import Kind, Style, Token, printable
 
 MAX_DEPTH = 12  # of quotes and long spoilers; deeper tags stay as text
 
@@ -23,11 +24,12 @@ class Element:
         return child
 
     def html(self) -> str:
-        inside = "".join(escape(each) if isinstance(each, str) else each.html() for each in self.children)
+        inside = ""
+        for each in self.children:
+            inside += escape(each).replace("\n", "<br>") if isinstance(each, str) else each.html()
         if not self.tag:
             return inside
-        attributes = "".join(f' {name}="{escape(value)}"' for name, value in self.attributes.items())
-        start = f"<{self.tag}{attributes}>"
+        start = _start_tag(self.tag, *self.attributes.items()) if self.attributes else f"<{self.tag}>"
         return start if self.tag in ("br", "input") else f"{start}{inside}</{self.tag}>"
 
     def text(self, spoiler: str | None = None) -> str:
@@ -38,6 +40,20 @@ class Element:
             return f"{''.join(title)}{spoiler}\n" if self.tag == "details" else spoiler
         inside = "".join(each if isinstance(each, str) else each.text(spoiler) for each in self.children)
         return inside + "\n" if self.tag in _ENDS_A_LINE else inside
+
+
+@lru_cache(maxsize=64)
+def _start_tag(tag: str, *attributes: tuple[str, str]) -> str:
+    return f"<{tag}" + "".join(f' {name}="{escape(value)}"' for name, value in attributes) + ">"
+
+
+def unformatted(text: str) -> Element:
+    """The post as it was typed, line by line. If any of it may be a spoiler, all of it is covered."""
+    root = parent = Element()
+    if "||" in text or "[spoiler" in text.lower():
+        parent = _element(root, Token(Kind.OPEN, style=Style.LONG_SPOILER))
+    parent.add("p").children.append(printable("\n".join(text.splitlines())))
+    return root
 
 
 def layout(tokens: list[Token]) -> Element:
@@ -72,7 +88,7 @@ class _Page:
         self.line_owed = True
         if line.kind is Kind.PARAGRAPH:
             self.paragraph = None
-        quoted = sum(block.style is Style.QUOTED_LINE for block in self.blocks)
+        quoted = [block.style for block in self.blocks].count(Style.QUOTED_LINE)
         for _ in range(quoted - line.depth):
             self.close(Token(Kind.CLOSE, style=Style.QUOTED_LINE))
         for _ in range(min(line.depth - quoted, MAX_DEPTH - len(self.blocks))):

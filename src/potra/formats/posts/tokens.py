@@ -46,13 +46,15 @@ class Token:
 
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
-_QUOTED = re.compile(r"(?: {0,3}>(?![:;]|[._]<) ?)*")  # but not >:( or >_<
+# But not a face, as >:( or >_<, nor a sum, as >=5, nor >>, which is how the » that goes on with a speech is typed.
+_QUOTED = re.compile(r"(?: {0,3}>(?![:;=>0-9]|[._/w-]{1,9}[<>]) ?)*")
+_BLANK_LINES = re.compile(r"\n\s*\n")
 _SEPARATOR = re.compile(r"(?:\s*+[*_]){3,}\s*")
 
 _START = r"(?:https?://|mailto:|www\.)"
 _BRACKETED = r"\([^\s()<>\[\]\"]*+\)"
 _LINKS = rf"""
-    \[ (?P<label> (?: [^\[\]] | \[/?[bi]\] )+ ) \]
+    \[ (?P<label> (?: [^\[\]] | \[/?[bi]\] | \[[0-9]{{1,4}}\] )+ ) \]
         \( (?P<address> {_START} (?: [^\s()<>"] | {_BRACKETED} )+ ) (?: \ "[^"\[]*+" )? \)
   | \[url (?: =\ ?["']? (?P<url> {_START} [^\s\[\]<>"]+? ) ["']?\ ? )? \]
         (?(url) | (?=\ *+ {_START} [^\s\[\]<>"]++ \ *+ \[/url\]) )
@@ -61,27 +63,38 @@ _LINKS = rf"""
         (?: [^\s()<>\[\]"*|\\«»“”—…] | {_BRACKETED} )* (?: [\w/=\#%+~-] | {_BRACKETED} ) )
 """
 _EMPHASIS = r"""
-    \\ (?P<escaped> [!-/:-@\[-`{-~] )
+    (?<![^\s¯‾(]) (?P<face> \\{1,3} _{1,3} \( [^()\s]{1,12} \) \\? _{1,3} / )
+  | (?<!\w) (?: (?P<eye> [-^;.*=@+¬°º$] ) _{1,9} (?P=eye) | [<>] _{1,9} [<>] | \*[.-]\* ) (?!\w)
+  | \\ (?P<escaped> [-*_|\[\]\\>\#+.`~] )
   | (?P<run> \*+ | _+ | \|\| )
   | \[ (?P<tag> /?[bi] ) \]
 """
+_TITLE = rf"""
+    \ ?"[^"]{{0,{MAX_NAME}}}+" (?=\]) | (?: [^\[\]] | \[ (?!/?(?:spoiler|quote)) [^\[\]]{{0,40}}+ \] ){{0,{MAX_NAME}}}
+"""
 _BLOCKS = rf"""
     \[spoiler\] (?P<short> (?= (?: (?!\[/?(?:spoiler|quote)) . )* \[/spoiler\] ) )
-  | \[ (?P<block> quote | spoiler ) (?: \ ?= (?P<title> [^\[\]]{{0,{MAX_NAME}}}+ ) )? \]
+  | \[ (?P<block> quote | spoiler )
+        (?: (?: \ ?[=:] | \ (?:author|name|title)= ) (?P<title> {_TITLE} ) )? \]
   | \[/ (?P<end> quote | spoiler ) \]
 """
 _FLAGS = re.VERBOSE | re.IGNORECASE
-_IN_LINE = re.compile(f"{_EMPHASIS} | {_BLOCKS} | {_LINKS}", _FLAGS)
+# The first part only saves time: most characters start nothing.
+_IN_LINE = re.compile(rf"(?= [^\w\s,] | [_º] | ht | ww | mai ) (?: {_EMPHASIS} | {_BLOCKS} | {_LINKS} )", _FLAGS)
 _IN_LINK = re.compile(_EMPHASIS, _FLAGS)
 _SAFE = re.compile(_START, re.IGNORECASE | re.ASCII)  # without ASCII, the long ſ would pass for an s
 
 _TAGS = {"b": Style.BOLD, "i": Style.ITALIC, "quote": Style.QUOTE, "spoiler": Style.LONG_SPOILER}
 
 
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
+
+
 def scan(text: str) -> list[Token]:
     tokens = []
-    for raw in text.splitlines():
-        line = _UNPRINTABLE.sub("", raw).rstrip()
+    for raw in _BLANK_LINES.sub("\n\n", "\n".join(text.splitlines())).split("\n"):
+        line = printable(raw).rstrip()
         quoted = _QUOTED.match(line)
         prefix = quoted[0] if quoted else ""
         line = line.removeprefix(prefix)
@@ -101,11 +114,14 @@ def _pieces(line: str, pattern: re.Pattern[str]) -> Iterator[Token]:
             yield Token(Kind.TEXT, line[done : found.start()])
         done = found.end()
         typed = found[0]
+        if found["run"]:
+            yield from _marks(typed, line[found.start() - 1 : found.start()], line[done : done + 1])
+            continue
         match {name: value for name, value in found.groupdict().items() if value is not None}:
+            case {"face": face}:
+                yield Token(Kind.TEXT, re.sub(r"\\+_", "_", face).replace("_", "\\_", 1))
             case {"escaped": character}:
                 yield Token(Kind.TEXT, character)
-            case {"run": run}:
-                yield from _marks(run, line[found.start() - 1 : found.start()], line[done : done + 1])
             case {"tag": tag} if style := _TAGS.get(tag.lstrip("/").lower()):
                 yield Token(Kind.CLOSE if "/" in tag else Kind.OPEN, typed, style)
             case {"short": _}:
