@@ -7,7 +7,13 @@ MAX_SIDES_IN_CONTEST = 100
 MAX_DIFFICULTY = 10_000  # times the divisor of the total
 MAX_NUMBER = 1_000_000
 MAX_NAME = 200
+MAX_ACCENTS = 100  # piled on one letter
 MAX_SHEET_BYTES = 256 * 1024
+MAX_SHEET_LINES = 2_000  # that say something
+MAX_SHEET_NUMBERS = 2_500
+MAX_SHEET_PIECES = 60_000  # words, numbers and signs
+MAX_TRAITS = 500  # on a sheet, with its modifiers and weapons
+MAX_COUNTERS = 100
 
 
 def whole(value: int, what: str, least: int | None = None) -> int:

@@ -1,14 +1,33 @@
 """Matching and sorting names as Spanish speakers type them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
+from itertools import groupby, islice
+
+from potra.limits import MAX_ACCENTS
+
+_WIDE_ACCENTS = "\uff9e\uff9f"  # Unicode calls them letters, but they decompose into accents
+_RUN_OF_SIGNS = re.compile(rf"(?<![\W{_WIDE_ACCENTS}])[\W{_WIDE_ACCENTS}]{{{MAX_ACCENTS + 1},}}")
+
+
+def without_piled_accents(text: str) -> str:
+    """`text` with at most `MAX_ACCENTS` on a letter. Normalising takes quadratic time over a longer pile."""
+    return text if len(text) <= MAX_ACCENTS or text.isascii() else _RUN_OF_SIGNS.sub(_thinned, text)
+
+
+def _thinned(run: re.Match[str]) -> str:
+    if run[0].isascii():
+        return run[0]
+    groups = groupby(run[0], lambda sign: unicodedata.category(sign)[0] == "M" or sign in _WIDE_ACCENTS)
+    return "".join("".join(islice(signs, MAX_ACCENTS if accents else None)) for accents, signs in groups)
 
 
 def fold(name: str) -> str:
     """What is left of a name without case, accents or spaces. Equal folds are the same name."""
     if name.isascii():
         return "".join(name.lower().split())
-    letters = unicodedata.normalize("NFKD", name).casefold()
+    letters = unicodedata.normalize("NFKD", without_piled_accents(name)).casefold()
     return "".join(c for c in letters if not c.isspace() and unicodedata.category(c) not in ("Mn", "Cf"))
 
 
@@ -25,5 +44,5 @@ def closest(name: str, known: Iterable[str]) -> str | None:
 
 def alphabetical(name: str) -> str:
     """A sort key for Spanish: accents and case do not count, and ñ comes after n."""
-    words = unicodedata.normalize("NFC", name).casefold().replace("ñ", "n\U0010ffff").split()
+    words = unicodedata.normalize("NFC", without_piled_accents(name)).casefold().replace("ñ", "n\U0010ffff").split()
     return " ".join(map(fold, words)).lstrip("¿¡«\"'“(")

@@ -29,7 +29,7 @@ TEXT = "Nombre: Íñigo — “el del €”…\nMúsculos 2\nPotra 3\n"
         *(lambda text, name=name: ("\ufeff" + text).encode(name) for name in ("utf-16-le", "utf-16-be")),
         lambda text: unicodedata.normalize("NFD", text).encode(),
         lambda text: "\ufeff" + text.replace(" ", "\xa0"),
-        lambda text: text.encode().replace("ú".encode(), b"\xfa"),
+        lambda text: text.encode("cp1252").replace(b"\xfa", "ú".encode()),
         lambda text: text.replace("ú", "Ãº"),
     ],
 )

@@ -1,10 +1,10 @@
 """From a file as people save it to clean text."""
 
-import codecs
 import re
 import unicodedata
 
 from potra.errors import BadInput, TooLarge
+from potra.names import without_piled_accents
 
 _DOCUMENTS = {
     b"%PDF-": "PDF",
@@ -15,20 +15,16 @@ _DOCUMENTS = {
     b"\xff\xd8\xff": "JPEG",
     b"GIF8": "GIF",
 }
-# UTF-32 first, as its little-endian mark begins with that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# With more to choose from, short Windows files are taken for DOS or Mac ones. With ASCII, UTF-8 is preferred.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_MOST_MESS = 10  # far above the default, which refuses a short sheet for its ornaments
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
+_BINARY = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
-_PILE_OF_SIGNS = re.compile(r"([^\w\s\x00-\x7f]{100})[^\w\s\x00-\x7f]+")
-_TWICE_ENCODED = re.compile("[ÃÂ][\xa1-\xbf‘“‰š]|â€[^\x00-\x7f]")
+_MAY_BE_GARBLED = re.compile(r"[ÃÂ]|[^\x00-\x7f]{2}")
 
 
 def decode(source: str | bytes, limit: int) -> str:
@@ -44,54 +40,25 @@ def decode(source: str | bytes, limit: int) -> str:
         raise TooLarge("file_too_large", limit=limit)
     if isinstance(source, str):
         return tidy(source)
-    text = _COLOUR_CODE.sub("", _characters(source)).rstrip("\x00\x1a")
-    if len(_CONTROL.findall(text)) > max(2, len(text) // 20):
+    from charset_normalizer import from_bytes  # pasted text does not pay for the import
+
+    match = from_bytes(source, cp_isolation=_ENCODINGS, threshold=_MOST_MESS, preemptive_behaviour=False).best()
+    text = _COLOUR_CODE.sub("", str(match or "")).rstrip("\x00\x1a")
+    if (
+        match is None
+        or (text and not any(map(str.isascii, text)))
+        or len(_BINARY.findall(text)) > max(2, len(text) // 20)
+    ):
         raise BadInput("not_text")
     return tidy(text)
 
 
 def tidy(text: str) -> str:
-    """`text` without the differences that nobody can see."""
+    """`text` without the differences that nobody can see, and with `Ã±` mended into the `ñ` that it was."""
+    if _MAY_BE_GARBLED.search(text):
+        from ftfy import fix_encoding  # it takes longer to load than a sheet takes to read
+
+        # First, since half of a garbled í or Á is invisible.
+        text = fix_encoding(text)
     text = _SPACE.sub(" ", _LINE_END.sub("\n", _COLOUR_CODE.sub("", text)))
-    text = _TWICE_ENCODED.sub(_once_encoded, _INVISIBLE.sub("", _CONTROL.sub("", text)))
-    # Normalising takes quadratic time over a pile of accents.
-    return unicodedata.normalize("NFC", _PILE_OF_SIGNS.sub(r"\1", text))
-
-
-def _characters(raw: bytes) -> str:
-    try:
-        if wide := _wide_encoding(raw):
-            return raw.decode(wide)
-        # Line by line, because a file that two editors have touched can hold both encodings.
-        return "".join(map(_narrow, raw.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
-    except UnicodeDecodeError as error:
-        raise BadInput("not_text") from error
-
-
-def _wide_encoding(raw: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if raw.startswith(mark):
-            return encoding
-    # With no mark, Latin letters in UTF-16 give themselves away: every other byte is zero.
-    even, odd = raw[0::2].count(0), raw[1::2].count(0)
-    if max(even, odd) > len(raw) // 4 and min(even, odd) <= len(raw) // 16:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _narrow(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1252")
-
-
-def _once_encoded(found: re.Match[str]) -> str:
-    """Mend `Ã±`, which is what some program made of a UTF-8 `ñ`."""
-    try:
-        return found[0].encode("cp1252").decode("utf-8").translate(_UNSEEN)
-    except UnicodeError:
-        return found[0]
-
-
-_UNSEEN = dict.fromkeys([0xAD, *range(0x80, 0xA0), *range(0x2000, 0x2010), *range(0x2028, 0x2030)], " ")
+    return unicodedata.normalize("NFC", without_piled_accents(_INVISIBLE.sub("", _CONTROL.sub("", text))))

@@ -10,6 +10,8 @@ from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
+from potra.names import without_piled_accents
+
 REGULAR, BOLD, BLACK = (f"SourceSansPro-{weight}" for weight in ("Regular", "Bold", "Black"))
 GAP = "_"  # stands for a letter that the font lacks, and leaves room to write it in
 
@@ -47,10 +49,14 @@ def _stand_in(letter: str) -> str:
     return plain if plain and all(each in known for each in plain) else GAP
 
 
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", without_piled_accents(text))
+
+
 def printed(text: str) -> str:
     """`text` on one line, in letters that the font has."""
     if not (text.isascii() and text.isprintable()):
-        text = "".join(map(_stand_in, unicodedata.normalize("NFC", text)))
+        text = "".join(map(_stand_in, _composed(text)))
     return " ".join(text.split())
 
 
@@ -58,7 +64,7 @@ def lacking(text: str) -> list[str]:
     """The letters of `text` that will not print as they are. Those that show nothing anyway do not count."""
     return [
         letter
-        for letter in dict.fromkeys(unicodedata.normalize("NFC", text))
+        for letter in dict.fromkeys(_composed(text))
         if letter.isprintable() and _stand_in(letter) != letter and "VARIATION" not in unicodedata.name(letter, "")
     ]
 
