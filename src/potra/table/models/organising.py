@@ -8,11 +8,13 @@ from potra.table.models.games import Character, Game
 
 
 class Recipe(models.Model):
-    """How the game's bags are filled from pequis (G15)."""
+    """How the game's bags are filled from pequis (G15), and how its roster's columns are read."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="recipe")
     ratio = models.CharField(max_length=64)  # an exact fraction, such as 3/2
     base = models.IntegerField()
+    # The organiser's choices, oldest first: pairs of a column's key and its role.
+    columns = models.JSONField(default=list)
 
 
 class Casting(models.Model):
