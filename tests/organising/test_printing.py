@@ -18,13 +18,17 @@ def card(live, name, **body):
     return printed(live, character=live.ids[name], parts=["cards"], **body)[0]
 
 
-def test_a_card_seats_its_player_and_every_reprint_has_the_same_code(live):
+def test_a_card_seats_its_player_and_a_reprint_has_the_same_code_until_it_is_used(live):
     first = next(each for each in printed(live) if "Begoña" in each.text)
     (code,) = re.findall(CODE, first.text)
     assert code in card(live, "Begoña").text
     answered(call("POST", f"/invites/{code}/accept", {"name": "Ana"}))
-    assert code in card(live, "Begoña").text
     assert code not in card(live, "Íñigo").text
+    assert re.findall(CODE, card(live, "Begoña").text) == []
+    assert not any(code in each.text for each in printed(live))
+    assert "the card will have no code" in live.master.page(f"{live.path}/kit?character={live.ids['Begoña']}")
+    again = live.master.post(f"/characters/{live.ids['Begoña']}/invites")["code"]
+    assert again in card(live, "Begoña").text
 
 
 def test_a_revoked_code_is_not_printed_again(live):

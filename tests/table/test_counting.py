@@ -27,7 +27,8 @@ def test_an_old_form_undoes_no_newer_spending(gm):
     act(gm, eat=4)
     assert act(gm, left=9, shown=9, eat=1)["bag_left"] == 4
     assert refused(gm, left=8, shown=9) == (409, "bag_changed")
-    assert act(gm, left=2, shown=9)["bag_left"] == 2
+    assert refused(gm, left=2, shown=9) == (409, "bag_changed")
+    assert act(gm, left=2, shown=4)["bag_left"] == 2
     assert recounts(gm) == [2]
 
 

@@ -29,7 +29,7 @@ def test_held_sweets_cannot_be_spent_twice_and_a_lower_count_unseals_them(gm):
     gm.player.post(f"/opposed/{opposed}/choice", eat=5)
     for person in (gm.player, gm.master):
         assert person.refused(f"/characters/{gm.hero}/actions", eat=3) == (409, "over_half_bag")
-    assert [person.get(f"/characters/{gm.hero}/allowance")["most"] for person in (gm.player, gm.master)] == [2, 5]
+    assert [person.get(f"/characters/{gm.hero}/allowance")["most"] for person in (gm.player, gm.master)] == [2, 2]
     assert gm.player.post(f"/characters/{gm.hero}/actions", left=4, eat=2)["bag_left"] == 2
     assert len(seen(gm.player, opposed)["awaiting"]) == 2
 

@@ -21,7 +21,9 @@ class EffortIn(Body):
     obligatory: int | None = Field(None, description="For masters: the cost that replaces the sheet's marks.")
     left: int | None = Field(None, description="The bag as just counted, before eating. A change is a recount.")
     shown: int | None = Field(
-        None, description="The count that you showed. If `left` equals it, nothing is recounted, however old it is."
+        None,
+        description="The count that you showed. If `left` equals it, nothing is recounted, however old it is. "
+        "Otherwise, 409 `bag_changed` if the bag has changed since.",
     )
 
     def effort(self, weapon: str | None = None) -> efforts.Effort:

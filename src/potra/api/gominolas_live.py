@@ -34,6 +34,7 @@ class RecountIn(Body):
     resource: Literal["sweets", "hit_points", "luck_sweets"] = "sweets"
     amount: int
     reason: str = ""
+    shown: int | None = Field(None, description="The amount that you showed: 409 `edit_conflict` if it has changed.")
 
 
 class RulingIn(Body):
@@ -116,7 +117,8 @@ def act_live(request: Call, id: str, body: MoveIn) -> Any:
 @router.post("/characters/{id}/recounts", response=EntryOut)
 def recount_character(request: Call, id: str, body: RecountIn) -> Any:
     """State a balance outright. A player may count their own bag; the rest, and so healing, is for masters."""
-    return written(console.recount(caller(request), id, body.resource, body.amount, reason=body.reason))
+    terms = body.model_dump(include={"reason", "shown"}, exclude_none=True)
+    return written(console.recount(caller(request), id, body.resource, body.amount, **terms))
 
 
 @router.post("/characters/{id}/rulings", response=EntryOut)
@@ -145,7 +147,7 @@ def choose_opposed(request: Call, id: str, body: OpposedChoiceIn) -> Any:
 
 @router.post("/opposed/{id}/on-paper", response=EntryOut)
 def choose_on_paper(request: Call, id: str, body: PaperIn) -> Any:
-    """The rival's choice on the challenger's phone, as bare numbers. The rival's stored bag is not touched."""
+    """The rival's choice on the challenger's phone, as bare numbers. A luck sweet is taken off, but not the bag's."""
     effort = opposed.PaperEffort(**body.model_dump(exclude={"luck"}))
     return written(opposed.choose_on_paper(caller(request), id, effort, luck=body.luck))
 

@@ -1,12 +1,28 @@
-"""The ledger for a whole cast at once, in a few queries however many there are."""
+"""Recounts: checking one against what its author saw, and making them for a whole cast in a few queries."""
 
 from collections.abc import Mapping
 
+from django.utils.translation import gettext as _
+
 from potra.limits import whole
 from potra.table import ledger
+from potra.table.conflicts import Clash, EditConflict
 from potra.table.models import Balance, Entry, Game, Movement, Turn
 from potra.table.models.record import NEVER_NEGATIVE
 from potra.table.pen import Pen
+
+
+def must_be_as_shown(kind: str, shown: int | None, stored: int, amount: int) -> None:
+    """Raise EditConflict if stating `amount` would wipe out a change made since the balance was `shown`."""
+    if shown is not None and stored not in (shown, amount):
+        message = _(
+            "It went from %(shown)d to %(stored)d while this form was open, so nothing has been saved. "
+            "With that change, your %(amount)d would be %(adjusted)d. Check the number, and send it again."
+        )
+        adjusted = amount + stored - shown
+        adjusted = max(0, adjusted) if kind in NEVER_NEGATIVE else adjusted
+        facts = {"shown": shown, "stored": stored, "amount": amount, "adjusted": adjusted}
+        raise EditConflict([Clash(kind, amount, stored)], message % facts)
 
 
 def balances(game: Game, kind: str) -> dict[str, int]:

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 
 from potra import gominolas
 from potra.errors import Refusal
-from potra.gominolas import Condition, Kind
+from potra.gominolas import Kind
 from potra.limits import whole
 from potra.table import ledger, texts
 from potra.table.access import Viewer
-from potra.table.gominolas import vitals
-from potra.table.gominolas.efforts import Effort, bare_defence, begin, must_be_in_play
+from potra.table.gominolas import fallen, vitals
+from potra.table.gominolas.efforts import Effort, bare_defence, begin, must_be_alive, must_be_in_play
 from potra.table.gominolas.standing import fight_of
 from potra.table.models import Character, Entry, Scene, Turn
 from potra.table.models.record import SWEETS
@@ -62,24 +62,24 @@ def _act(
     must_be_in_play(*cast)
     if attack and fight_of(actor):
         raise Refusal("attack_outside_fight")
-    struck = vitals.of(aimed_at).health.condition if attack and aimed_at else None
-    if struck is Condition.DEAD:
-        raise Refusal("target_dead")
+    if aimed_at:
+        must_be_alive(aimed_at)
+    unconscious = aimed_at is not None and not vitals.of(aimed_at).health.can_act
     terms = begin(pen, actor, Kind.ATTACK if attack else Kind.ACT, effort, ordinary=not (attack or aimed_at))
-    action = terms.eat(effort.eat)
+    action = terms.fix(effort)
     facts = {**terms.recorded(action), "target": aimed_at and aimed_at.id, "cast": [each.id for each in cast[1:]]}
     facts["rules"] = RULES_VERSION
     text = texts.line(reason) or (terms.ruling.content.text if terms.ruling and scene is None else "")
     entry = pen.append("action", facts, scene=scene, character=actor, audience=audience, text=text)
     ledger.move(pen, entry, actor, SWEETS, -action.eaten)
-    if aimed_at and struck is Condition.UNCONSCIOUS:
+    if aimed_at and attack and unconscious:
         defend_bare(pen, entry, aimed_at)
     elif terms.ruling and terms.ruling.facts["difficulty"] is not None:
         _settle(pen, entry, terms.ruling.facts["difficulty"])
     else:
         # Whoever plays both characters would be judging their own action.
         same_player = aimed_at is not None and actor.seat_id is not None and aimed_at.seat_id == actor.seat_id
-        pen.ask(entry, [None if same_player else aimed_at])
+        pen.ask(entry, [None if same_player or unconscious else aimed_at])
     return entry
 
 
@@ -104,7 +104,7 @@ def defend(pen: Pen, attack: Entry, effort: Effort) -> Entry:
         raise bad_input(_("Only an attack aimed at a character can be defended. Give this a difficulty."))
     defender = pen.viewer.get(Character, attack.facts["target"])
     terms = begin(pen, defender, Kind.DEFEND, effort)
-    defence = terms.eat(effort.eat)
+    defence = terms.fix(effort)
     verdict = _settle(pen, attack, defence.total, terms.recorded(defence))
     ledger.move(pen, verdict, defender, SWEETS, -defence.eaten)
     return verdict
@@ -146,7 +146,9 @@ def _settle(pen: Pen, action: Entry, difficulty: int, defence: dict[str, Any] | 
     }
     entry = pen.answer(action, "verdict", facts, character=action.character, text=action.content.text)
     if fixed["move"] == Kind.ATTACK and fixed["target"]:
-        vitals.hurt(pen, entry, Character.objects.get(pk=fixed["target"]), blow.damage)
+        target = Character.objects.get(pk=fixed["target"])
+        vitals.hurt(pen, entry, target, blow.damage)
+        fallen.stop_waiting_for(pen, target)
     return entry
 
 

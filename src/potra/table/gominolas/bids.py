@@ -42,7 +42,7 @@ def choose(pen: Pen, request: Entry, effort: Effort, *, character: str | None = 
     """Only the effort's sweets count."""
     bidder = sealed.chooser(pen, request, "bidding", character)
     terms = efforts.commit(pen, bid_prospect(pen.viewer, bidder, effort))
-    sealed.seal(pen, request, bidder, terms.recorded(terms.eat(effort.eat)))
+    sealed.seal(pen, request, bidder, terms.recorded(terms.fix(effort)))
     return _resolve(pen, request)
 
 

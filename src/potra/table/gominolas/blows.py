@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from potra import gominolas
 from potra.gominolas import Attempt, Kind
 from potra.table.access import Viewer
-from potra.table.gominolas import efforts, sealed, vitals
+from potra.table.gominolas import efforts, fallen, sealed, vitals
 from potra.table.gominolas.efforts import Effort, Prospect
 from potra.table.gominolas.standing import Standing, record_of, standing_of
 from potra.table.models import Character, Entry, Turn
@@ -71,7 +71,7 @@ def choose(pen: Pen, request: Entry, effort: Effort, *, character: str | None = 
         terms = _attack(pen, standing, chooser, request.facts["target"], effort, request.facts["attackers"])
     else:
         defence = efforts.begin(pen, chooser, Kind.DEFEND, effort)
-        terms = defence.recorded(defence.eat(effort.eat))
+        terms = defence.recorded(defence.fix(effort))
     sealed.seal(pen, request, chooser, terms)
     return _resolve(pen, request)
 
@@ -97,7 +97,7 @@ def _attack(
     pen: Pen, standing: Standing, attacker: Character, target: str, effort: Effort, attackers: int | None
 ) -> sealed.Terms:
     terms = efforts.commit(pen, attack_prospect(pen.viewer, standing, attacker.id, target, effort, attackers))
-    return terms.recorded(terms.eat(effort.eat))
+    return terms.recorded(terms.fix(effort))
 
 
 def _resolve(pen: Pen, request: Entry) -> Entry:
@@ -119,6 +119,7 @@ def _resolve(pen: Pen, request: Entry) -> Entry:
         entry = pen.answer(request, "blow", facts, character=request.character)
         sealed.pay(pen, entry, choices)
         vitals.hurt(pen, entry, defender, blow.damage)
+        fallen.stop_waiting_for(pen, defender)
     return request
 
 

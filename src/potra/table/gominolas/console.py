@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from potra.gominolas import Fighter
 from potra.names import alphabetical, fold
-from potra.table import timeline
+from potra.table import recounts, timeline
 from potra.table.access import Viewer
-from potra.table.gominolas import days, vitals
+from potra.table.gominolas import days, fallen, vitals
 from potra.table.gominolas.fight_kinds import visible_condition
 from potra.table.gominolas.fights import may_flee
 from potra.table.gominolas.rosters import in_the_cast
@@ -157,11 +157,17 @@ def story_of(viewer: Viewer, fight: Entry, size: int = 50) -> list[Seen]:
 
 
 @command(Character, system="gominolas")
-def recount(pen: Pen, character: Character, kind: str, amount: int, *, reason: str = "") -> Entry:
-    """A player may count their own bag. Hit points, and so healing, and luck sweets are the masters' to state."""
+def recount(
+    pen: Pen, character: Character, kind: str, amount: int, *, reason: str = "", shown: int | None = None
+) -> Entry:
+    """A player may count their own bag. Hit points, and so healing, and luck sweets are the masters' to state.
+
+    `shown` is the amount that the caller was looking at: if it has changed since, the recount is refused.
+    """
     pen.viewer.must_know(character.id)
     if kind != SWEETS:
         pen.viewer.must_be_master()
+    recounts.must_be_as_shown(kind, shown, vitals.of(character).amounts[kind], amount)
     if kind == HIT_POINTS:
         full = vitals.of(character).health.full
         if amount > full:
@@ -171,4 +177,6 @@ def recount(pen: Pen, character: Character, kind: str, amount: int, *, reason: s
             )
         if standing := fight_of(character):
             pen.touch_entry(standing.entry)
-    return vitals.state(pen, character, kind, amount, reason)
+    entry = vitals.state(pen, character, kind, amount, reason)
+    fallen.stop_waiting_for(pen, character)
+    return entry

@@ -1,7 +1,7 @@
 """From what a player picks on their sheet to a total, and how that is put on record."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from potra.limits import whole
 from potra.names import fold
 from potra.table import ledger, texts
 from potra.table.access import Viewer
-from potra.table.gominolas import rulings, vitals
+from potra.table.gominolas import rulings, stakes, vitals
 from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Character, Entry
 from potra.table.models.record import SWEETS
@@ -24,11 +24,24 @@ MAX_MODIFIERS = 50
 Gear = TypeVar("Gear", Modifier, Weapon)
 
 
+class BagChanged(Refusal):
+    """Refuses a typed count of a bag that has changed meanwhile. `adjusted` is the count with that change added."""
+
+    def __init__(self, shown: int, bag: int, left: int) -> None:
+        self.left, self.adjusted = left, max(0, left + bag - shown)
+        message = _(
+            "This bag went from %(shown)d to %(bag)d while the form was open. If you counted %(left)d before that, "
+            "%(adjusted)d are left. Check the count, and send it again."
+        ) % {"shown": shown, "bag": bag, "left": left, "adjusted": self.adjusted}
+        super().__init__("bag_changed", bag=bag, left=left, message=message)
+
+
 @dataclass(frozen=True)
 class Effort:
     """What a player picks. A modifier is a name from the sheet or a bare number. Only a master sets `obligatory`.
 
-    `left` answers "how many are left?", and `shown` is the count that the question was filled in with.
+    `left` answers "how many are left?", and `shown` is the count that the question was filled in with. `total` is
+    the one that the tapped button showed.
     """
 
     characteristic: str | None = None
@@ -39,6 +52,8 @@ class Effort:
     obligatory: int | None = None
     left: int | None = None
     shown: int | None = None
+    # Out of the repr, by which a repeated call is recognised.
+    total: int | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -69,6 +84,17 @@ class Prospect:
 
     def eat(self, sweets: int) -> Action:
         return self.attempt.eat(sweets, bag=self.bag)
+
+    def fix(self, effort: Effort) -> Action:
+        """Eat the effort's sweets, unless that gives another total than the one that was shown for them."""
+        action = self.eat(effort.eat)
+        if effort.total not in (None, action.total):
+            message = _(
+                "Eating %(eat)d now gives a total of %(total)d, not the %(shown)d shown. Nothing was eaten: tap again."
+            )
+            facts = {"eat": effort.eat, "total": action.total, "shown": effort.total}
+            raise Refusal("total_changed", message=message % facts)
+        return action
 
     def recorded(self, action: Action) -> dict[str, Any]:
         """All that is needed to referee the action again."""
@@ -112,20 +138,25 @@ def commit(pen: Pen, terms: Prospect) -> Prospect:
     take_count(pen, terms.character, Effort(left=terms.left))
     if terms.ruling:
         pen.answer(terms.ruling, "ruling_used", character=terms.character)
-    return replace(terms, bag=ledger.available(terms.character, SWEETS))
+    return as_seen_by(pen.viewer, terms)
 
 
 def as_seen_by(viewer: Viewer, terms: Prospect) -> Prospect:
-    """Only whoever made a character's sealed choices is shown the bag less what they hold."""
-    if viewer.runs(terms.character):
-        return replace(terms, bag=ledger.available_from(terms.character, SWEETS, terms.left))
-    return replace(terms, by_master=True)
+    """The prospect with only the sweets that the character's sealed choices leave to this viewer."""
+    spare = stakes.spare(viewer, terms.character, SWEETS, terms.left)
+    return replace(terms, bag=spare, by_master=not viewer.runs(terms.character))
 
 
 def must_be_in_play(*characters: Character) -> None:
     for character in characters:
         if character.retired:
             raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
+
+
+def must_be_alive(character: Character) -> None:
+    if not can_defend(character):
+        message = _("%(name)s is dead. Choose someone else.") % {"name": character.name}
+        raise Refusal("target_dead", message=message)
 
 
 def take_count(pen: Pen, character: Character, effort: Effort) -> None:
@@ -136,11 +167,14 @@ def take_count(pen: Pen, character: Character, effort: Effort) -> None:
 
 
 def counted(stored: int, effort: Effort) -> int:
-    """What the bag holds. An answer left as it was shown says nothing, so an old form undoes no newer spending."""
+    """What the bag holds. An answer left as it was shown says nothing, so an old form undoes no newer spending.
+
+    A typed count is refused if the bag has changed since it was shown: only the counter knows which came first.
+    """
     if effort.left is None or effort.left == effort.shown:
         return stored
-    if whole(effort.left, "bag", least=0) > stored and effort.shown is not None and effort.shown > stored:
-        raise Refusal("bag_changed", bag=stored, left=effort.left)
+    if whole(effort.left, "bag", least=0) != stored and effort.shown not in (None, stored):
+        raise BagChanged(effort.shown or 0, stored, effort.left)
     return effort.left
 
 

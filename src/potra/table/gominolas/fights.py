@@ -77,6 +77,12 @@ def take_step(
     return standing.add(pen, "fight_step", who, step=step)
 
 
+def withdraw(pen: Pen, character: Character) -> None:
+    """Take a character out of the fight that it is in, if any."""
+    if standing := fight_of(character):
+        standing.add(pen, "fight_step", character, step="leave")
+
+
 def may_flee(standing: Standing, key: str) -> bool:
     fight = standing.fight
     return standing.pending is None and fight.fighter(key).health.can_act and (fight.up == (key,) or fight.decided)
@@ -117,6 +123,7 @@ def _drop_pending(pen: Pen, standing: Standing) -> None:
 
 def _must_be_free(character: Character) -> None:
     efforts.must_be_in_play(character)
+    efforts.must_be_alive(character)
     if fight_of(character):
         raise bad_input(
             _("%(name)s is already in a fight. Take them out of it, or bring the others in.") % {"name": character.name}

@@ -25,8 +25,8 @@ OWN_PARTS = (Part.CARDS, Part.BADGES, Part.LABELS)
 
 
 def _invitations(game: Game) -> dict[str | None, Invitation]:
-    """Each character's newest, used or not, so that a reprint has the code of the card that it replaces."""
-    return {each.character_id: each for each in game.invitations.filter(revoked=False).order_by("created")}
+    """Each character's unused invitation. A used one seats nobody, so it is never printed."""
+    return {each.character_id: each for each in game.invitations.filter(revoked=False, seat=None).order_by("created")}
 
 
 @command(Game, masters=True, system="gominolas")
@@ -34,8 +34,7 @@ def invite_cast(pen: Pen, game: Game) -> Game:
     """Give an invitation to each character that still waits for a player and has none."""
     invited = _invitations(game)
     waiting = rosters.in_the_cast(pen.viewer).filter(npc=False, seat=None).values_list("id", flat=True)
-    # One that was used by a player who has since left would open nothing.
-    new = [Invitation(game=game, character_id=each) for each in waiting if each not in invited or invited[each].seat_id]
+    new = [Invitation(game=game, character_id=each) for each in waiting if each not in invited]
     for each in new:
         each.finder = keys.code_finder("invitation", invitations.code_of(each))
     Invitation.objects.bulk_create(new)

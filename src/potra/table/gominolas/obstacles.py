@@ -115,7 +115,7 @@ def try_obstacle(pen: Pen, obstacle: Obstacle, character: str, effort: efforts.E
 @command(Obstacle)
 def try_with_luck(pen: Pen, obstacle: Obstacle, character: str) -> Entry:
     actor, before = _approach(pen, obstacle, character)
-    lucky = luck.luck_of(actor, retry=before.retry).eat()
+    lucky = luck.luck_of(pen.viewer, actor, retry=before.retry).eat()
     entry = _tried(pen, obstacle, actor, before, lucky, {"by_master": not pen.viewer.runs(actor)})
     vitals.eat_luck(pen, entry, actor)
     return entry
@@ -196,7 +196,7 @@ def describe(viewer: Viewer, obstacle: Obstacle) -> Seen:
 def standing(viewer: Viewer, obstacle: Obstacle, character: Character) -> Seen:
     viewer.must_know(character.id)
     stands = _standing_of(obstacle, character)
-    lucky = not stands.overcome and luck.luck_of(character, retry=stands.retry, shown_to=viewer).usable
+    lucky = not stands.overcome and luck.luck_of(viewer, character, retry=stands.retry).usable
     return {**_shown(viewer, character, stands), "luck_usable": lucky}
 
 

@@ -55,17 +55,18 @@ def oppose(pen: Pen, character: Character, rival: str, *, reason: str = "", one_
 def choose(pen: Pen, request: Entry, effort: Effort, *, character: str | None = None, luck: bool = False) -> Entry:
     """Seal one side's effort, or with `luck` a luck sweet in its place."""
     chooser = sealed.chooser(pen, request, "opposition", character)
-    if luck:
-        luck_of(chooser).eat()
-        efforts.take_count(pen, chooser, effort)
-        return _seal(pen, request, chooser, {"luck": True})
     terms = efforts.begin(pen, chooser, Kind.ACT, effort)
-    return _seal(pen, request, chooser, terms.recorded(terms.eat(effort.eat)))
+    if luck:
+        luck_of(pen.viewer, chooser).eat()
+    return _seal(pen, request, chooser, {"luck": True} if luck else terms.recorded(terms.fix(effort)))
 
 
 @command(Entry)
 def choose_on_paper(pen: Pen, request: Entry, effort: PaperEffort, *, luck: bool = False) -> Entry:
-    """The rival's choice, made on the challenger's phone. It reads nothing of theirs and moves nothing of theirs."""
+    """The rival's choice, made on the challenger's phone. Their sheet is not read, nor their bag charged.
+
+    A luck sweet is taken off, since those are never counted again before the day ends.
+    """
     must_be(request, "opposition")
     pen.viewer.must_know(request.character_id)
     if not request.facts["one_phone"]:
@@ -74,7 +75,9 @@ def choose_on_paper(pen: Pen, request: Entry, effort: PaperEffort, *, luck: bool
     if turn.sealed is not None or turn.character is None:
         raise AlreadyResolved(_("That choice is already sealed, and cannot be changed."))
     terms = effort.prospect(turn.character)
-    choice = {"luck": True} if luck else terms.recorded(terms.eat(effort.eat))
+    if luck:
+        luck_of(pen.viewer, turn.character).eat()
+    choice = {"luck": True, "charged": True} if luck else terms.recorded(terms.eat(effort.eat))
     return _seal(pen, request, turn.character, {**choice, "on_paper": True})
 
 
@@ -96,6 +99,9 @@ def break_tie(pen: Pen, entry: Entry, winner: str) -> Entry:
 
 
 def _seal(pen: Pen, request: Entry, character: Character, terms: sealed.Terms) -> Entry:
+    # Whatever the choice: a balance opened only for a luck sweet would show in the character's history.
+    if vitals.of(character).luck:
+        vitals.hold_luck(pen, character)
     sealed.seal(pen, request, character, terms)
     if choices := sealed.revealed(request):
         cast = request.facts["cast"]

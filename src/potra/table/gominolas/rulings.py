@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from potra.limits import whole
 from potra.table import texts
+from potra.table.gominolas import vitals
 from potra.table.models import Character, Entry, Turn
 from potra.table.pen import Pen
 from potra.table.problems import bad_input
@@ -23,6 +24,9 @@ def announce(
     """It replaces any earlier one. With a difficulty it waits for an ordinary action, and without, for any effort."""
     if difficulty is None and obligatory is None and not modifier:
         raise bad_input(_("Give a difficulty, the obligatory sweets or a modifier."))
+    if character.retired:
+        raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
+    vitals.of(character).health.require_conscious()
     facts = {
         "difficulty": None if difficulty is None else whole(difficulty, "difficulty"),
         "obligatory": None if obligatory is None else whole(obligatory, "obligatory", least=0),

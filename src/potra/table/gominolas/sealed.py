@@ -1,5 +1,6 @@
 """Choices that are fixed unseen, held, and paid for when the last is in (G18)."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from potra.table import ledger
@@ -10,7 +11,12 @@ from potra.table.pen import Pen
 from potra.table.turns import must_be, open_turns, turn_to_take
 
 Terms = dict[str, Any]
-"""A recorded total, or `{"luck": True}`. One that is `on_paper` came from another's phone, and is not charged."""
+"""A recorded total, or `{"luck": True}`. One that is `on_paper` came from another's phone."""
+
+
+def is_charged(terms: Mapping[str, Any]) -> bool:
+    """Whether the ledger pays for the choice. On paper it does only where the choice says so."""
+    return bool(terms.get("charged", not terms.get("on_paper")))
 
 
 def chooser(pen: Pen, request: Entry, kind: str, character_id: str | None) -> Character:
@@ -22,10 +28,9 @@ def chooser(pen: Pen, request: Entry, kind: str, character_id: str | None) -> Ch
 
 def seal(pen: Pen, request: Entry, character: Character, terms: Terms) -> None:
     turn = request.turns.get(character=character)
-    if terms.get("on_paper"):
+    if not is_charged(terms):
         ledger.seal(pen, turn, terms)
     elif terms.get("luck"):
-        vitals.hold_luck(pen, character)
         ledger.seal(pen, turn, terms, LUCK_SWEETS, 1)
     else:
         ledger.seal(pen, turn, terms, SWEETS, terms["eat"])
@@ -46,7 +51,7 @@ def revealed(request: Entry) -> dict[str, Terms] | None:
 def pay(pen: Pen, entry: Entry, choices: dict[str, Terms]) -> None:
     characters = Character.objects.in_bulk(choices)
     for key, terms in choices.items():
-        if terms.get("on_paper"):
+        if not is_charged(terms):
             continue
         if terms.get("luck"):
             vitals.eat_luck(pen, entry, characters[key])

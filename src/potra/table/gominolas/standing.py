@@ -82,6 +82,8 @@ def standing_of(entry: Entry) -> Standing:
             fight = fight.join(fighter(str(step.character_id), step.facts["surprise"]))
         else:
             fight = _after(fight, step)
+    # Stored games may hold a fighter who was retired with no step for leaving.
+    fight = replace(fight, fighters=tuple(each for each in fight.fighters if not characters[each.key].retired))
     for key, now in vitals.of_all(characters[each.key] for each in fight.fighters).items():
         fight = fight.with_health(key, now.health)
     waiting = Turn.objects.filter(game=entry.game_id, request__facts__fight=entry.id).select_related("request").first()

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from potra.gominolas import Health, Sheet
 from potra.limits import whole
 from potra.table import ledger, texts
+from potra.table.gominolas import stakes
 from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Balance, Character, Entry
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
@@ -22,6 +23,11 @@ class Vitals:
     health: Health
     luck: int
     full_luck: int
+
+    @property
+    def amounts(self) -> dict[str, int]:
+        """The three balances, by their kind in the ledger."""
+        return {SWEETS: self.bag, HIT_POINTS: self.health.points, LUCK_SWEETS: self.luck}
 
 
 def of(character: Character) -> Vitals:
@@ -62,6 +68,8 @@ def state(pen: Pen, character: Character, kind: str, amount: int, reason: str = 
     """Log a recount of the bag, the hit points or the luck sweets."""
     whole(amount, "amount", least=None if kind == HIT_POINTS else 0)
     entry = pen.note("correction", character, {"resource": kind, "amount": amount}, text=texts.line(reason))
+    if kind != HIT_POINTS:
+        stakes.unseal_uncovered(pen, character, kind, amount)
     ledger.recount(pen, entry, character, kind, amount)
     return entry
 

@@ -3,6 +3,7 @@
 from potra import gominolas
 from potra.gominolas import Attempt, Kind, Lucky, Verdict
 from potra.limits import whole
+from potra.table.gominolas.sealed import is_charged
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
 from potra.table.verifying.hearings import Facts, Hearing
 
@@ -68,7 +69,7 @@ def _opposed(hearing: Hearing) -> None:
     cast, totals = hearing.request["cast"], []
     for character in cast:
         terms = hearing.facts["choices"][character]
-        payer = None if terms.get("on_paper") else character
+        payer = character if is_charged(terms) else None
         totals.append(_lucky(hearing, payer) if terms.get("luck") else total_of(hearing, terms, payer))
     again = gominolas.oppose(*totals)
     hearing.agree(hearing.facts, winner=None if again.winner is None else cast[again.winner], category=again.category)

@@ -1,6 +1,7 @@
 """The masters' console and the player's card, and the small things done from them."""
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
@@ -8,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.table import profiles, timeline
 from potra.table.access import Viewer
+from potra.table.conflicts import Clash
 from potra.table.gominolas import console, luck, rulings, vitals
 from potra.table.gominolas.rosters import in_the_cast
 from potra.table.gominolas.standing import fight_of
@@ -16,9 +18,11 @@ from potra.table.models import Character, Entry, Game
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
 from potra.table.sight import see
 from potra.table.systems import KINDS
+from potra.web.editing import EditingForm, Versions
 from potra.web.forms import Chips, Form, Number, Values, caller, reason_field, serve
 from potra.web.gominolas.places import own_character, to_card, to_live_entry
 from potra.web.systems import ANSWERS
+from potra.web.tags import resource
 from potra.web.visits import Visit, find
 
 MOST_FOUND = 8
@@ -128,12 +132,15 @@ class RulingForm(Form):
     modifier = Number(_("Modifier"), blank=0)
 
 
-class RecountForm(Form):
+class RecountForm(EditingForm):
     body = "gominolas/recount_form.html"
 
     kind = Chips(label=_("What to correct"), initial=SWEETS)
     amount = Number(_("How many there are now"), required=True)
     reason = reason_field()
+
+    def versions(self, clash: Clash) -> Versions:
+        return Versions(resource(clash.part), str(clash.theirs), str(clash.mine))
 
 
 def _context(viewer: Viewer, character: Character, title: object) -> Values:
@@ -157,6 +164,7 @@ def announce(request: Visit, id: str) -> HttpResponse:
 
     def rule(values: Values) -> str:
         rulings.announce(caller(request), id, **values)
+        messages.success(request, _("Announced to %(name)s.") % {"name": character.name})
         return to_card(viewer)
 
     form = RulingForm(request.path, request)
@@ -166,14 +174,20 @@ def announce(request: Visit, id: str) -> HttpResponse:
 def recount(request: Visit, id: str) -> HttpResponse:
     viewer, character = own_character(request, id)
     kinds = [(SWEETS, _("Sweets")), (HIT_POINTS, _("Hit points")), (LUCK_SWEETS, _("Luck sweets"))]
-    form = RecountForm(request.path, request, initial={"kind": request.GET.get("kind", SWEETS)})
+    now = vitals.of(character)
+    form = RecountForm(request.path, request, initial={"kind": request.GET.get("kind", SWEETS), "opened": now.amounts})
     form.offer("kind", kinds if viewer.is_master else kinds[:1])
     if not viewer.is_master:  # a master may pick another kind, which this number would not suit
-        form.initial["amount"] = vitals.of(character).bag
+        form.initial["amount"] = now.bag
     context = _context(viewer, character, _("Heal or correct") if viewer.is_master else _("Count the bag"))
 
     def state(values: Values) -> str:
-        console.recount(caller(request), id, **values)
+        kind, amount, terms = values["kind"], values["amount"], {"reason": values["reason"]}
+        if isinstance(shown := (values["opened"] or {}).get(kind), int):
+            terms["shown"] = shown
+        console.recount(caller(request), id, kind, amount, **terms)
+        said = {"name": character.name, "what": resource(kind), "amount": amount}
+        messages.success(request, _("Written down for %(name)s. %(what)s: %(amount)d.") % said)
         standing = fight_of(character)
         return reverse("fight", args=[standing.entry.id]) if standing else str(context["back"])
 

@@ -1,7 +1,7 @@
 """Picking an effort from a sheet, with the cap and the sum in view."""
 
+import json
 from collections.abc import Iterable, Mapping
-from copy import copy
 from dataclasses import replace
 from typing import Any, cast
 
@@ -19,6 +19,7 @@ from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Character
 from potra.table.models.record import SWEETS
 from potra.table.sight import see
+from potra.web.editing import Opened
 from potra.web.forms import Chips, Form, ManyChips, Number, Values, named
 from potra.wording import explain
 
@@ -40,15 +41,21 @@ class CountForm(Form):
         self.viewer, self.character = viewer, character
         self.stored: int | None = ledger.balance(character, SWEETS)
         self.initial.update(left=self.stored, shown=self.stored)
+        # The answer to "which count is right?", as the count and the stored one that it was asked about.
+        if answer := self.data.get("confirmed_count"):
+            left, _space, shown = answer.partition(" ")
+            self.previewing = True
+            self.amend("left", [left])
+            self.amend("shown", [shown])
 
-    def add_error(self, field: str | None, error: Any) -> None:
+    def refuse(self, error: PotraError) -> None:
         """A refused form comes back knowing the present count, so that sending it again confirms what it says."""
-        super().add_error(field, error)
-        if field is None and self.stored is not None:
-            untouched = self.values["left"] == self.values["shown"]
-            self.data = data = copy(self.data)
+        super().refuse(error)
+        untouched = self.values["left"] == self.values["shown"]
+        if self.stored is not None and (untouched or isinstance(error, efforts.BagChanged)):
             for name in ("left", "shown") if untouched else ("shown",):
-                data[name] = self.values[name] = self.stored  # type: ignore[index]
+                self.values[name] = self.stored
+                self.amend(name, [str(self.stored)])
 
 
 class SweetsForm(CountForm):
@@ -59,12 +66,16 @@ class SweetsForm(CountForm):
 
     eat = Number(_("Sweets to eat"), least=0, blank=0, initial=0)
     tapped = Number(_("Sweets to eat"), least=0)
+    # The total that each button showed, by its sweets.
+    totals = Opened(required=False)
 
     @property
     def effort(self) -> efforts.Effort:
         values = self.values
         eat = values["eat"] if values["tapped"] is None else values["tapped"]
-        return efforts.Effort(eat=eat or 0, left=values["left"], shown=values["shown"])
+        total = (values["totals"] or {}).get(str(values["tapped"]))
+        total = total if isinstance(total, int) else None
+        return efforts.Effort(eat=eat or 0, left=values["left"], shown=values["shown"], total=total)
 
     def prospect(self) -> efforts.Prospect:
         raise NotImplementedError
@@ -76,11 +87,15 @@ class SweetsForm(CountForm):
             terms = self.prospect()
             allowed = terms.allowance
             found |= {"bag": terms.bag, "allowance": allowed, "usual_attack": terms.attempt.usual_attack}
+            found["set_aside"] = terms.left - terms.bag
             found["ruling"] = see(terms.ruling, self.viewer) if terms.ruling else None
             amounts = range(allowed.least, allowed.most + 1)[:QUICK_BUTTONS] if self.quick else ()
             found["amounts"] = [terms.eat(each) for each in amounts]
+            found["totals"] = json.dumps({each.eaten: each.total for each in found["amounts"]})
             action = terms.eat(allowed.least if self.quick else self.effort.eat)
             found |= {"terms": terms.recorded(action), "warnings": [explain(each) for each in action.warnings()]}
+        except efforts.BagChanged as error:
+            found |= {"problem": explain(error), "counts": sorted({error.adjusted, error.left})}
         except PotraError as error:
             found["problem"] = explain(error)
         return found

@@ -39,7 +39,7 @@ class ChoiceForm(EffortForm):
 
     @property
     def lucky(self) -> bool:
-        return luck.luck_of(self.character, shown_to=self.viewer).usable
+        return luck.luck_of(self.viewer, self.character).usable
 
 
 class PaperForm(SweetsForm):
