@@ -24,6 +24,16 @@ class SheetIn(Body):
     hidden: bool | None = Field(None, description="Left out of the players' lists.")
 
 
+class SheetChange(SheetIn):
+    version: int | None = Field(None, description="A `sheet_version`: 409 `edit_conflict` if it is out of date.")
+
+
+class ApprovalIn(Body):
+    version: int | None = Field(
+        None, description="A `sheet_version`: 409 `edit_conflict` if approving would overwrite a newer change."
+    )
+
+
 class SheetTaken(Named):
     balance: int
     warnings: list[str]
@@ -46,6 +56,8 @@ class CharacterOut(Named):
     master_notes: str | None = Field(description="Null except for the masters.")
     blank: bool = Field(description="An empty seat, whose player has yet to bring a sheet.")
     retired: bool
+    sheet_version: int | None = Field(description="It changes when the sheet does. Null when `sheet` is.")
+    description_version: int = Field(description="It changes with `description` and `master_notes`.")
 
 
 class ExtraIn(Body):
@@ -59,6 +71,7 @@ class ExtraIn(Body):
 class DescriptionIn(Body):
     description: str | None = Field(None, description="Public. Absent leaves it as it is.")
     master_notes: str | None = Field(None, description="For the masters alone. Absent leaves them as they are.")
+    version: int | None = Field(None, description="A `description_version`: 409 `edit_conflict` if it is out of date.")
 
 
 class RetirementIn(Body):
@@ -85,7 +98,7 @@ class Id(BaseModel):
     id: str
 
 
-RETIRED, NO_REASON = RetirementIn(), RefusalIn()
+RETIRED, NO_REASON, ANY_VERSION = RetirementIn(), RefusalIn(), ApprovalIn.model_validate({})
 
 
 class AmountIn(Body):
@@ -138,6 +151,11 @@ def _taken(done: Done[Character], warnings: Any) -> dict[str, Any]:
     }
 
 
+def _version(body: Body) -> dict[str, Any]:
+    """Return the `version` argument only if one was sent, so that other calls keep their idempotency hash."""
+    return body.model_dump(include={"version"}, exclude_none=True)
+
+
 def _moved(done: Done[Entry]) -> dict[str, Any]:
     return {**written(done), "balance": done.value.movements.get().after}
 
@@ -158,7 +176,7 @@ def get_character(request: Call, id: str, view_as: ViewAs = None) -> Any:
 
 
 @router.post("/characters/{id}/sheet", response=SheetTaken)
-def replace_sheet(request: Call, id: str, body: SheetIn) -> Any:
+def replace_sheet(request: Call, id: str, body: SheetChange) -> Any:
     """Balances stay as they are, whatever the new sheet says, unless it is an empty seat's first.
 
     From its player, the name and notes change at once, and the rest becomes a `request` that waits for a master.
@@ -167,7 +185,7 @@ def replace_sheet(request: Call, id: str, body: SheetIn) -> Any:
     viewer, _character = find(request, Character, id)
     viewer.must_know(id)
     reading = system_of(viewer.game).read(body.sheet)
-    done = sheets.edit_sheet(caller(request), id, reading.sheet, npc=body.npc, hidden=body.hidden)
+    done = sheets.edit_sheet(caller(request), id, reading.sheet, npc=body.npc, hidden=body.hidden, **_version(body))
     return _taken(done, reading.warnings)
 
 
@@ -206,7 +224,7 @@ def award_everyone(request: Call, id: str, body: AwardsIn) -> Any:
 @router.post("/characters/{id}/description", response=Id)
 def describe_character(request: Call, id: str, body: DescriptionIn) -> Any:
     """Its player may write the description. The notes are the masters'."""
-    return characters.describe(caller(request), id, **body.model_dump()).value
+    return characters.describe(caller(request), id, **body.model_dump(exclude={"version"}), **_version(body)).value
 
 
 @router.get("/characters/{id}/changes", response=Changes)
@@ -226,9 +244,9 @@ def get_sheet_request(request: Call, id: str) -> Any:
 
 
 @router.post("/sheet-requests/{id}/approve", response=Written)
-def approve_sheet(request: Call, id: str, body: Nothing = NOTHING) -> Any:
+def approve_sheet(request: Call, id: str, body: ApprovalIn = ANY_VERSION) -> Any:
     """Makes the changes asked for, and leaves alone whatever else has changed on the sheet since."""
-    return written(sheets.approve(caller(request), id))
+    return written(sheets.approve(caller(request), id, **_version(body)))
 
 
 @router.post("/sheet-requests/{id}/turn-down", response=Written)

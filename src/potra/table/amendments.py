@@ -26,7 +26,7 @@ def _in_part(part: str, old: Any, new: Any) -> Iterator[Amendment]:
         if old != new:
             yield {"part": part, "name": None, "namesakes": 0, "before": old, "after": new}
         return
-    before, after = _by_name(old or ()), _by_name(new)
+    before, after = by_name(old or ()), by_name(new)
     for key, item in (before | after).items():
         if before.get(key) != after.get(key):
             sides = {"before": before.get(key), "after": after.get(key)}
@@ -41,13 +41,24 @@ def applied(amendments: Sequence[Amendment], sheet: Stored) -> dict[str, Any]:
         if own[0]["name"] is None:
             result[part] = own[0]["after"]
         else:
-            items = _by_name(sheet[part]) | {(fold(each["name"]), each["namesakes"]): each["after"] for each in own}
+            items = by_name(sheet[part]) | {(fold(each["name"]), each["namesakes"]): each["after"] for each in own}
             result[part] = [item for item in items.values() if item is not None]
     return result
 
 
-def _by_name(items: Sequence[Stored]) -> dict[tuple[str, int], Stored]:
-    """Two weapons or modifiers may share a name, so each also has the count of its namesakes above it."""
+def overtaken(amendments: Sequence[Amendment], sheet: Stored) -> list[Amendment]:
+    """Return what has changed on the sheet, since those amendments were asked for, that they would overwrite."""
+    undone = applied([{**each, "after": each["before"]} for each in amendments], sheet)
+    still_to_make = {_place(each) for each in between(sheet, applied(amendments, sheet))}
+    return [each for each in between(undone, sheet) if _place(each) in still_to_make]
+
+
+def _place(amendment: Amendment) -> tuple[str, str, int]:
+    return amendment["part"], fold(amendment["name"] or ""), amendment["namesakes"]
+
+
+def by_name(items: Sequence[Stored]) -> dict[tuple[str, int], Stored]:
+    """Key each item by its name and the count of its namesakes above it, since two weapons may share a name."""
     seen: Counter[str] = Counter()
     found = {}
     for item in items:

@@ -1,6 +1,6 @@
 """Adding characters, describing them, and retiring or removing them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,12 +13,14 @@ from potra.names import fold
 from potra.table import authorship, ledger, texts
 from potra.table.awards import kind_of
 from potra.table.balance_names import names_a_balance
+from potra.table.conflicts import merge, must_be_current
 from potra.table.kinds import System
 from potra.table.models import Character, Entry, Game, Recipient, Seat
 from potra.table.models.games import Trace
 from potra.table.models.rounds import Tracker
 from potra.table.pen import Pen
 from potra.table.problems import bad_input
+from potra.table.profiles import version_of_description
 from potra.table.systems import system_of
 from potra.table.writing import command
 
@@ -89,14 +91,24 @@ def usual_balance(game: Game) -> int:
 
 @command(Character)
 def describe(
-    pen: Pen, character: Character, *, description: str | None = None, master_notes: str | None = None
+    pen: Pen,
+    character: Character,
+    *,
+    description: str | None = None,
+    master_notes: str | None = None,
+    opened: Mapping[str, Any] | None = None,
+    version: int | None = None,
 ) -> Character:
-    """Change the public description, the masters' notes or both."""
+    """Change the public description, the masters' notes or both. `opened` has them as a form began."""
     pen.viewer.must_know(character.id)
     if master_notes is not None:
         pen.viewer.must_be_master()
-    for part, typed in (("description", description), ("master_notes", master_notes)):
-        if typed is not None and (text := texts.prose(typed)) != getattr(character, part):
+    must_be_current(version, version_of_description(pen.viewer, character))
+    typed = {"description": description, "master_notes": master_notes}
+    mine = {part: texts.prose(text) for part, text in typed.items() if text is not None}
+    current = {part: getattr(character, part) for part in mine}
+    for part, text in merge(opened or current, mine, current).items():
+        if text != current[part]:
             authorship.record(pen.viewer.seat, character, **{part: text})
             setattr(character, part, text)
             character.save(update_fields=[part])

@@ -1,6 +1,7 @@
 """Making games and scenes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 from potra.names import alphabetical
 from potra.table import texts
 from potra.table.access import Viewer, viewer_at, viewer_of
+from potra.table.conflicts import merge
 from potra.table.locking import locked
 from potra.table.models import Account, Character, Game, Scene, Seat, Turn
 from potra.table.pen import Pen
@@ -45,8 +47,9 @@ def start_game(master: Account, name: str, system: str) -> Pen:
 
 
 @command(Game, masters=True)
-def rename_game(pen: Pen, game: Game, name: str) -> Game:
-    game.name = texts.name(name)
+def rename_game(pen: Pen, game: Game, name: str, *, opened: Mapping[str, Any] | None = None) -> Game:
+    current = {"name": game.name}
+    game.name = merge(opened or current, {"name": texts.name(name)}, current)["name"]
     game.save(update_fields=["name"])
     pen.touch()
     return game
@@ -71,8 +74,16 @@ def change_scene(
     closed: bool | None = None,
     limited: bool | None = None,
     cast: Sequence[str] | None = None,
+    opened: Mapping[str, Any] | None = None,
 ) -> Scene:
-    """What is None stays as it is, but a `cast` makes the scene limited. Whoever joins it can read its past."""
+    """What is None stays as it is, but a `cast` makes the scene limited. Whoever joins it can read its past.
+
+    A form sends all of `settings_of`, with those that it `opened` with: only what differs from them is changed.
+    """
+    if opened is not None:
+        mine = {"title": texts.name(title or ""), "closed": closed, "cast": None if cast is None else sorted(cast)}
+        kept = _merged_settings(opened, mine, settings_of(scene))
+        title, closed, cast, limited = kept["title"], kept["closed"], kept["cast"], kept["cast"] is not None
     pen.touch(scene)  # those who are about to lose it
     if title is not None:
         scene.title = texts.name(title)
@@ -87,6 +98,21 @@ def change_scene(
     _must_strand_nobody(scene)
     pen.touch(scene)
     return scene
+
+
+def settings_of(scene: Scene) -> dict[str, Any]:
+    """Return what a scene's settings form edits. No cast is everyone."""
+    cast = sorted(scene.cast.values_list("id", flat=True)) if scene.limited else None
+    return {"title": scene.title, "closed": scene.closed, "cast": cast}
+
+
+def _merged_settings(opened: Mapping[str, Any], mine: dict[str, Any], current: dict[str, Any]) -> dict[str, Any]:
+    """Two masters may each add or take out characters. Only opening the scene, or limiting it, clashes with that."""
+    before, wanted, now = (each.get("cast") for each in (opened, mine, current))
+    if isinstance(before, list) and wanted is not None and now is not None:
+        cast = [each for each in sorted({*wanted, *now}) if each not in before or (each in wanted and each in now)]
+        mine, current = mine | {"cast": cast}, current | {"cast": cast}
+    return merge(opened, mine, current)
 
 
 @command(Scene, masters=True)

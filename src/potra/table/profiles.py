@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from potra.names import alphabetical, fold
 from potra.table import ledger
 from potra.table.access import Viewer
+from potra.table.conflicts import version_of
 from potra.table.models import Balance, Character
 from potra.table.models.record import COUNTER
 from potra.table.personal import meant_for
@@ -38,6 +39,8 @@ class Profile:
     master_notes: str | None
     blank: bool
     retired: bool
+    sheet_version: int | None
+    description_version: int
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,15 @@ def profiles(viewer: Viewer) -> list[Profile]:
     return _profiles(viewer, sorted(found, key=lambda each: (each.npc, alphabetical(each.name))))
 
 
+def version_of_sheet(character: Character) -> int:
+    return version_of(character.name, character.sheet)
+
+
+def version_of_description(viewer: Viewer, character: Character) -> int:
+    """Return a version that covers the masters' notes only for those who can read them."""
+    return version_of(character.description, character.master_notes if viewer.is_master else None)
+
+
 def _profiles(viewer: Viewer, characters: list[Character]) -> list[Profile]:
     system = system_of(viewer.game)
     known = [each.id for each in characters if viewer.knows(each.id)]
@@ -108,6 +120,8 @@ def _profiles(viewer: Viewer, characters: list[Character]) -> list[Profile]:
                 master_notes=character.master_notes if viewer.is_master else None,
                 blank=character.blank,
                 retired=character.retired,
+                sheet_version=version_of_sheet(character) if sheet else None,
+                description_version=version_of_description(viewer, character),
             )
         )
     return found

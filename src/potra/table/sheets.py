@@ -5,16 +5,18 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from potra.table import amendments, authorship, texts, timeline
+from potra.table import amendments, authorship, sheet_parts, texts, timeline
 from potra.table.access import Viewer
 from potra.table.authorship import Text
 from potra.table.characters import first_stored, name_on, open_balances
+from potra.table.conflicts import must_be_current
 from potra.table.gominolas import vitals
 from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Seat, Turn
 from potra.table.pen import Pen
 from potra.table.problems import NotFound, bad_input
-from potra.table.profiles import profile
+from potra.table.profiles import profile, version_of_sheet
+from potra.table.sheet_parts import ROLE, Parts
 from potra.table.sight import see, see_all
 from potra.table.systems import system_of
 from potra.table.turns import must_be, must_be_pending
@@ -33,14 +35,30 @@ class Proposal:
     balance: int
     # Where a first sheet is unlike a new character's.
     warnings: list[str]
+    # What has changed since it was asked for, and approving it would overwrite.
+    overtaken: list[amendments.Amendment]
 
 
 @command(Character)
 def edit_sheet(
-    pen: Pen, character: Character, sheet: Any, *, npc: bool | None = None, hidden: bool | None = None
+    pen: Pen,
+    character: Character,
+    sheet: Any,
+    *,
+    npc: bool | None = None,
+    hidden: bool | None = None,
+    opened: Parts | None = None,
+    version: int | None = None,
 ) -> Character:
-    """Replace the sheet, or as a player ask to. Balances stay as they are, unless it is an empty seat's first."""
+    """Replace the sheet, or as a player ask to. Balances stay as they are, unless it is an empty seat's first.
+
+    With `opened`, the `parts_to_edit` that a form began with, only what differs from those is changed.
+    """
     pen.viewer.must_know(character.id)
+    must_be_current(version, version_of_sheet(character))
+    if opened is not None:
+        sheet, standing = _merged(pen.viewer, character, sheet, opened, npc, hidden)
+        npc, hidden = standing.get("npc"), standing.get("hidden")
     if npc is not None or hidden is not None:
         pen.viewer.must_be_master()
         _set_standing(pen, character, npc, hidden)
@@ -49,6 +67,29 @@ def edit_sheet(
     else:
         _propose(pen, character, sheet)
     return character
+
+
+def parts_to_edit(viewer: Viewer, character: Character, sheet: Any) -> Parts:
+    """Return the parts of the sheet that `to_edit` gave, and for a master who plays the character."""
+    parts = sheet_parts.parts_of(system_of(viewer.game), sheet) if sheet else {"name": ""}
+    return parts | ({ROLE: sheet_parts.role_of(character.npc, character.hidden)} if viewer.is_master else {})
+
+
+def _merged(
+    viewer: Viewer, character: Character, sheet: Any, opened: Parts, npc: bool | None, hidden: bool | None
+) -> tuple[Any, dict[str, bool]]:
+    """Return the sheet as it is now with the form's changes, and its `npc` and `hidden` if the form changed them."""
+    system = system_of(viewer.game)
+    now = to_edit(viewer, character, system.sheet_of(character))
+    mine, current = sheet_parts.parts_of(system, sheet), parts_to_edit(viewer, character, now)
+    if now is None:
+        # An empty seat has no sheet to keep anything of.
+        current |= mine
+    if ROLE in opened:
+        mine[ROLE] = opened[ROLE] if npc is None else sheet_parts.role_of(npc, bool(hidden))
+    parts = sheet_parts.merged(opened, mine, current)
+    standing = sheet_parts.standing_of(parts[ROLE]) if parts.get(ROLE) != current.get(ROLE) else {}
+    return sheet_parts.sheet_from(system, parts, sheet), standing
 
 
 def update_sheet(pen: Pen, character: Character, sheet: Any, *, approving: Entry | None = None) -> None:
@@ -111,6 +152,8 @@ def _propose(pen: Pen, character: Character, sheet: Any) -> None:
     system = system_of(pen.game)
     stored, name = system.to_store(sheet), name_on(sheet)
     changes, first = amendments.between(character.sheet, stored), character.blank
+    asked = None if first else _waiting_for(pen.viewer, character)
+    as_asked = asked and not amendments.between(amendments.applied(asked.facts["changes"], character.sheet), stored)
     if first:
         character.first_sheet = system.stored.dump_python(sheet, mode="json")
         character.save(update_fields=["first_sheet"])
@@ -118,12 +161,14 @@ def _propose(pen: Pen, character: Character, sheet: Any) -> None:
         update_sheet(
             pen, character, replace(system.sheet_of(character), name=name, facts=sheet.facts, notes=sheet.notes)
         )
+    if as_asked:
+        return
     # A request is never altered, so the master approves exactly what they read.
     if earlier := waiting(character):
-        if not first and earlier.facts["changes"] == changes:
-            return
         pen.answer(earlier, "declining", character=character)
     if first or changes:
+        if character.retired:
+            raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
         pen.ask(pen.note(REQUEST, character, {"changes": changes, "first": first}), [None])
 
 
@@ -151,7 +196,12 @@ def proposal(viewer: Viewer, character: Character) -> Proposal | None:
         return None
     sheet = to_edit(viewer, character, profile(viewer, character).sheet, request)
     warnings = [explain(each) for each in sheet.warnings()] if request.facts["first"] else []
-    return Proposal(see(request, viewer), sheet, getattr(sheet, system_of(viewer.game).purse), warnings)
+    balance = getattr(sheet, system_of(viewer.game).purse)
+    return Proposal(see(request, viewer), sheet, balance, warnings, _overtaken(character, request))
+
+
+def _overtaken(character: Character, request: Entry) -> list[amendments.Amendment]:
+    return [] if request.facts["first"] else amendments.overtaken(request.facts["changes"], character.sheet)
 
 
 def to_edit(viewer: Viewer, character: Character, current: Any, request: Entry | None = None) -> Any:
@@ -184,8 +234,11 @@ def asking(request: Entry) -> Character:
 
 
 @command(Entry, masters=True)
-def approve(pen: Pen, request: Entry) -> Entry:
+def approve(pen: Pen, request: Entry, *, version: int | None = None) -> Entry:
+    """Make the changes asked for. With the sheet's `version` as the master saw it, overwrite nothing newer."""
     character = asking(request)
+    if _overtaken(character, request):
+        must_be_current(version, version_of_sheet(character))
     update_sheet(pen, character, _proposed(pen.viewer, character, request), approving=request)
     return request
 

@@ -8,11 +8,12 @@ from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from potra.table import characters, profiles, sheets, timeline
+from potra.table import characters, profiles, sheet_parts, sheets, timeline
 from potra.table.models import Character, Entry, Game
 from potra.table.news import notices
 from potra.table.systems import system_of
 from potra.web.awards import BalanceForm, CounterForm
+from potra.web.editing import EditingForm
 from potra.web.forms import Form, Line, Number, Text, Values, caller, serve
 from potra.web.paging import page_number
 from potra.web.problems import go
@@ -38,12 +39,16 @@ class ExtraForm(Form):
         return [each for each in self.cleaned_data["skills"].split(",") if each.strip()]
 
 
-class DescriptionForm(Form):
+class DescriptionForm(EditingForm):
     description = Text(_("Description"), rows=6, required=False, help_text=_("Everyone in the game can read it."))
 
 
-class NotesForm(Form):
+class NotesForm(EditingForm):
     master_notes = Text(_("The master's notes"), rows=6, required=False, help_text=_("Only the masters can read them."))
+
+
+class ApprovalForm(Form):
+    version = forms.IntegerField(required=False)
 
 
 class RefusalForm(Form):
@@ -67,6 +72,7 @@ def add(request: Visit, id: str, way: str) -> HttpResponse:
     viewer, game = find(request, Game, id, masters=True)
     form = _form_class(game, way)(request, system_of(game))
     form.button = _("Add the character")
+    del form.fields["opened"]
 
     def act(values: Values) -> str:
         return _to(characters.add_character(caller(request), id, form.sheet(), **form.standing()).value.id)
@@ -88,17 +94,17 @@ def add_extra(request: Visit, id: str) -> HttpResponse:
 def edit(request: Visit, id: str, way: str) -> HttpResponse:
     viewer, found = find(request, Character, id)
     viewer.must_know(id)
-    role = "hidden" if found.hidden else "npc" if found.npc else "player"
     old = sheets.to_edit(viewer, found, profiles.profile(viewer, found).sheet)
-    system = system_of(viewer.game)
-    form = _form_class(viewer.game, way)(request, system, old, opening=found.blank, initial={"role": role})
+    opened = sheets.parts_to_edit(viewer, found, old)
+    initial = {"role": opened.get(sheet_parts.ROLE), "opened": opened}
+    form = _form_class(viewer.game, way)(request, system_of(viewer.game), old, opening=found.blank, initial=initial)
     if found.seat_id:
         del form.fields["role"]
     if found.blank and not viewer.is_master:
         form.button = _("Send it to the master")
 
     def act(values: Values) -> str:
-        sheets.edit_sheet(caller(request), id, form.sheet(), **form.standing())
+        sheets.edit_sheet(caller(request), id, form.sheet(), opened=values["opened"], **form.standing())
         return _to(id)
 
     ways = {each: reverse(f"edit_character_{each}", args=[id]) for each in ("paste", "form")}
@@ -144,13 +150,15 @@ def describe(request: Visit, id: str, part: str) -> HttpResponse:
         return _to(id)
 
     kind = DescriptionForm if part == "description" else NotesForm
-    form = kind(request.path, request, initial={part: getattr(found, part)})
+    now = {part: getattr(found, part)}
+    form = kind(request.path, request, initial={**now, "opened": now})
     return serve(request, form, act, viewer=viewer, title=found.name, back=_to(id))
 
 
 @require_POST
 def approve(request: Visit, id: str) -> HttpResponse:
-    entry = sheets.approve(caller(request), id).value
+    form = ApprovalForm(request.path, request)
+    entry = sheets.approve(caller(request), id, version=form.values["version"]).value
     messages.success(request, _("Approved."))
     return go(request, _to(entry.character_id))
 

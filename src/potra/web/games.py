@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from potra.table import games, profiles, sheets, timeline
 from potra.table.models import Game
 from potra.table.systems import SYSTEMS, system_of
+from potra.web.editing import EditingForm
 from potra.web.forms import Chips, Form, Line, Values, caller, serve
 from potra.web.visits import Visit, account_of, find
 
@@ -17,6 +18,10 @@ ON_THE_FRONT = 12
 
 class GameNameForm(Form):
     name = Line(_("Name of the game"))
+
+
+class RenameGameForm(GameNameForm, EditingForm):
+    pass
 
 
 class NewGameForm(GameNameForm):
@@ -64,10 +69,10 @@ def rename(request: Visit, id: str) -> HttpResponse:
     viewer, found = find(request, Game, id, masters=True)
 
     def act(values: Values) -> str:
-        games.rename_game(caller(request), id, values["name"])
+        games.rename_game(caller(request), id, **values)
         return reverse("game", args=[id])
 
-    form = GameNameForm(request.path, request, initial={"name": found.name})
+    form = RenameGameForm(request.path, request, initial={"name": found.name, "opened": {"name": found.name}})
     return serve(request, form, act, viewer=viewer, title=_("Rename the game"))
 
 

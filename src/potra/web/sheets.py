@@ -10,14 +10,19 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
 from potra.limits import MAX_SHEET_BYTES
-from potra.table import personal, texts
+from potra.table import authorship, personal, sheet_parts, texts
+from potra.table.conflicts import Clash
 from potra.table.kinds import System
-from potra.web.forms import Chips, Form, Line, Text, Values
+from potra.web.editing import EditingForm, Versions
+from potra.web.forms import Chips, Line, Text, Values
+from potra.web.templatetags.people import sheet_value
 from potra.web.visits import Visit
 from potra.wording import explain
 
 MOST_ROWS = 1000
 SPARE_ROWS = 2
+
+ROLES = {"player": _("A player"), "npc": _("NPC"), "hidden": _("Secret NPC")}
 
 # In the games' own words, which are the same in either language.
 EXAMPLES = {
@@ -26,13 +31,14 @@ EXAMPLES = {
 }
 
 
-class CharacterForm(Form):
+class CharacterForm(EditingForm):
     """`sheet()` is what the form describes. It raises a PotraError if the rules will not have it."""
 
     role = Chips(
         label=_("Who plays it"),
-        choices=[("player", _("A player")), ("npc", _("NPC")), ("hidden", _("Secret NPC"))],
+        choices=ROLES,
         initial="player",
+        required=False,
         help_text=_("Players do not see a secret NPC in any list."),
     )
 
@@ -41,14 +47,33 @@ class CharacterForm(Form):
     ) -> None:
         """`old` is the sheet being edited. Only a new sheet, or one that is `opening`, sets a balance."""
         super().__init__(request.path, request, **options)
-        self.system, self.old, self.opening = system, old, opening or old is None
+        self.system, self.opening = system, opening or old is None
+        self.old = self._as_opened(old)
+
+    def _as_opened(self, current: Any) -> Any:
+        """Return the sheet that a returned form was filled in from, which may have changed since."""
+        try:
+            opened = self.fields["opened"].clean(self.data.get("opened"))
+            return sheet_parts.sheet_from(self.system, opened, current) if opened else current
+        except (forms.ValidationError, PotraError):
+            return current
 
     def sheet(self) -> Any:
         raise NotImplementedError
 
     def standing(self) -> dict[str, bool]:
         role = self.cleaned_data.get("role")
-        return {"npc": role != "player", "hidden": role == "hidden"} if role else {}
+        return sheet_parts.standing_of(role) if role else {}
+
+    def versions(self, clash: Clash) -> Versions:
+        sides = (clash.theirs, clash.mine)
+        if clash.part == sheet_parts.ROLE:
+            return Versions(str(_("Who plays it")), *(str(ROLES.get(each, "")) for each in sides))
+        if clash.part == "notes":
+            return Versions(str(_("Notes")), *("\n".join(each or ()) for each in sides))
+        item = clash.mine or clash.theirs
+        label = item["name"] if isinstance(item, dict) else _("Name") if clash.part == "name" else _("Full potra")
+        return Versions(str(label), *("" if each is None else sheet_value(each) for each in sides))
 
 
 class PasteForm(CharacterForm):
@@ -59,7 +84,7 @@ class PasteForm(CharacterForm):
 
     def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
         super().__init__(request, system, old, **options)
-        self.fields["text"].initial = system.write(old) if old else ""
+        self.fields["text"].initial = system.write(old) if old and not self.is_bound else ""
         self.fields["text"].widget.attrs["placeholder"] = EXAMPLES[system.key]
 
     def _read(self) -> tuple[Any, list[str]]:
@@ -98,9 +123,8 @@ class SheetForm(CharacterForm):
 
     def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
         super().__init__(request, system, old, **options)
-        self.fields["name"].initial = old.name if old else ""
-        self._facts = {f"{label}: {value}": (label, value) for label, value in (old.facts if old else ())}
-        self.fields["notes"].initial = "\n".join([*self._facts, *(old.notes if old else ())])
+        self.fields["name"].initial = self.old.name if self.old else ""
+        self.fields["notes"].initial = authorship.sheet_words(system.to_store(self.old)) if self.old else ""
         self._rows: dict[str, list[dict[str, str]]] = {}
 
     def described(self) -> Any:
@@ -109,11 +133,12 @@ class SheetForm(CharacterForm):
 
     def sheet(self) -> Any:
         # A line stays a fact while it keeps its label, so that “Jugador: …” can still be erased.
-        labels = {label for label, _value in self._facts.values()}
+        labels = {label for label, _value in (self.old.facts if self.old else ())}
+        were_notes = set(self.old.notes if self.old else ())
         facts, notes = [], []
         for line in filter(str.strip, texts.prose(self.cleaned_data["notes"], MAX_SHEET_BYTES).split("\n")):
             label, colon, value = (each.strip() for each in line.partition(":"))
-            if colon and value and (label in labels or personal.names_a_player(label)):
+            if colon and value and line not in were_notes and (label in labels or personal.names_a_player(label)):
                 facts.append((label, value))
             else:
                 notes.append(line)

@@ -13,7 +13,9 @@ from django.views.decorators.http import require_POST
 from potra.names import alphabetical
 from potra.table import games
 from potra.table.access import Viewer
+from potra.table.conflicts import Clash
 from potra.table.models import Game, Scene
+from potra.web.editing import EditingForm, Versions
 from potra.web.forms import Chips, Form, Line, ManyChips, Values, caller, named, serve
 from potra.web.problems import go
 from potra.web.visits import Visit, find
@@ -41,6 +43,7 @@ class NewSceneForm(Form):
 
     def __init__(self, request: Visit, viewer: Viewer, **options: Any) -> None:
         super().__init__(request.path, request, **options)
+        self.viewer = viewer
         players = viewer.characters().filter(Q(retired=False) | Q(pk__in=self.initial.get("cast", ())), npc=False)
         self.offer("cast", named(sorted(players, key=lambda each: alphabetical(each.name))))
 
@@ -48,7 +51,7 @@ class NewSceneForm(Form):
         return self.cleaned_data["cast"] if self.cleaned_data["reach"] == "some" else None
 
 
-class SceneSettingsForm(NewSceneForm):
+class SceneSettingsForm(NewSceneForm, EditingForm):
     button = _("Save")
 
     closed = forms.BooleanField(
@@ -56,6 +59,14 @@ class SceneSettingsForm(NewSceneForm):
         required=False,
         help_text=_("It can still be read, and what is pending can be settled, but nothing new starts in it."),
     )
+
+    def versions(self, clash: Clash) -> Versions:
+        if clash.part != "cast":
+            return super().versions(clash)
+        return Versions(str(self.fields["reach"].label), self._who(clash.theirs), self._who(clash.mine))
+
+    def _who(self, cast: list[str] | None) -> str:
+        return str(_("Everyone")) if cast is None else ", ".join(each.name for each in self.viewer.cast(cast))
 
 
 def new_scene(request: Visit, id: str) -> HttpResponse:
@@ -70,14 +81,14 @@ def new_scene(request: Visit, id: str) -> HttpResponse:
 
 def settings(request: Visit, id: str) -> HttpResponse:
     viewer, scene = find(request, Scene, id, masters=True)
-    was = {"title": scene.title, "closed": scene.closed, "reach": "some" if scene.limited else "all"}
-    form = SceneSettingsForm(request, viewer, initial={**was, "cast": [each.id for each in scene.cast.all()]})
+    now = games.settings_of(scene)
+    initial = {**now, "reach": "some" if scene.limited else "all", "cast": now["cast"] or [], "opened": now}
+    form = SceneSettingsForm(request, viewer, initial=initial)
 
     def act(values: Values) -> str:
         cast = form.chosen()
-        games.change_scene(
-            caller(request), id, title=values["title"], closed=values["closed"], limited=cast is not None, cast=cast
-        )
+        typed = {each: values[each] for each in ("title", "closed", "opened")}
+        games.change_scene(caller(request), id, limited=cast is not None, cast=cast, **typed)
         return reverse("scene", args=[id])
 
     return serve(request, form, act, viewer=viewer, scene=scene, title=_("Scene settings"))

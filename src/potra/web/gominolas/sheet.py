@@ -28,7 +28,7 @@ class GominolasSheetForm(SheetForm):
 
     def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
         super().__init__(request, system, old, **options)
-        before: Sheet = old or Sheet()
+        before: Sheet = self.old or Sheet()
         self.fields["bag"].initial = before.bag or None
         if not self.opening:
             del self.fields["bag"]

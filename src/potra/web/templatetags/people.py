@@ -15,8 +15,8 @@ register = template.Library()
 def amendment(change: Amendment) -> str:
     terms = {
         "name": change["name"] or _("Full potra"),
-        "before": _value(change["before"]),
-        "after": _value(change["after"]),
+        "before": sheet_value(change["before"]),
+        "after": sheet_value(change["after"]),
     }
     if change["before"] is None:
         return _("Adds %(name)s %(after)s") % terms
@@ -31,9 +31,12 @@ def amendment(change: Amendment) -> str:
     ) % terms
 
 
-def _value(item: Any) -> str:
+def sheet_value(item: Any) -> str:
+    """Word the value of one part of a sheet: a trait's level, a weapon's numbers, a fact's text."""
     if not isinstance(item, dict):
         return str(item)
+    if "text" in item:
+        return str(item["text"])
     if "level" in item:
         return f"{item['level']}{'*' if item.get('marked') else ''}"
     if "multiplier" in item:
