@@ -6,7 +6,7 @@ from django.http import FileResponse
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.calls import Call, EntryOut
+from potra.api.calls import Call, EntryOut, Named
 from potra.api.viewing import ViewAs, look
 from potra.table import book, searching
 from potra.table.models import Game
@@ -21,16 +21,32 @@ class Hit(BaseModel):
     excerpt: str = Field(description="Plain text round the first match, with `[spoiler]` for each spoiler.")
 
 
+class CharacterHit(BaseModel):
+    character: Named
+    excerpt: str
+
+
 class Hits(BaseModel):
     results: list[Hit] = Field(description="Newest first.")
+    characters: list[CharacterHit] = Field(
+        description="On the first page: those with the words in the description, sheet and notes that you may read."
+    )
     before: str | None = Field(description="Pass it as `before` for older results. Null when there are none.")
 
 
 @router.get("/games/{id}/search", response=Hits)
 def search(request: Call, id: str, q: str, before: str | None = None, view_as: ViewAs = None) -> Any:
-    """Entries that have every word of `q`, whatever their accents and case."""
-    hits, older = searching.search(look(request, Game, id, view_as)[0], q, before)
-    return {"results": [{"entry": hit.entry, "excerpt": "".join(hit.pieces)} for hit in hits], "before": older}
+    """Entries that have every word of `q`, whatever their accents and case. A roll's characters and traits count."""
+    viewer = look(request, Game, id, view_as)[0]
+    hits, older = searching.search(viewer, q, before)
+    return {
+        "results": [{"entry": hit.entry, "excerpt": "".join(hit.pieces)} for hit in hits],
+        "characters": [
+            {"character": {"id": hit.profile.id, "name": hit.profile.name}, "excerpt": "".join(hit.pieces)}
+            for hit in ([] if before else searching.search_characters(viewer, q))
+        ],
+        "before": older,
+    }
 
 
 @router.get("/games/{id}/book", openapi_extra=_HTML)

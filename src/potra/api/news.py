@@ -22,7 +22,7 @@ class SceneTitle(BaseModel):
 
 class SceneNews(BaseModel):
     game: Named
-    scene: SceneTitle | None = Field(description="Null for what is asked outside any scene.")
+    scene: SceneTitle | None = Field(description="Null for what is asked or done outside any scene.")
     requests: list[EntryOut] = Field(description="The rolls and verdicts that you owe.")
     reply_owed: bool
     fight_turn: bool
@@ -30,6 +30,9 @@ class SceneNews(BaseModel):
     unread: int = Field(description=f"Counted up to {digest.MOST_COUNTED}.")
     more_unread: bool
     first_unread: str | None = Field(description="An entry's id.")
+    notices: list[EntryOut] = Field(
+        description="With no scene: the awards, corrections and decisions on a sheet that you have not seen."
+    )
 
 
 class NewsOut(BaseModel):
@@ -86,6 +89,9 @@ ALL_OF_IT = UptoIn(upto=None)
 
 def _news(news: digest.News) -> dict[str, Any]:
     game, scene, owed = news.viewer.game, news.scene, news.owed
+    first_unread = news.notices[0]["id"] if news.notices else None
+    if scene and news.unread:
+        first_unread = reading.first_unread(news.viewer, scene, news.bookmark)
     return {
         "game": {"id": game.id, "name": game.name},
         "scene": {"id": scene.id, "title": scene.title} if scene else None,
@@ -95,7 +101,8 @@ def _news(news: digest.News) -> dict[str, Any]:
         "since": owed.since if owed else None,
         "unread": news.unread,
         "more_unread": news.more_unread,
-        "first_unread": reading.first_unread(news.viewer, scene, news.bookmark) if scene and news.unread else None,
+        "first_unread": first_unread,
+        "notices": news.notices,
     }
 
 
@@ -142,6 +149,13 @@ def mark_scene_read(request: Call, id: str, body: UptoIn = ALL_OF_IT) -> Any:
 @router.post("/games/{id}/read", response=Named)
 def mark_game_read(request: Call, id: str, body: Nothing = NOTHING) -> Any:
     game = reading.mark_game_read(caller(request), id).value
+    return {"id": game.id, "name": game.name}
+
+
+@router.post("/games/{id}/notices/read", response=Named)
+def mark_notices_read(request: Call, id: str, body: UptoIn = ALL_OF_IT) -> Any:
+    """Take the game's `notices` out of your news."""
+    game = reading.mark_notices_read(caller(request), id, body.upto).value
     return {"id": game.id, "name": game.name}
 
 

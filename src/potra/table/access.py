@@ -71,11 +71,11 @@ class Viewer:
 
     def scenes(self) -> QuerySet[Scene]:
         found = Scene.objects.filter(game=self.game).order_by("position", "created")
-        return found if self.is_master else found.filter(Q(limited=False) | self._in_cast("pk"))
+        return found if self.is_master else found.filter(_scene_is_open(self.plays))
 
     def characters(self) -> QuerySet[Character]:
         found = Character.objects.filter(game=self.game)
-        return found if self.is_master else found.filter(Q(hidden=False) | Q(pk__in=self.plays))
+        return found if self.is_master else found.filter(_character_is_known(self.plays))
 
     def present(self, scene: Scene) -> list[Character]:
         """The characters that can take part in a scene: the players' first, then by name."""
@@ -140,18 +140,55 @@ class Viewer:
 
     def _addressed(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
         entries = entries.select_related("content")
-        if self.is_master:
-            return entries
-        addressed = Recipient.objects.filter(entry=OuterRef("pk"), character__in=self.plays)
-        return entries.filter(Q(content__secret=False) | Exists(addressed))
+        return entries if self.is_master else entries.filter(_entry_is_addressed(self.plays))
 
     def _within_scenes(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
-        if self.is_master:
-            return entries
-        return entries.filter(Q(scene=None) | Q(scene__limited=False) | self._in_cast("scene_id"))
+        return entries if self.is_master else entries.filter(_entry_is_in_open_scene(self.plays))
 
-    def _in_cast(self, scene_field: str) -> Exists:
-        return Exists(Scene.cast.through.objects.filter(scene=OuterRef(scene_field), character__in=self.plays))
+
+class Viewers:
+    """One person's viewers, with the same filters as each, for reading all their games in one query."""
+
+    def __init__(self, account: Account) -> None:
+        seats: dict[Seat, set[str]] = {}
+        for row in Seat.objects.filter(account=account).select_related("game").annotate(plays=F("characters")):
+            seats.setdefault(row, set()).update(filter(None, [row.plays]))
+        self.by_game = {seat.game_id: Viewer(seat.game, seat, frozenset(plays)) for seat, plays in seats.items()}
+        self._plays = frozenset().union(*seats.values())
+        self._as_master = Q(game__in=[game for game, viewer in self.by_game.items() if viewer.is_master])
+
+    def scenes(self) -> QuerySet[Scene]:
+        return Scene.objects.filter(self._as_master | _scene_is_open(self._plays), game__in=self.by_game)
+
+    def characters(self) -> QuerySet[Character]:
+        return Character.objects.filter(self._as_master | _character_is_known(self._plays), game__in=self.by_game)
+
+    def visible(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
+        """Those that exist for this person, of `entries` that are already known to be in their games."""
+        return entries.filter(self._as_master | _entry_is_addressed(self._plays) & _entry_is_in_open_scene(self._plays))
+
+
+# What exists for someone who is not a master, by the characters that they play.
+
+
+def _scene_is_open(plays: frozenset[str]) -> Q:
+    return Q(limited=False) | _in_cast("pk", plays)
+
+
+def _character_is_known(plays: frozenset[str]) -> Q:
+    return Q(hidden=False) | Q(pk__in=plays)
+
+
+def _entry_is_addressed(plays: frozenset[str]) -> Q:
+    return Q(content__secret=False) | Exists(Recipient.objects.filter(entry=OuterRef("pk"), character__in=plays))
+
+
+def _entry_is_in_open_scene(plays: frozenset[str]) -> Q:
+    return Q(scene=None) | Q(scene__limited=False) | _in_cast("scene_id", plays)
+
+
+def _in_cast(scene_field: str, plays: frozenset[str]) -> Exists:
+    return Exists(Scene.cast.through.objects.filter(scene=OuterRef(scene_field), character__in=plays))
 
 
 def _one(viewer: Viewer, model: type[Model], subject_id: str) -> QuerySet[Any]:

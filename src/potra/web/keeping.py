@@ -27,6 +27,8 @@ def search(request: Visit, id: str) -> HttpResponse:
         else:
             titles = dict(viewer.scenes().values_list("id", "title"))
             context["hits"] = [(hit.entry, hit.pieces, titles.get(hit.entry["scene"])) for hit in hits]
+            if not request.GET.get("before"):
+                context["characters"] = searching.search_characters(viewer, query)
     return render(request, "scenes/search.html", context, status=status)
 
 

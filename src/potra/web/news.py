@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from potra.table import addresses, games, timeline
 from potra.table.models import Game, Scene, Seat
-from potra.table.news import absences, awaited, digest, mailboxes, reading, reminders
+from potra.table.news import absences, awaited, counting, digest, mailboxes, reading, reminders
 from potra.web.forms import Form, Line, Values, caller, serve
 from potra.web.problems import go
 from potra.web.visits import Visit, account_of, find, origin
@@ -38,6 +38,7 @@ def news(request: Visit) -> HttpResponse:
     seats = list(games.seats_of(me).select_related("absence"))
     context = {
         "news": found,
+        "count": counting.Count(len(found), any(each.owed for each in found)),
         "owed": [each for each in found if each.owed],
         "unread": [each for each in found if not each.owed],
         "any_unread": any(each.unread for each in found),
@@ -50,7 +51,7 @@ def news(request: Visit) -> HttpResponse:
 
 def count(request: Visit) -> HttpResponse:
     """The badge in the bar. Pages fetch it once they are drawn, so that none waits for it."""
-    return render(request, "news/count.html", {"news": digest.of_account(account_of(request))})
+    return render(request, "news/count.html", {"count": counting.count(account_of(request))})
 
 
 def unread(request: Visit, id: str) -> HttpResponse:
@@ -67,6 +68,12 @@ def unread(request: Visit, id: str) -> HttpResponse:
 def read_all(request: Visit) -> HttpResponse:
     for seat in games.seats_of(account_of(request)):
         reading.mark_game_read(caller(request), seat.game_id)
+    return go(request, reverse("news"))
+
+
+@require_POST
+def read_notices(request: Visit, id: str) -> HttpResponse:
+    reading.mark_notices_read(caller(request), id, request.POST.get("upto") or None)
     return go(request, reverse("news"))
 
 
@@ -130,6 +137,7 @@ urlpatterns = [
     path("scenes/<id>/unread", unread, name="unread"),
     path("scenes/<id>/pass", pass_turn, name="pass_turn"),
     path("scenes/<id>/reminder", reminder, name="reminder"),
+    path("games/<id>/notices/read", read_notices, name="read_notices"),
     path("games/<id>/absences", away, name="away"),
     path("games/<id>/absences/end", back, name="back_from_absence"),
 ]

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 
 from potra.names import alphabetical
 from potra.table import timeline
-from potra.table.access import Viewer
+from potra.table.access import Viewer, Viewers
 from potra.table.kinds import Seen
 from potra.table.models import Character, Scene, Seat
 from potra.table.models.news import Absence, Bookmark
 from potra.table.models.rounds import Tracker
 from potra.table.news import absences, reading
-from potra.table.news.replies import Debt, Player, Stretch, debts
+from potra.table.news.replies import Debt, Player, Stretch, debts, stretch_of
 from potra.table.pen import Pen
 from potra.table.prepared import prepared
 from potra.table.problems import Forbidden
@@ -48,28 +48,42 @@ class Wait:
         return self.reply is not None and self.reply.or_earlier
 
 
+@dataclass
+class CompanyRows:
+    """What a company is made from. A character is its id, name, seat and whether it is retired."""
+
+    seats: list[Seat] = field(default_factory=list)
+    characters: list[tuple[str, str, str | None, bool]] = field(default_factory=list)
+    fights: list[Tracker] = field(default_factory=list)
+    # By limited scene. One that is missing is looked up when it is needed.
+    casts: dict[str, set[str]] = field(default_factory=dict)
+
+
 class Company:
     """The people at a game, loaded once for all its scenes. An `open` one knows only what everyone there knows."""
 
-    def __init__(self, viewer: Viewer, *, open: bool = False) -> None:
-        self.viewer = viewer
-        self.seats = {each.id: each for each in _seats(viewer.game.id)}
+    def __init__(self, viewer: Viewer, *, open: bool = False, rows: CompanyRows | None = None) -> None:
+        rows = rows or CompanyRows(_seats(viewer.game.id), viewer.fetch(_known, open), _fights(viewer.game.id))
+        self.viewer, self._casts = viewer, rows.casts
+        self.seats = {each.id: each for each in rows.seats}
         self.masters = [each.id for each in self.seats.values() if each.role == Seat.Role.MASTER]
         self.away = {each.seat_id: each for each in absences.current(self.seats.values())}
         players = {each.id for each in self.seats.values() if each.account_id and each.id not in self.masters}
         self.seat_of: dict[str, str | None] = {}
         self.played: dict[str, list[Named]] = defaultdict(list)
-        for id, name, seat, retired in sorted(viewer.fetch(_known, open), key=lambda row: alphabetical(row[1])):
+        for id, name, seat, retired in sorted(rows.characters, key=lambda row: alphabetical(row[1])):
             self.seat_of[id] = seat if seat in players else None
             if seat and seat in players and not retired:
                 self.played[seat].append({"id": id, "name": name})
-        self.fights = {each.scene_id: each for each in _fights(viewer.game.id)}
+        self.fights = {each.scene_id: each for each in rows.fights}
 
     def playing_in(self, scene: Scene) -> dict[str, list[Named]]:
         """Each player's characters there, by seat."""
         if not scene.limited:
             return self.played
-        cast = set(Scene.cast.through.objects.filter(scene=scene).values_list("character_id", flat=True))
+        if scene.id not in self._casts:
+            self._casts[scene.id] = set(scene.cast.values_list("id", flat=True))
+        cast = self._casts[scene.id]
         present = {seat: [each for each in own if each["id"] in cast] for seat, own in self.played.items()}
         return {seat: own for seat, own in present.items() if own}
 
@@ -89,16 +103,23 @@ class Company:
         for request in pending:
             for turn in request["awaiting"]:
                 wait = self._wait_for(turn["character"], found)
-                if request not in wait.requests:
+                if not wait.requests or wait.requests[-1] is not request:
                     wait.requests.append(request)
         if (fight := self.fights.get(scene.id)) and not scene.closed:
             self._wait_for({"id": fight.acting.id, "name": fight.acting.name}, found).fighting = fight.since
         return sorted(found.values(), key=lambda each: each.since)
 
-    def _wait_for(self, character: Named | None, found: dict[str | None, Wait]) -> Wait:
+    def awaits_viewer(self, character_id: str | None) -> bool:
+        """Whether a turn of that character, or with None of the masters, is a wait for this reader."""
+        return self._wait(self._person(character_id), []).yours
+
+    def _person(self, character_id: str | None) -> str | None:
         # Who plays a hidden character is not for this reader to learn, so it stands alone.
-        key = self.seat_of.get(character["id"], character["id"]) if character else None
-        wait = found.setdefault(key, self._wait(key, []))
+        return self.seat_of.get(character_id, character_id) if character_id else None
+
+    def _wait_for(self, character: Named | None, found: dict[str | None, Wait]) -> Wait:
+        key = self._person(character["id"] if character else None)
+        wait = found[key] = found.get(key) or self._wait(key, [])
         if key and character and character not in wait.characters:
             wait.characters.append(character)
         return wait
@@ -116,9 +137,23 @@ class Company:
         return Wait([], self.viewer.is_master, first_back)
 
 
+def companies_of(viewers: Viewers) -> dict[str, Company]:
+    """The company of each of someone's games, by the game's id, in four queries."""
+    rows = {game: CompanyRows() for game in viewers.by_game}
+    for seat in Seat.objects.filter(game__in=rows).select_related("absence"):
+        rows[seat.game_id].seats.append(seat)
+    for row in viewers.characters().values_list("game", "id", "name", "seat_id", "retired"):
+        rows[row[0]].characters.append(row[1:])
+    for fight in Tracker.objects.filter(game__in=rows).select_related("acting").defer("acting__sheet"):
+        rows[fight.game_id].fights.append(fight)
+    for game, scene, character in Scene.objects.filter(game__in=rows, limited=True).values_list("game", "id", "cast"):
+        rows[game].casts.setdefault(scene, set()).update(filter(None, [character]))
+    return {game: Company(viewer, rows=rows[game]) for game, viewer in viewers.by_game.items()}
+
+
 def in_scene(company: Company, scene: Scene, pending: Iterable[Seen]) -> list[Wait]:
     viewer = company.viewer
-    return company.waits(scene, Stretch(viewer, scene), pending, _bookmarks(scene))
+    return company.waits(scene, stretch_of(viewer, scene), pending, _bookmarks(scene))
 
 
 def openly(viewer: Viewer, scene: Scene) -> list[Wait]:
@@ -126,7 +161,7 @@ def openly(viewer: Viewer, scene: Scene) -> list[Wait]:
     if scene.limited:
         return []
     pending = [each for each in timeline.pending(viewer, scene) if each["recipients"] is None]
-    stretch = Stretch(viewer, scene, openly=True)
+    stretch = stretch_of(viewer, scene, openly=True)
     return Company(viewer, open=True).waits(scene, stretch, pending, _bookmarks(scene))
 
 
@@ -138,7 +173,7 @@ def pass_turn(pen: Pen, scene: Scene, upto: str | None = None) -> Scene:
     if not viewer.is_master and viewer.seat.id not in company.playing_in(scene):
         raise Forbidden(_("You are only watching this scene, so nobody is waiting for you."))
     number, bookmark = reading.number_of(viewer, scene, upto), reading.bookmark_of(viewer, scene)
-    in_the_open = Stretch(viewer, scene, openly=True)
+    in_the_open = stretch_of(viewer, scene, openly=True)
     before = company.waits(scene, in_the_open, (), _bookmarks(scene))
     bookmark.passed, bookmark.passed_at = max(bookmark.passed, number), timezone.now()
     bookmark.save()

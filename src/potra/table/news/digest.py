@@ -12,8 +12,10 @@ from potra.table.access import Viewer
 from potra.table.kinds import Seen
 from potra.table.models import Account, Entry, Scene
 from potra.table.models.news import Bookmark
+from potra.table.news import notices
 from potra.table.news.awaited import Company, Wait
-from potra.table.news.replies import Stretch
+from potra.table.news.replies import Stretch, stretch_of
+from potra.table.sight import see_all
 from potra.table.systems import KINDS
 
 MOST_COUNTED = 99
@@ -21,7 +23,7 @@ MOST_COUNTED = 99
 
 @dataclass(frozen=True)
 class News:
-    """Of one scene, or with none, of what is asked outside any. `unread` stops at MOST_COUNTED."""
+    """Of one scene, or with none, of what is asked or done outside any. `unread` stops at MOST_COUNTED."""
 
     viewer: Viewer
     scene: Scene | None
@@ -31,6 +33,8 @@ class News:
     unread: int = 0
     more_unread: bool = False
     bookmark: Bookmark = field(default_factory=Bookmark)
+    # Awards, corrections and decisions on a sheet, oldest first. They are what is unread outside the scenes.
+    notices: Sequence[Seen] = ()
 
 
 def of_account(account: Account) -> list[News]:
@@ -40,7 +44,7 @@ def of_account(account: Account) -> list[News]:
 
 
 def of_game(viewer: Viewer) -> list[News]:
-    """The scenes where something is owed or unread."""
+    """The scenes where something is owed or unread, after one item for all that lies outside them."""
     company = Company(viewer)
     pending: dict[str | None, list[Seen]] = defaultdict(list)
     for request in timeline.pending(viewer):
@@ -50,20 +54,17 @@ def of_game(viewer: Viewer) -> list[News]:
     for each in marks.filter(seat=viewer.seat) | marks.filter(passed_at__isnull=False):
         bookmarks[each.scene_id][each.seat_id] = each
 
-    found = []
-    if aside := [each for each in pending[None] if timeline.owed(each)]:
-        found.append(News(viewer, None, aside[-1]["at"], Wait([], yours=True, requests=aside)))
+    found = [aside] if (aside := _outside_scenes(viewer, pending[None])) else []
     last = Entry.objects.filter(scene=OuterRef("pk")).order_by("-number").values("number")[:1]
     for scene in viewer.scenes().annotate(last=Subquery(last)):
         bookmark = bookmarks[scene.id].get(viewer.seat.id) or Bookmark()
-        # Only a short cut, so it may count secrets: a long campaign is mostly closed scenes, read to the end.
-        finished = scene.closed and (scene.last or 0) <= bookmark.read and not bookmark.revealed
-        if scene.last is None or (finished and not pending[scene.id]):
+        # A long campaign is mostly closed scenes, read to the end.
+        if scene.last is None or (is_finished(scene, scene.last, bookmark) and not pending[scene.id]):
             continue
-        stretch = Stretch(viewer, scene)
+        stretch = stretch_of(viewer, scene)
         waits = company.waits(scene, stretch, pending[scene.id], bookmarks[scene.id])
         owed = next((each for each in waits if each.yours), None)
-        unread = 0 if viewer.borrowed else _unread(viewer, scene, stretch, bookmark)
+        unread = 0 if viewer.borrowed else unread_in(viewer, scene, stretch, bookmark)
         if unread or owed:
             counted, others = min(unread, MOST_COUNTED), [each for each in waits if not each.yours]
             latest = stretch.steps[-1].at if stretch.steps else scene.created
@@ -71,12 +72,35 @@ def of_game(viewer: Viewer) -> list[News]:
     return found
 
 
-def _unread(viewer: Viewer, scene: Scene, stretch: Stretch, bookmark: Bookmark) -> int:
-    # A request and the roll that answers it read as one thing.
+def is_finished(scene: Scene, last: int, bookmark: Bookmark) -> bool:
+    """Whether it is closed and read to its `last` entry. Only a short cut, so that may be a secret."""
+    return scene.closed and last <= bookmark.read and not bookmark.revealed
+
+
+def unread_within(viewer: Viewer, stretch: Stretch, bookmark: Bookmark) -> int:
+    """How many of the stretch's entries are unread. A request and the roll that answers it read as one thing."""
     rolled = {each.answers for each in stretch.steps if KINDS[each.kind].annullable}
-    fresh = [each for each in stretch.steps if each.number > bookmark.read]
-    count = sum(each.seat != viewer.seat.id and each.id not in rolled for each in fresh)
-    others = viewer.entries(scene).exclude(seat=viewer.seat)
-    if count <= MOST_COUNTED and len(fresh) == len(stretch.steps) and not stretch.whole:
-        count += others.filter(number__gt=bookmark.read, number__lt=fresh[0].number)[: MOST_COUNTED + 1].count()
-    return count + (others.filter(number__in=bookmark.revealed).count() if bookmark.revealed else 0)
+    fresh = (each for each in stretch.steps if each.number > bookmark.read)
+    return sum(each.seat != viewer.seat.id and each.id not in rolled for each in fresh)
+
+
+def unread_in(viewer: Viewer, scene: Scene, stretch: Stretch, bookmark: Bookmark) -> int:
+    """How many of the whole scene's entries are unread. It may stop counting once past MOST_COUNTED."""
+    count = unread_within(viewer, stretch, bookmark)
+    if count <= MOST_COUNTED and not stretch.whole and (first := stretch.steps[0].number) > bookmark.read:
+        earlier = viewer.entries(scene).exclude(seat=viewer.seat).filter(number__gt=bookmark.read, number__lt=first)
+        count += earlier[: MOST_COUNTED + 1].count()
+    if bookmark.revealed:
+        count += viewer.entries(scene).exclude(seat=viewer.seat).filter(number__in=bookmark.revealed).count()
+    return count
+
+
+def _outside_scenes(viewer: Viewer, pending: list[Seen]) -> News | None:
+    asked = [each for each in pending if timeline.owed(each)]
+    unseen = notices.unseen(viewer, MOST_COUNTED + 1)
+    if not asked and not unseen:
+        return None
+    shown = see_all(unseen[:MOST_COUNTED], viewer)
+    latest = max(each["at"] for each in (*asked, *shown))
+    owed = Wait([], yours=True, requests=asked) if asked else None
+    return News(viewer, None, latest, owed, unread=len(shown), more_unread=len(unseen) > len(shown), notices=shown)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from potra.table.access import Viewer
 from potra.table.locking import locked
 from potra.table.models import Entry, Game, Scene, Seat
-from potra.table.models.news import Bookmark
+from potra.table.models.news import Bookmark, Notice
 from potra.table.pen import Audience, Pen
 from potra.table.prepared import execute, prepared
 from potra.table.problems import NotFound
@@ -75,6 +75,15 @@ def mark_read(pen: Pen, scene: Scene, upto: str | None = None) -> Scene:
 def mark_game_read(pen: Pen, game: Game) -> Game:
     for scene in pen.viewer.scenes():
         _read(pen.viewer, scene, None)
+    Notice.objects.filter(seat=pen.viewer.seat).delete()
+    return game
+
+
+@command(Game)
+def mark_notices_read(pen: Pen, game: Game, upto: str | None = None) -> Game:
+    """Drop the caller's notices up to that entry, so that one which came meanwhile stays, or else all of them."""
+    last = pen.viewer.get(Entry, upto).number if upto else pen.last_number
+    Notice.objects.filter(seat=pen.viewer.seat, entry__number__lte=last).delete()
     return game
 
 

@@ -1,19 +1,22 @@
 """Who owes a reply in a scene, worked out from a stretch of it as one reader sees it.
 
 A player owes one from the first post of a master's that reached them after their own last move. The masters owe one
-from a player's post, or a roll that they asked for, until they make a move that reaches that player. Saying "nothing
-to add" settles either, and once every player has said it the masters are awaited again.
+from a player's post, or a roll that they asked for, even if they made it in the player's place, until they make another
+move that reaches that player. Saying "nothing to add" settles either, and once every player has said it the masters
+are awaited again.
 """
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Case, F, JSONField, OuterRef, Q, QuerySet, Subquery, When
 
-from potra.table.access import Viewer
+from potra.table.access import Viewer, Viewers
 from potra.table.models import Entry, Scene
 from potra.table.models.news import Bookmark
 from potra.table.sight import recipients_of
@@ -21,6 +24,13 @@ from potra.table.systems import KINDS
 
 # Further back than this, nothing waits for a reply. It is what keeps a long scene as quick as a short one.
 STRETCH = 200
+_AT_ONCE = 100  # scenes in one query, which has a condition for each
+# The columns of a Step.
+_STEP = (
+    *("id", "number", "kind", "seat_id", "created", "answers_id", "answers__seat_id", "content__secret"),
+    "character_id",
+    Case(When(kind="contest_roll", then=F("facts__cast")), output_field=JSONField()),
+)
 
 
 class Step(NamedTuple):
@@ -34,6 +44,13 @@ class Step(NamedTuple):
     answers: str | None
     asked_by: str | None
     secret: bool
+    character: str | None
+    contestants: list[str] | None
+
+    @property
+    def rolled_for(self) -> list[str | None]:
+        """The characters whose dice it throws, if it is the roll of a check or a contest."""
+        return [self.character] if self.kind == "roll" else [*(self.contestants or ())]
 
     @property
     def is_move(self) -> bool:
@@ -42,25 +59,55 @@ class Step(NamedTuple):
 
 
 class Stretch:
-    """The last of a scene's entries that a reader may see, oldest first. `openly` leaves out every secret."""
+    """The last `length` of a scene's entries that a reader may see, oldest first.
 
-    def __init__(self, viewer: Viewer, scene: Scene, *, openly: bool = False) -> None:
-        steps = [Step(*row) for row in viewer.fetch(_steps, scene.id, openly)]
-        self.whole = len(steps) <= STRETCH
-        self.steps = steps[:STRETCH][::-1]
-        self._audiences: dict[str, set[str]] = defaultdict(set)
-        if secret := [each.id for each in self.steps if each.secret]:
-            for entry, character in recipients_of(secret):
-                self._audiences[entry].add(character)
+    It is made from the newest first, with one more than `length` if there are any more, and the secrets' recipients.
+    """
+
+    def __init__(self, newest: list[Step], length: int, audiences: Mapping[str, set[str]]) -> None:
+        self.whole = len(newest) <= length
+        self.steps = newest[:length][::-1]
+        self._audiences = audiences
 
     def reaches(self, step: Step, characters: Collection[str]) -> bool:
         return not step.secret or not self._audiences[step.id].isdisjoint(characters)
 
 
+def stretch_of(viewer: Viewer, scene: Scene, *, openly: bool = False) -> Stretch:
+    """The stretch of one scene. `openly` leaves out every secret."""
+    steps = [Step(*row) for row in viewer.fetch(_steps, scene.id, openly)]
+    return Stretch(steps, STRETCH, _audiences(steps))
+
+
+def stretches_of(viewers: Viewers, scenes: list[Scene], length: int) -> dict[Scene, Stretch]:
+    """The stretches of scenes in any of someone's games, in three queries for each hundred scenes."""
+    found = {}
+    for start in range(0, len(scenes), _AT_ONCE):
+        batch = {each.id: each for each in scenes[start : start + _AT_ONCE]}
+        own = viewers.visible(Entry.objects.filter(scene=OuterRef("pk"))).order_by("-number")
+        firsts = Scene.objects.filter(pk__in=batch).values_list("pk", Subquery(own.values("number")[length:][:1]))
+        short = [scene for scene, first in firsts if first is None]
+        tails = [Q(scene=scene, number__gte=first) for scene, first in firsts if first is not None]
+        rows = viewers.visible(Entry.objects.filter(reduce(or_, tails, Q(scene__in=short))))
+        steps: dict[str, list[Step]] = defaultdict(list)
+        for scene, *row in rows.order_by("-number").values_list("scene", *_STEP):
+            steps[scene].append(Step(*row))
+        audiences = _audiences([step for each in steps.values() for step in each])
+        found |= {scene: Stretch(steps[scene.id], length, audiences) for scene in batch.values()}
+    return found
+
+
+def _audiences(steps: list[Step]) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = defaultdict(set)
+    if secret := [each.id for each in steps if each.secret]:
+        for entry, character in recipients_of(secret):
+            found[entry].add(character)
+    return found
+
+
 def _steps(viewer: Viewer, scene_id: str, openly: bool) -> QuerySet[Entry, Any]:
     entries = viewer.entries(scene_id).filter(content__secret=False) if openly else viewer.entries(scene_id)
-    fields = ("id", "number", "kind", "seat_id", "created", "answers_id", "answers__seat_id", "content__secret")
-    return entries.order_by("-number").values_list(*fields)[: STRETCH + 1]
+    return entries.order_by("-number").values_list(*_STEP)[: STRETCH + 1]
 
 
 @dataclass(frozen=True)
@@ -85,7 +132,10 @@ def debts(
 ) -> dict[str | None, Debt]:
     """By seat. None is the masters."""
     moves = [each for each in stretch.steps if each.is_move]
-    told = [each for each in moves if each.seat in masters]
+    played = {character for player in players for character in player.characters}
+    # Whoever sets off a player's roll, even a master, the story still has to go on from it.
+    rolls = [each for each in moves if not played.isdisjoint(each.rolled_for)]
+    told = [each for each in moves if each.seat in masters and played.isdisjoint(each.rolled_for)]
     passes = [bookmarks[each] for each in masters if each in bookmarks]
     waved = max((each.passed for each in passes), default=0)
     owed: dict[str | None, Debt] = {}
@@ -100,6 +150,13 @@ def debts(
             unbounded = not (stretch.whole or own or bookmark.passed >= moves[0].number or player.seated > call.at)
             owed[player.seat] = Debt(call.id, max(call.at, player.seated), unbounded)
         answers = [each for each in own if each.kind == "post" or each.asked_by in masters]
+        # An unseen check is the masters' own business.
+        answers += [
+            each
+            for each in rolls
+            if not set(each.rolled_for).isdisjoint(player.characters) and stretch.reaches(each, player.characters)
+        ]
+        answers.sort(key=lambda each: each.number)
         for answer in _first_after(answers, max(_last(heard), waved)):
             for_masters.append(Debt(answer.id, answer.at, not (stretch.whole or heard or waved >= moves[0].number)))
         when = bookmark.passed_at
