@@ -19,6 +19,7 @@ from tests.guard.effort import EFFORT
 from tests.guard.games import upload
 from tests.guard.views import NOT_CARRIED, lost, seen_by
 from tests.guard.walking import undone
+from tests.people import database
 from tests.tables import Person, answered, refusal, seat
 
 
@@ -30,11 +31,15 @@ def send(person, archive):
     return upload(person, "/archives", archive, "application/zip")
 
 
+def rows():
+    return {table: sorted(each) for table, each in database().items()}
+
+
 def unpacked(archive):
     with zipfile.ZipFile(io.BytesIO(archive)) as file:
         manifest = json.loads(file.read("manifest.json"))
-        rows = {name: file.read(f"tables/{name}.jsonl").splitlines() for name in manifest["tables"]}
-    return {"manifest": manifest, **{name: list(map(json.loads, lines)) for name, lines in rows.items()}}
+        tables = {name: file.read(f"tables/{name}.jsonl").splitlines() for name in manifest["tables"]}
+    return {"manifest": manifest, **{name: list(map(json.loads, lines)) for name, lines in tables.items()}}
 
 
 def packed(parts):
@@ -124,6 +129,7 @@ ALTERATIONS = {
     "another's picture": (lambda parts, other: parts["character"][0].update(portrait=other.picture), "damaged"),
     "another's character": (lambda parts, other: parts["tracker"][0]["order"].append(other.hero), "damaged"),
     "a page as a picture": (lambda parts, other: parts["picture"][0].update(data=HTML), "damaged"),
+    "an endless post": (lambda parts, other: parts["content"][0].update(text="a" * 150_001), "damaged"),
     "a NUL": (lambda parts, other: parts["content"][0].update(more={"a": "\0"}), "damaged"),
     "half a surrogate": (lambda parts, other: parts["content"][0].update(more={"a": "\ud800"}), "damaged"),
     "rounds with nobody": (lambda parts, other: parts["tracker"][0].update(order=[]), "damaged"),
@@ -146,10 +152,11 @@ def test_a_damaged_newer_or_altered_archive_is_refused_and_leaves_nothing(games)
         parts = unpacked(archive)
         alter(parts, other)
         bad[name] = packed(parts), cause
+    before = rows()
     for name, (file, cause) in bad.items():
-        with undone() as changed:
-            response = send(g.master, file)
-        assert (response.status_code, cause in response.content.decode(), changed) == (422, True, []), name
+        response = send(g.master, file)
+        assert (response.status_code, cause in response.content.decode()) == (422, True), name
+        assert rows() == before, name
 
 
 def _waiting(parts, kind):
@@ -179,9 +186,9 @@ def test_a_pending_request_that_could_not_be_answered_is_refused(games, system, 
     parts = unpacked(exported(g))
     entry, turn = _waiting(parts, kind)
     {"entry": entry, "facts": entry["facts"], "turn": turn}[part].update(change)
-    with undone() as changed:
-        response = send(g.master, packed(parts))
-    assert (response.status_code, changed) == (422, [])
+    before = rows()
+    response = send(g.master, packed(parts))
+    assert (response.status_code, rows()) == (422, before)
     assert f"{kind} " in response.json()["error"]["message"]
 
 
@@ -214,18 +221,20 @@ def _in_order(parts):
 def test_with_any_value_changed_it_is_refused_or_gives_a_game_that_opens(games, system, seed):
     g, random = games[system], Random(f"{system} {seed}")
     parts = unpacked(exported(g))
-    choices = _in_order({name: copy.copy(rows) for name, rows in parts.items()})
+    choices = _in_order({name: copy.copy(table) for name, table in parts.items()})
     table = random.choice([*(name for name in sorted(choices) if choices[name]), *["entry"] * 8])
     holder = parts[table] if table == "manifest" else random.choice(choices[table])
     *way, last = random.choice(list(_places(holder)))
     for step in way:
         holder = holder[step]
     holder[last] = random.choice(ODD)
-    with undone() as changed:
+    before = rows()
+    with undone():
         response = send(g.master, packed(parts))
         if response.status_code == 200:
             made = Game.objects.get(pk=response.json()["id"])
             scenes = (f"/scenes/{each.id}" for each in made.scenes.all())
             for page in (f"/games/{made.id}", f"/games/{made.id}/book", *scenes):
                 assert g.master.browser.get(page).status_code == 200
-    assert response.status_code == 200 or (response.status_code in (413, 422), changed) == (True, [])
+        else:
+            assert (response.status_code in (413, 422), rows()) == (True, before)

@@ -19,6 +19,14 @@ class ImportForm(Form):
         label=_("The game's archive"),
         help_text=_("The .potra.zip file that a master exported, of up to 500 MB. It becomes a new game of yours."),
     )
+    same_person = forms.BooleanField(
+        label=_("I exported it myself, under another name"),
+        required=False,
+        help_text=_(
+            "If one of its masters has your name, you take their seat. If not, you join as a new master, and what "
+            "they wrote keeps their names."
+        ),
+    )
 
 
 def about_export(request: Visit, id: str) -> HttpResponse:
@@ -34,7 +42,7 @@ def import_game(request: Visit) -> HttpResponse:
     account_of(request)
 
     def act(values: Values) -> str:
-        game = importing.import_game(caller(request), values["archive"]).value
+        game = importing.import_game(caller(request), values["archive"], same_person=values["same_person"]).value
         messages.success(request, _("Imported. Now send each player their new invitation."))
         return reverse("game", args=[game.id])
 

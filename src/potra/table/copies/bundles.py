@@ -32,9 +32,13 @@ def name_of(model: type[models.Model]) -> str:
     return str(model._meta.model_name)
 
 
+def batch_size(model: type[models.Model], usual: int = BATCH) -> int:
+    """Return how many rows to handle at once: few, if they are pictures."""
+    return 4 if any(isinstance(field, models.BinaryField) for field in model._meta.fields) else usual
+
+
 def rows_in(found: models.QuerySet[Any]) -> Iterator[Row]:
-    heavy = any(isinstance(field, models.BinaryField) for field in found.model._meta.fields)
-    return found.values().iterator(chunk_size=4 if heavy else BATCH)
+    return found.values().iterator(chunk_size=batch_size(found.model))
 
 
 def write(target: IO[bytes], manifest: Row, tables: Iterable[tuple[str, Iterable[Row]]]) -> None:
@@ -122,7 +126,6 @@ def revived(model: type[models.Model], row: Mapping[str, Any]) -> models.Model:
 
 
 def insert(model: type[models.Model], instances: Iterable[models.Model]) -> None:
-    heavy = any(isinstance(field, models.BinaryField) for field in model._meta.fields)
     waiting = iter(instances)
-    while batch := list(islice(waiting, 4 if heavy else BATCH)):
+    while batch := list(islice(waiting, batch_size(model))):
         model._base_manager.bulk_create(batch)

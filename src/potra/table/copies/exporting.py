@@ -12,7 +12,7 @@ from potra.table.access import Viewer
 from potra.table.copies import bundles
 from potra.table.copies.contents import FORMAT, TABLES, VERSION
 from potra.table.locking import snapshot
-from potra.table.models import Character, Seat, Turn
+from potra.table.models import Character, Game, Seat, Turn
 
 
 def export_game(viewer: Viewer, target: IO[bytes]) -> None:
@@ -27,7 +27,9 @@ def _rows(viewer: Viewer, model: type[Model]) -> Iterator[bundles.Row]:
     found = model._base_manager.filter(**{TABLES[model]: viewer.game.id}).order_by("pk")
     own = {each.id for each in Character.objects.filter(game=viewer.game) if viewer.runs(each)} if model is Turn else ()
     for row in bundles.rows_in(found):
-        if model is Seat:
+        if model is Game:
+            del row["importing_since"]
+        elif model is Seat:
             del row["account_id"], row["left_by_id"]
         # A master may not see a player's sealed choice, in a file any more than on a page. They choose again.
         elif model is Turn and row["character_id"] not in own and row["sealed"] != {"withdrew": True}:

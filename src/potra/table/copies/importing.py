@@ -8,12 +8,13 @@ from django.db import DataError, IntegrityError, models
 from django.utils.translation import gettext as _
 from PIL import Image
 
-from potra.table import invitations, profiles, texts
+from potra.names import fold
+from potra.table import invitations, profiles
 from potra.table.access import ID, Viewer, viewer_at, viewer_of
-from potra.table.copies import bundles, shapes
+from potra.table.copies import bundles, shapes, staging
 from potra.table.copies.contents import FORMAT, TABLES, VERSION
 from potra.table.locking import locked
-from potra.table.models import Account, Character, Game, Seat
+from potra.table.models import Account, Character, Content, Game, Seat
 from potra.table.models.base import Row, new_id
 from potra.table.models.pictures import Picture
 from potra.table.models.rounds import Tracker
@@ -25,27 +26,44 @@ from potra.table.verifying import verify
 from potra.table.writing import Caller, Done, Once
 
 MOST_UNPACKED = 1024 * 1024 * 1024
+# The most that any version has stored, in characters, so they must not follow today's limits on what is typed.
+# Version 0.1 measured a text and then normalised it, which can make it three times as long.
+LONGEST_POST = 3 * 50_000
+LONGEST_TEXT = 3 * 2 * 1024 * 1024
 
 
-def import_game(caller: Caller, source: IO[bytes]) -> Done[Game]:
-    """The caller takes the seat of whoever exported it, and each character that had a player gets an invitation."""
+def import_game(caller: Caller, source: IO[bytes], *, same_person: bool = False) -> Done[Game]:
+    """Make a new game of an archive, with the caller as its master and an invitation for each character's player.
+
+    The caller takes the seat of the master who has their name, or with `same_person` that of whoever exported it.
+    Anyone else gets a new seat, so that what others wrote is never signed with their name.
+    """
     account = caller.account
     if not account.can_create_games:
         raise Forbidden(_("This account plays in games but cannot create them. Ask whoever hosts this server."))
     with bundles.reading(ValidationError, ObjectDoesNotExist, IntegrityError, DataError, AttributeError):
         archive = bundles.Bundle(source, FORMAT, VERSION, MOST_UNPACKED)
+        asked = [archive.manifest, "same_person"] if same_person else archive.manifest
+        once = Once(caller.key, (account.id, "import_game"), asked)
+        if repeat := once.before():
+            return Done(viewer_of(account, repeat[0].id), *repeat)
         copy = _Copy(archive)
-        once = Once(caller.key, (account.id, "import_game"), archive.manifest)
-        with locked(account.id):
-            if repeat := once.before():
-                return Done(viewer_of(account, repeat[0].id), *repeat)
+        (game_id,) = copy.ids[Game].values()
+        with staging.staged(game_id) as staged:
             for model in TABLES:
-                bundles.insert(model, (copy.of(model, row) for row in archive.rows(bundles.name_of(model))))
+                staged.insert(model, (copy.of(model, row) for row in archive.rows(bundles.name_of(model))))
             copy.must_stand_alone()
-            pen = Pen(_seat(account, copy.ids[Seat][archive.manifest["seat"]]))
-            _must_hold_together(pen.viewer)
-            once.keep(pen, pen.game)
-            return Done(pen.viewer, pen.game, pen.last_number)
+            exporter = Seat.objects.get(pk=copy.ids[Seat][archive.manifest["seat"]], role=Seat.Role.MASTER)
+            _must_hold_together(viewer_at(exporter))
+            with locked(account.id), locked(game_id):
+                # The same call may have been sent again meanwhile, and have finished first.
+                if repeat := once.before():
+                    return Done(viewer_of(account, repeat[0].id), *repeat)
+                staged.publish()
+                _seat_people(account, exporter, same_person)
+                pen = Pen(viewer_of(account, game_id))
+                once.keep(pen, pen.game)
+                return Done(pen.viewer, pen.game, pen.last_number)
 
 
 class _Copy:
@@ -82,6 +100,8 @@ class _Copy:
             setattr(made, field.attname, value)
         if isinstance(made, Picture):
             _must_be_a_picture(made)
+        elif isinstance(made, Content) and max(len(made.text), len(made.notes)) > LONGEST_POST:
+            raise ValueError("text")
         shapes.must_fit(made)
         return made
 
@@ -116,7 +136,7 @@ def _checked(field: "models.Field[Any, Any]", value: Any) -> Any:
 
 def _must_be_text(value: str) -> None:
     """JSON can spell a NUL and half a surrogate pair, which PostgreSQL and pages cannot."""
-    if b"\0" in value.encode() or len(value) > 2 * texts.MAX_POST:
+    if b"\0" in value.encode() or len(value) > LONGEST_TEXT:
         raise ValueError("text")
 
 
@@ -127,21 +147,23 @@ def _must_be_a_picture(picture: Picture) -> None:
         raise ValueError("picture") from error
 
 
-def _seat(account: Account, seat_id: str) -> Viewer:
-    seat = Seat.objects.select_related("game").get(pk=seat_id, role=Seat.Role.MASTER)
-    if seat.game.system not in SYSTEMS:
-        raise ValueError("system")
-    seat.account, seat.name, seat.game.is_demo = account, account.name, False
-    seat.save()
-    seat.game.save()
-    played = Character.objects.filter(game=seat.game, seat__isnull=False).exclude(seat=seat)
-    for character in played:
-        invitations.issue(seat.game, character)
+def _seat_people(account: Account, exporter: Seat, same_person: bool) -> None:
+    game = exporter.game
+    Game.objects.filter(pk=game.pk).update(is_demo=False)
+    masters = [exporter, *game.seats.filter(role=Seat.Role.MASTER, erased=False).order_by("created")]
+    namesakes = (each for each in masters if fold(each.name) == fold(account.name))
+    own = exporter if same_person else next(namesakes, Seat(game=game, role=Seat.Role.MASTER))
+    own.account, own.name = account, account.name
+    own.save()
+    played = Character.objects.filter(game=game, seat__isnull=False).exclude(seat=own)
+    for character in played.filter(retired=False).select_related("seat"):
+        invitations.issue(game, character, for_seat=character.seat)
     played.update(seat=None)
-    return viewer_at(seat)
 
 
 def _must_hold_together(viewer: Viewer) -> None:
+    if viewer.game.system not in SYSTEMS:
+        raise ValueError("system")
     if differences := verify(viewer.game).differences:
         message = _("That archive's record does not add up, so it was not imported. %(first)s")
         raise bad_input(message % {"first": differences[0].message})
