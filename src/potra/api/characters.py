@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from potra.api.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, Written, caller, find, written
 from potra.api.viewing import ViewAs, look
-from potra.table import awards, characters, ledger, profiles, sheets, timeline
+from potra.table import awards, characters, ledger, profiles, retiring, sheets, timeline
 from potra.table.access import Viewer
 from potra.table.models import Character, Entry, Game
 from potra.table.problems import NotFound
@@ -257,8 +257,11 @@ def turn_down_sheet(request: Call, id: str, body: RefusalIn = NO_REASON) -> Any:
 
 @router.post("/characters/{id}/retire", response=Id)
 def retire_character(request: Call, id: str, body: RetirementIn = RETIRED) -> Any:
-    """Take a character out of play, or with `retired: false` bring it back."""
-    return characters.retire(caller(request), id, body.retired).value
+    """Take a character out of play, or with `retired: false` bring it back.
+
+    It leaves its fights, and its own requests that still wait are cancelled and refunded.
+    """
+    return retiring.retire(caller(request), id, body.retired).value
 
 
 @router.post("/characters/{id}/delete", response=Id)

@@ -16,7 +16,6 @@ from potra.table.balance_names import names_a_balance
 from potra.table.conflicts import merge, must_be_current
 from potra.table.kinds import System
 from potra.table.models import Character, Entry, Game, Recipient, Seat
-from potra.table.models.games import Trace
 from potra.table.models.rounds import Tracker
 from potra.table.pen import Pen
 from potra.table.problems import bad_input
@@ -114,23 +113,6 @@ def describe(
             character.save(update_fields=[part])
             public = part == "description" and not character.hidden
             pen.touch(audience=None if public else frozenset())
-    return character
-
-
-def leave_trace(seat: Seat, character: Character, part: Trace.Part) -> None:
-    Trace.objects.get_or_create(seat=seat, character=character, part=part)
-
-
-@command(Character, masters=True)
-def retire(pen: Pen, character: Character, retired: bool = True) -> Character:
-    """Take a character out of play, or bring it back. Its player stays, and still reads what it was told."""
-    if retired and character.turns.exists():
-        raise bad_input(_("A request is waiting for %(name)s. Settle or cancel it first.") % {"name": character.name})
-    if retired:
-        character.invitations.filter(seat=None).update(revoked=True)
-    character.retired = retired
-    character.save(update_fields=["retired"])
-    pen.touch(audience=frozenset() if character.hidden else None)
     return character
 
 

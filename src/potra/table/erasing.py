@@ -1,13 +1,11 @@
 """Erasing for good. A person loses their name and words, and the numbers stay; a game loses everything."""
 
-from collections.abc import Iterable
-
 from django.db import connection, transaction
 from django.db.models import ManyToOneRel, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from potra.names import fold
-from potra.table import access, authorship, hosting, seats
+from potra.table import access, accounts, authorship, hosting, seats
 from potra.table.changes import Change, announce
 from potra.table.erasure_plan import ErasurePlan
 from potra.table.gominolas import rosters
@@ -26,7 +24,7 @@ def erase_seat(pen: Pen, seat: Seat, confirm: str) -> Seat:
     _confirm(confirm, seat.name)
     account_id = seat.account_id or seat.left_by_id
     _erase(pen, seat)
-    _drop_idle_guests([account_id])
+    accounts.drop_idle_guests([account_id])
     transaction.on_commit(scrub)
     return seat
 
@@ -106,7 +104,7 @@ def _delete(game: Game) -> Change:
     change = Change(game.id, None, frozenset(seat.id for seat in places))
     _delete_record(game)
     game.delete()
-    _drop_idle_guests(seat.account_id or seat.left_by_id for seat in places)
+    accounts.drop_idle_guests(seat.account_id or seat.left_by_id for seat in places)
     return change
 
 
@@ -119,15 +117,10 @@ def _delete_record(game: Game) -> None:
         cursor.execute(f"DELETE FROM {Entry._meta.db_table} WHERE game_id = %s", [game.id])
 
 
-def _drop_idle_guests(account_ids: Iterable[str | None]) -> None:
-    """A guest whose seat is still somewhere, even one that they left, keeps the account: it can erase that seat."""
-    guests = Account.objects.filter(pk__in=set(filter(None, account_ids)), login=None, can_create_games=False)
-    guests.filter(seats=None, past_seats=None).delete()
-
-
 def _erase(pen: Pen, seat: Seat) -> None:
     if seat.account_id:
         seats.vacate(pen, seat)
+    seat.invitations_back.update(revoked=True)
     ErasurePlan(seat).carry_out(pen)
     seat.name, seat.left_by, seat.erased = "", None, True
     seat.save(update_fields=["name", "left_by", "erased"])

@@ -9,6 +9,7 @@ from potra.names import alphabetical, fold
 from potra.table import ledger
 from potra.table.access import Viewer
 from potra.table.conflicts import version_of
+from potra.table.gominolas import stakes
 from potra.table.models import Balance, Character
 from potra.table.models.record import COUNTER
 from potra.table.personal import meant_for
@@ -94,6 +95,7 @@ def _profiles(viewer: Viewer, characters: list[Character]) -> list[Profile]:
     for row in Balance.objects.filter(character__in=known).order_by("id"):
         amounts[row.character_id][row.kind] = row.amount
     holds = ledger.holds(known, system.resource)
+    secret = stakes.unknown_to(viewer, known)
     found = []
     for character in characters:
         balance = sheet = None
@@ -113,7 +115,7 @@ def _profiles(viewer: Viewer, characters: list[Character]) -> list[Profile]:
                 meant_for=meant_for(character) if viewer.is_master else "",
                 yours=character.id in viewer.plays,
                 balance=balance,
-                held=holds.get(character.id, 0) if viewer.runs(character) else None,
+                held=holds.get(character.id, 0) if viewer.runs(character) and character.id not in secret else None,
                 sheet=sheet,
                 portrait=character.portrait,
                 description=character.description,

@@ -8,7 +8,7 @@ from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from potra.table import characters, profiles, sheet_parts, sheets, timeline
+from potra.table import characters, profiles, retiring, sheet_parts, sheets, timeline
 from potra.table.models import Character, Entry, Game
 from potra.table.news import notices
 from potra.table.systems import system_of
@@ -176,10 +176,11 @@ def turn_down(request: Visit, id: str) -> HttpResponse:
 
 def retire(request: Visit, id: str) -> HttpResponse:
     if request.method == "POST":
-        characters.retire(caller(request), id, "back" not in request.POST)
+        retiring.retire(caller(request), id, "back" not in request.POST)
         return go(request, _to(id))
     viewer, found = find(request, Character, id, masters=True)
     context = {"viewer": viewer, "character": found, "played": characters.has_played(found), "back": _to(id)}
+    context["own_requests"] = len(retiring.own_requests(found))
     return render(request, "characters/retire.html", context)
 
 

@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from potra import gominolas
 from potra.errors import Refusal
 from potra.limits import MAX_NUMBER, whole
-from potra.table import keys, ledger, texts
+from potra.table import authorship, keys, ledger, texts
 from potra.table.access import Viewer
+from potra.table.conflicts import merge
 from potra.table.gominolas import efforts, luck, vitals
 from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Game
@@ -57,7 +58,9 @@ def add_obstacle(pen: Pen, game: Game, name: str, difficulty: int, description: 
     obstacle = Obstacle(game=game)
     while code_of(obstacle) in taken:
         obstacle = Obstacle(game=game)
-    return _described(pen, obstacle, name, difficulty, description)
+    _store(pen, obstacle, _checked({"name": name, "difficulty": difficulty, "description": description}))
+    authorship.record_new(pen.viewer.seat, [obstacle])
+    return obstacle
 
 
 @command(Obstacle, masters=True)
@@ -69,24 +72,35 @@ def edit_obstacle(
     difficulty: int | None = None,
     description: str | None = None,
     withdrawn: bool | None = None,
+    opened: Mapping[str, Any] | None = None,
 ) -> Obstacle:
-    """Its code stays, and so do the rises that each character has earned."""
-    obstacle.withdrawn = obstacle.withdrawn if withdrawn is None else withdrawn
-    return _described(
-        pen,
-        obstacle,
-        obstacle.name if name is None else name,
-        obstacle.difficulty if difficulty is None else difficulty,
-        obstacle.description if description is None else description,
-    )
+    """Change what is not None and differs from what a form `opened` with. Its code and its earned rises stay."""
+    current = editable(obstacle)
+    typed = {"name": name, "difficulty": difficulty, "description": description, "withdrawn": withdrawn}
+    mine = _checked(current | {part: value for part, value in typed.items() if value is not None})
+    values = merge(opened or current, mine, current)
+    authorship.record(pen.viewer.seat, obstacle, description=values["description"])
+    _store(pen, obstacle, values)
+    return obstacle
 
 
-def _described(pen: Pen, obstacle: Obstacle, name: str, difficulty: int, description: str) -> Obstacle:
-    obstacle.name, obstacle.description = texts.name(name), texts.prose(description, MAX_DESCRIPTION)
-    obstacle.difficulty = whole(difficulty, "difficulty")
+def editable(obstacle: Obstacle) -> dict[str, Any]:
+    return {part: getattr(obstacle, part) for part in ("name", "difficulty", "description", "withdrawn")}
+
+
+def _checked(typed: dict[str, Any]) -> dict[str, Any]:
+    return typed | {
+        "name": texts.name(typed["name"]),
+        "description": texts.prose(typed["description"], MAX_DESCRIPTION),
+        "difficulty": whole(typed["difficulty"], "difficulty"),
+    }
+
+
+def _store(pen: Pen, obstacle: Obstacle, values: Mapping[str, Any]) -> None:
+    for part, value in values.items():
+        setattr(obstacle, part, value)
     obstacle.save()
     pen.touch(audience=frozenset(_record(obstacle).values_list("character_id", flat=True)))
-    return obstacle
 
 
 @command(Obstacle, masters=True)

@@ -15,6 +15,7 @@ from potra.table.gominolas import obstacles, rosters, vitals
 from potra.table.models import Character, Game
 from potra.table.models.organising import Obstacle
 from potra.table.problems import NotFound
+from potra.web.editing import EditingForm
 from potra.web.forms import Form, Line, Number, Text, Values, caller, serve
 from potra.web.gominolas.forms import EffortForm
 from potra.web.gominolas.organising import organiser
@@ -34,7 +35,7 @@ class NewObstacleForm(ObstacleForm):
     button = _("Add the obstacle")
 
 
-class EditObstacleForm(ObstacleForm):
+class EditObstacleForm(ObstacleForm, EditingForm):
     withdrawn = forms.BooleanField(label=_("Withdrawn: nobody can try it, and it is not printed"), required=False)
 
 
@@ -100,7 +101,8 @@ def edit(request: Visit, id: str) -> HttpResponse:
         obstacles.edit_obstacle(caller(request), id, **values)
         return back
 
-    form = EditObstacleForm(request.path, request, initial=obstacles.describe(viewer, found))
+    now = obstacles.editable(found)
+    form = EditObstacleForm(request.path, request, initial={**now, "opened": now})
     return serve(request, form, act, viewer=viewer, title=found.name, back=back)
 
 
