@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from potra.limits import whole
 from potra.names import alphabetical, fold
-from potra.table import ledger, texts
+from potra.table import ledger, recounts, texts
 from potra.table.access import Viewer
 from potra.table.balance_names import names_a_balance
 from potra.table.models import Balance, Character, Entry, Game
@@ -77,11 +77,23 @@ def give(pen: Pen, character: Character, amount: int, *, reason: str = "", count
 
 
 @command(Character)
-def correct(pen: Pen, character: Character, amount: int, *, reason: str = "", counter: str | None = None) -> Entry:
-    """State a balance outright. Annulling something from before this moves nothing."""
+def correct(
+    pen: Pen,
+    character: Character,
+    amount: int,
+    *,
+    reason: str = "",
+    counter: str | None = None,
+    shown: int | None = None,
+) -> Entry:
+    """State a balance outright. Annulling something from before this moves nothing.
+
+    `shown` is the amount that the caller was looking at: if it has changed since, the correction is refused.
+    """
     _must_move(pen.viewer, character, counter)
     kind = kind_of(pen, character, counter)
     whole(amount, "amount", least=0 if kind in NEVER_NEGATIVE else None)
+    recounts.must_be_as_shown(kind, shown, ledger.balance(character, kind), amount)
     entry = pen.note("correction", character, {"resource": kind, "amount": amount}, text=texts.line(reason))
     ledger.recount(pen, entry, character, kind, amount)
     return entry

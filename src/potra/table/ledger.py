@@ -46,14 +46,6 @@ def available(character: Character, kind: str) -> int:
     return standing(character, kind).available
 
 
-def available_from(character: Character, kind: str, amount: int) -> int:
-    """What would be available if the balance were `amount`, which may undo some sealed choices."""
-    for turn in _holding(character.id, kind):
-        if turn.held <= amount:
-            amount -= turn.held
-    return amount
-
-
 def move(pen: Pen, entry: Entry, character: Character, kind: str, change: int) -> None:
     if change:
         before, held = standing(character, kind)
@@ -75,7 +67,8 @@ def refund(pen: Pen, entry: Entry, undone: Iterable[Entry]) -> None:
 def spending(entries: Iterable[Entry]) -> list[tuple[Movement, bool]]:
     """What those entries moved, each with whether it can be refunded, which a later recount rules out."""
     same = Movement.objects.filter(character=OuterRef("character"), kind=OuterRef("kind"))
-    recounted = Exists(same.filter(id__gt=OuterRef("id"), recount=True))
+    # A day's closing that has been reopened states nothing.
+    recounted = Exists(same.filter(id__gt=OuterRef("id"), recount=True, entry__annulment=None))
     moved = Movement.objects.filter(entry__in=entries, recount=False).annotate(recounted=recounted)
     return [(each, not each.recounted) for each in moved.select_related("character").order_by("id")]
 

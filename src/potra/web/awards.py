@@ -8,8 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from potra.names import fold
 from potra.table import awards, profiles
 from potra.table.access import Viewer
-from potra.table.models import Character, Game
+from potra.table.conflicts import Clash
+from potra.table.models import Balance, Character, Game
+from potra.table.models.record import COUNTER, POTRA, SWEETS
 from potra.table.systems import system_of
+from potra.web.editing import EditingForm, Versions
 from potra.web.forms import Chips, Form, Line, ManyChips, Number, Values, caller, named, reason_field, serve
 from potra.web.tags import resource
 from potra.web.visits import Visit, find
@@ -29,9 +32,17 @@ class AmountForm(Form):
     reason = reason_field()
 
 
-class BalanceForm(AmountForm):
+class CorrectingForm(AmountForm, EditingForm):
+    """Opened with one character's amounts by ledger kind, so that "Set it to" wipes out no change made since."""
+
+    def versions(self, clash: Clash) -> Versions:
+        return Versions(resource(clash.part), str(clash.theirs), str(clash.mine))
+
+
+class BalanceForm(CorrectingForm):
     def __init__(self, character_id: str, request: Visit | None = None) -> None:
-        super().__init__(reverse("balance", args=[character_id]), request)
+        kept = Balance.objects.filter(character=character_id, kind__in=(POTRA, SWEETS)).values_list("kind", "amount")
+        super().__init__(reverse("balance", args=[character_id]), request, initial={"opened": dict(kept)})
 
 
 class CountedForm(AmountForm):
@@ -54,9 +65,10 @@ class CountedForm(AmountForm):
         return str(self.cleaned_data["other"] or self.cleaned_data["counter"])
 
 
-class CounterForm(CountedForm):
+class CounterForm(CountedForm, CorrectingForm):
     def __init__(self, viewer: Viewer, who: profiles.Profile, request: Visit | None = None) -> None:
-        super().__init__(reverse("counter", args=[who.id]), request)
+        opened = {COUNTER + name: amount for name, amount in who.sheet.counters}
+        super().__init__(reverse("counter", args=[who.id]), request, initial={"opened": opened})
         self.offer("how", [("give", _("Add")), ("take", _("Subtract")), ("set", _("Set it to"))])
         self.offer_counters(viewer, [name for name, _amount in who.sheet.counters])
 
@@ -76,9 +88,21 @@ def _signed(values: Values) -> int:
     return int(-values["amount"] if values["how"] == "take" else values["amount"])
 
 
-def _write(request: Visit, id: str, values: Values, counter: str | None = None) -> str:
-    write = awards.correct if values["how"] == "set" else awards.award
-    write(caller(request), id, _signed(values), reason=values["reason"], counter=counter)
+def _shown(opened: Values | None, kind: str) -> Values:
+    """The argument that says what the form was opened with. A counter that did not exist stood at 0."""
+    if opened is None:
+        return {}
+    amount = next((amount for each, amount in opened.items() if fold(each) == fold(kind)), 0)
+    return {"shown": amount} if isinstance(amount, int) else {}
+
+
+def _write(request: Visit, viewer: Viewer, id: str, values: Values, counter: str | None = None) -> str:
+    terms = {"reason": values["reason"], "counter": counter}
+    if values["how"] == "set":
+        kind = system_of(viewer.game).resource if counter is None else COUNTER + counter
+        awards.correct(caller(request), id, values["amount"], **terms, **_shown(values["opened"], kind))
+    else:
+        awards.award(caller(request), id, _signed(values), **terms)
     messages.success(request, _("Written down."))
     return reverse("character", args=[id])
 
@@ -86,7 +110,11 @@ def _write(request: Visit, id: str, values: Values, counter: str | None = None) 
 def balance(request: Visit, id: str) -> HttpResponse:
     viewer, found = find(request, Character, id, masters=True)
     form, back = BalanceForm(id, request), reverse("character", args=[id])
-    return serve(request, form, lambda values: _write(request, id, values), viewer=viewer, title=found.name, back=back)
+
+    def act(values: Values) -> str:
+        return _write(request, viewer, id, values)
+
+    return serve(request, form, act, viewer=viewer, title=found.name, back=back)
 
 
 def counter(request: Visit, id: str) -> HttpResponse:
@@ -95,7 +123,7 @@ def counter(request: Visit, id: str) -> HttpResponse:
     form = CounterForm(viewer, profiles.profile(viewer, found), request)
 
     def act(values: Values) -> str:
-        return _write(request, id, values, form.chosen)
+        return _write(request, viewer, id, values, form.chosen)
 
     return serve(request, form, act, viewer=viewer, title=found.name, back=reverse("character", args=[id]))
 

@@ -1,11 +1,14 @@
 """Standing orders: the potra that a player lets a deadline, or the master, spend for them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from potra.limits import whole
 from potra.table.access import Viewer
+from potra.table.conflicts import merge
 from potra.table.models import Character
 from potra.table.models.waiting import StandingOrder
 from potra.table.pen import Pen
@@ -31,10 +34,15 @@ def order_of(viewer: Viewer, character: Character) -> Order:
 
 
 @command(Character, system="fanhunter")
-def give_order(pen: Pen, character: Character, luck: int, *, keep: int = 0) -> Character:
+def give_order(
+    pen: Pen, character: Character, luck: int, *, keep: int = 0, opened: Mapping[str, Any] | None = None
+) -> Character:
+    """Set the standing order. With `opened`, what its form began with, only what was changed is saved."""
     if character.id not in pen.viewer.plays:
         raise Forbidden(_("Only a character's own player can give its standing order."))
-    order = {"seat": pen.viewer.seat, "luck": whole(luck, "luck", least=0), "keep": whole(keep, "keep", least=0)}
+    mine = {"luck": whole(luck, "luck", least=0), "keep": whole(keep, "keep", least=0)}
+    current = asdict(order_of(pen.viewer, character))
+    order = {"seat": pen.viewer.seat, **merge(opened or current, mine, current)}
     StandingOrder.objects.update_or_create(character=character, defaults=order)
     pen.touch(audience=frozenset([character.id]))
     return character
