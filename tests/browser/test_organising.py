@@ -97,6 +97,7 @@ def test_from_the_spreadsheet_through_an_obstacle_to_the_next_days_bags(server, 
             round(each.bounding_box()["x"]) for each in boxes
         ]
     assert serious_findings(master) == []
+    press(master, "Revisar y cerrar")
     press(master, "Cerrar la jornada y llenar las bolsas")
     master.wait_for_url("**/days/1")
     unfold(master, "Lo que va en cada bolsa")

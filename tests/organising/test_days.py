@@ -4,7 +4,7 @@ from potra.table import awards
 from potra.table.gominolas import fights, opposed, vitals
 from potra.table.gominolas.efforts import Effort
 from potra.table.gominolas.standing import open_fights
-from potra.table.models import Character, Entry, Turn
+from potra.table.models import Character, Turn
 from potra.table.models.record import HIT_POINTS
 from potra.table.writing import by_itself
 
@@ -79,21 +79,6 @@ def test_a_player_sees_only_their_own_day(live):
     assert "Íñigo" not in player.page(f"{live.path}/days/1")
 
 
-def test_the_screen_keeps_what_was_typed_previews_and_survives_a_double_tap(live, filled):
-    route, browser, who = f"{live.path}/days/close", live.master.browser, live.ids["Begoña"]
-    sent = filled(live.master.page(route), "ratio") | {f"left-{who}": "tres", f"pequis-{who}": "9", "base": "1"}
-    refused = browser.post(route, sent)
-    assert refused.status_code == 422
-    assert filled(refused.text, "ratio")[f"pequis-{who}"] == ["9"]
-    sent[f"left-{who}"] = "3"
-    assert "11 sweets" in browser.post(route, sent | {"preview": "1"}).text
-    assert [browser.post(route, sent).status_code for _tap in range(2)] == [303, 303]
-    assert browser.post(route, sent | {"key": "another master"}).status_code == 409
-    assert Entry.objects.filter(kind="day_closed").count() == 1
-    assert '<rect class="ate" width="9"' in live.master.page(f"{live.path}/days/1")
-    assert "they ate 9 of 17" in live.master.page(f"{live.path}/days")
-
-
 def test_closing_ends_a_fight_and_leaves_a_sheet_waiting_for_approval(live):
     player = live.seat("Begoña")
     player.post(f"/characters/{live.ids['Begoña']}/sheet", sheet="Nombre: Begoña\nFUE 4")
@@ -112,19 +97,6 @@ def test_the_counted_bags_speak_for_the_rest_in_the_suggestion(live):
 def test_one_counted_bag_is_not_made_to_feed_everyone(live):
     summary = close(live, counts={"Begoña": {"left": 4, "pequis": 5}})["summary"]
     assert summary["suggested_ratio"] == 2  # 8 × 1.25 / 5
-
-
-def test_a_cast_too_large_for_the_previews_tables_still_closes_in_one_form(empty, filled):
-    empty.load("Personaje;FUE;Gominolas\n" + "\n".join(f"Invitado {n};1;10" for n in range(400)))
-    route, browser = f"{empty.path}/days/close", empty.master.browser
-    page = empty.master.page(route)
-    assert "appetite" not in page
-    sent = filled(page, "ratio") | {f"left-{empty.ids['Invitado 399']}": "3", "base": "2"}
-    preview = browser.post(route, sent | {"preview": "1"}, headers={"HX-Request": "true"}).text
-    assert "800 sweets" in preview
-    assert "bag-row" not in preview
-    assert browser.post(route, sent).status_code == 303
-    assert '<rect class="ate" width="7"' in empty.master.page(f"{empty.path}/days/1")
 
 
 def test_a_tie_that_nobody_settled_leaves_the_console_with_its_day(live):

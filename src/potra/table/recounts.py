@@ -41,7 +41,7 @@ def recount_all(pen: Pen, entry: Entry, kind: str, amounts: Mapping[str, int]) -
 
 
 def add_all(pen: Pen, entry: Entry, kind: str, changes: Mapping[str, int]) -> None:
-    """As `ledger.move`, for a counter: nothing is ever held of one."""
+    """As `ledger.move`, for balances of which nothing is held."""
     before = balances(pen.game, kind)
     amounts = {each: before.get(each, 0) + change for each, change in changes.items() if change}
     _write(pen, entry, kind, before, amounts, recount=False)

@@ -10,7 +10,7 @@ from potra.gominolas import Fighter
 from potra.names import alphabetical, fold
 from potra.table import recounts, timeline
 from potra.table.access import Viewer
-from potra.table.gominolas import days, fallen, vitals
+from potra.table.gominolas import calendar, fallen, vitals
 from potra.table.gominolas.fight_kinds import visible_condition
 from potra.table.gominolas.fights import may_flee
 from potra.table.gominolas.rosters import in_the_cast
@@ -84,7 +84,7 @@ def recent(viewer: Viewer, character: Character | None = None, before: str | Non
 def ties(viewer: Viewer) -> list[Seen]:
     """Today's recent opposed actions that are tied still."""
     unbroken = viewer.entries().filter(kind="opposed", answers__sequel=None, answers__annulment=None)
-    unbroken = unbroken.filter(number__gt=days.last_closing(viewer.game))
+    unbroken = unbroken.filter(number__gt=calendar.last_closing(viewer.game))
     return see_all([each for each in unbroken.order_by("-number")[:PAGE] if not each.facts["winner"]], viewer)
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -12,15 +12,18 @@ from potra.limits import whole
 from potra.names import alphabetical
 from potra.table import ledger, recounts
 from potra.table.access import Viewer
-from potra.table.gominolas import fights, rosters, vitals
+from potra.table.conflicts import EditConflict, version_of
+from potra.table.gominolas import calendar, day_counts, fights, rosters, vitals
+from potra.table.gominolas.day_counts import Count
 from potra.table.gominolas.reckonings import Reckoning
 from potra.table.gominolas.rosters import FIRST_FILLS, PEQUIS, Filling
+from potra.table.gominolas.standing import open_fights
 from potra.table.kinds import Seen
-from potra.table.models import Character, Entry, Game, Movement, Turn
+from potra.table.models import Character, Entry, Game, Turn
 from potra.table.models.organising import Casting
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
 from potra.table.pen import Pen
-from potra.table.problems import AlreadyResolved, NotFound, bad_input
+from potra.table.problems import NotFound, bad_input
 from potra.table.sight import see_all
 from potra.table.writing import command
 
@@ -44,25 +47,25 @@ class Bag:
 
 
 @dataclass(frozen=True)
-class Count:
-    """What the master enters for one character. None leaves the stored count, the day's awards, and G15."""
+class Closing:
+    """What closing the day would do. `pending` and `fights` are the ids of what it would cancel and end."""
 
-    left: int | None = None
-    pequis: int | None = None
-    bag: int | None = None
+    day: int
+    bags: list[Bag]
+    lines: list[Reckoning]
+    filling: Filling
+    heal: bool
+    pending: list[str]
+    fights: list[str]
+
+    @property
+    def version(self) -> int:
+        """A number that changes when any of it does."""
+        lines = [asdict(each) for each in self.lines]
+        return version_of(lines, str(self.filling.ratio), self.filling.base, self.heal, self.pending, self.fights)
 
 
-def _closings(game: Game) -> QuerySet[Entry]:
-    return Entry.objects.filter(game=game, kind="day_closed").order_by("number")
-
-
-def today(game: Game) -> int:
-    return _closings(game).count() + 1
-
-
-def last_closing(game: Game) -> int:
-    """The number of the entry that closed the last day, or 0."""
-    return _closings(game).values_list("number", flat=True).last() or 0
+today = calendar.today
 
 
 def bags(viewer: Viewer) -> list[Bag]:
@@ -70,9 +73,7 @@ def bags(viewer: Viewer) -> list[Bag]:
     viewer.must_be_master()
     viewer.must_play("gominolas")
     cast = sorted(rosters.in_the_cast(viewer), key=lambda each: alphabetical(each.name))
-    moved = Movement.objects.filter(entry__game=viewer.game, entry__number__gte=last_closing(viewer.game)).order_by(
-        "id"
-    )
+    moved = calendar.movements(viewer.game).filter(entry__number__gte=calendar.last_closing(viewer.game))
     awards = moved.filter(kind__iexact=PEQUIS, entry__kind="award")
     had, pequis, spending = Counter[str](), Counter[str](), set[str]()
     for who, change in awards.values_list("character_id", "change"):
@@ -116,25 +117,54 @@ def reckon(found: Sequence[Bag], counts: Mapping[str, Count], filling: Filling) 
     return lines
 
 
+def closing(
+    viewer: Viewer, counts: Mapping[str, Count] | None = None, filling: Filling | None = None, heal: bool | None = None
+) -> Closing:
+    """Work out today's closing from the saved counts and terms, except where others are given. It saves nothing."""
+    game, found = viewer.game, bags(viewer)
+    day, cast = calendar.today(game), {each.character.id for each in found}
+    entered = {who: count for who, count in day_counts.up_to_date(game, day).items() if who in cast}
+    for who, count in (counts or {}).items():
+        given = {box: value for box, value in asdict(count).items() if value is not None}
+        entered[who] = replace(entered.get(who, Count()), **given)
+    saved_filling, saved_heal = day_counts.terms(game, day)
+    filling = filling or saved_filling
+    return Closing(
+        day,
+        found,
+        reckon(found, entered, filling),
+        filling,
+        saved_heal if heal is None else heal,
+        list(unfinished(game).values_list("id", flat=True)),
+        list(open_fights(game).values_list("id", flat=True)),
+    )
+
+
 @command(Game, masters=True, system="gominolas")
 def close_day(
-    pen: Pen, game: Game, day: int, counts: Mapping[str, Count], filling: Filling | None = None, *, heal: bool = False
+    pen: Pen,
+    game: Game,
+    day: int,
+    counts: Mapping[str, Count],
+    filling: Filling | None = None,
+    *,
+    heal: bool | None = None,
+    version: int | None = None,
 ) -> Entry:
-    """`day` is the number of the day meant, so that a second tap, or a second master, cannot close the next."""
-    if day != (current := today(game)):
-        if 0 < day < current:
-            raise AlreadyResolved(_("Day %(day)d is already closed. Nothing was changed.") % {"day": day})
-        raise bad_input(_("The day being played is day %(day)d.") % {"day": current})
-    found = bags(pen.viewer)
+    """Close `day` as `closing` works it out. With a `version`, only if that is still what it comes to."""
+    calendar.must_be_today(game, day)
+    plan = closing(pen.viewer, counts, filling, heal)
+    found, lines, filling, heal = plan.bags, plan.lines, plan.filling, plan.heal
     if not found:
         raise bad_input(_("There are no bags to count. Import the roster first."))
-    filling = filling or rosters.filling_of(game)
-    # Reckoned first: the sweets of an action that never got its verdict were eaten all the same.
-    lines = reckon(found, counts, filling)
-    _clear_the_table(pen)
+    if version not in (None, plan.version):
+        message = _("A count or a bag has changed since you looked, so the day is still open. Check the new figures.")
+        raise EditConflict(message=message)
+    # Recounted first, so that cancelling refunds nothing: an action's sweets were eaten, verdict or not.
     recounts.recount_all(pen, pen.append("day_recount", {"day": day}), SWEETS, {x.character: x.left for x in lines})
+    _clear_the_table(pen)
     facts = {"day": day, "ratio": str(filling.ratio), "base": filling.base, "healed": heal}
-    entry = pen.append("day_closed", {**facts, "bags": [asdict(each) for each in lines]})
+    entry = pen.append("day_closed", {**facts, "bags": [asdict(each) for each in lines], "replaced": _replaced(game)})
     owed = {line.character: line.pequis - bag.pequis for bag, line in zip(found, lines, strict=True)}
     for kind, changes in rosters.by_pequis_kind(game, owed).items():
         recounts.add_all(pen, entry, kind, changes)
@@ -148,6 +178,13 @@ def close_day(
     filled = (Casting(character_id=each.character, pequis=each.pequis, bag_given=each.bag_given) for each in lines)
     rosters.keep_castings(filled, "pequis", "bag_given")
     return entry
+
+
+def _replaced(game: Game) -> dict[str, object]:
+    """What closing overwrites beside the ledger, for reopening to put back."""
+    filling = rosters.filling_of(game)
+    castings = {who: [each.pequis, each.bag_given] for who, each in rosters.castings(game).items()}
+    return {"ratio": str(filling.ratio), "base": filling.base, "castings": castings}
 
 
 def unfinished(game: Game) -> QuerySet[Entry]:
@@ -165,4 +202,4 @@ def _clear_the_table(pen: Pen) -> None:
 def history(viewer: Viewer) -> list[Seen]:
     """The closed days, newest first. A player sees only their own bags."""
     viewer.must_play("gominolas")
-    return see_all(list(viewer.entries().filter(kind="day_closed").order_by("-number")), viewer)
+    return see_all(list(viewer.entries().filter(kind="day_closed", annulment=None).order_by("-number")), viewer)

@@ -37,6 +37,7 @@ def _try(glance: Glance) -> Seen:
 KINDS = {
     "roster": Kind(_imported),
     "day_recount": Kind(lambda glance: allow(glance.facts, True, "day")),
+    "day_reopened": Kind(lambda glance: allow(glance.facts, True, "day")),
     "day_closed": Kind(_closed),
     "obstacle_try": Kind(_try, annullable=True),
     "obstacle_reveal": Kind(),

@@ -78,7 +78,8 @@ class _Audit:
         self.game, self.report = game, report
         self.names = dict(Character.objects.filter(game=game).values_list("id", "name"))
         self.amounts: Counter[Purse] = Counter()
-        self.last_recount: dict[Purse, int] = {}
+        # Each balance's recounts, by movement id, less those of a closing that was reopened.
+        self.recounts: dict[Purse, list[int]] = defaultdict(list)
         self.turns: dict[str, list[Turn]] = defaultdict(list)
         for turn in Turn.objects.filter(game=game):
             self.turns[turn.request_id].append(turn)
@@ -95,7 +96,7 @@ class _Audit:
             if movement.after == -MAX_NUMBER:  # as low as a balance goes, whatever the damage
                 hearing.moves[purse] = max(hearing.moves[purse], movement.change)
             if movement.recount:
-                self.last_recount[purse] = movement.pk
+                self.recounts[purse].append(movement.pk)
                 if entry.kind == "correction":
                     self._compare(entry, purse, movement.after, entry.facts.get("amount"))
             else:
@@ -114,6 +115,8 @@ class _Audit:
                 pending.hear(hearing, entry, self.turns[entry.id])
             if entry.kind in REFUNDS:
                 self._refund(entry, hearing)
+            elif entry.kind == "day_reopened":
+                self._reopening(entry, hearing)
             elif entry.kind in HEARINGS:
                 HEARINGS[entry.kind](hearing)
                 self.report.rolls += KINDS[entry.kind].annullable
@@ -131,8 +134,17 @@ class _Audit:
         request = entry.annuls_id or entry.answers_id
         undone = [request, *Entry.objects.filter(answers=request).exclude(pk=entry.pk).values_list("id", flat=True)]
         for spent in Movement.objects.filter(entry__in=undone, recount=False):
-            if spent.pk > self.last_recount.get((spent.character_id, spent.kind), 0):
+            if spent.pk > max(self.recounts[spent.character_id, spent.kind], default=0):
                 hearing.spends(spent.character_id, spent.kind, spent.change)
+
+    def _reopening(self, entry: Entry, hearing: Hearing) -> None:
+        if entry.annuls is None or entry.annuls.kind not in ("day_closed", "day_recount"):
+            raise ValueError("annuls")
+        hearing.agree(hearing.facts, day=entry.annuls.facts["day"])
+        for undone in entry.annuls.movements.all():
+            hearing.spends(undone.character_id, undone.kind, undone.change)
+            if undone.recount:
+                self.recounts[undone.character_id, undone.kind].remove(undone.pk)
 
     def close_the_books(self) -> None:
         # In the ledger's own order: a balance may be opened just after the entry that first moves it.

@@ -1,0 +1,138 @@
+"""The counts for closing a day, saved box by box so that several masters can share the counting."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from potra.limits import whole
+from potra.table import recounts
+from potra.table.conflicts import Clash, EditConflict
+from potra.table.gominolas import calendar, rosters
+from potra.table.gominolas.rosters import PEQUIS, Filling
+from potra.table.models import Game
+from potra.table.models.days import DayCount, DayTerms
+from potra.table.models.record import SWEETS
+from potra.table.pen import Pen
+from potra.table.problems import NotFound
+from potra.table.writing import command
+
+BOXES = ("left", "pequis", "bag")
+TERMS = ("ratio", "base", "heal")
+
+Part = tuple[str, str]
+"""A box's name and its character's id. The id is empty for one of the TERMS, and "stored" names the stored bag."""
+
+Figures = dict[Part, Any]
+
+
+@dataclass(frozen=True)
+class Count:
+    """What the master enters for one character. None leaves the stored count, the day's awards, and G15."""
+
+    left: int | None = None
+    pequis: int | None = None
+    bag: int | None = None
+
+
+def terms(game: Game, day: int) -> tuple[Filling, bool]:
+    """The filling saved for that day, or else the game's, and whether the wounded are to heal."""
+    row = DayTerms.objects.filter(game=game, day=day).first()
+    return (Filling(Fraction(row.ratio), row.base), row.heal) if row else (rosters.filling_of(game), False)
+
+
+def saved(game: Game, day: int) -> Figures:
+    """Every box that holds something, as it was entered, with the terms and each stored bag."""
+    filling, heal = terms(game, day)
+    figures: Figures = {("ratio", ""): filling.ratio, ("base", ""): filling.base, ("heal", ""): heal}
+    figures |= {("stored", who): amount for who, amount in recounts.balances(game, SWEETS).items()}
+    for who, row in _rows(game, day).items():
+        figures |= {(box, who): getattr(row, box) for box in BOXES if getattr(row, box) is not None}
+    return figures
+
+
+def up_to_date(game: Game, day: int) -> dict[str, Count]:
+    """The saved counts by character id, with the sweets eaten and the pequis awarded since each was saved."""
+    rows = _rows(game, day)
+    counts = {who: Count(row.left, row.pequis, row.bag) for who, row in rows.items()}
+    moved = calendar.movements(game).filter(
+        Q(kind=SWEETS) | Q(kind__iexact=PEQUIS, entry__kind="award"), entry__number__gt=calendar.last_closing(game)
+    )
+    for line in moved.select_related("entry__answers", "entry__annuls"):
+        if row := rows.get(line.character_id):
+            count, entry = counts[line.character_id], line.entry
+            if line.kind != SWEETS:
+                if count.pequis is not None and entry.number > row.pequis_at:
+                    counts[line.character_id] = replace(count, pequis=max(0, count.pequis + line.change))
+                continue
+            # As after any recount, a refund of what was eaten before the count adds nothing to it.
+            refunded = (entry.annuls or entry.answers) if entry.kind in ("annulment", "cancellation") else None
+            if count.left is not None and (refunded or entry).number > row.left_at:
+                left = line.after if line.recount else max(0, count.left + line.change)
+                counts[line.character_id] = replace(count, left=left)
+    return counts
+
+
+@command(Game, masters=True, system="gominolas")
+def save_counts(
+    pen: Pen, game: Game, day: int, changes: list[tuple[Part, Any]], opened: list[tuple[Part, Any]]
+) -> Game:
+    """Set those boxes, or with None empty them, and leave the rest.
+
+    `opened` is what the caller last saw of them. If one has changed since, or the stored bag behind a new count has,
+    nothing is saved and EditConflict lists each such part. A part that is not in `opened` is not checked.
+    """
+    calendar.must_be_today(game, day)
+    cast = set(rosters.in_the_cast(pen.viewer).values_list("id", flat=True))
+    now, seen = saved(game, day), dict(opened)
+    changed, clashes = {}, []
+    for part, value in changes:
+        box, who = part
+        if box in BOXES and who not in cast:
+            raise NotFound(_("One of those characters is not in this game."))
+        if value == now.get(part) or (part in seen and value == seen[part]):
+            continue
+        stored = now.get(("stored", who), 0)
+        if seen.get(part, now.get(part)) != now.get(part):
+            clashes.append(Clash(part, value, now.get(part)))
+        elif box == "left" and value not in (None, stored) and seen.get(("stored", who), stored) != stored:
+            clashes.append(Clash(("stored", who), value, stored))
+        else:
+            changed[part] = value
+    if clashes:
+        raise EditConflict(clashes)
+    keep(pen, day, changed)
+    return game
+
+
+def keep(pen: Pen, day: int, figures: Mapping[Part, Any]) -> None:
+    """Store those figures as of now."""
+    rows, touched = _rows(pen.game, day), set()
+    for (box, who), value in figures.items():
+        if box in BOXES:
+            row = rows.setdefault(who, DayCount(character_id=who, day=day))
+            setattr(row, box, None if value is None else whole(value, "pequis" if box == "pequis" else "bag", least=0))
+            if box != "bag":
+                setattr(row, f"{box}_at", pen.last_number)
+            touched.add(who)
+    _store([rows[who] for who in touched])
+    if given := {name: figures[name, ""] for name in TERMS if (name, "") in figures}:
+        filling, heal = terms(pen.game, day)
+        filling = Filling(given.get("ratio", filling.ratio), given.get("base", filling.base))
+        filling.bag(0)  # refuses a ratio or a base that is out of range
+        values = {"ratio": str(filling.ratio), "base": filling.base, "heal": given.get("heal", heal)}
+        DayTerms.objects.update_or_create(game=pen.game, day=day, defaults=values)
+    if figures:
+        pen.touch(audience=frozenset())
+
+
+def _rows(game: Game, day: int) -> dict[str, DayCount]:
+    return {row.character_id: row for row in DayCount.objects.filter(character__game=game, day=day)}
+
+
+def _store(rows: Collection[DayCount]) -> None:
+    DayCount.objects.filter(pk__in=[row.pk for row in rows if row.pk]).delete()
+    DayCount.objects.bulk_create(rows)
