@@ -165,6 +165,8 @@ class Viewers:
 
     def visible(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
         """Those that exist for this person, of `entries` that are already known to be in their games."""
+        if all(each.is_master for each in self.by_game.values()):
+            return entries
         return entries.filter(self._as_master | _entry_is_addressed(self._plays) & _entry_is_in_open_scene(self._plays))
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models import OuterRef, Q, Subquery
 
 from potra.table.access import Viewers
 from potra.table.models import Account, Character, Entry, Scene, Turn
@@ -26,8 +26,9 @@ class Count(NamedTuple):
 def count(account: Account) -> Count:
     viewers = Viewers(account)
     companies = awaited.companies_of(viewers)
+    notices = dict(Notice.objects.filter(seat__account=account).values_list("entry", "seat__game"))
     # Each holds the ids of scenes, and of games for what lies outside their scenes.
-    owed, unread = _asked(viewers, companies), _with_notices(viewers)
+    owed, unread = _places(viewers, _asked(viewers, companies), notices)
     bookmarks: dict[str, dict[str, Bookmark]] = defaultdict(dict)
     passes = Q(scene__game__in=viewers.by_game, passed_at__isnull=False)
     for each in (*Bookmark.objects.filter(seat__account=account), *Bookmark.objects.filter(passes)):
@@ -64,22 +65,24 @@ def _settles(stretch: Stretch, company: Company, bookmark: Bookmark, fresh: bool
     return posted and (fresh or stretch.steps[0].number <= bookmark.read)
 
 
-def _asked(viewers: Viewers, companies: dict[str, Company]) -> set[str]:
-    """Where a pending request waits for the viewer."""
-    request = viewers.visible(Entry.objects.filter(pk=OuterRef("request")))
-    turns = Turn.objects.filter(Exists(request), game__in=viewers.by_game, sealed__isnull=True).order_by()
-    found = set()
-    for game, scene, character, seat in turns.values_list(
-        "game", "request__scene", "character", "character__seat"
-    ).distinct():
+def _asked(viewers: Viewers, companies: dict[str, Company]) -> dict[str, str]:
+    """The pending requests that wait for the viewer, each with its scene or else its game."""
+    turns = Turn.objects.filter(game__in=viewers.by_game, sealed__isnull=True).order_by()
+    columns = ("request", "game", "request__scene", "character", "character__seat")
+    found = {}
+    for request, game, scene, character, seat in turns.values_list(*columns):
         viewer = viewers.by_game[game]
-        if scene and companies[game].awaits_viewer(character):
-            found.add(scene)
-        elif not scene and (viewer.runs(Character(id=character, seat_id=seat)) if character else viewer.is_master):
-            found.add(game)
+        if scene:
+            yours = companies[game].awaits_viewer(character)
+        else:
+            yours = viewer.runs(Character(id=character, seat_id=seat)) if character else viewer.is_master
+        if yours:
+            found[request] = scene or game
     return found
 
 
-def _with_notices(viewers: Viewers) -> set[str]:
-    notices = Notice.objects.filter(seat__in=[each.seat.id for each in viewers.by_game.values()])
-    return set(viewers.visible(Entry.objects.filter(pk__in=notices.values("entry"))).values_list("game", flat=True))
+def _places(viewers: Viewers, *groups: dict[str, str]) -> list[set[str]]:
+    """For each group of entries, the places of those that the viewer may see."""
+    entries = [entry for group in groups for entry in group]
+    visible = set(viewers.visible(Entry.objects.filter(pk__in=entries)).values_list("pk", flat=True)) if entries else ()
+    return [{place for entry, place in group.items() if entry in visible} for group in groups]
