@@ -107,6 +107,10 @@ class AmountIn(Body):
     counter: str | None = Field(None, description="A counter's name. Absent means potra or sweets.")
 
 
+class CorrectionIn(AmountIn):
+    shown: int | None = Field(None, description="The amount that you last saw: 409 `edit_conflict` if it has changed.")
+
+
 class AwardsIn(AmountIn):
     characters: list[str] | None = Field(None, description="Absent means every player character that is in play.")
 
@@ -151,9 +155,9 @@ def _taken(done: Done[Character], warnings: Any) -> dict[str, Any]:
     }
 
 
-def _version(body: Body) -> dict[str, Any]:
-    """Return the `version` argument only if one was sent, so that other calls keep their idempotency hash."""
-    return body.model_dump(include={"version"}, exclude_none=True)
+def _if_sent(body: Body, key: str) -> dict[str, Any]:
+    """Return that argument only if it was sent, so that other calls keep their idempotency hash."""
+    return body.model_dump(include={key}, exclude_none=True)
 
 
 def _moved(done: Done[Entry]) -> dict[str, Any]:
@@ -185,7 +189,9 @@ def replace_sheet(request: Call, id: str, body: SheetChange) -> Any:
     viewer, _character = find(request, Character, id)
     viewer.must_know(id)
     reading = system_of(viewer.game).read(body.sheet)
-    done = sheets.edit_sheet(caller(request), id, reading.sheet, npc=body.npc, hidden=body.hidden, **_version(body))
+    done = sheets.edit_sheet(
+        caller(request), id, reading.sheet, npc=body.npc, hidden=body.hidden, **_if_sent(body, "version")
+    )
     return _taken(done, reading.warnings)
 
 
@@ -196,9 +202,10 @@ def award(request: Call, id: str, body: AmountIn) -> Any:
 
 
 @router.post("/characters/{id}/corrections", response=Moved)
-def correct(request: Call, id: str, body: AmountIn) -> Any:
+def correct(request: Call, id: str, body: CorrectionIn) -> Any:
     """State a balance outright. Annulling something from before this refunds nothing."""
-    return _moved(awards.correct(caller(request), id, body.amount, reason=body.reason, counter=body.counter))
+    shown = _if_sent(body, "shown")
+    return _moved(awards.correct(caller(request), id, body.amount, reason=body.reason, counter=body.counter, **shown))
 
 
 @router.get("/characters/{id}/history", response=History)
@@ -224,7 +231,9 @@ def award_everyone(request: Call, id: str, body: AwardsIn) -> Any:
 @router.post("/characters/{id}/description", response=Id)
 def describe_character(request: Call, id: str, body: DescriptionIn) -> Any:
     """Its player may write the description. The notes are the masters'."""
-    return characters.describe(caller(request), id, **body.model_dump(exclude={"version"}), **_version(body)).value
+    return characters.describe(
+        caller(request), id, **body.model_dump(exclude={"version"}), **_if_sent(body, "version")
+    ).value
 
 
 @router.get("/characters/{id}/changes", response=Changes)
@@ -246,7 +255,7 @@ def get_sheet_request(request: Call, id: str) -> Any:
 @router.post("/sheet-requests/{id}/approve", response=Written)
 def approve_sheet(request: Call, id: str, body: ApprovalIn = ANY_VERSION) -> Any:
     """Makes the changes asked for, and leaves alone whatever else has changed on the sheet since."""
-    return written(sheets.approve(caller(request), id, **_version(body)))
+    return written(sheets.approve(caller(request), id, **_if_sent(body, "version")))
 
 
 @router.post("/sheet-requests/{id}/turn-down", response=Written)

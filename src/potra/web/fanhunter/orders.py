@@ -9,16 +9,18 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.table.fanhunter import orders
 from potra.table.models import Character
-from potra.web.forms import Form, Number, Values, caller, serve
+from potra.web.editing import EditingForm
+from potra.web.forms import Number, Values, caller, serve
 from potra.web.visits import Visit, find
 
 
-class OrderForm(Form):
+class OrderForm(EditingForm):
     luck = Number(_("Potra to spend on each roll"), least=0, blank=0)
     keep = Number(_("But always leave me at least"), least=0, blank=0)
 
     def __init__(self, character_id: str, order: orders.Order, request: Visit | None = None) -> None:
-        super().__init__(reverse("standing_order", args=[character_id]), request, initial=asdict(order))
+        initial = {**asdict(order), "opened": asdict(order)}
+        super().__init__(reverse("standing_order", args=[character_id]), request, initial=initial)
 
 
 def standing_order(request: Visit, id: str) -> HttpResponse:
