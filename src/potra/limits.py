@@ -11,7 +11,7 @@ MAX_ACCENTS = 100  # piled on one letter
 MAX_SHEET_BYTES = 256 * 1024
 MAX_SHEET_LINES = 2_000  # that say something
 MAX_SHEET_NUMBERS = 2_500
-MAX_SHEET_PIECES = 60_000  # words, numbers and signs
+MAX_SHEET_PIECES = 30_000  # words, numbers and signs
 MAX_TRAITS = 500  # on a sheet, with its modifiers and weapons
 MAX_COUNTERS = 100
 

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
-from potra.errors import BadInput, Notice, PotraError
+from potra.errors import BadInput, Notice, PotraError, TooLarge
 from potra.formats.labels import Game, Label, Section, bare, label_of
 from potra.formats.numbers import read_whole
 from potra.formats.traitlists import Entry
 from potra.gominolas import characteristic_named
-from potra.limits import short
+from potra.limits import MAX_COUNTERS, MAX_TRAITS, short
 from potra.names import fold
 
 MOST_REPORTED = 100
@@ -58,6 +58,7 @@ class Draft:
     notes: list[str] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     not_understood: int = 0
+    doubted: int = 0
     _stated: set[str] = field(default_factory=set)
 
     def key(self, name: str) -> str:
@@ -71,9 +72,18 @@ class Draft:
     def add_trait(self, placed: Placed) -> None:
         key = self.key(short(placed.entry.name))
         first = self.traits.setdefault(key, placed)
+        self._check_size()
         _agree(first, placed)
         if placed.entry.marked:
             self.traits[key] = replace(first, entry=replace(first.entry, marked=True))
+
+    def add_gear(self, placed: Placed) -> None:
+        self.gear.append(placed)
+        self._check_size()
+
+    def _check_size(self) -> None:
+        if len(self.traits) + len(self.gear) > MAX_TRAITS:
+            raise TooLarge("too_many_traits", limit=MAX_TRAITS)
 
     def add_balance(self, label: Label, placed: Placed) -> None:
         first = self.balances.setdefault(label, placed)
@@ -98,6 +108,8 @@ class Draft:
 
     def count(self, name: str, number: str) -> None:
         self.counters.append((name, read_whole(number, "counter")))
+        if len(self.counters) > MAX_COUNTERS:
+            raise TooLarge("too_many_counters", limit=MAX_COUNTERS)
 
     def note(self, text: str) -> None:
         self.notes.append(" ".join(text.split()))
@@ -108,6 +120,13 @@ class Draft:
         self.not_understood += 1
         if self.not_understood <= MOST_REPORTED:
             self.notices.append(Notice("line_not_understood", {"line": line, "text": self.notes[-1]}))
+
+    def doubt(self, reason: str, entry: Entry, text: str, line: int) -> None:
+        """Say how `text` was read, since it could mean something else."""
+        self.doubted += 1
+        if self.doubted <= MOST_REPORTED:
+            facts = {"line": line, "text": " ".join(text.split()), "name": entry.name, "level": entry.number}
+            self.notices.append(Notice(reason, facts))
 
     def looks_like(self, other: Game) -> bool:
         """Whether it has more of the other game's attributes and balance than of its own."""

@@ -58,7 +58,8 @@ _SHARED = {
         "nombre del narizón, nombre completo, name, character, character name, full name"
     ),
     Label.COUNTER: _folds(
-        "pupas, pequis, px, pxs, pasta, dinero, experiencia, puntos de experiencia, exp, vida, puntos de vida, pv, "
+        "pupas, pupa, pequis, pequi, md, mds, euros, pesetas, créditos, monedas, ahorros, herida, wound, credits, "
+        "px, pxs, pasta, dinero, experiencia, puntos de experiencia, exp, vida, puntos de vida, pv, "
         "pvs, pg, puntos de golpe, heridas, gominolas de suerte, gominolas de la suerte, wounds, xp, experience, "
         "experience points, money, cash, hit points, hp, luck sweets"
     ),
@@ -111,7 +112,8 @@ _HEADINGS = {
         Section.GEAR: "equipo, equipamiento, inventario, objetos, posesiones, pertenencias, mochila, equipment, gear, "
         "inventory, items",
         Section.NOTES: "notas, nota, historia, trasfondo, biografía, descripción, personalidad, aspecto, apariencia, "
-        "observaciones, comentarios, contactos, objetivos, secretos, ventajas, desventajas, taras, defectos, manías, "
+        "observaciones, comentarios, contactos, objetivos, secretos, ventajas, desventajas, "
+        "coñas, taras, defectos, manías, "
         "notes, note, history, background, backstory, biography, description, personality, appearance, contacts, goals",
     }.items()
     for word in _folds(words)
@@ -120,7 +122,10 @@ _ALSO_TRAITS = _folds(
     "historia, history, armas, arma, weapons, poder, power, herramientas, tools, contactos, contacts, apariencia, "
     "appearance, aspecto, personalidad, personality, habilidad, secretos"
 )
-_QUALIFIER = re.compile(r"(?:ganad|gastad|acumulad|maxim|comid)[oa]s?|(?:total|actual)(?:es)?|restantes?|earned|spent")
+_QUALIFIER = re.compile(
+    r"(?:ganad|gastad|acumulad|maxim|comid)[oa]s?|(?:total|actual)(?:es)?|restantes?|inicial(?:es)?|max\.?|earned|spent"
+)
+_WORDS_ASIDE = re.compile(r"\([^\d()]*\)$|\.")
 _BRACKETED = re.compile(r"([^(\[]*+)[(\[]([^()\[\]]*+)[)\]]")
 
 
@@ -137,6 +142,8 @@ def _label_of(name: str, game: Game) -> Label | None:
     labels = _LABELS[game]
     first, _space, last = name.rpartition(" ")
     qualified = _QUALIFIER.fullmatch(fold(last)) and labels.get(fold(first)) in (Label.COUNTER, Label.BALANCE)
+    # `Pasta (Md)` and `P.X.` are counters too.
+    qualified = qualified or labels.get(fold(_WORDS_ASIDE.sub("", name))) is Label.COUNTER
     return labels.get(fold(name), Label.COUNTER if qualified else None)
 
 

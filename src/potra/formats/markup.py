@@ -20,7 +20,7 @@ _ENTITY = re.compile(r"&#?\w{2,8};")
 _ESCAPED = re.compile(r"\\([-*_.+#()\[\]])")
 _LINK = re.compile(r"!?\[([^\[\]]{1,200})\]\(https?://[^()\s]{1,500}\)")
 _END_OF_BOLD = re.compile(r"(\[/[bB]\]|</b>|(?<=\w)\*\*) (?![a-zà-ÿ])")
-_STRUCK_NUMBER = re.compile(r"~~[\d/ ]{1,12}~~(?= ?[-+]?\d)")
+_STRUCK_NUMBER = re.compile(r"~~[\d/ ]{1,12}~~(?: ?(?:[-=]?>|→))?(?= ?[-+]?\d)")
 _UNDERSCORES = re.compile(r"(?<!\w)(__?)([^_\s][^_]{0,200})\1(?!\w)")
 _STARS = re.compile(r"\*+")
 _BULLET = re.compile(

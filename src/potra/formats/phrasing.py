@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from potra.formats.labels import LONGEST_LABEL, Game, Label, Section, heading_of, label_of, may_be_trait
-from potra.formats.traitlists import first_entry, starts_with_level
+from potra.formats.traitlists import first_entry, parse_list, starts_with_level
 
 TEXT_LABELS = (Label.NAME, Label.FACT, Label.COUNTER)
 
@@ -116,6 +116,23 @@ def clauses(text: str, game: Game) -> Iterator[str]:
                 start, wordy = word.start(), label in TEXT_LABELS
             break
     yield text[start:]
+
+
+def stat_block(text: str, game: Game) -> tuple[str, str] | None:
+    """What comes before the attributes in `MATÓN DEL PUERTO Combate 3 Disparo 2`, and the rest of the line."""
+
+    def label(name: str) -> Label | None:
+        return label_of(name, game)
+
+    for word in _WORD.finditer(text, 0, 2 * LONGEST_LABEL):
+        if label(word[0]) in (Label.INNATE, Label.BALANCE):
+            entries = parse_list(text[word.start() :][: 2 * LONGEST_LABEL], label).entries[:2]
+            if len(entries) == 2 and label(entries[0].name) and label(entries[1].name) is Label.INNATE:
+                before = text[: word.start()].rstrip(" \t,;.([–—-")
+                rest = text[word.start() :]
+                rest = rest.removesuffix(")") if rest.count(")") > rest.count("(") else rest
+                return (before, rest) if before and not label(f"{before} {word[0]}") else None
+    return None
 
 
 def label_first(text: str, game: Game) -> str:

@@ -1,29 +1,52 @@
 """Going down a sheet line by line, and deciding what each thing on it is. Both games share this."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice, pairwise
 
-from potra.errors import BadInput, Notice
+from potra.errors import BadInput, Notice, TooLarge
 from potra.formats import phrasing
 from potra.formats.decoding import decode
+from potra.formats.doubts import with_spare_numbers
 from potra.formats.drafts import Draft, Placed, on_line
 from potra.formats.labels import Game, Label, Section, bare, heading_of, label_of, may_be_trait
 from potra.formats.markup import Line, plain_lines
+from potra.formats.numbers import read_whole
 from potra.formats.prose import reads_as_prose
+from potra.formats.tables import Table, table_headed
 from potra.formats.traitlists import Entry, Listing, parse_list, starts_with_level
-from potra.limits import MAX_NAME, MAX_SHEET_BYTES, short
+from potra.limits import MAX_NAME, MAX_SHEET_BYTES, MAX_SHEET_LINES, MAX_SHEET_NUMBERS, MAX_SHEET_PIECES, short
 
 _GEAR = (Section.MODIFIERS, Section.WEAPONS)
 _LISTS = (Section.INNATE, Section.SKILLS, Section.POWERS, Section.COUNTERS, *_GEAR)
 _NOTHING = re.compile(r"(?:ningun[oa]|nada|no tiene|none|-+)\.?", re.I)
 _TITLE = re.compile(r"(?:(?:ficha|hoja) de |ficha: )?([^\W\d_][^:=\t?!~/]{0,60}(?<![.,;]))", re.I)
 
+_COUNTED = [
+    ("too_many_lines", MAX_SHEET_LINES, re.compile(r"\S[^\n]*")),
+    ("too_many_numbers", MAX_SHEET_NUMBERS, re.compile(r"[0-9]+|:(?! ?[0-9])")),
+    ("too_many_words", MAX_SHEET_PIECES, re.compile(r"[^\W_]+|(\S)\1{0,3}")),
+]
+_HIGH_LEVEL, _HIGH_LEVEL_IN_LIST = 20, 100  # from here on, a Fanhunter number is more likely money or experience
+
 
 def scan(source: str | bytes, game: Game) -> Draft:
     text = decode(source, MAX_SHEET_BYTES)
     if not text.strip():
         raise BadInput("empty_sheet")
-    return _Scanner(game).read(list(plain_lines(text)))
+    for reason, limit, piece in _COUNTED:
+        if next(islice(piece.finditer(text), limit, None), None):
+            raise TooLarge(reason, limit=limit)
+    # Tags can make many lines out of one.
+    lines = list(islice(plain_lines(text), MAX_SHEET_LINES + 1))
+    if len(lines) > MAX_SHEET_LINES:
+        raise TooLarge("too_many_lines", limit=MAX_SHEET_LINES)
+    return _Scanner(game).read(lines)
+
+
+def _size(entry: Entry) -> int:
+    return read_whole(entry.number, "level")
 
 
 def _under(title: str, note: str) -> str:
@@ -42,6 +65,9 @@ class _Scanner:
         self.outer: Section | None = None
         self.unsigned_skills = False
         self.awaits_name = False
+        self.table: Table | None = None
+        self.block_title = ""
+        self.scales: set[str | None] = {None}
 
     def read(self, lines: list[Line]) -> Draft:
         rows = iter(zip(lines, [*lines[1:], None], strict=False))
@@ -55,7 +81,9 @@ class _Scanner:
                 table = self._table(line, below)
                 if table:
                     next(rows)
-                for clause in phrasing.clauses(table or line.text, self.game):
+                elif self._take_table_line(line.text):
+                    continue
+                for clause in self._clauses(table or line.text):
                     while clause:
                         clause = self._take(clause)
         self._name_from_title()
@@ -73,6 +101,37 @@ class _Scanner:
         if not table or parse_list(line.text).entries or heading_of(line.text.rstrip(":")):
             return None
         return table if not self._in_notes or self._label(phrasing.split_head(table)[0]) else None
+
+    def _take_table_line(self, text: str) -> bool:
+        """Deal with `text` if it is the header of a table of traits, or one of its rows."""
+        if table := table_headed(text, self.game, named=bool(self.draft.name) and not self._in_notes):
+            self.table, self.outer = table, None
+            self.section = table.section or (self.section if self.section in _LISTS else Section.SKILLS)
+            return True
+        row = self.table.row(text) if self.table else None
+        listing = parse_list(f"{row.name}: {row.level}", self._label) if row else None
+        if not row or not listing or len(listing.entries) != 1 or listing.unread or self._in_notes:
+            return False
+        self._take_list(f"{row.name}: {row.level}", listing)
+        if row.rest:
+            self.draft.note(f"{row.name}: {row.rest}")
+        if row.doubtful:
+            self.draft.doubt("level_from_table", listing.entries[0], text, self.line)
+        return True
+
+    def _clauses(self, text: str) -> Iterator[str]:
+        """The parts of a line. The first attributes on a sheet may have a title, or the name, before them."""
+        block = None if self.draft.traits else phrasing.stat_block(text, self.game)
+        if block:
+            before, text = block
+            title = before.removesuffix(":")
+            known = phrasing.heading_in(before, self.game) or phrasing.statement_in(before, self.game)
+            if known or ":" in title or (title == before and parse_list(title).entries):
+                yield from phrasing.clauses(before, self.game)
+            else:
+                self.draft.report(title, self.line)
+                self.block_title = self.draft.notes[-1]
+        yield from phrasing.clauses(text, self.game)
 
     def _take(self, text: str) -> str:
         """Deal with how `text` begins, and return what is left of it."""
@@ -101,6 +160,8 @@ class _Scanner:
     def _open(self, heading: phrasing.Heading) -> str:
         outer = self.outer or self.section
         self.section, self.title, self.outer = heading.section, heading.title, None
+        if self.section not in (Section.INNATE, Section.SKILLS, Section.POWERS):
+            self.table = None
         if heading.section is Section.TOP and heading.content and not self.draft.name:
             self.draft.report(heading.content, self.line)
             return ""
@@ -165,6 +226,7 @@ class _Scanner:
             group, _colon, name = listing.entries[0].name.partition(": ")
             listing.entries[0] = replace(listing.entries[0], name=name)
             listing.unread.append(group)
+        listing.entries[1:] = [self._without_heading(*pair) for pair in pairwise(listing.entries)]
         homes = [(entry, self._home(entry)) for entry in listing.entries]
         good = [(entry, home) for entry, home in homes if home]
         bad = [*listing.unread, *(entry.text for entry, home in homes if not home)]
@@ -178,6 +240,28 @@ class _Scanner:
             self._place(entry, home)
         if bad:
             self.draft.report(", ".join(bad), self.line)
+        self._name_doubts(text, good)
+
+    def _without_heading(self, previous: Entry, entry: Entry) -> Entry:
+        """`Potra 6 Habilidades Callejear 2` has a heading with no colon."""
+        first, _space, rest = entry.name.partition(" ")
+        is_heading = rest[:1].isupper() and heading_of(first) is Section.SKILLS and self._label(previous.name)
+        return replace(entry, name=rest) if is_heading else entry
+
+    def _name_doubts(self, text: str, placed: list[tuple[Entry, Label | Section]]) -> None:
+        spare = dict(with_spare_numbers(text, [entry for entry, _home in placed]))
+        for entry, home in placed:
+            is_trait = home is Label.INNATE or (isinstance(home, Section) and home not in _GEAR)
+            if home is Label.COUNTER and self.section is not Section.COUNTERS and not self._label(entry.name):
+                self.draft.doubt("taken_as_counter", entry, entry.text, self.line)
+            elif entry in spare and home not in phrasing.TEXT_LABELS:
+                self.draft.doubt("several_numbers", entry, spare[entry], self.line)
+            elif is_trait and entry.out_of not in self.scales:
+                # `2/5` on every line is a scale, and saying so once is enough.
+                self.scales.add(entry.out_of)
+                self.draft.doubt("several_numbers", entry, entry.text, self.line)
+            elif is_trait and _size(entry) >= _HIGH_LEVEL:
+                self.draft.doubt("high_level", entry, entry.text, self.line)
 
     def _home(self, entry: Entry) -> Label | Section | None:
         """What `entry` is, or None if it is not to be trusted."""
@@ -195,7 +279,8 @@ class _Scanner:
             return self._gominolas_home(entry)
         if entry.multiplier or (entry.number[0] == "+" and self.section is Section.TOP):
             return None
-        return self.section
+        too_high = _size(entry) >= (_HIGH_LEVEL_IN_LIST if self.section in _LISTS else _HIGH_LEVEL)
+        return Label.COUNTER if too_high else self.section
 
     def _gominolas_home(self, entry: Entry) -> Section | None:
         if entry.multiplier:
@@ -222,7 +307,7 @@ class _Scanner:
         elif home is Label.INNATE:
             self.draft.add_trait(Placed(replace(entry, name=bare(entry.name, self.game)), self.line, Section.INNATE))
         elif home in _GEAR:
-            self.draft.gear.append(Placed(entry, self.line, Section(home)))
+            self.draft.add_gear(Placed(entry, self.line, Section(home)))
         else:
             self.draft.add_trait(Placed(entry, self.line, Section(home)))
         if entry.remark:
@@ -255,8 +340,12 @@ class _Scanner:
         if draft.name or not draft.traits or not first or first.reason != "line_not_understood":
             return
         text, line = first.facts["text"], first.facts["line"]
-        above = all(line < placed.line for placed in (*draft.traits.values(), *draft.balances.values()))
-        if above and len(text.split()) <= 6 and (title := _TITLE.fullmatch(text)):
+        below = [placed.line for placed in (*draft.traits.values(), *draft.balances.values())]
+        if (
+            (line < min(below) or text == self.block_title)
+            and len(text.split()) <= 6
+            and (title := _TITLE.fullmatch(text))
+        ):
             draft.name = title[1]
             draft.notes.remove(text)
             draft.notices[0] = Notice("name_from_title", {"line": line, "name": draft.name})

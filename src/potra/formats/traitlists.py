@@ -2,12 +2,17 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 _NUMBER = r"(?:[0-9]{1,3}(?:\.[0-9]{3}){1,4}(?![0-9])|[0-9]++)"
 _UNIT = r"\ ?(?:d6|d|dados?|dice|die|puntos?|pts?|points?|gominolas?|sweets?)\b(?![-\ :=.\t(]{0,40}+[0-9]|\ de\ )"
+_ARROW = r"""
+    \ ? (?: [-=–—]{0,3}>{1,3} | [\u2192-\u21ff\u2794-\u27bf\u27f5-\u27ff\u2b00-\u2b0d\u2b95↑»►▶]\ufe0f? ) \ ?
+  | ,?\ (?: a | to | ahora | now | (?:sube|subid[oa]|pasa|baja)\ a | (?:raised|up)\ to ) [ ]
+"""
 _VALUE = rf"""
+    (?P<earlier> (?: [12]?[0-9]\*? (?:{_ARROW}) (?=[0-9]) ){{1,9}} )?
     (?: (?: (?P<bonus>[-+−][0-9]++|[0-9]++(?=\ ?/)) \ ?[/,]?\ ? )? [x×](?(bonus)\ ?)(?P<multiplier>[0-9]++)
       | (?:(?:nivel|nvl?|lvl|level)\.?\ ?)? (?P<number>(?:[-−+]|(?<=\ )\+\ )?{_NUMBER})
         (?: (?:\ ?/\ ?|\ (?:de|of|sobre)\ ) (?P<out_of>{_NUMBER}) )? (?:{_UNIT})?
@@ -35,7 +40,7 @@ class Entry:
     """A name and its numbers, as typed. `text` is all of it, and `remark` whatever was said after the level.
 
     `linked` is whether something like a colon or brackets ties the level to the name. `runs_on` is whether words
-    follow it with no break, as they do in a sentence.
+    follow it with no break, as they do in a sentence. `raised` is whether earlier levels lead to it, as in `2 -> 3`.
     """
 
     name: str
@@ -47,6 +52,7 @@ class Entry:
     linked: bool = False
     remark: str = ""
     runs_on: bool = False
+    raised: bool = False
 
     @property
     def signed(self) -> bool:
@@ -167,21 +173,22 @@ class _Parser:
             if token.kind != "star":
                 remarks.append(token.text[1:-1])
             stop += 1
+        after, said = self.tokens[stop], self._end_of_remark(first, stop)
+        if said > stop:
+            remarks.append(self.text[after.start : self.tokens[said].start].strip(" \t:.=–—-"))
         entry = Entry(
             name=self._name(first, at),
             number=(value["number"] or value["bonus"] or "+0").replace(".", "").replace(" ", ""),
-            text="",
+            text=self.text[self.tokens[first].start : self.tokens[said - 1].end],
             out_of=value["out_of"] and value["out_of"].replace(".", ""),
             multiplier=value["multiplier"],
             marked=bool(value.get("star")) or any(each.kind == "star" for each in self.tokens[first:stop]),
             linked=self.tokens[at - 1].kind == "link" or level.text[0] in "([{",
+            remark=", ".join(filter(None, remarks)),
+            runs_on=said > stop and after.kind != "link" and after.text != ".",
+            raised=bool(value.get("earlier")),
         )
-        after, said = self.tokens[stop], self._end_of_remark(first, stop)
-        if said > stop:
-            remarks.append(self.text[after.start : self.tokens[said].start].strip(" \t:.=–—-"))
-        text = self.text[self.tokens[first].start : self.tokens[said - 1].end]
-        runs_on = said > stop and after.kind != "link" and after.text != "."
-        return replace(entry, text=text, remark=", ".join(filter(None, remarks)), runs_on=runs_on), said
+        return entry, said
 
     def _end_of_remark(self, first: int, at: int) -> int:
         """Past the words that follow a level, unless they are the next entry."""

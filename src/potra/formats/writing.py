@@ -13,6 +13,8 @@ from potra.wording.catalogue import pgettext
 
 Sheet = TypeVar("Sheet", fanhunter.Sheet, gominolas.Sheet)
 
+_MOST_TRIED, _LONGEST_TRIED = 300, 40_000  # rows, and characters
+
 
 class Row(NamedTuple):
     """One line: its heading, its plain form, the parts of its quoted form, and the fields of a sheet with only it."""
@@ -43,7 +45,9 @@ def write(sheet: Sheet, balance: str, own_rows: Iterable[Row], read: Callable[[s
     def safe_alone(row: Row) -> bool:
         return reads_as(_text([row], lambda row: True), replace(type(sheet)(), **row.alone))
 
-    for is_plain in (lambda row: True, safe_alone):
+    # Trying each row by itself takes a reading for each, which is too slow for a huge sheet.
+    small = len(rows) <= _MOST_TRIED and sum(len(row.plain) for row in rows) <= _LONGEST_TRIED
+    for is_plain in (lambda row: True, safe_alone)[: 1 + small]:
         if reads_as(text := _text(rows, is_plain), sheet):
             return text
     return _text(rows, lambda row: False)

@@ -1,18 +1,33 @@
 """Words for what goes wrong in a sheet, or in the file that holds it."""
 
+from collections.abc import Callable
+
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import gettext_noop, ngettext
-from potra.wording.phrases import Facts, Reasons, excerpt, suggestion
+from potra.wording.phrases import Facts, Reasons, excerpt, grouped, suggestion
 
 
 def _two_levels(facts: Facts) -> str:
     return _("{name} is {level} here, but {first_level} on line {first_line}. Keep only one.").format_map(facts)
 
 
+def _quoting(message: str) -> Callable[[Facts], str]:
+    return lambda facts: _(message).format_map({name: excerpt(value) for name, value in facts.items()})
+
+
+def _limit(message: str) -> Callable[[Facts], str]:
+    return lambda facts: _(message).format(limit=grouped(facts["limit"]))
+
+
 REASONS: Reasons = {
     "file_too_large": lambda facts: _("That is more than {limit} KB, which is the limit.").format(
         limit=facts["limit"] // 1024
     ),
+    "too_many_lines": _limit(gettext_noop("A sheet can have up to {limit} lines. Keep the story elsewhere.")),
+    "too_many_numbers": _limit(gettext_noop("A sheet can have up to {limit} numbers and labels.")),
+    "too_many_words": _limit(gettext_noop("A sheet can have up to {limit} words and signs. Keep the story elsewhere.")),
+    "too_many_traits": _limit(gettext_noop("A character can have up to {limit} traits, modifiers and weapons.")),
+    "too_many_counters": _limit(gettext_noop("A character can have up to {limit} counters.")),
     "not_text": gettext_noop(
         "This is not a text file that Potra can read. Save it as plain text (.txt) in UTF-8, or paste its text."
     ),
@@ -37,6 +52,18 @@ REASONS: Reasons = {
         "Potra {left}/{full} is read as {left} left of {full}. If it is the other way round, swap them."
     ),
     "taken_as_modifier": gettext_noop("“{name}” has a sign, so it is read as a modifier and not as a skill."),
+    "several_numbers": _quoting(
+        gettext_noop("“{text}” has more than one number, and is read as “{name}” at {level}. If not, leave just one.")
+    ),
+    "level_from_table": _quoting(
+        gettext_noop("“{text}” is read as “{name}” at {level}. If not, give the header “Level” to the right column.")
+    ),
+    "taken_as_counter": _quoting(
+        gettext_noop("“{text}” is too high for a level, so it is read as a counter and not as a skill.")
+    ),
+    "high_level": _quoting(
+        gettext_noop("“{text}” is read as a trait, although that is a very high level. A counter goes under Counters.")
+    ),
     "line_not_understood": lambda facts: _("“{text}” was not understood, and is kept as a note.").format(
         text=excerpt(facts["text"])
     ),
