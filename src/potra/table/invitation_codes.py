@@ -20,7 +20,7 @@ def issue(
 
 
 def unused(game: Game) -> QuerySet[Invitation]:
-    return game.invitations.filter(seat=None, revoked=False).exclude(for_seat__erased=True)
+    return game.invitations.filter(seat=None, revoked=False)
 
 
 def replace_unused(game: Game) -> None:

@@ -142,7 +142,7 @@ def hand_over(pen: Pen, character: Character, seat: Seat | None) -> None:
 def invitation_from(code: str) -> Invitation:
     """Looking at an invitation does not use it up."""
     found = Invitation.objects.select_related("game", "character", "seat", "for_seat").filter(revoked=False)
-    invitation = found.exclude(for_seat__erased=True).filter(finder=keys.code_finder("invitation", code)).first()
+    invitation = found.filter(finder=keys.code_finder("invitation", code)).first()
     if invitation is None:
         raise NotFound(_("There is no such invitation. Check the code, or ask the master for a new one."))
     return invitation
