@@ -47,3 +47,8 @@ def test_past_the_limit_of_comparisons_only_untouched_sentences_keep_their_autho
     firsts, editors = split_between(before + "Igual.", after + "Igual.")
     assert firsts.endswith("Igual.")
     assert editors.endswith("a b c d y2999.")
+
+
+def test_a_word_added_to_an_endless_sentence_does_not_make_it_the_editors():
+    half = " ".join(f"palabra{number}" for number in range(1000))
+    assert split_between(f"{half} {half}", f"{half} luego {half}") == (f"{half} {half}", "luego")

@@ -17,7 +17,7 @@ A = TypeVar("A")
 # A touched-up sentence has more than this share of the words of the shorter version.
 _TOUCHED_UP = 0.75
 # Comparing is quadratic. Past this many pairs of words, the sentences still unmatched are the editor's.
-_MOST_COMPARISONS = 200_000
+_MOST_COMPARISONS = 100_000
 
 _SENTENCE_BREAK = re.compile(r"\n|(?<=[.!?…])\s")
 _NOT_A_LETTER = re.compile(r"\W")
@@ -80,39 +80,42 @@ def _touched_up(gone: list[Sentence], changed: list[Sentence]) -> Iterator[tuple
             allowed -= 1
             if allowed < 0:
                 return
-            if 2 * len(vocabulary & old_vocabulary) < min(len(vocabulary), len(old_vocabulary)):
-                continue
-            if len(old) * len(new) <= allowed:
-                allowed -= len(old) * len(new)
-                matches.append([(old_start + at, new_start + to) for at, to in _shared(old, new)])
+            if 2 * len(vocabulary & old_vocabulary) >= min(len(vocabulary), len(old_vocabulary)):
+                shared, compared = _shared(old, new, allowed)
+                allowed -= compared
+                matches.append([(old_start + at, new_start + to) for at, to in shared])
         # The best match comes last, so it decides a word that two old sentences claim.
         for each in sorted(matches, key=len):
             yield from each
 
 
-def _shared(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
-    """Return the positions of the words that two sentences share, or none if they are different sentences."""
-    same, mended = list[tuple[int, int]](), list[tuple[int, int]]()
-    for step, old_from, old_to, new_from, new_to in SequenceMatcher(None, old, new).get_opcodes():
-        pairs = zip(range(old_from, old_to), range(new_from, new_to), strict=False)
-        if step == "equal":
-            same += pairs
-        else:
-            mended += [(at, to) for at, to in pairs if _one_letter_apart(old[at], new[to])]
+def _shared(old: Sequence[str], new: Sequence[str], allowed: int) -> tuple[list[tuple[int, int]], int]:
+    """Return the positions of the words that two sentences share, and how many comparisons that took.
+
+    Different sentences share none. Their beginnings and ends are compared even when no more is `allowed`.
+    """
     shorter = min(len(old), len(new))
-    if len(same) < 3:
-        # A word or two turn up anywhere by chance, so they count only as all of a sentence's beginning or end.
-        if old[:shorter] == new[:shorter]:
-            return [(each, each) for each in range(shorter)]
-        if old[-shorter:] == new[-shorter:]:
-            return [(len(old) - each, len(new) - each) for each in range(1, shorter + 1)]
-        if len(same) < 2:
-            return []
-    return same + mended if len(same) + len(mended) > _TOUCHED_UP * shorter else []
+    head = next((each for each in range(shorter) if old[each] != new[each]), shorter)
+    tail = next((each for each in range(shorter - head) if old[-1 - each] != new[-1 - each]), shorter - head)
+    same = [(each, each) for each in range(head)] + [(len(old) - each, len(new) - each) for each in range(1, tail + 1)]
+    if len(same) == shorter:
+        return same, shorter
+    old, new, mended = old[head : len(old) - tail], new[head : len(new) - tail], []
+    compared = len(old) * len(new) if len(old) * len(new) <= allowed else 0
+    for step, old_from, old_to, new_from, new_to in SequenceMatcher(None, old, new).get_opcodes() if compared else ():
+        for at, to in zip(range(old_from, old_to), range(new_from, new_to), strict=False):
+            if step == "equal":
+                same.append((head + at, head + to))
+            elif _one_letter_apart(old[at], new[to]):
+                mended.append((head + at, head + to))
+    # A word or two turn up in any sentence by chance.
+    alike = len(same) >= 2 and len(same) + len(mended) > max(2, _TOUCHED_UP * shorter)
+    return same + mended if alike else [], compared + shorter
 
 
 def _one_letter_apart(old: str, new: str) -> bool:
-    if not (4 <= len(old) <= 30 and abs(len(old) - len(new)) <= 1 and (old + new).isalpha()):
+    """Return whether a letter changed, added, dropped or moved turns one word into the other."""
+    if not (len(old) >= 4 and max(len(old), len(new)) <= 20 and (old + new).isalpha()):
         return False
-    matched = sum(block.size for block in SequenceMatcher(None, old, new).get_matching_blocks())
-    return matched >= max(len(old), len(new)) - 1
+    olds, news = ({word[:each] + word[each + 1 :] for each in range(len(word) + 1)} for word in (old, new))
+    return not olds.isdisjoint(news)
