@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests import cast
-from tests.browser.steps import accept, enter, follow, press, unfold
+from tests.browser.steps import accept, follow, press, unfold
 
 
 def test_a_player_hears_of_a_correction_and_the_master_is_told_what_it_rules_out(server, phone, look):
@@ -16,7 +16,9 @@ def test_a_player_hears_of_a_correction_and_the_master_is_told_what_it_rules_out
     scene = send(f"/games/{game}/scenes", title="El sótano")["id"]
     hero = send(f"/games/{game}/characters", sheet=cast.CHISPAS)["id"]
     master, player = phone(), phone()
-    enter(master, server.admin("login", "marta").split()[-1])
+    master.goto(server.admin("login", "marta").split()[-1])
+    press(master, "Entrar")
+    master.wait_for_url("**/account/password")
     accept(player, send(f"/characters/{hero}/invites")["url"], "Pablo")
     terms = {"character": hero, "trait": "Sigilo", "difficulty": 9}
     checks = [send(f"/scenes/{scene}/checks", **terms, reason=f"Puerta {each}")["id"] for each in range(12)]
