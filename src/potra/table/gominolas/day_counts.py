@@ -122,9 +122,11 @@ def keep(pen: Pen, day: int, figures: Mapping[Part, Any]) -> None:
     if given := {name: figures[name, ""] for name in TERMS if (name, "") in figures}:
         filling, heal = terms(pen.game, day)
         filling = Filling(given.get("ratio", filling.ratio), given.get("base", filling.base))
-        filling.bag(0)  # refuses a ratio or a base that is out of range
+        filling.bag(0)  # refuses a base that is out of range
         values = {"ratio": str(filling.ratio), "base": filling.base, "heal": given.get("heal", heal)}
         DayTerms.objects.update_or_create(game=pen.game, day=day, defaults=values)
+    # Refuses pequis and a ratio that together would overfill a bag.
+    terms(pen.game, day)[0].bag(max((row.pequis or 0 for row in rows.values() if row.bag is None), default=0))
     if figures:
         pen.touch(audience=frozenset())
 

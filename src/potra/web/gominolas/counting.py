@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from potra.errors import PotraError
+from potra.errors import PotraError, TooLarge
 from potra.formats.numbers import read_whole
 from potra.formats.roster import read_ratio
 from potra.table.access import Viewer
@@ -88,6 +88,9 @@ class CountingForm(Form):
             except EditConflict as conflict:
                 for clash in conflict.clashes:
                     del changes[self._note(clash)]
+            except TooLarge as error:
+                self.unsaved |= dict.fromkeys(changes, explain(error))
+                return
 
     def _changes(self) -> tuple[Figures, Figures]:
         seen = self.cleaned_data["opened"] or {}

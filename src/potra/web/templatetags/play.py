@@ -7,9 +7,10 @@ from django import template
 from potra.gominolas import half_bag
 from potra.table import timeline
 from potra.table.access import Viewer
-from potra.table.gominolas import console, vitals
+from potra.table.gominolas import console, stakes, vitals
 from potra.table.gominolas.standing import fight_of
 from potra.table.models import Character
+from potra.table.models.record import SWEETS
 from potra.wording.combat import condition_name
 
 register = template.Library()
@@ -24,7 +25,7 @@ def state_of(viewer: Viewer, character_id: str) -> dict[str, Any]:
     now, standing = vitals.of(character), fight_of(character)
     return {
         "bag": now.bag,
-        "most": half_bag(now.bag),
+        "most": half_bag(stakes.spare(viewer, character, SWEETS, now.bag)),
         "health": now.health,
         "luck": now.luck,
         "fight": standing.entry.id if standing else None,

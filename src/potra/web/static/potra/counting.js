@@ -12,7 +12,7 @@
   const write = (name, value) => (form().elements[name].value = JSON.stringify(value));
   const storedName = (box) => `stored-${box.closest("[data-row]").dataset.row}`;
   const say = (state) => (status().textContent = status().dataset[state]);
-  let saving, again, unanswered;
+  let saving, again, unanswered, behind;
 
   function changes() {
     const { day, csrfmiddlewaretoken } = form().elements;
@@ -30,6 +30,7 @@
 
   function show(answer, sent) {
     const opened = read("opened");
+    behind = false;
     for (const box of boxes()) {
       const { name } = box;
       const saved = answer.saved[name] ?? "";
@@ -43,6 +44,7 @@
         if (box.type === "checkbox") box.checked = Boolean(saved);
         else box.value = saved;
       }
+      behind ||= inUse && untouched && saved !== textOf(box);
       if (name.startsWith("left-")) {
         box.placeholder = answer.saved[storedName(box)] ?? "0";
         if (untouched && !inUse) opened[storedName(box)] = box.placeholder;
@@ -116,6 +118,8 @@
   });
 
   document.addEventListener("potra:refreshed", save);
+  // A box that was left alone while in use now catches up.
+  document.addEventListener("focusout", ({ target }) => behind && target.closest("[data-row]") && save());
   addEventListener("pagehide", () => saving && send(changes(), true));
   addEventListener("beforeunload", (event) => unanswered && !saving && event.preventDefault());
 })();
