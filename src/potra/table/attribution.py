@@ -6,7 +6,7 @@ A sentence that is written anew is the editor's, whatever words it happens to sh
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import TypeVar
 
@@ -26,12 +26,16 @@ Sentence = tuple[int, tuple[str, ...]]
 """The position of its first word in the text, and its words without case, accents or punctuation."""
 
 
-def authors_after(before: str, authors: Sequence[A], after: str, editor: A) -> list[A]:
-    """Return the author of each word of `after.split()`, given that of each word of `before`."""
+def authors_after(before: str, authors: Sequence[A], after: str, editor: A, succeeded: Container[A] = ()) -> list[A]:
+    """Return the author of each word of `after.split()`, given that of each word of `before`.
+
+    The editor has taken over from the `succeeded` authors, so replacing any word of their sentence rewrites it.
+    """
     found = [editor] * len(after.split())
     if any(each != editor for each in authors):
-        for old, new in _kept_words(before, after):
-            found[new] = authors[old]
+        for old, new, reworded in _kept_words(before, after):
+            if not (reworded and authors[old] in succeeded):
+                found[new] = authors[old]
     return found
 
 
@@ -56,8 +60,8 @@ def _sentences(text: str) -> Iterator[Sentence]:
             start += len(words)
 
 
-def _kept_words(before: str, after: str) -> Iterator[tuple[int, int]]:
-    """Yield the old and the new position of each word that the edit kept."""
+def _kept_words(before: str, after: str) -> Iterator[tuple[int, int, bool]]:
+    """Yield each kept word's old and new position, and whether any word of its sentence was replaced."""
     unmatched: dict[tuple[str, ...], deque[int]] = defaultdict(deque)
     for start, words in _sentences(before):
         unmatched[words].append(start)
@@ -65,13 +69,13 @@ def _kept_words(before: str, after: str) -> Iterator[tuple[int, int]]:
     for start, words in _sentences(after):
         if unmatched.get(words):
             old = unmatched[words].popleft()
-            yield from ((old + each, start + each) for each in range(len(words)))
+            yield from ((old + each, start + each, False) for each in range(len(words)))
         else:
             changed.append((start, words))
     yield from _touched_up([(start, words) for words, starts in unmatched.items() for start in starts], changed)
 
 
-def _touched_up(gone: list[Sentence], changed: list[Sentence]) -> Iterator[tuple[int, int]]:
+def _touched_up(gone: list[Sentence], changed: list[Sentence]) -> Iterator[tuple[int, int, bool]]:
     allowed = _MOST_COMPARISONS
     candidates = [(start, words, set(words)) for start, words in gone]
     for new_start, new in changed:
@@ -83,7 +87,8 @@ def _touched_up(gone: list[Sentence], changed: list[Sentence]) -> Iterator[tuple
             if 2 * len(vocabulary & old_vocabulary) >= min(len(vocabulary), len(old_vocabulary)):
                 shared, compared = _shared(old, new, allowed)
                 allowed -= compared
-                matches.append([(old_start + at, new_start + to) for at, to in shared])
+                reworded = len(shared) < min(len(old), len(new))
+                matches.append([(old_start + at, new_start + to, reworded) for at, to in shared])
         # The best match comes last, so it decides a word that two old sentences claim.
         for each in sorted(matches, key=len):
             yield from each

@@ -41,7 +41,11 @@ class Text:
     authors: list[Authors]
 
     def edited(self, words: str, seat: Seat) -> "Text":
-        authors = attribution.authors_after(self.words, self.authors, words, frozenset([seat.id]))
+        succeeded: set[Authors] = set()
+        if isinstance(self.subject, Character) and self.subject.seat_id == seat.id:
+            earlier = set(players_of(self.subject)) - {seat.id}
+            succeeded = {each for each in self.authors if each & earlier}
+        authors = attribution.authors_after(self.words, self.authors, words, frozenset([seat.id]), succeeded)
         return Text(self.subject, self.part, words, authors)
 
 
