@@ -182,15 +182,15 @@ def _character_is_known(plays: frozenset[str]) -> Q:
 
 
 def _entry_is_addressed(plays: frozenset[str]) -> Q:
-    return Q(content__secret=False) | Exists(Recipient.objects.filter(entry=OuterRef("pk"), character__in=plays))
+    return Q(content__secret=False) | Q(Exists(Recipient.objects.filter(entry=OuterRef("pk"), character__in=plays)))
 
 
 def _entry_is_in_open_scene(plays: frozenset[str]) -> Q:
     return Q(scene=None) | Q(scene__limited=False) | _in_cast("scene_id", plays)
 
 
-def _in_cast(scene_field: str, plays: frozenset[str]) -> Exists:
-    return Exists(Scene.cast.through.objects.filter(scene=OuterRef(scene_field), character__in=plays))
+def _in_cast(scene_field: str, plays: frozenset[str]) -> Q:
+    return Q(Exists(Scene.cast.through.objects.filter(scene=OuterRef(scene_field), character__in=plays)))
 
 
 def _one(viewer: Viewer, model: type[Model], subject_id: str) -> QuerySet[Any]:

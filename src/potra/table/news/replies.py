@@ -81,7 +81,7 @@ def stretch_of(viewer: Viewer, scene: Scene, *, openly: bool = False) -> Stretch
 
 def stretches_of(viewers: Viewers, scenes: list[Scene], length: int) -> dict[Scene, Stretch]:
     """The stretches of scenes in any of someone's games, in three queries for each hundred scenes."""
-    found = {}
+    found: dict[Scene, Stretch] = {}
     for start in range(0, len(scenes), _AT_ONCE):
         batch = {each.id: each for each in scenes[start : start + _AT_ONCE]}
         own = viewers.visible(Entry.objects.filter(scene=OuterRef("pk"))).order_by("-number")
