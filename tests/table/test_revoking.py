@@ -42,6 +42,7 @@ def test_a_revoked_empty_seat_is_no_longer_listed(fh, route):
 @pytest.mark.parametrize("route", ["/invitations/{id}", "/characters/{character}/revoke"])
 def test_the_page_that_revokes_an_empty_seat_leads_to_the_people(gm, route):
     made = gm.master.post(f"/games/{gm.game}/invites", role="player")
+    assert "the empty seat will go" in gm.master.page(f"/invitations/{made['id']}")
     assert gm.master.browser.post(route.format_map(made))["Location"] == f"/games/{gm.game}/people"
     assert made["character"] not in listed(gm)
 

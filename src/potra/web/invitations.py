@@ -105,6 +105,8 @@ def game_invitation(request: Visit, id: str) -> HttpResponse:
         invitations.withdraw(caller(request), id)
         messages.success(request, _("Revoked. Its link and its code no longer work."))
         return go(request, _after_revoking(viewer, found.character_id))
+    if found.character and found.character.blank and not (found.revoked or found.character.seat_id):
+        return render(request, "games/revoke_empty_seat.html", {"viewer": viewer, "back": _page_of(found)})
     if found.revoked or found.character_id:
         return go(request, back)
     return render(request, "games/share_invitation.html", {"viewer": viewer, "back": back, **_to_share(request, found)})

@@ -7,7 +7,7 @@ from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from potra.table import addresses, personal_links
+from potra.table import personal_links
 from potra.web.forms import Form, Number, Values, caller, serve
 from potra.web.problems import go
 from potra.web.visits import Visit, account_of, enter, next_page, origin, token_of
@@ -53,8 +53,8 @@ def own_link(request: Visit) -> HttpResponse:
         messages.success(request, _("The old link no longer works. Save the new one."))
         return request.path
 
-    context = {"url": url, "reach": addresses.reach(url), "back": reverse("account")}
-    return serve(request, ReplaceForm(request.path, request), act, "accounts/personal_link.html", **context)
+    form = ReplaceForm(request.path, request)
+    return serve(request, form, act, "accounts/personal_link.html", url=url, back=reverse("account"))
 
 
 @require_POST

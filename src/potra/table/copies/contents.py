@@ -5,6 +5,7 @@ from django.db.models import Model
 from potra.table.models import (
     accounts,
     authorship,
+    days,
     games,
     news,
     organising,
@@ -36,6 +37,8 @@ TABLES: dict[type[Model], str] = {
     organising.Recipe: "game",
     organising.Casting: "character__game",
     organising.Obstacle: "game",
+    days.DayCount: "character__game",
+    days.DayTerms: "game",
     authorship.Passage: "game",
 }
 
