@@ -1,4 +1,4 @@
-"""`potra admin backup`, `restore` and `verify`."""
+"""`potra admin backup`, `restore`, `key` and `verify`."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import IO
 
 import click
 
-from potra.cli.commands import command
+from potra.cli.commands import command, misuse
 from potra.cli.hosting import data_option, open_table, start_django
 from potra.cli.options import json_option
 from potra.cli.output import Output
@@ -34,9 +34,10 @@ def backup(file: Path, data: Path | None, output: Output) -> None:
     start_django(data, must_exist=True)
 
     from potra.server import backups
-    from potra.server.data import database_errors
+    from potra.server.data import database_errors, must_be_whole
 
     with database_errors():
+        must_be_whole()
         backups.back_up(file)
     output.show({"file": str(file)}, [_("Everything is saved in {file}").format(file=file)])
 
@@ -64,6 +65,42 @@ def restore(file: Path, replace: bool, data: Path | None, output: Output) -> Non
 
 
 @command(
+    gettext_noop("Mend a lost or damaged key, taking it from a backup. No game is changed. Stop the server first."),
+    examples=["potra admin key potra.zip", "potra admin key --new --data partidas"],
+)
+@click.argument("file", type=Path, required=False)
+@click.option(
+    "--new", is_flag=True, help=gettext_noop("Make another key instead. It voids every login, token and invitation.")
+)
+@data_option
+@json_option
+def key(file: Path | None, new: bool, data: Path | None, output: Output) -> None:
+    if new == (file is not None):
+        raise misuse(_("Give either a backup or --new."))
+    start_django(data, must_exist=True)
+
+    from django.conf import settings
+
+    from potra.server import backups
+    from potra.server.data import database_errors, must_have_database, only_server
+    from potra.server.environment import KEY_FILE
+    from potra.server.key import must_be_in_a_file, replace
+
+    must_be_in_a_file()
+    with database_errors(), only_server():
+        must_have_database()
+        if file is None:
+            replace(None)
+        else:
+            with _opened(file) as source:
+                replace(backups.key_in(source))
+    path = settings.POTRA_DATA / KEY_FILE
+    said = [_("The key is saved in {file}").format(file=path)]
+    said += [_("Everyone is signed out. Sign in with your password, and invite the players again.")] if new else []
+    output.show({"file": str(path)}, said)
+
+
+@command(
     gettext_noop("Referee every stored roll again and add up every balance. It exits with 1 if anything differs."),
     examples=["potra admin verify", "potra admin verify --data partidas --json"],
 )
@@ -73,6 +110,7 @@ def verify(data: Path | None, output: Output) -> None:
     start_django(data, must_exist=True)
     open_table()
 
+    from potra.server import damage
     from potra.server.data import database_errors
     from potra.table import verifying
     from potra.table.locking import snapshot
@@ -80,8 +118,11 @@ def verify(data: Path | None, output: Output) -> None:
 
     report = verifying.Report()
     with database_errors(), snapshot():
-        for game in Game.objects.order_by("created"):
-            verifying.verify(game, report)
+        if message := damage.find():
+            report.differences.append(verifying.Difference("", None, None, message))
+        else:
+            for game in Game.objects.order_by("created"):
+                verifying.verify(game, report)
     summary = _("Rolls refereed again: {rolls}. Balances added up: {balances}. Differences: {differences}.")
     said = [each.message for each in report.differences]
     output.show(

@@ -1,7 +1,7 @@
 """Backups: every row and the server's key, in a form that either database takes back."""
 
 import os
-import tempfile
+import shutil
 import zipfile
 from collections import deque
 from collections.abc import Iterator
@@ -13,22 +13,16 @@ from django.conf import settings
 from django.core.management.color import no_style
 from django.db import DatabaseError, DataError, IntegrityError, connection, transaction
 from django.db.models import Model
-from django.utils import timezone
 
 from potra.live.relay import RELAY_NAME
-from potra.server import data, key, postgresql, schema
-from potra.server.environment import cannot_start
+from potra.server import data, key, postgresql, schema, unfinished
+from potra.server.environment import DATABASE_FILE, cannot_start
+from potra.server.folder import has_database
 from potra.table.copies import bundles
 from potra.table.locking import snapshot, whole_database
 from potra.wording.catalogue import gettext as _
 
 FORMAT, VERSION = "potra-backup", 1
-
-
-def spare_path(purpose: str, suffix: str = "") -> Path:
-    folder: Path = settings.POTRA_DATA / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    return folder / f"{purpose}-{timezone.now():%Y%m%d-%H%M%S-%f}{suffix}"
 
 
 def back_up(target: Path) -> Path:
@@ -51,17 +45,13 @@ def whole_file(target: Path) -> Iterator[IO[bytes]]:
             raise cannot_start(
                 _("{file} already exists, and Potra did not make it. Choose another name.").format(file=target)
             )
-        with tempfile.NamedTemporaryFile(dir=target.parent, prefix=".potra-", delete=False) as file:
-            try:
+        with unfinished.backup_draft(settings.POTRA_DATA, target) as draft:
+            draft.touch(mode=0o600, exist_ok=False)
+            with draft.open("wb") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-                file.close()
-                Path(file.name).replace(target)
-            finally:
-                with suppress(OSError):
-                    file.close()
-                Path(file.name).unlink(missing_ok=True)
+            draft.replace(target)
     except OSError as error:
         raise cannot_start(_("{file} cannot be written: {why}.").format(file=target, why=error.strerror)) from error
 
@@ -85,30 +75,35 @@ def restore(source: IO[bytes], *, replace: bool) -> Path | None:
         swap = _into_sqlite if connection.vendor == "sqlite" else _into_postgresql
         with bundles.reading(IntegrityError, DataError):
             kept = swap(backup, migrations, occupied)
-        if not key.given_key():
-            key.save_key(settings.POTRA_DATA, secret)
     settings.SECRET_KEY = secret
     data.open_table()
     return kept
 
 
+def key_in(source: IO[bytes]) -> str:
+    with bundles.reading():
+        return str(bundles.Bundle(source, FORMAT, VERSION).manifest["key"])
+
+
 def _into_sqlite(backup: bundles.Bundle, migrations: list[str], occupied: bool) -> Path | None:
-    """Built beside the database. The old files are moved and not read, since they may be what is broken."""
-    real, address = settings.POTRA_DATABASE_FILE, connection.settings_dict["NAME"]
-    with tempfile.TemporaryDirectory(dir=real.parent) as scratch:
+    folder, address = settings.POTRA_DATA, connection.settings_dict["NAME"]
+    with unfinished.restore_draft(folder) as draft:
         connection.close()
-        connection.settings_dict["NAME"] = draft = Path(scratch, real.name)
+        connection.settings_dict["NAME"] = draft / DATABASE_FILE
+        (draft / DATABASE_FILE).touch(mode=0o600)
         try:
             _fill(backup, migrations)
+            with connection.cursor() as cursor:  # closing would do this too, but would hide a full disk
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         finally:
             connection.close()
             connection.settings_dict["NAME"] = address
-        aside = spare_path("before-restore") if occupied else Path(scratch, "empty")
-        aside.mkdir()
-        for old in [*real.parent.glob(f"{real.name}*"), *real.parent.glob(key.KEY_FILE)]:
-            old.replace(aside / old.name)
-        draft.replace(real)
-    return aside if occupied else None
+        if not key.given_key():
+            key.save_key(draft, str(backup.manifest["key"]))
+        kept = unfinished.swap_in(folder)
+    if kept and not occupied:
+        shutil.rmtree(kept)
+    return kept if occupied else None
 
 
 def _into_postgresql(backup: bundles.Bundle, migrations: list[str], occupied: bool) -> Path | None:
@@ -119,7 +114,7 @@ def _into_postgresql(backup: bundles.Bundle, migrations: list[str], occupied: bo
         )
         if cursor.fetchone():
             raise cannot_start(_("Potra is running on this database. Stop it on every machine first."))
-        kept = back_up(spare_path("before-restore", ".zip")) if occupied else None
+        kept = back_up(unfinished.spare_path(settings.POTRA_DATA, "before-restore", ".zip")) if occupied else None
         with transaction.atomic():
             if present := schema.applied():
                 ours = ", ".join(
@@ -128,6 +123,8 @@ def _into_postgresql(backup: bundles.Bundle, migrations: list[str], occupied: bo
                 cursor.execute(f"DROP TABLE {ours} CASCADE")
                 cursor.execute("DELETE FROM django_migrations WHERE app = %s", [schema.APP])
             _fill(backup, migrations)
+            if not key.given_key():  # in the same transaction, so that the rows are never without it
+                cursor.execute("INSERT INTO table_setting (name, value) VALUES ('key', %s)", [backup.manifest["key"]])
     return kept
 
 
@@ -160,7 +157,7 @@ def _key() -> str:
 
 
 def _has_data() -> bool:
-    if connection.vendor == "sqlite" and not settings.POTRA_DATABASE_FILE.exists():
+    if connection.vendor == "sqlite" and not has_database(settings.POTRA_DATA):
         return False
     try:
         with connection.cursor() as cursor:

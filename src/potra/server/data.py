@@ -12,8 +12,9 @@ from django.db import connection
 from django.db.backends.signals import connection_created
 from filelock import FileLock, Timeout
 
-from potra.server import environment, key, postgresql
+from potra.server import environment, key, postgresql, unfinished
 from potra.server.environment import cannot_start
+from potra.server.folder import file_errors, has_been_used, has_database, lost_database, must_be_writable
 from potra.wording.catalogue import gettext as _
 
 
@@ -22,8 +23,16 @@ def start_django(folder: Path | None, *, must_exist: bool = False) -> None:
     if folder is not None:
         os.environ["POTRA_DATA"] = str(folder)
     folder = environment.data_folder()
-    if must_exist and not environment.database_url() and not (folder / environment.DATABASE_FILE).is_file():
-        raise cannot_start(_("There is no Potra data in {folder}. Say where it is with --data.").format(folder=folder))
+    on_sqlite = not environment.database_url()
+    with file_errors(folder):
+        if on_sqlite and folder.is_dir():
+            must_be_writable(folder)
+        if folder.is_dir():
+            unfinished.recover(folder)
+        if must_exist and on_sqlite and not (has_database(folder) or has_been_used(folder)):
+            message = _("There is no Potra data in {folder}. Say where it is with --data.")
+            raise cannot_start(message.format(folder=folder))
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     os.environ["DJANGO_SETTINGS_MODULE"] = "potra.server.settings"
     connection_created.connect(postgresql.set_up_session)
     django.setup()
@@ -35,26 +44,51 @@ def open_table() -> Path | None:
     from potra.table.locking import whole_database
 
     safety = None
-    if connection.vendor == "sqlite" and not settings.POTRA_DATABASE_FILE.exists():
-        settings.POTRA_DATABASE_FILE.touch(mode=0o600)
     with database_errors():
+        must_be_whole()
         if connection.vendor == "postgresql":
             postgresql.must_hold_any_text()
         if not schema.is_current():
             with whole_database():
                 if schema.applied() and not schema.is_current():
-                    safety = backups.back_up(backups.spare_path("before-upgrade", ".zip"))
+                    safety = backups.back_up(unfinished.spare_path(settings.POTRA_DATA, "before-upgrade", ".zip"))
                 schema.migrate()
         if connection.vendor == "postgresql":
             key.agree_on_key()
+        else:
+            key.keep_on_sqlite()
     return safety
+
+
+def must_be_whole() -> None:
+    """Refuse an SQLite folder that has lost its database or its key."""
+    if connection.vendor == "sqlite":
+        must_have_database()
+        key.must_match_database()
+
+
+def must_have_database() -> None:
+    """Only a folder that has never been used gets an empty one."""
+    from potra.server import schema
+
+    folder = settings.POTRA_DATA
+    # SQLite must not open an empty file first: it would delete the log beside it, which may be all that is left.
+    if has_been_used(folder) and not (has_database(folder) and schema.applied()):
+        raise lost_database(folder)
+    if not settings.POTRA_DATABASE_FILE.exists():
+        settings.POTRA_DATABASE_FILE.touch(mode=0o600)
 
 
 @contextmanager
 def database_errors() -> Iterator[None]:
+    from potra.server import damage
+
     try:
-        yield
+        with file_errors(settings.POTRA_DATA):
+            yield
     except DatabaseError as error:
+        if damage.is_cause_of(error):
+            raise cannot_start(damage.explain(str(error))) from error
         where = "PostgreSQL" if connection.vendor == "postgresql" else settings.POTRA_DATABASE_FILE
         why = str(error).strip().partition("\n")[0]
         raise cannot_start(_("The database ({where}) failed: {why}.").format(where=where, why=why)) from error

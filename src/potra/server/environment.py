@@ -11,6 +11,8 @@ from potra.errors import BadInput
 from potra.wording.catalogue import gettext as _
 
 DATABASE_FILE = "potra.sqlite3"
+KEY_FILE = "secret.key"
+ADDRESS_FILE = "address"
 
 
 def cannot_start(message: str) -> BadInput:

@@ -2,16 +2,20 @@
 
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
-from filelock import FileLock
+from django.db import connection
 
-from potra.server.environment import cannot_start
+from potra.server.environment import KEY_FILE, cannot_start
+from potra.server.folder import file_errors
+from potra.server.unfinished import spare_path
 from potra.wording.catalogue import gettext as _
 
-KEY_FILE = "secret.key"
 SHORTEST = 32
+_MADE_LENGTH = 64
 
 
 def given_key() -> str:
@@ -22,27 +26,22 @@ def given_key() -> str:
 
 
 def local_key(folder: Path) -> str:
-    """POTRA_SECRET_KEY, or else the key in the data folder. The folder and its key are made on first use."""
-    path = folder / KEY_FILE
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if key := given_key():
-            return key
-        if not path.exists():
-            with FileLock(folder / "key.lock"):
-                if not path.exists():
-                    save_key(folder, secrets.token_urlsafe(48))
-        key = path.read_text("utf-8-sig", errors="replace").strip()
-    except OSError as error:
-        message = _("The data folder {folder} cannot be used: {why}. Choose another with --data.")
-        raise cannot_start(message.format(folder=folder, why=error.strerror)) from error
-    if not key:
-        message = _("{file} is empty. Restore it from a backup, or delete it, which signs everyone out.")
-        raise cannot_start(message.format(file=path))
-    return key
+    """POTRA_SECRET_KEY, or else the key in the data folder, or else a new one that only a new database will take."""
+    return given_key() or _saved_key(folder) or new_key()
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(_MADE_LENGTH * 3 // 4)
+
+
+def _saved_key(folder: Path) -> str | None:
+    with file_errors(folder), suppress(FileNotFoundError):
+        return (folder / KEY_FILE).read_text("utf-8-sig", errors="replace").strip()
+    return None
 
 
 def save_key(folder: Path, key: str) -> None:
+    folder.mkdir(mode=0o700, exist_ok=True)
     draft = folder / f"{KEY_FILE}.new"
     draft.touch(mode=0o600)
     with draft.open("w", encoding="utf-8") as file:
@@ -52,12 +51,104 @@ def save_key(folder: Path, key: str) -> None:
     draft.replace(folder / KEY_FILE)
 
 
+def must_match_database() -> None:
+    """On SQLite, refuse a key file that is lost, cut short or another's. Going on would sign everyone out."""
+    if given_key():
+        return
+    # In this order, since another command may be making the database, and it saves the key before anything else.
+    needed = _stored_check() or _rows("table_account", "id")
+    saved = _saved_key(settings.POTRA_DATA)
+    if saved is None and needed:
+        problem = _("The server's key, {file}, is missing.")
+    elif saved is not None and not _use_if_right(saved):
+        problem = _("The server's key, {file}, is cut short or is not this database's.")
+    else:
+        return
+    cure = _(
+        "Put that file back, take the key from a backup with “potra admin key FILE”, or set POTRA_SECRET_KEY if that "
+        "is how you gave it. If it is lost for good, “potra admin key --new” makes another, which signs everyone out."
+    )
+    raise cannot_start(f"{problem.format(file=settings.POTRA_DATA / KEY_FILE)} {cure}")
+
+
+def keep_on_sqlite() -> None:
+    """Save a new database's key, and a check of it by which `must_match_database` will know it."""
+    from potra.table.locking import locked
+
+    if given_key():
+        return
+    if _stored_check():
+        settings.SECRET_KEY = local_key(settings.POTRA_DATA)  # another command may have only just made it
+    else:
+        with locked():
+            _keep(local_key(settings.POTRA_DATA))
+
+
+def must_be_in_a_file() -> None:
+    if given_key() or connection.vendor != "sqlite":
+        raise cannot_start(_("The key is not kept in a file here: it is in POTRA_SECRET_KEY or in PostgreSQL."))
+
+
+def replace(key: str | None) -> None:
+    """Mend the key file with a backup's key, which must be this database's. None makes a new key."""
+    from potra.table.locking import locked
+
+    with locked():
+        if key is not None and not _use_if_right(key):
+            raise cannot_start(_("That backup has another key than this database's. Nothing has been changed."))
+        if key is None and (saved := _saved_key(settings.POTRA_DATA)):
+            save_key(spare_path(settings.POTRA_DATA, "before-new-key"), saved)
+        _keep(key or new_key())
+
+
+def _keep(key: str) -> None:
+    from potra.table.models import Setting
+
+    if key != _saved_key(settings.POTRA_DATA):
+        save_key(settings.POTRA_DATA, key)
+    settings.SECRET_KEY = key
+    Setting.objects.update_or_create(name="key_check", defaults={"value": _check()})
+
+
+def _use_if_right(key: str) -> bool:
+    from potra.table import keys
+
+    if len(key) < SHORTEST:
+        return False
+    settings.SECRET_KEY = key
+    if stored := _stored_check():
+        return stored == _check()
+    # Older data has no check. A key shorter than Potra makes is cut or was the host's own, and invitations tell which.
+    invitations = _rows("table_invitation", "id, finder") if len(key) < _MADE_LENGTH else []
+    return not invitations or any(
+        keys.code_finder("invitation", keys.code_for("invitation", row_id)) == finder for row_id, finder in invitations
+    )
+
+
+def _check() -> str:
+    from potra.table import keys
+
+    return keys.fingerprint("key", "")
+
+
+def _stored_check() -> str | None:
+    return dict(_rows("table_setting", "name, value")).get("key_check")
+
+
+def _rows(table: str, columns: str) -> list[Any]:
+    """Some rows of a table, in a database that may be empty or have yet to be migrated."""
+    if table not in connection.introspection.table_names():
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {columns} FROM {table} LIMIT 100")
+        return list(cursor.fetchall())
+
+
 def agree_on_key() -> None:
     """On PostgreSQL every machine needs the same key.
 
     It is kept in the database, unless POTRA_SECRET_KEY gives it; then only a check of it is.
     """
-    from potra.table import keys
     from potra.table.locking import locked
     from potra.table.models import Setting
 
@@ -65,7 +156,9 @@ def agree_on_key() -> None:
         stored = dict(Setting.objects.values_list("name", "value"))
         if not given_key():
             settings.SECRET_KEY = stored.get("key", settings.SECRET_KEY)
-        check = keys.fingerprint("key", "")
+        if len(settings.SECRET_KEY) < SHORTEST and "key" not in stored:
+            settings.SECRET_KEY = new_key()
+        check = _check()
         if stored.get("key_check", check) != check:
             raise cannot_start(_("This database belongs to another key. Give that one in POTRA_SECRET_KEY."))
         Setting.objects.get_or_create(name="key_check", defaults={"value": check})

@@ -15,6 +15,7 @@ from django.conf import settings
 
 from potra.server import data
 from potra.server.environment import cannot_start
+from potra.server.folder import file_errors
 from potra.wording.catalogue import gettext as _
 
 
@@ -35,7 +36,8 @@ def listening(host: str, port: int) -> Iterator[socket.socket]:
     with listener:
         # Connections inherit it. asyncio sets it only on sockets that it made; without it each answer waits 40 ms.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        settings.POTRA_ADDRESS_FILE.write_text(addresses.origin_of(host, listener.getsockname()[1]), "utf-8")
+        with file_errors(settings.POTRA_DATA):
+            settings.POTRA_ADDRESS_FILE.write_text(addresses.origin_of(host, listener.getsockname()[1]), "utf-8")
         yield listener
 
 
