@@ -1,6 +1,5 @@
 """What every route shares: who is calling, strict bodies and the common shapes of an answer."""
 
-import json
 from datetime import datetime
 from typing import Any
 
@@ -9,6 +8,7 @@ from ninja.parser import Parser
 from ninja.security import HttpBearer
 from pydantic import BaseModel, ConfigDict, Field
 
+from potra.api.parsing import json_object
 from potra.table import access, accounts
 from potra.table.access import Subject, Viewer
 from potra.table.kinds import Seen
@@ -28,11 +28,7 @@ class Bearer(HttpBearer):
 
 class ObjectsOnly(Parser):
     def parse_body(self, request: HttpRequest) -> dict[str, Any]:
-        body = json.loads(request.body)
-        if not isinstance(body, dict):
-            raise TypeError(json.dumps(body)[:40])
-        json.dumps(body, ensure_ascii=False).encode()  # half a surrogate pair is valid JSON, but not text
-        return body
+        return json_object(request)
 
 
 def key_of(request: HttpRequest) -> str | None:

@@ -34,9 +34,12 @@ def _portrayed(character: Character) -> dict[str, Any]:
 
 @router.post("/games/{id}/pictures", response=PictureOut, openapi_extra=_TAKES_ONE)
 def upload_picture(request: Call, id: str) -> Any:
-    """Up to 10 MB and 40 megapixels. Only you can fetch it until you name it in a post's `pictures`."""
+    """Up to 25 MB: JPEG, HEIC, PNG, WebP, AVIF, GIF or BMP.
+
+    Only you can fetch it until you name it in a post's `pictures`.
+    """
     pictures.must_take_part(find(request, Game, id)[0])
-    picture = pictures.upload(caller(request), id, imaging.encode(request.body)).value
+    picture = pictures.upload(caller(request), id, imaging.encode(request.read(imaging.MAX_BYTES + 1))).value
     return {"id": picture.id, "width": picture.width, "height": picture.height}
 
 
@@ -50,7 +53,11 @@ def get_picture(request: Call, id: str) -> HttpResponse:
 def set_portrait(request: Call, id: str) -> Any:
     """For its player or the master. It is cut square."""
     find(request, Character, id)[0].must_know(id)
-    return _portrayed(pictures.set_portrait(caller(request), id, imaging.encode(request.body, portrait=True)).value)
+    return _portrayed(
+        pictures.set_portrait(
+            caller(request), id, imaging.encode(request.read(imaging.MAX_BYTES + 1), portrait=True)
+        ).value
+    )
 
 
 @router.post("/characters/{id}/portrait/remove", response=Portrayed)

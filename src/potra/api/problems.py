@@ -63,6 +63,8 @@ def handle_errors(api: NinjaAPI) -> None:
 
     @api.exception_handler(HttpError)
     def unreadable(request: HttpRequest, error: Any) -> HttpResponse:
+        if isinstance(error.__cause__, PotraError):  # ninja wraps whatever the parser raises
+            return answer(request, error.__cause__)
         why = excerpt(error.__cause__ or error, 200)
         return answer(request, bad_input(_("The body must be a JSON object, and it is not: %(why)s") % {"why": why}))
 

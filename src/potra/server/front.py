@@ -13,6 +13,7 @@ from django.urls import get_resolver
 from potra.live.streams import PREFIX, Receive, Scope, Send, Streams, secret_in
 from potra.server import timeouts
 from potra.server.answers import Answer
+from potra.server.form_limits import PARTS, PartCounter
 from potra.server.middleware import BODY_REFUSED
 from potra.table import keys
 
@@ -88,7 +89,7 @@ async def _read(scope: Scope, receive: Receive, body: IO[bytes], limit: int) -> 
     """
     if int(dict(scope["headers"]).get(b"content-length", 0)) > limit:
         return None
-    size = 0
+    size, parts = 0, PartCounter(dict(scope["headers"]).get(b"content-type", b""))
     while True:
         async with asyncio.timeout(timeouts.STALL_TIMEOUT):
             message = await receive()
@@ -98,5 +99,7 @@ async def _read(scope: Scope, receive: Receive, body: IO[bytes], limit: int) -> 
         if size > limit:
             return None
         body.write(message.get("body", b""))
+        parts.add(message.get("body", b""))
         if not message.get("more_body"):
+            scope[PARTS] = parts.count
             return size

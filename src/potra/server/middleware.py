@@ -5,12 +5,12 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from potra import wording
 from potra.api import problems as api_problems
+from potra.api.parsing import too_much_sent
 from potra.errors import PotraError
-from potra.table.problems import NotFound, too_large
+from potra.table.problems import NotFound
 from potra.web import problems as web_problems
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -37,8 +37,7 @@ def guarded(handle: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         # The front did not read the body, and leaves it to us to say so in the reader's language.
         if limit := request.META.get("asgi.scope", {}).get(BODY_REFUSED):
-            message = _("That is too much to send at once: the limit is %(size)d MB.") % {"size": limit >> 20}
-            response = refuse(request, too_large(message))
+            response = refuse(request, too_much_sent(limit))
         elif "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             # No id or word holds one, and PostgreSQL fails on being asked.
             response = refuse(request, NotFound())

@@ -12,12 +12,12 @@ POTRA_HTTPS = POTRA_URL.startswith("https:")
 # Whose word is taken for a visitor's address and scheme, behind HTTPS.
 POTRA_PROXIES = os.environ.get("POTRA_PROXIES") or "127.0.0.1,::1"
 POTRA_DATABASE_FILE = POTRA_DATA / environment.DATABASE_FILE
-POTRA_ADDRESS_FILE = POTRA_DATA / "address"
+POTRA_ADDRESS_FILE = POTRA_DATA / environment.ADDRESS_FILE
 POTRA_COOKIE = "potra_login"
 # Room for the longest sheet or post, with every character escaped.
 POTRA_MAX_BODY = 2 * 1024 * 1024
-# Four pictures, or a roster.
-POTRA_MAX_UPLOAD = 42 * 1024 * 1024
+# Four pictures and their post.
+POTRA_MAX_UPLOAD = 102 * 1024 * 1024
 POTRA_MAX_ARCHIVE = 500 * 1024 * 1024
 
 SECRET_KEY = key.local_key(POTRA_DATA)
@@ -37,6 +37,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "potra.web.visits.VisitMiddleware",
+    "potra.server.form_limits.limit_forms",
     "potra.server.throttle.Throttle",
 ]
 TEMPLATES = [
@@ -66,9 +67,10 @@ CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "potra.web.problems.stale_form"
 CSRF_TRUSTED_ORIGINS = [POTRA_URL] if POTRA_URL else []
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-DATA_UPLOAD_MAX_MEMORY_SIZE = POTRA_MAX_UPLOAD
+# One picture as a whole body, or the cells that a roster's preview sends back.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 26 * 1024 * 1024
 # A roster holds phones and allergies, which must not touch a temporary file.
-FILE_UPLOAD_MAX_MEMORY_SIZE = POTRA_MAX_UPLOAD
+FILE_UPLOAD_MAX_MEMORY_SIZE = 11 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 # Browsers ignore this header on plain HTTP, and complain of it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if POTRA_HTTPS else None

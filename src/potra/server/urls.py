@@ -1,8 +1,11 @@
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.utils.translation import gettext as _
 
+from potra.api.parsing import too_much_sent
 from potra.api.routes import urlpatterns as api
 from potra.server.middleware import refuse
 from potra.table.problems import NotFound, bad_input
@@ -19,6 +22,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def unreadable(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return refuse(request, too_much_sent(settings.POTRA_MAX_BODY))
     return refuse(request, bad_input(_("That request could not be read, or has too many fields.")))
 
 

@@ -18,8 +18,8 @@ class PortraitForm(Form):
     button = _("Use this picture")
     picture = forms.FileField(
         label=_("Picture"),
-        widget=forms.FileInput({"accept": "image/*"}),
-        help_text=_("Up to 10 MB. It is cut square, and whatever the camera noted, such as the place, is removed."),
+        widget=forms.FileInput({"accept": "image/*,.heic,.heif"}),
+        help_text=_("Up to 25 MB. It is cut square, and whatever the camera noted, such as the place, is removed."),
     )
 
 
