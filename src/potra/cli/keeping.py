@@ -121,7 +121,7 @@ def verify(data: Path | None, output: Output) -> None:
         if message := damage.find():
             report.differences.append(verifying.Difference("", None, None, message))
         else:
-            for game in Game.objects.order_by("created"):
+            for game in Game.objects.filter(importing_since=None).order_by("created"):
                 verifying.verify(game, report)
     summary = _("Rolls refereed again: {rolls}. Balances added up: {balances}. Differences: {differences}.")
     said = [each.message for each in report.differences]

@@ -9,6 +9,7 @@ from django.db import close_old_connections, connection
 
 from potra.server.deadlines import keep_deadlines
 from potra.server.mail import Courier
+from potra.table.copies import staging
 
 logger = logging.getLogger(__name__)
 
@@ -18,7 +19,7 @@ EVERY = 1  # seconds
 @contextmanager
 def running() -> Iterator[None]:
     stop = threading.Event()
-    chores: list[Callable[[], None]] = [keep_deadlines, Courier()]
+    chores: list[Callable[[], None]] = [keep_deadlines, Courier(), staging.delete_abandoned]
     threads = [threading.Thread(target=_repeat, args=(chore, stop), daemon=True) for chore in chores]
     for thread in threads:
         thread.start()
