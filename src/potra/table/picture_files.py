@@ -4,7 +4,6 @@ import io
 import math
 import warnings
 from collections.abc import Callable
-from typing import Any
 
 import pillow_heif
 from django.utils.translation import gettext as _
@@ -114,9 +113,9 @@ def _in_plain_mode(image: Image.Image) -> Image.Image:
     return image if image.mode == "CMYK" else image.convert("RGBA" if image.has_transparency_data else "RGB")
 
 
-def _orientation(image: Image.Image) -> Any:
+def _orientation(image: Image.Image) -> int:
     try:
-        orientation = image.getexif().get(ExifTags.Base.Orientation)
+        orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
     except Exception:  # a camera's broken notes are no reason to refuse its picture
         return 1
     return int(orientation) if orientation in range(1, 9) else 1
