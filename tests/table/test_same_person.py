@@ -147,6 +147,14 @@ def test_after_an_import_one_invitation_gives_a_player_their_seat_and_all_their_
     assert post["editable"]
 
 
+def test_a_game_imported_for_new_players_leaves_the_old_posts_to_their_authors(fh):
+    fh.player.post(f"/scenes/{fh.scene}/posts", text="Zarandajas")
+    copy = imported(fh, fh.master, "/archives?new_players=true")
+    nuria = Person(answered(accept(invitations_to(fh.master, copy)[name_of(fh, fh.hero)], "Nuria"))["token"])
+    (post,) = nuria.get(f"/scenes/{copy['scenes'][0]['id']}/entries")["entries"]
+    assert (post["author"]["name"], post["editable"]) == ("Pablo", False)
+
+
 @pytest.mark.parametrize(
     ("importer", "route", "signed", "masters"),
     [

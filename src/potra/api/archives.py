@@ -22,12 +22,13 @@ def export_game(request: Call, id: str) -> Any:
 
 
 @router.post("/archives", response=Named, openapi_extra={"requestBody": _ZIP})
-def import_game(request: Call, same_person: bool = False) -> Any:
+def import_game(request: Call, same_person: bool = False, new_players: bool = False) -> Any:
     """The body is a game's archive. It becomes a new game of yours, with new invitations.
 
     You take the seat of the master who has your name, or with `same_person` of whoever exported it, or else a new one.
+    The invitations give the players their own seats back, unless they are for `new_players`.
     """
     with TemporaryFile() as archive:
         shutil.copyfileobj(request, archive)
-        game = importing.import_game(caller(request), archive, same_person=same_person).value
+        game = importing.import_game(caller(request), archive, same_person=same_person, new_players=new_players).value
     return {"id": game.id, "name": game.name}

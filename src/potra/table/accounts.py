@@ -89,10 +89,9 @@ def sign_out_everywhere(account: Account, keep: Token | None = None) -> None:
 
 
 def replace_personal_link(account: Account) -> None:
-    """End a guest's personal link. Their pages offer them the new one until they say that it is saved."""
-    with locked():
-        Account.objects.filter(pk=account.pk).update(link_number=F("link_number") + 1, link_saved=False)
-        account.refresh_from_db(fields=["link_number", "link_saved"])
+    """End a guest's personal link, and have their pages offer them the new one. The caller holds a lock."""
+    Account.objects.filter(pk=account.pk).update(link_number=F("link_number") + 1, link_saved=False)
+    account.refresh_from_db(fields=["link_number", "link_saved"])
 
 
 def sign_in(login: str, password: str) -> Token:

@@ -59,7 +59,8 @@ def replace_own(token: Token, *, sign_out_others: bool = False) -> None:
     if sign_out_others:
         accounts.sign_out_everywhere(token.account, keep=token)
     else:
-        accounts.replace_personal_link(token.account)
+        with locked():
+            accounts.replace_personal_link(token.account)
 
 
 @command(Seat, masters=True)

@@ -27,6 +27,11 @@ class ImportForm(Form):
             "they wrote keeps their names."
         ),
     )
+    new_players = forms.BooleanField(
+        label=_("Other people will play it"),
+        required=False,
+        help_text=_("If not, each character's invitation gives its player their own seat and posts back."),
+    )
 
 
 def about_export(request: Visit, id: str) -> HttpResponse:
@@ -42,7 +47,7 @@ def import_game(request: Visit) -> HttpResponse:
     account_of(request)
 
     def act(values: Values) -> str:
-        game = importing.import_game(caller(request), values["archive"], same_person=values["same_person"]).value
+        game = importing.import_game(caller(request), values.pop("archive"), **values).value
         messages.success(request, _("Imported. Now send each player their new invitation."))
         return reverse("game", args=[game.id])
 

@@ -32,18 +32,21 @@ LONGEST_POST = 3 * 50_000
 LONGEST_TEXT = 3 * 2 * 1024 * 1024
 
 
-def import_game(caller: Caller, source: IO[bytes], *, same_person: bool = False) -> Done[Game]:
+def import_game(
+    caller: Caller, source: IO[bytes], *, same_person: bool = False, new_players: bool = False
+) -> Done[Game]:
     """Make a new game of an archive, with the caller as its master and an invitation for each character's player.
 
     The caller takes the seat of the master who has their name, or with `same_person` that of whoever exported it.
-    Anyone else gets a new seat, so that what others wrote is never signed with their name.
+    Anyone else gets a new seat, so that what others wrote is never signed with their name. The invitations give the
+    players their own seats back, unless they are for `new_players`.
     """
     account = caller.account
     if not account.can_create_games:
         raise Forbidden(_("This account plays in games but cannot create them. Ask whoever hosts this server."))
     with bundles.reading(ValidationError, ObjectDoesNotExist, IntegrityError, DataError, AttributeError):
         archive = bundles.Bundle(source, FORMAT, VERSION, MOST_UNPACKED)
-        asked = [archive.manifest, "same_person"] if same_person else archive.manifest
+        asked = [archive.manifest, same_person, new_players] if same_person or new_players else archive.manifest
         once = Once(caller.key, (account.id, "import_game"), asked)
         if repeat := once.before():
             return Done(viewer_of(account, repeat[0].id), *repeat)
@@ -60,7 +63,7 @@ def import_game(caller: Caller, source: IO[bytes], *, same_person: bool = False)
                 if repeat := once.before():
                     return Done(viewer_of(account, repeat[0].id), *repeat)
                 staged.publish()
-                _seat_people(account, exporter, same_person)
+                _seat_people(account, exporter, same_person, new_players)
                 pen = Pen(viewer_of(account, game_id))
                 once.keep(pen, pen.game)
                 return Done(pen.viewer, pen.game, pen.last_number)
@@ -147,7 +150,7 @@ def _must_be_a_picture(picture: Picture) -> None:
         raise ValueError("picture") from error
 
 
-def _seat_people(account: Account, exporter: Seat, same_person: bool) -> None:
+def _seat_people(account: Account, exporter: Seat, same_person: bool, new_players: bool) -> None:
     game = exporter.game
     Game.objects.filter(pk=game.pk).update(is_demo=False)
     masters = [exporter, *game.seats.filter(role=Seat.Role.MASTER, erased=False).order_by("created")]
@@ -157,7 +160,7 @@ def _seat_people(account: Account, exporter: Seat, same_person: bool) -> None:
     own.save()
     played = Character.objects.filter(game=game, seat__isnull=False).exclude(seat=own)
     for character in played.filter(retired=False).select_related("seat"):
-        invitations.issue(game, character, for_seat=character.seat)
+        invitations.issue(game, character, for_seat=None if new_players else character.seat)
     played.update(seat=None)
 
 
