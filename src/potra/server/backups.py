@@ -17,7 +17,7 @@ from django.db.models import Model
 from potra.live.relay import RELAY_NAME
 from potra.server import data, key, postgresql, schema, unfinished
 from potra.server.environment import DATABASE_FILE, cannot_start
-from potra.server.folder import has_database
+from potra.server.folder import has_database, must_be_writable
 from potra.table.copies import bundles
 from potra.table.locking import snapshot, whole_database
 from potra.wording.catalogue import gettext as _
@@ -87,6 +87,7 @@ def key_in(source: IO[bytes]) -> str:
 
 def _into_sqlite(backup: bundles.Bundle, migrations: list[str], occupied: bool) -> Path | None:
     folder, address = settings.POTRA_DATA, connection.settings_dict["NAME"]
+    must_be_writable(folder / "backups")
     with unfinished.restore_draft(folder) as draft:
         connection.close()
         connection.settings_dict["NAME"] = draft / DATABASE_FILE

@@ -25,9 +25,9 @@ def start_django(folder: Path | None, *, must_exist: bool = False) -> None:
     folder = environment.data_folder()
     on_sqlite = not environment.database_url()
     with file_errors(folder):
-        if on_sqlite and folder.is_dir():
-            must_be_writable(folder)
         if folder.is_dir():
+            if on_sqlite:
+                must_be_writable(folder)
             unfinished.recover(folder)
         if must_exist and on_sqlite and not (has_database(folder) or has_been_used(folder)):
             message = _("There is no Potra data in {folder}. Say where it is with --data.")
@@ -101,11 +101,12 @@ def only_server() -> Iterator[None]:
         yield
         return
     claim = FileLock(settings.POTRA_DATA / "server.lock")
-    try:
-        claim.acquire(timeout=3)
-    except Timeout:
-        message = _("Potra is already running on {folder}. Stop it first, or use another --data.")
-        raise cannot_start(message.format(folder=settings.POTRA_DATA)) from None
+    with file_errors(settings.POTRA_DATA):
+        try:
+            claim.acquire(timeout=3)
+        except Timeout:
+            message = _("Potra is already running on {folder}. Stop it first, or use another --data.")
+            raise cannot_start(message.format(folder=settings.POTRA_DATA)) from None
     try:
         yield
     finally:

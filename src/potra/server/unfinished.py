@@ -44,7 +44,8 @@ def backup_draft(folder: Path, target: Path) -> Iterator[Path]:
     with _lock(folder):
         _clear(folder)
         try:
-            (folder / _BACKUP_NOTE).write_bytes(os.fsencode(draft))
+            with suppress(OSError):  # a full disk must not prevent a backup to another one
+                (folder / _BACKUP_NOTE).write_bytes(os.fsencode(draft))
             yield draft
         finally:
             _clear(folder)
@@ -71,7 +72,7 @@ def swap_in(folder: Path) -> Path | None:
 
 
 def _finish_restore(folder: Path) -> Path | None:
-    """Each step is one rename, and it can start again after any of them."""
+    """Move the old files away and the new ones in. It can start again after any step."""
     built, old, kept = folder / _BUILT, folder / _BUILT / "old", None
     # Until the new database has moved, all that is in the folder is old. It is not read, since it may be damaged.
     if (built / DATABASE_FILE).exists():
@@ -82,7 +83,7 @@ def _finish_restore(folder: Path) -> Path | None:
     if (built / KEY_FILE).exists():
         (built / KEY_FILE).replace(folder / KEY_FILE)
     if old.exists():
-        kept = old.replace(spare_path(folder, "before-restore"))
+        kept = Path(shutil.move(old, spare_path(folder, "before-restore")))  # which may be on another disk
     if built.exists():
         _sync(folder)
         shutil.rmtree(built)
