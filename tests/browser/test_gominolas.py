@@ -248,6 +248,7 @@ def test_a_day_at_the_venue_from_the_import_through_a_fight_to_the_next_days_bag
     master.get_by_label("Begoña: Pequis").fill("6")
     master.get_by_label("Gominolas por pequi").fill("1,5")
     master.get_by_label("Bolsa base").fill("2")
+    press(master, "Revisar y cerrar")
     press(master, "Cerrar la jornada y llenar las bolsas")
     expect(ana.locator("[data-bag]")).to_have_text("11")
     expect(ana.locator("[data-luck]")).to_have_text("1")
