@@ -17,7 +17,7 @@ from potra.wording.phrases import excerpt
 @group(
     gettext_noop("Look after a web table."),
     examples=["potra admin token bot", "potra admin backup potra.zip"],
-    lazy={name: f"potra.cli.keeping:{name}" for name in ("backup", "restore", "verify")},
+    lazy={name: f"potra.cli.keeping:{name}" for name in ("backup", "restore", "key", "verify")},
 )
 def admin() -> None:
     pass
