@@ -22,7 +22,9 @@ def launch():
     path = needs.chromium()
     with sync_playwright() as playwright:
         arguments = [*QUIET, "--no-proxy-server", f"--host-resolver-rules=MAP {VENUE} 127.0.0.1"]
-        yield lambda: playwright.chromium.launch(executable_path=path, args=arguments)
+        # Phones use the back-forward cache, which Playwright turns off.
+        defaults = ["--disable-back-forward-cache"]
+        yield lambda: playwright.chromium.launch(executable_path=path, args=arguments, ignore_default_args=defaults)
 
 
 @pytest.fixture

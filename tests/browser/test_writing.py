@@ -144,12 +144,13 @@ def test_the_readers_follow_the_scene_while_someone_writes(server, phone, look):
     expect(player.locator(".entry.secret", has_text="Me escondo.")).to_be_visible()
     expect(text).to_have_value("")
 
+    # The conversation stays secret until the writer opens it.
+    player.get_by_label("Solo el máster").uncheck()
     text.fill(WHISPER)
     post(f"/scenes/{scene}/edit", cast=[hero, foe], title="La trastienda")
     expect(readers).to_contain_text("Bigotes", use_inner_text=True)
     expect(text).to_be_focused()
     expect(player).to_have_title("La trastienda · Potra")
-    unfold(player, "secreto")
     player.get_by_label("Bigotes").check()
     post(f"/characters/{foe}/sheet", sheet=cast.BIGOTES.replace("Bigotes", "Patillas"))
     expect(player.get_by_label("Patillas")).to_be_checked()

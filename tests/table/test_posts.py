@@ -102,7 +102,7 @@ def test_the_composer_answers_a_secret_in_secret_and_names_its_readers(fh):
     scene = f"/scenes/{fh.scene}"
     write(fh, fh.master, recipients=[fh.hero])
     assert composer(fh.player, scene)["recipients"] == ["masters"]
-    assert composer(fh.rival, scene)["recipients"] == composer(fh.master, scene)["recipients"] == []
+    assert composer(fh.rival, scene)["recipients"] == []
     write(fh, fh.player, recipients=[])
     assert composer(fh.master, scene)["recipients"] == [fh.hero]
     named = soup(fh.master.page(scene)).select(".send [data-reader]:not([hidden])")

@@ -33,6 +33,13 @@ class EditIn(Body):
     text: str | None = None
     notes: str | None = None
     pictures: list[str] | None = None
+    version: int | None = Field(
+        None, description="As you read it. If the entry's is another: 409 `edit_conflict`."
+    )
+
+
+class Edited(Written):
+    version: int
 
 
 class WidenIn(Body):
@@ -102,10 +109,12 @@ def get_entry(request: Call, id: str, view_as: ViewAs = None) -> Any:
     return see(entry, viewer)
 
 
-@router.post("/entries/{id}/edit", response=Written)
+@router.post("/entries/{id}/edit", response=Edited)
 def edit_post(request: Call, id: str, body: EditIn) -> Any:
     """A post's author, or the master, changes its words or pictures. It is marked as edited."""
-    return written(posts.edit_post(caller(request), id, **body.model_dump()))
+    # A key is compared by its arguments, and one from before there were versions must still match.
+    sent = body.model_dump(exclude={"version"} if body.version is None else None)
+    return written(posts.edit_post(caller(request), id, **sent))
 
 
 @router.post("/entries/{id}/widen", response=Written)
@@ -116,7 +125,7 @@ def widen(request: Call, id: str, body: WidenIn) -> Any:
 
 @router.post("/entries/{id}/cancel", response=Written)
 def cancel(request: Call, id: str, body: CancelIn = NO_REASON) -> Any:
-    """The master withdraws anything pending. What it cost or held is given back."""
+    """The master withdraws anything pending. `/entries/{id}/refund` says what is given back."""
     return written(undoing.cancel(caller(request), id, reason=body.reason))
 
 
@@ -128,5 +137,5 @@ def decline(request: Call, id: str, body: DeclineIn = OWN) -> Any:
 
 @router.post("/entries/{id}/annul", response=Written)
 def annul(request: Call, id: str, body: AnnulIn) -> Any:
-    """The master voids a roll or an action, by its id or its request's, and everyone in it is refunded."""
+    """The master voids a roll or an action, by its id or its request's, with the refunds of `/entries/{id}/refund`."""
     return written(undoing.annul(caller(request), id, body.reason))

@@ -1,12 +1,13 @@
 """Posting in a scene, and editing a post."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from potra.errors import Refusal
-from potra.table import texts
+from potra.table import authorship, conflicts, texts
 from potra.table.access import Viewer
 from potra.table.models import Character, Entry, Scene
 from potra.table.pen import Audience, Pen, audience_of
@@ -82,16 +83,32 @@ def append_post(
 
 @command(Entry)
 def edit_post(
-    pen: Pen, entry: Entry, *, text: str | None = None, notes: str | None = None, pictures: Sequence[str] | None = None
+    pen: Pen,
+    entry: Entry,
+    *,
+    text: str | None = None,
+    notes: str | None = None,
+    pictures: Sequence[str] | None = None,
+    version: int | None = None,
+    opened: Mapping[str, Any] | None = None,
 ) -> Entry:
-    """What is None stays as it is. Any change is marked, and so is a master's change to someone else's post."""
+    """Change a post, and mark it as edited. What is None stays as it is.
+
+    With `version`, any edit made since is an EditConflict. With `opened`, which is what `editable_parts` gave when the
+    edit began, only the parts changed from it are saved.
+    """
     must_be_editable(pen.viewer, entry)
-    content = entry.content
-    had = list(entry.pictures.order_by("position").values_list("id", flat=True))
-    pictures = had if pictures is None else list(pictures)
-    words = _words(content.text if text is None else text, content.notes if notes is None else notes, pictures)
-    if (*words, pictures) != (content.text, content.notes, had):
+    content, current = entry.content, editable_parts(entry)
+    conflicts.must_be_current(version, content.version)
+    start = current if opened is None else {part: opened.get(part) for part in current}
+    typed = {"text": text and texts.prose(text), "notes": notes and texts.prose(notes), "pictures": pictures}
+    mine = start | {part: value for part, value in typed.items() if value is not None}
+    merged = conflicts.merge(start, mine, current)
+    words, pictures = _words(merged["text"], merged["notes"], merged["pictures"]), merged["pictures"]
+    if merged != current:
+        authorship.record(pen.viewer.seat, entry, text=words[0], notes=words[1])
         content.text, content.notes = words
+        content.version += 1
         content.edited = timezone.now()
         if entry.seat_id != pen.viewer.seat.id:
             content.more["edited_by_master"] = True
@@ -99,6 +116,12 @@ def edit_post(
         attach(pen, entry, pictures)
         pen.touch_entry(entry)
     return entry
+
+
+def editable_parts(post: Entry) -> dict[str, Any]:
+    """Return a post's text, notes and picture ids."""
+    pictures = list(post.pictures.order_by("position").values_list("id", flat=True))
+    return {"text": post.content.text, "notes": post.content.notes, "pictures": pictures}
 
 
 def must_be_editable(viewer: Viewer, entry: Entry) -> None:

@@ -37,8 +37,9 @@ def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> Seen:
     thread = entry.answers_id or entry.id
     answer = around.answers.get(entry.id)
     turns = around.turns.get(entry.id, ())
-    glance = Glance(entry, viewer, around.characters, answer, around.sequels.get(thread), turns)
     annulment = around.annulments.get(thread) if entry.annuls_id is None else None
+    sequel = around.sequels.get(thread)
+    glance = Glance(entry, viewer, around.characters, answer, sequel, turns, annulled=annulment is not None)
     if annulment:
         status = "annulled"
     elif kind.request:
@@ -58,6 +59,7 @@ def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> Seen:
         "notes": content.notes,
         "pictures": around.pictures.get(entry.id, []),
         "edited": content.edited,
+        "version": content.version,
         "edited_by_master": bool(content.more.get("edited_by_master")),
         "editable": may_edit(viewer, entry),
         "widenable": content.secret and may_widen(viewer, entry),
@@ -139,7 +141,7 @@ def _completed(at_hand: dict[str, R], wanted: set[str], load: Callable[[set[str]
 
 def _can_go_on(entry: Entry) -> bool:
     kind = KINDS[entry.kind]
-    return kind.request or kind.annullable
+    return kind.request or kind.annullable or entry.follows_id is not None
 
 
 @prepared

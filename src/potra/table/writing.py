@@ -15,7 +15,7 @@ from potra.table import access, keys
 from potra.table.access import Viewer
 from potra.table.changes import announce
 from potra.table.locking import locked
-from potra.table.models import Account, Receipt, Seat
+from potra.table.models import Account, Entry, Receipt, Seat
 from potra.table.pen import Pen
 from potra.table.prepared import insert, prepared
 from potra.table.problems import KeyReused, NotFound
@@ -47,6 +47,8 @@ class Once:
     """The receipt for one caller's key on one route. With no key it remembers nothing."""
 
     def __init__(self, key: str | None, route: tuple[str, ...], body: object) -> None:
+        """`route` starts with the caller's id."""
+        self._sender = _sender(route[0], key) if key else ""
         self._key = keys.fingerprint("receipt", json.dumps([*route, key])) if key else None
         self._body = keys.fingerprint("body", json.dumps(body, sort_keys=True, default=repr)) if key else ""
 
@@ -60,12 +62,24 @@ class Once:
         made = apps.get_model("table", receipt.model).objects.filter(pk=receipt.result).first()
         if made is None:
             raise NotFound
+        if receipt.version:
+            made.content.version = receipt.version
         return made, receipt.upto
 
     def keep(self, pen: Pen, made: Model) -> None:
         if self._key:
             what = {"model": type(made).__name__, "result": made.pk, "upto": pen.last_number}
-            insert(Receipt, key=self._key, game_id=pen.game.id, body=self._body, **what)
+            what["version"] = made.content.version if isinstance(made, Entry) else None
+            insert(Receipt, key=self._key, sender=self._sender, game_id=pen.game.id, body=self._body, **what)
+
+
+def has_arrived(caller: Caller) -> bool:
+    """Return whether a write has been made under the caller's key, on any route."""
+    return bool(caller.key) and Receipt.objects.filter(sender=_sender(caller.account.id, caller.key)).exists()
+
+
+def _sender(caller_id: str, key: str | None) -> str:
+    return keys.fingerprint("sender", json.dumps([caller_id, key]))
 
 
 @prepared

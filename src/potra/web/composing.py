@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -11,9 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from potra.errors import PotraError
 from potra.table import imaging, pictures, posts
 from potra.table.access import Viewer
+from potra.table.conflicts import Clash
 from potra.table.kinds import Seen
-from potra.table.models import Scene
+from potra.table.models import Entry, Scene
 from potra.table.sight import see_all
+from potra.web.editing import EditingForm, Versions
 from potra.web.forms import Form, Line, SceneForm, Text, caller, named, reason_field
 from potra.web.visits import Visit
 from potra.wording import explain
@@ -22,18 +25,21 @@ from potra.wording import explain
 class SpokenForm(SceneForm):
     """Something said or done as one of the viewer's characters, or by the master as narrator."""
 
-    route: str
     involves_others = False
 
     character = forms.ChoiceField(label=_("As"), required=False)
 
-    def __init__(
-        self, viewer: Viewer, scene: Scene, request: Visit | None = None, *, action: str = "", **options: Any
-    ) -> None:
-        super().__init__(action or reverse(self.route, args=[scene.id]), request, viewer, scene, **options)
+    def __init__(self, viewer: Viewer, scene: Scene, request: Visit | None, *, action: str) -> None:
+        super().__init__(action, request, viewer, scene)
         self.voices = named(each for each in self.present if viewer.runs(each))
         self.voices[:0] = [("", str(_("Narrator")))] if viewer.is_master else []
         self.offer("character", self.voices)
+
+    def answer_to(self, entry: Entry | None) -> None:
+        """Also start as the viewer's own character among its recipients."""
+        super().answer_to(entry)
+        if own := [each.id for each in self.present if each.id in self.viewer.plays & (self.audience or set())]:
+            self.initial["character"] = own[0]
 
 
 class Ids(forms.Field):
@@ -57,7 +63,7 @@ class WordsForm(Form):
 
     @property
     def kept(self) -> list[str]:
-        return [each for each in self["pictures"].value() or () if each.isalnum()]
+        return [each for each in self["pictures"].value() or () if each.isalnum()][: pictures.MOST_IN_A_POST + 1]
 
     def take_uploads(self, request: Visit, viewer: Viewer) -> None:
         """Store the files at once and go on with their ids, since a form drawn again cannot keep a file."""
@@ -65,15 +71,15 @@ class WordsForm(Form):
             return
         pictures.must_take_part(viewer)
         ids, problems, sender = self.kept, [], caller(request)
-        for place, file in enumerate(files[: pictures.MOST_IN_A_POST + 1]):
+        for file in files[: pictures.MOST_IN_A_POST + 1]:
             try:
                 pictures.must_fit(len(ids) + 1)
                 encoded = imaging.encode(file.read(imaging.MAX_BYTES + 1))
-                once = replace(sender, key=sender.key and f"{sender.key}/{place}")
+                once = replace(sender, key=sender.key and f"{sender.key}/{sha256(encoded.data).hexdigest()}")
                 ids.append(pictures.upload(once, viewer.game.id, encoded).value.id)
             except PotraError as error:
                 problems.append(f"{file.name}: {explain(error)}")
-        self.amend("pictures", ids)
+        self.amend("pictures", list(dict.fromkeys(ids)))
         self.picture_problems = problems
 
     def is_valid(self) -> bool:
@@ -81,48 +87,59 @@ class WordsForm(Form):
 
 
 class PostForm(SpokenForm, WordsForm):
-    route = "post"
     body = "scenes/post_form.html"
     names_readers = True
+    rolls = False
 
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
     missed: Sequence[Seen] = ()
 
-    def reply_to(self, entry: Seen) -> None:
-        """Start with the recipients of `entry`."""
-        if entry["recipients"] is not None:
-            theirs = {each["id"] for each in entry["recipients"]}
-            self.initial["recipients"] = [each.id for each in self.others if each.id in theirs] or [self.MASTERS]
-            if own := [character for character, _name in self.voices if character in theirs & self.viewer.plays]:
-                self.initial["character"] = own[0]
+    def __init__(
+        self, viewer: Viewer, scene: Scene, request: Visit | None = None, *, replying: Entry | None = None
+    ) -> None:
+        """With or without a roll it has one id, so that each form can take the other's place."""
+        self.without_roll = reverse("reply", args=[replying.id]) if replying else reverse("post", args=[scene.id])
+        self.with_roll = reverse("volunteer_roll", args=[scene.id]) + (f"?reply={replying.id}" if replying else "")
+        super().__init__(viewer, scene, request, action=self.with_roll if self.rolls else self.without_roll)
+        self.id = Form(self.without_roll).id
+        if replying:
+            self.answer_to(replying)
 
     def follow(self, entries: Sequence[Seen]) -> None:
-        """Start after those entries. Writing straight after someone's secret post is replying to it."""
+        """Start after those entries."""
         last = next((each for each in reversed(entries) if each["kind"] == "post"), None)
         # Only posts overtake a writer, so a roll need not change the form.
         self.initial["seen"] = (last or entries[-1])["id"] if entries else posts.START
-        if last and (last["author"] or {}).get("id") != self.viewer.seat.id:
-            self.reply_to(last)
 
     def offered(self) -> object:
         """All that makes one blank form differ from another in the same scene."""
         readers = None if self.readers is None else named(self.readers)
         return self.initial, self.voices, named(self.others), readers
 
-    def show_missed(self, overtaken: posts.Overtaken) -> None:
-        self.missed = see_all(overtaken.missed, self.viewer)
-        self.amend("seen", [self.missed[-1]["id"]])
+    def refuse(self, error: PotraError) -> None:
+        super().refuse(error)
+        if isinstance(error, posts.Overtaken):
+            self.missed = see_all(error.missed, self.viewer)
+            self.amend("seen", [self.missed[-1]["id"]])
 
 
-class EditForm(WordsForm):
+class EditForm(EditingForm, WordsForm):
     body = "scenes/edit_form.html"
+
+    def versions(self, clash: Clash) -> Versions:
+        if clash.part != "pictures":
+            return super().versions(clash)
+        # Both people's pictures are offered, to keep or to drop. Those that the other has removed are gone.
+        removed = set(self.cleaned_data["opened"].get("pictures") or ()) - set(clash.theirs)
+        self.amend("pictures", [each for each in dict.fromkeys([*clash.theirs, *clash.mine]) if each not in removed])
+        return Versions(str(_("Pictures")), str(len(clash.theirs)), str(len(clash.mine)))
 
 
 class FreeRollForm(SpokenForm):
-    route = "free_roll"
     body = "scenes/free_roll_form.html"
     names_readers = True
+    keeps_audience_of = ("free_roll",)
 
     expression = Line(
         _("Dice"),
@@ -133,6 +150,6 @@ class FreeRollForm(SpokenForm):
     reason = reason_field(_("Damage, scatter, money…"))
 
     def __init__(self, viewer: Viewer, scene: Scene, request: Visit | None = None) -> None:
-        super().__init__(viewer, scene, request)
+        super().__init__(viewer, scene, request, action=reverse("free_roll", args=[scene.id]))
         if viewer.is_master:
             self.offer("recipients", [(self.MASTERS, _("Nobody: an unseen roll")), *named(self.others)])

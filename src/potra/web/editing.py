@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django import forms
@@ -21,14 +22,19 @@ class Versions(NamedTuple):
     mine: str
 
 
-class Opened(forms.JSONField):
+class Opened(forms.Field):
     """What a form held when it was opened. It cleans to None if it was not sent."""
 
     widget = forms.HiddenInput
 
-    def validate(self, value: Any) -> None:
-        if value is not None and not isinstance(value, dict):
-            raise ValidationError(_("This page is out of date. Reload it."))
+    def to_python(self, value: Any) -> Any:
+        with suppress(ValueError, RecursionError):
+            if isinstance(opened := json.loads(value or "null"), dict | None):
+                return opened
+        raise ValidationError(_("This page is out of date. Reload it."))
+
+    def prepare_value(self, value: Any) -> Any:
+        return value if value is None or isinstance(value, str) else json.dumps(value)
 
 
 class EditingForm(Form):
@@ -51,4 +57,5 @@ class EditingForm(Form):
 
     def versions(self, clash: Clash) -> Versions:
         """Word one clash. A form whose parts are not its own text fields overrides this."""
-        return Versions(str(self.fields[clash.part].label), str(clash.theirs or ""), str(clash.mine or ""))
+        theirs, mine = ("" if each is None else str(each) for each in (clash.theirs, clash.mine))
+        return Versions(str(self.fields[clash.part].label), theirs, mine)

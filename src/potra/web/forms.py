@@ -18,10 +18,13 @@ from django.utils.translation import gettext_lazy as _
 from potra.errors import PotraError
 from potra.formats.numbers import read_whole
 from potra.table.access import Viewer
+from potra.table.conversations import ongoing_secret
 from potra.table.games import cast_of
-from potra.table.models import Character, Scene
-from potra.table.problems import status_of
+from potra.table.models import Character, Entry, Scene
+from potra.table.pen import audience_of
+from potra.table.problems import KeyReused, status_of
 from potra.table.writing import Caller
+from potra.web import sending
 from potra.web.problems import go
 from potra.web.visits import Visit, account_of, read_only
 from potra.wording import explain
@@ -42,11 +45,17 @@ class Form(forms.Form):
             options |= {"data": request.POST, "files": request.FILES}
         super().__init__(auto_id=f"{self.id}-%s", use_required_attribute=False, **options)
         self.previewing = "preview" in self.data
+        self._request = request if sent else None
+
+    @cached_property
+    def already_sent(self) -> bool:
+        """Whether the key that this form came with has done its write."""
+        return self._request is not None and sending.is_repeat(self._request)
 
     @property
     def key(self) -> str:
-        """New at each drawing. Sending one drawing twice takes effect once."""
-        return secrets.token_urlsafe(12)
+        """The idempotency key. A form drawn again keeps its own until it is spent, in case an answer was lost."""
+        return ("" if self.already_sent else self.data.get("key")) or secrets.token_urlsafe(12)
 
     def offer(self, name: str, choices: Iterable[Any]) -> None:
         field: Any = self.fields[name]
@@ -62,6 +71,8 @@ class Form(forms.Form):
     def refuse(self, error: PotraError) -> None:
         """Show why the table would not do it."""
         self.add_error(None, explain(error))
+        if isinstance(error, KeyReused):
+            self.already_sent = True
 
     @cached_property
     def values(self) -> Values:
@@ -132,6 +143,8 @@ class SceneForm(Form):
     names_readers = False
     # The characters that it is about read it too, whoever is marked.
     involves_others = True
+    # Besides posts, the writer's own entries whose audience it keeps.
+    keeps_audience_of: tuple[str, ...] = ()
 
     recipients = ManyChips(
         label=_("Recipients"), required=False, help_text=_("With none marked, everyone in the scene sees it.")
@@ -149,6 +162,15 @@ class SceneForm(Form):
         self._lost_a_reader = len(here) < len(marked)
         if self._lost_a_reader:
             self.amend("recipients", here or [self.MASTERS])
+        if not self.is_bound:
+            self.answer_to(ongoing_secret(viewer, scene, self.keeps_audience_of))
+
+    def answer_to(self, entry: Entry | None) -> None:
+        """Start with the recipients of `entry`."""
+        self.audience = audience = audience_of(entry) if entry else None
+        self.initial.pop("recipients", None)
+        if audience is not None:
+            self.initial["recipients"] = [each.id for each in self.others if each.id in audience] or [self.MASTERS]
 
     @cached_property
     def readers(self) -> list[Character] | None:
@@ -168,6 +190,8 @@ class SceneForm(Form):
 
 
 def caller(request: Visit) -> Caller:
+    """Return who is writing, with the form's key."""
+    sending.is_repeat(request)  # asked now, before the write spends the key
     return Caller(account_of(request), request.POST.get("key"))
 
 

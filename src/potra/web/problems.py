@@ -2,6 +2,7 @@
 
 from urllib.parse import urlencode, urlsplit
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
@@ -9,11 +10,15 @@ from django.utils.translation import gettext as _
 
 from potra.errors import PotraError
 from potra.table.problems import Unauthenticated, status_of
+from potra.web.sending import was_repeated
 from potra.wording import explain
 
 
 def go(request: HttpRequest, url: str) -> HttpResponse:
     """Send the browser on after a form. Our script does it in place when the page is the same."""
+    if was_repeated(request):
+        list(messages.get_messages(request))  # drops the view's word that it has just been done
+        messages.info(request, _("That had arrived before, and was not done again. To repeat it, reload its form."))
     if request.headers.get("HX-Request"):
         return HttpResponse(status=204, headers={"Potra-Go": url})
     return HttpResponseRedirect(url, status=303)

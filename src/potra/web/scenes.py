@@ -15,11 +15,11 @@ from potra.table.news import awaited, reading
 from potra.table.problems import NotFound
 from potra.table.sight import see
 from potra.table.systems import system_of
+from potra.web import pending
 from potra.web.composing import EditForm, FreeRollForm, PostForm
 from potra.web.forms import Values, caller, serve
 from potra.web.places import to_entry
 from potra.web.redrawing import BACKGROUND, HELD, Redrawing
-from potra.web.systems import ANSWERS
 from potra.web.visits import Visit, find
 
 # More than these fold away: a live game has forty players.
@@ -49,20 +49,17 @@ def scene(request: Visit, id: str) -> HttpResponse:
         "unread_elsewhere": unread not in shown,
     }
     if newest:
-        context |= _at_the_end(viewer, found, page, redrawing)
+        context |= _at_the_end(viewer, found, page, redrawing, request.GET.get(pending.OPEN))
     return render(request, "scenes/scene.html", context)
 
 
-def _at_the_end(viewer: Viewer, scene: Scene, page: timeline.Page, redrawing: Redrawing) -> Values:
-    waiting = sorted(timeline.pending(viewer, scene), key=timeline.owed)
+def _at_the_end(viewer: Viewer, scene: Scene, page: timeline.Page, redrawing: Redrawing, opened: str | None) -> Values:
+    waiting = timeline.pending(viewer, scene)
     form = PostForm(viewer, scene)
     form.follow(page.entries)
     resource = system_of(viewer.game).resource
     return {
-        "pending": [
-            {"e": e, "owed": timeline.owed(e), **({} if viewer.borrowed else ANSWERS[e["kind"]](viewer, e))}
-            for e in waiting
-        ],
+        **pending.context(viewer, waiting, opened),
         "post_form": form,
         "composer": redrawing.composer(form),
         "state": _awaited(viewer, scene, waiting),
@@ -72,9 +69,9 @@ def _at_the_end(viewer: Viewer, scene: Scene, page: timeline.Page, redrawing: Re
     }
 
 
-def _awaited(viewer: Viewer, scene: Scene, pending: list[Seen]) -> Values:
+def _awaited(viewer: Viewer, scene: Scene, waiting: list[Seen]) -> Values:
     company = awaited.Company(viewer)
-    waits = sorted(awaited.in_scene(company, scene, pending), key=lambda each: not each.yours)
+    waits = sorted(awaited.in_scene(company, scene, waiting), key=lambda each: not each.yours)
     mentioned = [each.away for each in waits]
     present = [*company.masters, *company.playing_in(scene)] if company.away and not scene.closed else []
     return {
@@ -95,9 +92,8 @@ def reply(request: Visit, id: str) -> HttpResponse:
     viewer, entry = find(request, Entry, id)
     if entry.scene is None:
         raise NotFound
-    form, about = PostForm(viewer, entry.scene, request, action=request.path), see(entry, viewer)
-    form.reply_to(about)
-    return _compose(request, form, title=_("Reply"), about=about)
+    form = PostForm(viewer, entry.scene, request, replying=entry)
+    return _compose(request, form, title=_("Reply"), about=see(entry, viewer))
 
 
 def _compose(request: Visit, form: PostForm, **context: object) -> HttpResponse:
@@ -107,11 +103,7 @@ def _compose(request: Visit, form: PostForm, **context: object) -> HttpResponse:
         form.initial["seen"] = last.id if last else posts.START
 
     def act(values: Values) -> str:
-        try:
-            return to_entry(posts.post(caller(request), scene.id, **values).value)
-        except posts.Overtaken as overtaken:
-            form.show_missed(overtaken)
-            raise
+        return to_entry(posts.post(caller(request), scene.id, **values).value)
 
     form.take_uploads(request, viewer)
     return serve(request, form, act, "forms/page.html", viewer=viewer, scene=scene, **context)
@@ -121,13 +113,13 @@ def edit(request: Visit, id: str) -> HttpResponse:
     viewer, entry = find(request, Entry, id)
     posts.must_be_editable(viewer, entry)
     seen = see(entry, viewer)
-    was = {"text": seen["text"], "notes": seen["notes"], "pictures": [each["id"] for each in seen["pictures"]]}
+    was = posts.editable_parts(entry)
 
     def act(values: Values) -> str:
         posts.edit_post(caller(request), id, **values)
         return reverse("entry", args=[id])
 
-    form = EditForm(request.path, request, initial=was)
+    form = EditForm(request.path, request, initial=was | {"opened": was})
     form.take_uploads(request, viewer)
     return serve(request, form, act, viewer=viewer, scene=entry.scene, title=_("Edit the post"), e=seen)
 

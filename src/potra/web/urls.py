@@ -36,6 +36,7 @@ _MODULES = (
     "rules.page",
     "scenes",
     "secrets",
+    "sending",
     "staging",
 )
 

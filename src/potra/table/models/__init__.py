@@ -1,6 +1,6 @@
 """The tables that everything uses. Those of one feature are imported from its own module."""
 
-from potra.table.models import news, organising, pictures, rounds, waiting  # noqa: F401 (so that Django finds them)
+from potra.table.models import authorship, days, news, organising, pictures, rounds, waiting  # noqa: F401 (for Django)
 from potra.table.models.accounts import Account, Link, Token
 from potra.table.models.games import Character, Game, Invitation, Scene, Seat
 from potra.table.models.record import Balance, Content, Entry, Movement, Receipt, Recipient, Turn

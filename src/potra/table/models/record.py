@@ -44,7 +44,10 @@ class Entry(Row, AppendOnly):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="entries_in_one_order")]
-        indexes = [models.Index(fields=["scene", "number"], name="timeline")]
+        indexes = [
+            models.Index(fields=["scene", "number"], name="timeline"),
+            models.Index(fields=["seat", "scene", "number"], name="written_by_seat"),
+        ]
 
 
 class Content(models.Model):
@@ -56,6 +59,8 @@ class Content(models.Model):
     # More words that belong to the entry, by name, such as the texts for success and failure. Its kind shows them.
     more = models.JSONField(default=dict)
     edited = models.DateTimeField(null=True)
+    # Rises with each change to the words or pictures.
+    version = models.PositiveIntegerField(default=1)
     # For the masters and its recipients alone.
     secret = models.BooleanField(default=False)
 
@@ -131,3 +136,6 @@ class Receipt(models.Model):
     model = models.CharField(max_length=32)
     result = models.CharField(max_length=ID_LENGTH)
     upto = models.BigIntegerField()  # the last entry at the time, so that the answer can be rebuilt as it was
+    version = models.PositiveIntegerField(null=True)  # an entry's at the time, likewise
+    # A keyed hash of caller and key alone, so that a page can ask whether its form arrived.
+    sender = models.CharField(max_length=64, default="", db_index=True)

@@ -1,10 +1,8 @@
 """Volunteering a roll with a post."""
 
-from typing import Any
-
 from django import forms
 from django.http import HttpResponse
-from django.urls import path, reverse
+from django.urls import path
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
@@ -15,10 +13,10 @@ from potra.table import posts
 from potra.table.access import Viewer
 from potra.table.fanhunter import attempts, volunteering
 from potra.table.fanhunter.kinds import SYSTEM
-from potra.table.models import Scene
+from potra.table.models import Entry, Scene
 from potra.web.composing import PostForm
 from potra.web.fanhunter.forms import trait_choices
-from potra.web.forms import Form, Number, Values, caller, reason_field, serve
+from potra.web.forms import Number, Values, caller, reason_field, serve
 from potra.web.places import to_entry
 from potra.web.visits import Visit, find
 from potra.wording import explain
@@ -27,18 +25,20 @@ from potra.wording import explain
 class VolunteerForm(PostForm):
     """Takes the place of the scene's own form, with what was typed there."""
 
-    route = "volunteer_roll"
+    rolls = True
     body = "fanhunter/volunteer_form.html"
 
     trait = forms.ChoiceField(label=_("Trait"), error_messages={"required": _("Choose a trait.")})
     luck = Number(_("Potra"), least=0, blank=0, initial=0)
     reason = reason_field(_("What is at stake?"))
 
-    def __init__(self, viewer: Viewer, scene: Scene, request: Visit | None = None, **options: Any) -> None:
+    def __init__(self, viewer: Viewer, scene: Scene, request: Visit, replying: Entry | None) -> None:
         viewer.must_play("fanhunter")
         posts.speaker_in(viewer, scene, None)  # refuses a spectator
-        super().__init__(viewer, scene, request, **options)
-        self.id = Form(reverse(PostForm.route, args=[scene.id])).id
+        super().__init__(viewer, scene, request, replying=replying)
+        if "adding" in self.data:
+            self.previewing = True
+            self.amend("luck", ["0"])
         own = [SYSTEM.sheet_of(each) for each in self.present if viewer.runs(each)]
         self.offer("trait", [("", _("Choose…")), *trait_choices(own)])
 
@@ -59,20 +59,13 @@ class VolunteerForm(PostForm):
 
 def volunteer(request: Visit, id: str) -> HttpResponse:
     viewer, scene = find(request, Scene, id)
-
-    form = VolunteerForm(viewer, scene, request)
+    replying = viewer.get(Entry, request.GET["reply"]) if "reply" in request.GET else None
+    form = VolunteerForm(viewer, scene, request, replying)
     form.take_uploads(request, viewer)
-    if "adding" in request.POST and not form.picture_problems:
-        typed = {name: form[name].value() for name in PostForm.base_fields}
-        form = VolunteerForm(viewer, scene, initial=typed)
 
     def act(values: Values) -> str:
         sent = {name: values[name] for name in (*PostForm.base_fields, "luck", "reason")}
-        try:
-            return to_entry(volunteering.volunteer_roll(caller(request), id, values["trait"], **sent).value)
-        except posts.Overtaken as overtaken:
-            form.show_missed(overtaken)
-            raise
+        return to_entry(volunteering.volunteer_roll(caller(request), id, values["trait"], **sent).value)
 
     return serve(request, form, act, viewer=viewer, scene=scene, title=_("Post with a roll"))
 

@@ -4,9 +4,11 @@
 
 const Potra = (() => {
   const drawnAs = new WeakMap();
-  let stream, fetching, again, waiting, doubting;
+  let stream, fetching, again, waiting, doubting, silence, silent, heard;
   const PARTS = 51; // a page of entries, and the form below them
   const GRACE = 4000; // a connection that is back by then is not worth a word
+  const FIRST_WORD = 8000; // a stream speaks as soon as it opens,
+  const NEXT_WORD = 35000; // and then at least every 25 seconds
 
   // Tokens differ at every drawing, and say nothing about the game.
   const signature = (element) => element.outerHTML.replace(/name="(key|csrfmiddlewaretoken)" value="[^"]*"/g, "");
@@ -112,10 +114,11 @@ const Potra = (() => {
     }
     // Not every browser holds the scroll when something is added above.
     if (anchor?.isConnected) scrollBy(0, anchor.getBoundingClientRect().top - before);
-    for (const message of page.querySelectorAll("#toast p")) say(message.textContent, 4000);
+    for (const message of page.querySelectorAll("#toast p")) sayBriefly(message.textContent);
     // The preview of a form that was left alone may speak of potra that has since been spent.
     for (const form of document.querySelectorAll("[data-live] form[data-touched]")) htmx.trigger(form, "potra:stale");
-    if (stream?.readyState === EventSource.OPEN) trust();
+    if (heard) trust();
+    else if (silent) warn("late");
     document.dispatchEvent(new CustomEvent("potra:refreshed"));
   }
 
@@ -135,13 +138,34 @@ const Potra = (() => {
 
   const look = () => refresh().catch(startAgain);
 
-  function doubt() {
+  function warn(reason) {
     const notice = document.getElementById("connection");
-    doubting ??= setTimeout(() => (notice.textContent = notice.dataset.lost), GRACE);
+    if (notice.textContent !== notice.dataset[reason]) notice.textContent = notice.dataset[reason];
+  }
+
+  function doubt() {
+    doubting ??= setTimeout(() => warn("lost"), GRACE);
+  }
+
+  // A tunnel that buffers keeps the stream open and silent. The page then says so, and fetches itself now and then.
+  function expectWord(within) {
+    clearTimeout(silence);
+    silence = setTimeout(() => {
+      clearTimeout(doubting);
+      silent = true;
+      follow();
+      refresh().catch(() => warn("lost"));
+    }, within);
+  }
+
+  function hear() {
+    heard = true;
+    expectWord(NEXT_WORD);
   }
 
   function trust() {
     doubting = clearTimeout(doubting);
+    silent = false;
     document.getElementById("connection").textContent = "";
   }
 
@@ -160,15 +184,23 @@ const Potra = (() => {
     if (lasts) setTimeout(() => line.remove(), lasts);
   }
 
+  const sayBriefly = (text) => say(text, Math.max(4000, text.length * 80));
+
   // Browsers allow six connections to a plain HTTP server, so only a visible tab holds one.
   function follow() {
     stream?.close();
     stream = null;
+    heard = false;
+    clearTimeout(silence);
     if (document.hidden) return trust();
     if (!document.body.dataset.stream) return;
     const opened = (stream = new EventSource(document.body.dataset.stream));
-    opened.onmessage = look;
+    expectWord(FIRST_WORD);
+    opened.addEventListener("beat", hear);
+    opened.addEventListener("message", hear);
+    opened.addEventListener("message", look);
     opened.onerror = () => {
+      heard = false;
       doubt();
       if (opened.readyState !== EventSource.CLOSED) return;
       refresh().catch(() => {}); // finds out whether the seat is gone
@@ -178,11 +210,15 @@ const Potra = (() => {
 
   document.querySelectorAll("noscript").forEach((each) => each.remove());
   for (const region of regions()) [...region.children].forEach(remember);
-  for (const message of document.querySelectorAll("#toast p")) say(message.textContent, 4000);
+  for (const message of document.querySelectorAll("#toast p")) sayBriefly(message.textContent);
   document.addEventListener("visibilitychange", follow);
   addEventListener("online", follow);
   addEventListener("offline", follow); // an open stream may take minutes to notice
-  addEventListener("pagehide", () => stream?.close());
+  addEventListener("pagehide", () => {
+    stream?.close();
+    clearTimeout(silence);
+    document.getElementById("toast").replaceChildren(); // or Back would show an old result as news
+  });
   addEventListener("pageshow", (event) => event.persisted && follow());
   document.addEventListener("focusout", () => {
     if (!waiting) return;

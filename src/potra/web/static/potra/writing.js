@@ -1,7 +1,8 @@
-// Writing: drafts, the buttons for markup, and the names of those who will read it.
+// Writing: the buttons for markup, and the names of those who will read it.
 "use strict";
 
 (() => {
+  const WORDS = ".draft textarea";
   const marked = (form) => [...form.querySelectorAll("[name=recipients]:checked")].map((box) => box.value);
 
   function nameReaders(form) {
@@ -9,46 +10,15 @@
   }
 
   // If all of them have left it is for the master alone: a secret never falls open by itself.
-  function markReaders(form, wanted) {
+  Potra.markReaders = (form, wanted) => {
     const boxes = [...form.querySelectorAll("[name=recipients]")];
     for (const box of boxes) box.checked = wanted.includes(box.value);
-    if (!boxes.length || !wanted.length) return;
-    if (!marked(form).length) boxes[0].checked = true;
-    boxes[0].closest("details")?.setAttribute("open", "");
-  }
-
-  // Drafts outlive a closed tab and an expired login. Each keeps its recipients, or a secret would come back public.
-  const WORDS = ".draft textarea";
-  const SETTINGS = "select[name=character], [name=seen]";
-  const place = (form) => `potra-draft:${document.body.dataset.account}:${form.getAttribute("id")}`;
-  function stored(use) {
-    try {
-      return use(localStorage);
-    } catch {
-      return null; // storage may be forbidden or full
+    if (boxes.length && wanted.length) {
+      if (!marked(form).length) boxes[0].checked = true;
+      boxes[0].closest("details")?.setAttribute("open", "");
     }
-  }
-
-  function keep(form) {
-    const words = [...form.querySelectorAll(WORDS)];
-    if (!words.length) return;
-    if (!words.some((field) => field.value)) return stored((store) => store.removeItem(place(form)));
-    const fields = Object.fromEntries([...words, ...form.querySelectorAll(SETTINGS)].map((each) => [each.name, each.value]));
-    stored((store) => store.setItem(place(form), JSON.stringify({ fields, recipients: marked(form) })));
-  }
-
-  function restore(form) {
-    if (form.matches("[data-touched], [data-returned]")) return;
-    const draft = stored((store) => JSON.parse(store.getItem(place(form))));
-    if (!draft) return;
-    for (const field of form.querySelectorAll(`${WORDS}, ${SETTINGS}`)) {
-      field.value = draft.fields[field.name] ?? field.value;
-      if (field.selectedIndex < 0) field.selectedIndex = 0;
-      if (field.value) field.closest("details")?.setAttribute("open", "");
-    }
-    markReaders(form, draft.recipients);
-    form.setAttribute("data-touched", "");
-  }
+    nameReaders(form);
+  };
 
   // The words stay, while the names round them follow the scene.
   const NAMING = [".readers", "fieldset:has([name=recipients])", ".field.voice, [type=hidden][name=character]"];
@@ -63,15 +33,8 @@
       if (old && fresh && names(old) !== names(fresh)) old.replaceWith(fresh.cloneNode(true));
     }
     if (form.querySelector(`[name=character] > [value="${voice}"]`)) form.elements.character.value = voice;
-    markReaders(form, wanted);
+    Potra.markReaders(form, wanted);
     if (blank && String(marked(form)) === String(marked(twin))) form.elements.seen.value = twin.elements.seen.value;
-  }
-
-  function takeUp() {
-    for (const form of document.forms) {
-      if (form.querySelector(WORDS)) restore(form);
-      nameReaders(form);
-    }
   }
 
   // Wraps the selection, or leaves the caret between the marks.
@@ -96,7 +59,6 @@
       }
     }
     nameReaders(form);
-    keep(form);
   });
 
   let lastWritten;
@@ -110,10 +72,6 @@
     if (target.type === "file") target.form.setAttribute("data-touched", "");
   });
 
-  document.addEventListener("htmx:afterSwap", ({ target }) => target.matches("form") && keep(target));
-  document.addEventListener("potra:sent", ({ target }) => stored((store) => store.removeItem(place(target))));
   document.addEventListener("potra:redrawn", ({ target, detail }) => target.elements.seen && follow(target, detail));
-  document.addEventListener("potra:refreshed", takeUp);
-  addEventListener("pageshow", takeUp);
-  takeUp();
+  addEventListener("pageshow", () => [...document.forms].forEach(nameReaders));
 })();
