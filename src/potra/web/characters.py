@@ -116,7 +116,8 @@ def character(request: Visit, id: str) -> HttpResponse:
     who = profiles.profile(viewer, found)
     context: Values = {"viewer": viewer, "system": system_of(viewer.game), "who": who}
     if viewer.knows(id):
-        notices.shown(viewer, found)
+        if request.method == "GET":
+            notices.shown(viewer, found)
         context["history"], context["older"] = timeline.history(viewer, found, request.GET.get("before"))
         context["proposal"] = sheets.proposal(viewer, found)
         context["changes"], context["more_changes"] = sheets.log(viewer, found, size=RECENT_CHANGES)
