@@ -24,7 +24,7 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 _BINARY = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
 _INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
-_MAY_BE_GARBLED = re.compile(r"[ÃÂ]|[^\x00-\x7f]{2}")
+_MAY_BE_GARBLED = re.compile("[ÃÂ]|[âðÄÅ][^\x00-\x7f]")  # how Latin letters, signs and emoji begin when they are
 
 
 def decode(source: str | bytes, limit: int) -> str:

@@ -12,6 +12,7 @@ TEXT_LABELS = (Label.NAME, Label.FACT, Label.COUNTER)
 _HEAD = re.compile(r"(.{1,60}?)(?:[:=\t…→]|\.\.|__| [-–—] |  |$)")
 _LINKS = " \t:=….→_–—"
 _WORD = re.compile(r"[^\W\d_]+")
+_NUMBER_NEXT = re.compile(r"\W{0,12}[0-9]")
 _BREAK_BEFORE = re.compile(r"(?:[,;.\t·•/)*–—-] ?|  |[0-9] )$")
 _BREAK = re.compile(r"(?:[,;.] |[;\t·•]| [-–—/] |  |(?<=[0-9]) )\s*+(?=[^\W\d_])")
 _COUNT_FIRST = re.compile(r"([0-9]{1,7}) (?:de )?([^.]{1,30})\.?")
@@ -125,8 +126,8 @@ def stat_block(text: str, game: Game) -> tuple[str, str] | None:
         return label_of(name, game)
 
     for word in _WORD.finditer(text, 0, 2 * LONGEST_LABEL):
-        if label(word[0]) in (Label.INNATE, Label.BALANCE):
-            entries = parse_list(text[word.start() :][: 2 * LONGEST_LABEL], label).entries[:2]
+        if _NUMBER_NEXT.match(text, word.end()) and label(word[0]) in (Label.INNATE, Label.BALANCE):
+            entries = parse_list(text[word.start() :][:LONGEST_LABEL], label).entries[:2]
             if len(entries) == 2 and label(entries[0].name) and label(entries[1].name) is Label.INNATE:
                 before = text[: word.start()].rstrip(" \t,;.([–—-")
                 rest = text[word.start() :]

@@ -84,6 +84,13 @@ REASONS: Reasons = {
         _("This workbook holds too much: the limit is {limit} MB unpacked. Save just the roster's tab, or a CSV."),
         facts,
     ),
+    "roster_text_too_large": lambda facts: _megabytes(
+        _("A roster's cells can hold up to {limit} MB of text. Remove long columns that play does not need."), facts
+    ),
+    "workbook_has_too_much": gettext_noop("This workbook holds too much. Save just the roster's tab, or a CSV."),
+    "table_too_large": lambda facts: _(
+        "A roster can have up to {limit} cells, counting the empty ones. Remove spare columns, or split it in two."
+    ).format(limit=grouped(facts["limit"])),
     "too_many_rows": lambda facts: _("A roster can have up to {limit} rows, and this one has more.").format(
         limit=grouped(facts["limit"])
     ),
@@ -111,6 +118,10 @@ REASONS: Reasons = {
         "Only the tab “{name}” was read. {names} look like rosters too.",
         len(facts["names"]),
     ).format(name=excerpt(facts["name"]), names=_some(facts["names"])),
+    "hidden_sheet": lambda facts: _quoting(
+        _("The tab “{name}” is hidden in the workbook, and was read all the same."), facts
+    ),
+    "struck_out": gettext_noop("It is struck through, and was read all the same. Delete it if it no longer counts."),
     "hidden_rows": lambda facts: ngettext(
         "Row {rows} is hidden in the spreadsheet, and was read all the same.",
         "Rows {rows} are hidden in the spreadsheet, and were read all the same.",
@@ -131,6 +142,14 @@ REASONS: Reasons = {
     "hidden_column": gettext_noop("It is hidden in the spreadsheet, and was read all the same."),
     "second_column": gettext_noop("It was skipped, because another column does the same job."),
     "column_of_modifiers": gettext_noop("Its numbers have signs, so it is read as a modifier and not as a skill."),
+    "guessed_skills": lambda facts: ngettext(
+        "The column {names} is read as a skill. That is a guess from its numbers: skip it if it is something else.",
+        "The columns {names} are read as skills. That is a guess from their numbers: skip any that is something else.",
+        len(facts["names"]),
+    ).format(names=listed([excerpt(each) for each in facts["names"]])),
+    "list_goes_on": gettext_noop("It has no header, and is read as more of the list on its left."),
+    "skipped_lists": gettext_noop("It was skipped, although it looks like skills with their levels."),
+    "skipped_without_header": gettext_noop("It has no header, and was skipped."),
     "not_mostly_levels": gettext_noop(
         "It was skipped, although it has small numbers. A skill needs a header, and mostly levels from 0 to 4."
     ),
@@ -145,6 +164,11 @@ REASONS: Reasons = {
         "It has more cells than there are headers. Put quotes round any text with a comma or semicolon in it."
     ),
     "totals_row": gettext_noop("It looks like a row of totals, and was left out."),
+    "may_be_totals": lambda facts: _quoting(
+        _("“{name}” is read as a character, but it may be a row of totals. If it is, delete the row."), facts
+    ),
+    "ditto": gettext_noop("It has a ditto mark, and is read as the cell above."),
+    "swallowed_row": gettext_noop("A cell here seems to hold another row. Look for a stray quote, and remove it."),
     "only_a_name": gettext_noop(
         "It has one cell only, like a heading, and was left out. If it is a character, give it a level or a bag."
     ),

@@ -3,6 +3,7 @@
 A file becomes a `Grid` of text, each of its columns gets a `Role`, and each of its rows becomes a `Character`.
 """
 
+from potra.formats.roster.budget import ON_A_SERVER
 from potra.formats.roster.cast import BagSource, Character, Roster
 from potra.formats.roster.columns import Column, guess_columns
 from potra.formats.roster.files import read_grid
@@ -13,6 +14,7 @@ from potra.formats.roster.writing import template_characters, write_roster_csv, 
 
 __all__ = [
     "MAX_BYTES",
+    "ON_A_SERVER",
     "BagSource",
     "Character",
     "Column",

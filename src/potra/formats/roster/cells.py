@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from potra.errors import BadInput
 from potra.formats.numbers import read_whole
-from potra.formats.roster.guards import literal
+from potra.formats.roster.guards import DITTO, literal
 from potra.formats.traitlists import Entry, parse_list
 from potra.gominolas import characteristic_named
 from potra.names import fold
@@ -40,6 +40,11 @@ class Level(NamedTuple):
 def is_blank(cell: str) -> bool:
     """Empty, or the dash or `no` that people put in place of nothing."""
     return not cell or bool(_NOTHING.fullmatch(cell))
+
+
+def is_ditto(cell: str) -> bool:
+    """Whether it says “the same as above”."""
+    return bool(DITTO.fullmatch(cell))
 
 
 def read_level(cell: str) -> Level | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from potra.errors import BadInput
-from potra.formats.roster.cells import is_blank, read_level, read_list, read_weapon
+from potra.formats.roster.cells import is_blank, is_ditto, read_level, read_list, read_weapon
 from potra.formats.roster.grid import Grid, Row
 from potra.formats.roster.guards import ERROR, TOTALS, unguarded
 from potra.formats.roster.headers import LISTS, ONE_OF, Header, Role, group_role, read_header
@@ -37,6 +37,11 @@ class Column:
         return column_letter(self.index)
 
     @property
+    def has_lists(self) -> bool:
+        """Whether its samples look like `Pelea 1, Sigilo 2`."""
+        return _share(list(self.samples), _is_whole_list) > 0.5
+
+    @property
     def title(self) -> str:
         return excerpt(unguarded(self.header), 200) or self.letter
 
@@ -51,7 +56,7 @@ def guess_columns(grid: Grid, columns: Mapping[int, Role | str] | None = None) -
     for index, text in enumerate(grid.headers):
         if text or values[index]:
             group = group_role(grid.groups[index]) if index < len(grid.groups) else None
-            known = [cell for cell in values[index] if not ERROR.fullmatch(cell)]
+            known = [cell for cell in values[index] if not ERROR.fullmatch(cell) and not is_ditto(cell)]
             guesses[index] = _guess(read_header(text), known, group, guesses.get(index - 1))
     _settle(grid, guesses, values)
     found = [Column(index, grid.headers[index], role, role, _samples(values[index])) for index, role in guesses.items()]
@@ -104,10 +109,18 @@ def _is_list(cell: str) -> bool:
     return any(not isinstance(each, str) and len(each.number) < 3 for each in read_list(cell[:300]))
 
 
+def _is_whole_list(cell: str) -> bool:
+    """Stricter than `_is_list`, which an address would pass."""
+    pieces = list(read_list(cell[:300]))
+    return bool(pieces) and all(not isinstance(each, str) and len(each.number.lstrip("+-")) == 1 for each in pieces)
+
+
 def _guess(header: Header, values: list[str], group: Role | None, on_left: Role | None) -> Role:
     role = header.role
     if not header.name:
-        return Role.SKIP
+        # A list may go on in the next cells, under a merged or a missing header.
+        goes_on = on_left in LISTS and _share(values[:_LISTS_TRIED], _is_whole_list) > 0.5
+        return on_left if on_left and goes_on else Role.SKIP
     if role is Role.VALUE and on_left in (*LISTS, Role.VALUE) and _share(values, _is_value) >= 0.5:
         return role
     if role is Role.MODIFIERS and on_left is Role.WEAPONS and _share(values, _is_small) > 0.5:

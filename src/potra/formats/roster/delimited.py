@@ -58,10 +58,11 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
 def _rows(text: str, separator: str) -> Iterator[Row]:
     """The `csv` module would let the stray quote of a pasted `"El Zurdo` swallow every row below it."""
     mark = re.escape(separator)
-    field = re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?={mark}|\n|\Z)|([^{mark}\n]*+)')
+    field = re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?={mark}|\n|\Z)|[^{mark}\n]*+')
+    unquoted = re.compile(rf"[^{mark}\n]*+")
     # Empty rows, and the rule under the headers of a table in Markdown.
     nothing = re.compile(rf'(?:[{mark} \t\n]++|""|:?---++:?)*+')
-    at = number = 0
+    at = number = width = 0
     while (start := nothing.match(text, at)) and start.end() < len(text):
         number += text.count("\n", at, start.end()) + 1
         at = max(at, text.rfind("\n", at, start.end()) + 1)
@@ -71,9 +72,11 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             cells = line.split(separator, MAX_COLUMNS)
             at += len(line) + 1
         else:
-            cells = []
+            cells, row_start = [], at
             while found := field.match(text, at):
-                cells.append(found[2] if found[1] is None else found[1].replace('""', '"'))
+                if found[1] and _joins_stray_quotes(found, row_start, separator, width):
+                    found = unquoted.match(text, at) or found
+                cells.append(found[0] if found.re is unquoted or found[1] is None else found[1].replace('""', '"'))
                 at = found.end() + 1
                 if text[at - 1 : at] != separator:
                     break
@@ -83,4 +86,23 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
                     break
         if len(cells) > MAX_COLUMNS and cells.pop().strip(f'{separator}" '):
             check_size(columns=MAX_COLUMNS + 1)
+        width = max(width, len(cells))
         yield Row(number, tuple(cell.strip() for cell in cells))
+
+
+def _joins_stray_quotes(field: re.Match[str], row_start: int, separator: str, width: int) -> bool:
+    """Whether what looks like a quoted cell runs between two unrelated quotes, such as ditto marks or inches.
+
+    That is so if both stand alone in their cells, or if the lines that it touches are whole rows as they are.
+    """
+    inside, text = field[1], field.string
+    if separator not in inside or (separator != "\t" and "\n" not in inside and inside[0] != separator):
+        return False
+    end = text.find("\n", field.end())
+    lines = filter(None, text[row_start : end if end >= 0 else len(text)].split("\n"))
+    counts = [line.count(separator) + 1 for line in lines]
+    if inside[0] in (separator, "\n") and inside[-1] == separator:
+        return counts[0] <= width
+    # Prose is full of commas, but not of the other separators. Those rows may lack their last, empty cells.
+    least = width if separator == "," or "\n" not in inside else width * 3 / 4
+    return width > 2 and all(least <= count <= width for count in counts)

@@ -1,11 +1,13 @@
 """From a file of any kind to its grid."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
 
 from potra.errors import BadInput, PotraError, TooLarge
+from potra.formats.roster.budget import FULL, Budget
 from potra.formats.roster.delimited import read_delimited, text_of
 from potra.formats.roster.grid import MAX_BYTES, MAX_UNPACKED_BYTES, Grid, Row, filled, lay_out, roster_score
 from potra.formats.roster.tabs import Tab
@@ -13,9 +15,14 @@ from potra.names import fold
 
 _MOST_PARTS = 2_000
 _FIRST_LOOK = 2**19
+_PICTURE = re.compile(r"\.(?:png|jpe?g|gif|emf|wmf|bmp|tiff?)$", re.I)
+_STRICT_NAMESPACES = {
+    b"spreadsheetml/main": b"spreadsheetml/2006/main",
+    b"officeDocument/relationships": b"officeDocument/2006/relationships",
+}
 
 
-def read_grid(source: bytes | str, *, sheet: str | None = None) -> Grid:
+def read_grid(source: bytes | str, *, sheet: str | None = None, budget: Budget = FULL) -> Grid:
     """The cells of a file, or of pasted text. Of a workbook, the tab called `sheet`, or else the most roster-like."""
     if len(source) > MAX_BYTES:
         raise TooLarge("roster_too_large", limit=MAX_BYTES)
@@ -23,7 +30,8 @@ def read_grid(source: bytes | str, *, sheet: str | None = None) -> Grid:
         locked = "EncryptedPackage".encode("utf-16-le") in source
         raise BadInput("workbook_locked") if locked else BadInput("not_a_roster_file", format="Excel 97–2003 (.xls)")
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
-        return _from_workbook(source, sheet)
+        return _from_workbook(source, sheet, budget)
+    budget.check_text(len(source))
     if len(source) > _FIRST_LOOK:
         # Too many rows nearly always show in the first part, and decoding the rest takes seconds.
         try:
@@ -32,24 +40,26 @@ def read_grid(source: bytes | str, *, sheet: str | None = None) -> Grid:
             if error.reason == "too_many_rows":
                 raise
     rows, separator = read_delimited(text_of(source))
-    return _lay_out(rows, ragged=separator != "\t")
+    return _lay_out(rows, budget, ragged=separator != "\t")
 
 
-def _lay_out(rows: list[Row], *, ragged: bool = False) -> Grid:
+def _lay_out(rows: list[Row], budget: Budget, *, ragged: bool = False) -> Grid:
     if rows and all(len(filled(row.cells)) == 1 for row in rows):
         # A CSV that was opened with the wrong separator, and saved again, has each line in one cell.
         split, _separator = read_delimited("\n".join(row.cells[0].replace("\n", " ") for row in rows))
         if len(split) == len(rows) and roster_score(split) > roster_score(rows):
             rows, ragged = [old._replace(cells=new.cells) for old, new in zip(rows, split, strict=True)], True
-    return lay_out(rows, ragged=ragged)
+    grid = lay_out(rows, ragged=ragged)
+    budget.check_table(len(grid.rows), len(grid.headers))
+    return grid
 
 
-def _from_workbook(source: bytes, sheet: str | None) -> Grid:
+def _from_workbook(source: bytes, sheet: str | None, budget: Budget) -> Grid:
     try:
         with zipfile.ZipFile(io.BytesIO(source)) as archive:
-            unpacked = _unpacked(archive)
+            unpacked = _unpacked(archive, budget)
         with zipfile.ZipFile(unpacked) as archive:
-            tabs = list(_tabs(archive, unpacked))
+            tabs = list(_tabs(archive, unpacked, budget))
     except PotraError:
         raise
     except Exception as error:  # a damaged archive can make its readers raise nearly anything
@@ -57,7 +67,9 @@ def _from_workbook(source: bytes, sheet: str | None) -> Grid:
     if not tabs:
         raise BadInput("empty_roster")
     scores = [roster_score(tab.rows) for tab in tabs]
-    rosters = [tab for tab, score in zip(tabs, scores, strict=True) if score > max(1, max(scores) // 2)]
+    # A fuller tab that is hidden, such as last year's, must not outshine the one on show.
+    shown = [score for tab, score in zip(tabs, scores, strict=True) if not tab.hidden and score > 2]
+    rosters = [tab for tab, score in zip(tabs, scores, strict=True) if score > max(1, max(shown or scores) // 2)]
     if sheet is None:
         chosen = max(rosters or tabs, key=lambda tab: (not tab.hidden, len(tab.rows) > 1, roster_score(tab.rows)))
     elif named := [tab for tab in tabs if fold(tab.name) == fold(sheet)]:
@@ -67,39 +79,51 @@ def _from_workbook(source: bytes, sheet: str | None) -> Grid:
     if chosen.refusal:
         raise chosen.refusal
     return replace(
-        _lay_out(chosen.rows),
+        _lay_out(chosen.rows, budget),
         hidden_columns=tuple(sorted(chosen.hidden_columns)),
         sheet=chosen.name,
         other_sheets=tuple(tab.name for tab in rosters if tab is not chosen),
+        hidden_sheet=chosen.hidden,
     )
 
 
-def _unpacked(archive: zipfile.ZipFile) -> io.BytesIO:
+def _unpacked(archive: zipfile.ZipFile, budget: Budget) -> io.BytesIO:
     """The same archive with no compression, which is safe to hand to any reader."""
     parts = archive.infolist()
     if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
         raise TooLarge("workbook_too_large", limit=MAX_UNPACKED_BYTES)
+    if sum(part.file_size for part in parts if not _PICTURE.search(part.filename)) > 12 * budget.text_bytes:
+        raise TooLarge("workbook_has_too_much")
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
         raise BadInput("workbook_damaged")
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as plain:
         for name, part in {part.filename: part for part in parts}.items():
+            if _PICTURE.search(name):
+                continue
             with archive.open(part) as packed:
                 # Asked for everything, zipfile would inflate up to a gigabyte before it saw that the size was false.
-                plain.writestr(name, packed.read(part.file_size))
+                plain.writestr(name, _transitional(packed.read(part.file_size)))
     return file
 
 
-def _tabs(archive: zipfile.ZipFile, file: io.BytesIO) -> Iterator[Tab]:
+def _transitional(xml: bytes) -> bytes:
+    """A part of a Strict Open XML workbook in Excel's usual namespaces, which are all that openpyxl knows."""
+    for strict, usual in _STRICT_NAMESPACES.items():
+        xml = xml.replace(b"http://purl.oclc.org/ooxml/" + strict, b"http://schemas.openxmlformats.org/" + usual)
+    return xml
+
+
+def _tabs(archive: zipfile.ZipFile, file: io.BytesIO, budget: Budget) -> Iterator[Tab]:
     names = archive.namelist()
     if any(name.endswith("workbook.xml") for name in names):
         from potra.formats.roster.xlsx import xlsx_tabs
 
-        return xlsx_tabs(file)
+        return xlsx_tabs(file, budget)
     if "mimetype" in names and b"opendocument.spreadsheet" in archive.read("mimetype"):
         from potra.formats.roster.ods import ods_tabs
 
-        return ods_tabs(archive)
+        return ods_tabs(archive, budget)
     kinds = {
         ".iwa": "Numbers (.numbers)",
         ".bin": "Excel (.xlsb)",

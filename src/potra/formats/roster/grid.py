@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from potra.errors import BadInput, TooLarge
 from potra.formats.decoding import tidy
+from potra.formats.roster.budget import FULL, Budget
 from potra.formats.roster.cells import read_level
 from potra.formats.roster.headers import Role, group_role, header_score, read_header
 
-MAX_ROWS = 5_000
+MAX_ROWS = FULL.rows
 MAX_COLUMNS = 500
 MAX_CELLS = 500_000  # with something in them
 MAX_BYTES = 10 * 1024 * 1024
@@ -23,12 +24,16 @@ _SOMEONES = re.compile("@|[0-9]{3}|[a-z] [0-9](?!-)")  # an address, a phone, a 
 
 
 class Row(NamedTuple):
-    """`number` is the one that a spreadsheet shows. A row `spills` when its line has more cells than the headers'."""
+    """`number` is the one that a spreadsheet shows. A row `spills` when its line has more cells than the headers'.
+
+    `struck` has the index of each cell that is struck through, wholly or in part.
+    """
 
     number: int
     cells: tuple[str, ...]
     hidden: bool = False
     spills: bool = False
+    struck: tuple[int, ...] = ()
 
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
@@ -49,6 +54,8 @@ class Grid:
     hidden_columns: tuple[int, ...] = ()
     sheet: str = ""
     other_sheets: tuple[str, ...] = ()
+    hidden_sheet: bool = False
+    struck_headers: tuple[int, ...] = ()
 
     def as_text(self) -> str:
         """One line of text, for a form to carry from the preview to the saving."""
@@ -56,21 +63,26 @@ class Grid:
         return json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
 
     @classmethod
-    def from_text(cls, text: str) -> "Grid":
+    def from_text(cls, text: str, budget: Budget = FULL) -> "Grid":
         """The grid that `as_text` wrote. The text has been in a browser, so it is checked as a file would be."""
-        if len(text) > 2 * MAX_BYTES:
-            raise TooLarge("roster_too_large", limit=MAX_BYTES)
+        budget.check_text(len(text) // 2)
         try:
-            headers, rows, header_row, groups, hidden, sheet, others = json.loads(text)
+            headers, rows, header_row, groups, hidden, sheet, others, hidden_sheet, crossed = json.loads(text)
             check_size(len(rows), max([len(headers), len(groups), len(hidden), *(len(row[1]) for row in rows)]))
+            budget.check_table(len(rows), max([len(headers), *(len(row[1]) for row in rows)]))
             return cls(
                 _texts(headers),
-                tuple(Row(_index(at), _texts(cells), bool(unseen), bool(spills)) for at, cells, unseen, spills in rows),
+                tuple(
+                    Row(_index(at), _texts(cells), bool(unseen), bool(spills), tuple(map(_index, struck)))
+                    for at, cells, unseen, spills, struck in rows
+                ),
                 _index(header_row),
                 _texts(groups),
                 tuple(map(_index, hidden)),
                 tidy(sheet),
                 _texts(others),
+                bool(hidden_sheet),
+                tuple(map(_index, crossed)),
             )
         except TooLarge:
             raise
@@ -140,6 +152,7 @@ def lay_out(rows: Sequence[Row], *, ragged: bool = False) -> Grid:
         tuple(body),
         lower.number,
         tuple(group if group_role(group) else "" for group in groups[1:]),
+        struck_headers=lower.struck,
     )
 
 
@@ -203,6 +216,15 @@ def _go_together(upper: Row, lower: Row) -> bool:
 
 
 def _is_sideways(rows: Sequence[Row]) -> bool:
-    firsts = (next(filter(None, row.cells), "") for row in rows[:TOP_ROWS])
-    roles = {read_header(cell).role for cell in firsts}
-    return sum(role.is_characteristic for role in roles if role) > 3 and roster_score(rows) < 4
+    """Whether one of the first columns reads more like headers than any row does."""
+    across = roster_score(rows)
+    if across > 3:
+        return False
+    for index in range(min(3, max(len(row.cells) for row in rows[:TOP_ROWS]))):
+        cells = [row.cell(index) for row in rows[:TOP_ROWS]]
+        roles = {read_header(cell).role for cell in cells}
+        # One characteristic is not enough: someone may be called Sue.
+        telling = sum(role.is_characteristic for role in roles if role) > 1 or not roles.isdisjoint(_PLAIN_JOBS)
+        if telling and header_score(cells) > across:
+            return True
+    return False

@@ -5,15 +5,19 @@ import re
 _TOTALS = (
     r"(?:(?:sub|gran |grand )?total(?:es|s)?|sumas?|sum|medias?|promedio|average)"
     r"(?: (?:de |of |a )?(?:general|total|gominolas|sweets|pequis|bolsas|bags|comprar|personajes|characters))?[ :=.\d]*"
+    # `Total piratas`, but not someone called `Total Kaos`.
+    r"|(?:(?:sub)?total(?:es|s)?|promedios?|average|recuento):? (?-i:[a-zá-ú(].*|[A-ZÁ-Ú ]+)"
 )
 _ERROR = r"\#(?:[¡¿]?[A-ZÁÉÍÓÚ/0_]{3,15}[!?]|N/[AD]|\#{2,})|Err:5\d\d"
+_DITTO = r"[\"“”„〃»«]{1,2}|[ií]dem\.?|[ií]d\.|ditto"
+DITTO = re.compile(_DITTO, re.I)
 TOTALS = re.compile(_TOTALS, re.I)
 ERROR = re.compile(_ERROR)
 
 # After a separator too: a spreadsheet that expects another one cuts the text there, whatever the quotes.
 _OPENING = r"(?:^|(?<=[,;\t\n]))"
 _SIGN = r"""[ "']{0,200}+[-=+@＝＋－＠]"""
-_RESERVED = rf"'{{0,200}}+(?:(?i:{_TOTALS})|{_ERROR})\Z"
+_RESERVED = rf"'{{0,200}}+(?:(?i:{_TOTALS}|{_DITTO})|{_ERROR})\Z"
 _WANTS_GUARD = re.compile(rf"{_OPENING}(?={_SIGN})|^(?={_RESERVED})")
 _WANTS_GUARD_IN_WORKBOOK = re.compile(rf"{_OPENING}(?='{_SIGN})|^(?={_RESERVED})")
 _GUARD = re.compile(rf"{_OPENING}'(?={_SIGN})|^'(?={_RESERVED})")

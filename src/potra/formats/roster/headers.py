@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from potra.formats.labels import Game, Label, Section, heading_of, label_of, may_be_trait
@@ -12,6 +13,7 @@ from potra.gominolas import characteristic_named
 from potra.names import fold
 
 LONGEST_HEADER = 500
+_MOST_SCORED = 60  # cells of a row
 
 
 class Role(StrEnum):
@@ -148,10 +150,26 @@ ONE_OF = {Role.SKILLS: Role.SKILL, Role.MODIFIERS: Role.MODIFIER, Role.WEAPONS: 
 _MARK = re.compile(r"\(\*\)|^\*|\*(?=\s*(?:$|[(\[]))")
 _RANGE = re.compile(r"\s*[(\[](?:de |from )?0 ?(?:[-–/]|a|al|to|\.\.) ?4[)\]]", re.I)
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_IN_GROUP = re.compile(r"([^\[:]+)(?:\[(.+)\]|: (.+))")
+_IN_GROUP = re.compile(r"([^\[:]+)(?::? ?\[(.+)\]|: (.+))")
+_AFTER_DASH = re.compile(r"(\w+) [-–—/>] (\D.*)")
+_LEVEL_OF = re.compile(r"(?:nivel|level) (?:de|en|of|in) (\D.*)|(.+) \((?:nivel|level|habilidad|skill)\)", re.I)
 _KIND_BESIDE = re.compile(
     r"(?:mod\.?|modificador|modifier) (?!de |of )(\D.*)|(.+) \((?:mod\.?|modificador|modifier)\)", re.I
 )
+
+
+_USUAL_SKILLS = frozenset(
+    map(
+        fold,
+        "atletismo, pelea, esquivar, esgrima, puntería, sigilo, labia, medicina, cerrajería, trato con animales, "
+        "athletics, brawling, dodging, fencing, stealth".split(","),
+    )
+)
+
+
+def names_a_skill(header: Header) -> bool:
+    """Whether the header alone shows that it is a skill's: by its group, a fatigue mark, or being a usual one."""
+    return header.role is Role.SKILL or header.marked or fold(header.name) in _USUAL_SKILLS
 
 
 def group_role(words: str) -> Role | None:
@@ -165,7 +183,7 @@ def read_header(text: str) -> Header:
     return _read_header(" ".join(text[:LONGEST_HEADER].split()))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _read_header(text: str) -> Header:
     text = unguarded(text)
     if quoted := literal(text):
@@ -173,14 +191,30 @@ def _read_header(text: str) -> Header:
     name = _RANGE.sub("", _MARK.sub("", text)).strip().rstrip(":").strip()
     marked = bool(_MARK.search(text))
     # A form's grid question gives `Habilidades [Atletismo]`.
-    if (found := _IN_GROUP.fullmatch(name)) and (group := group_role(found[1].strip())):
-        inner = _read_header((found[2] or found[3]).strip())
-        own = inner.role if inner.role and inner.role.is_characteristic else ONE_OF[group]
-        return Header(own, inner.name, marked or inner.marked)
+    if (found := _IN_GROUP.fullmatch(name)) and (header := _in_group(found[1].strip(), found[2], found[3])):
+        return header._replace(marked=marked or header.marked)
+    if (found := _AFTER_DASH.fullmatch(name)) and group_role(found[1]) is Role.SKILLS:
+        return _read_header(f"{found[1]} [{found[2]}]")._replace(marked=marked)
     if found := _KIND_BESIDE.fullmatch(name):
         return Header(Role.MODIFIER, found[1] or found[2])
     role, sure = _role_of(name)
+    if role is None and (found := _LEVEL_OF.fullmatch(name)):
+        return _read_header(found[1] or found[2])._replace(marked=marked)
     return Header(role, name, marked, sure)
+
+
+def _in_group(question: str, bracketed: str | None, after_colon: str | None) -> Header | None:
+    """One item of a question such as `Elige tus habilidades [Sigilo]`. `Conducir [moto]` is no question."""
+    inner, words = _read_header((bracketed or after_colon or "").strip()), _words(question)
+    group = group_role(question)
+    if bracketed and not group and any(map(str.isalpha, inner.name)):
+        group = next(filter(None, (group_role(word) for word in words if not may_be_trait(word))), None)
+    asks = bracketed and (len(words) > 3 or "?" in question or words[:1] in (["nivel"], ["level"], ["niveles"]))
+    if inner.role and inner.role.is_characteristic and (group or asks):
+        return inner
+    if group:
+        return Header(ONE_OF[group], inner.name, inner.marked)
+    return inner if asks and inner.role is None and _role_of(question)[0] is not Role.SKIP else None
 
 
 def _words(name: str) -> list[str]:
@@ -211,6 +245,6 @@ def _role_of(name: str) -> tuple[Role | None, bool]:
 
 def header_score(cells: Iterable[str]) -> int:
     """How much a row looks like the headers: the different things that it names, a name counting double."""
-    headers = [read_header(cell) for cell in cells if cell and not cell[0].isdigit()]
+    headers = map(read_header, islice((cell for cell in cells if cell and not cell[0].isdigit()), _MOST_SCORED))
     roles = {each.role for each in headers if each.role and (each.sure or each.role is Role.NAME)} - {Role.SKIP}
     return len(roles) + (Role.NAME in roles)

@@ -6,20 +6,22 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from potra.errors import BadInput, Notice, TooLarge
+from potra.formats.roster.budget import FULL, Budget
 from potra.formats.roster.cast import BagSource, Character, Roster
-from potra.formats.roster.cells import is_blank, read_level
+from potra.formats.roster.cells import is_blank, is_ditto, read_level
 from potra.formats.roster.columns import ONLY_ONE, Column, guess_columns
+from potra.formats.roster.doubts import about_file, about_row
 from potra.formats.roster.files import read_grid
 from potra.formats.roster.grid import MAX_CELLS, Grid, Row
 from potra.formats.roster.guards import TOTALS
 from potra.formats.roster.headers import LISTS, ONE_OF, Role, read_header
 from potra.formats.roster.rows import RowReader, error_at, located
+from potra.formats.roster.summaries import Summary, summary_rows
 from potra.gominolas import CHARACTERISTICS, bag_for
 from potra.names import fold
 
 MOST_ERRORS = 1_000
 MOST_WARNINGS = 100
-MOST_LISTED = 2_000_000  # characters in all the lists of skills, modifiers and weapons, which are slow to read
 
 Choices = Mapping[int, Role | str]
 
@@ -58,21 +60,26 @@ def read_roster(
 
 
 def preview_roster(
-    source: bytes | str | Grid, *, ratio: Fraction | float = 1, base: int = 0, columns: Choices | None = None
+    source: bytes | str | Grid,
+    *,
+    ratio: Fraction | float = 1,
+    base: int = 0,
+    columns: Choices | None = None,
+    budget: Budget = FULL,
 ) -> Preview:
     """As `read_roster`, but errors in rows and columns are returned, along with what is needed to mend them."""
     bag_for(0, ratio=ratio, base=base)  # a bad ratio is one error, not one for each row
-    grid = source if isinstance(source, Grid) else read_grid(source)
+    grid = source if isinstance(source, Grid) else read_grid(source, budget=budget)
     if sum(len(row.cells) - row.cells.count("") for row in grid.rows) > MAX_CELLS:
         raise TooLarge("too_many_cells", limit=MAX_CELLS)
     found = guess_columns(grid, columns)
-    if sum(len(row.cell(each.index)) for each in found if each.role in LISTS for row in grid.rows) > MOST_LISTED:
-        raise TooLarge("lists_too_long", limit=MOST_LISTED)
+    if sum(len(row.cell(each.index)) for each in found if each.role in LISTS for row in grid.rows) > budget.listed:
+        raise TooLarge("lists_too_long", limit=budget.listed)
     reader = _Reader(grid, [each for each in found if each.role is not Role.SKIP])
     reader.read(ratio, base)
     characters = tuple(reader.characters.values())
     warnings = [
-        *_about_file(grid, found),
+        *about_file(grid, found, columns or ()),
         *_about_bags(characters, changed=(ratio, base) != (1, 0)),
         *_about_characteristics(characters),
         *reader.warnings[:MOST_WARNINGS],
@@ -114,7 +121,8 @@ class _Reader:
                 yield error_at(BadInput("column_without_header"), None, column)
 
     def read(self, ratio: Fraction | float, base: int) -> None:
-        for row in self.grid.rows:
+        summaries = self._summaries()
+        for row in self._with_dittos_filled():
             if len(self.errors) >= MOST_ERRORS:
                 self.errors.append(error_at(BadInput("stopped_at_errors"), row.number))
                 return
@@ -123,10 +131,35 @@ class _Reader:
                 self.errors.append(error_at(BadInput("row_spills"), row.number))
             elif reason := self._why_nobody(row):
                 self._warn(reason, row)
+            elif summaries.get(row.number) is Summary.SURE:
+                self._warn("totals_row", row)
             elif any(row.cell(each.index) for each in self.used):
+                if row.number in summaries:
+                    self._warn("may_be_totals", row, name=self._cell(row, Role.NAME))
+                self.warnings += about_row(row, self.used)
                 self._read_row(row, ratio, base)
         if not self.characters and not self.errors:
             self.errors.append(error_at(BadInput("no_characters"), None))
+
+    def _summaries(self) -> dict[int, Summary]:
+        """Whoever has a player is a character, whatever the numbers."""
+        if Role.NAME not in self.single:
+            return {}
+        levels = [each.index for each in self.used if each.role.is_characteristic or each.role is Role.SKILL]
+        amounts = [each.index for each in self.used if each.role in (Role.BAG, Role.PEQUIS)]
+        found = summary_rows(self.grid.rows, self.single[Role.NAME].index, levels, amounts)
+        played = {row.number for row in self.grid.rows if any(map(str.isalpha, self._cell(row, Role.PLAYER)))}
+        return {number: summary for number, summary in found.items() if number not in played}
+
+    def _with_dittos_filled(self) -> Iterator[Row]:
+        above = None
+        for row in self.grid.rows:
+            for column in self.used:
+                if above and is_ditto(row.cell(column.index)):
+                    cells = (*row.cells[: column.index], above.cell(column.index), *row.cells[column.index + 1 :])
+                    row = row._replace(cells=cells)
+                    self.warnings.append(Notice("in_roster", located(Notice("ditto"), row.number, column)))
+            yield (above := row)
 
     def _warn(self, reason: str, row: Row, **facts: object) -> None:
         self.warnings.append(Notice("in_roster", located(Notice(reason, facts), row.number)))
@@ -143,7 +176,8 @@ class _Reader:
             return "only_a_name" if self.rows_are_full and sum(map(bool, row.cells)) == 1 else None
         if Role.NAME not in self.single:
             return None
-        if any(map(TOTALS.fullmatch, row.cells)) or (row is self.grid.rows[-1] and not player and self._adds_up(row)):
+        is_last = row.number == self.grid.rows[-1].number
+        if any(map(TOTALS.fullmatch, row.cells)) or (is_last and not player and self._adds_up(row)):
             return "totals_row"
         others = [row.cell(each.index) for each in self.used if each.role is not Role.PLAYER]
         # Formulas that were dragged down past the last character leave zeros.
@@ -178,30 +212,6 @@ class _Reader:
             self.characters[key] = character
         self.errors += read.errors
         self.warnings += read.warnings
-
-
-def _about_file(grid: Grid, columns: Sequence[Column]) -> Iterator[Notice]:
-    if grid.other_sheets:
-        yield Notice("other_sheets", {"name": grid.sheet, "names": grid.other_sheets})
-    if hidden := tuple(row.number for row in grid.rows if row.hidden):
-        yield Notice("hidden_rows", {"rows": hidden})
-    for column in columns:
-        if reason := _doubt(grid, column):
-            yield Notice("in_roster", located(Notice(reason), None, column))
-
-
-def _doubt(grid: Grid, column: Column) -> str | None:
-    if column.role is not Role.SKIP and column.index in grid.hidden_columns:
-        return "hidden_column"
-    said = read_header(column.header).role
-    if column.role is not column.guess:
-        return None
-    if column.role is Role.SKIP and said in ONLY_ONE:
-        return "second_column"
-    if column.role is Role.MODIFIER and said is None and not any(grid.groups[column.index : column.index + 1]):
-        return "column_of_modifiers"
-    small = [level for cell in column.samples if (level := read_level(cell)) and abs(level.value) < 10]
-    return "not_mostly_levels" if column.role is Role.SKIP and said is None and small else None
 
 
 def _about_bags(characters: Sequence[Character], *, changed: bool) -> Iterator[Notice]:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from potra.errors import BadInput, Notice, PotraError, TooLarge
+from potra.formats.doubts import with_spare_numbers
 from potra.formats.numbers import read_whole
 from potra.formats.roster.cast import BagSource, Character
 from potra.formats.roster.cells import LONGEST_CELL, is_blank, read_amount, read_level, read_list, read_weapon
@@ -19,7 +20,7 @@ from potra.formats.roster.tabs import NO_RESULT
 from potra.formats.traitlists import Entry
 from potra.gominolas import CHARACTERISTICS, Modifier, Sheet, Trait, Weapon, bag_for, characteristic_named
 from potra.gominolas.actions import USUAL_MODIFIER
-from potra.limits import short
+from potra.limits import MAX_SHEET_LINES, MAX_TRAITS, short
 from potra.names import fold
 
 _TEXT = (Role.NAME, Role.PLAYER, Role.NOTES)
@@ -68,6 +69,10 @@ class RowReader:
         given, pequis = self.amounts.get(Role.BAG), self.amounts.get(Role.PEQUIS)
         with self._at(next((each for each in self._columns.values() if each.role is Role.PEQUIS), None)):
             bag = bag_for(pequis or 0, ratio=ratio, base=base, given=given)
+        if len(self.traits) + len(self.modifiers) + len(self.weapons) > MAX_TRAITS:
+            self.errors.append(error_at(TooLarge("too_many_traits", limit=MAX_TRAITS), self.row.number))
+        if len(self.notes) > MAX_SHEET_LINES:
+            self.errors.append(error_at(TooLarge("too_many_lines", limit=MAX_SHEET_LINES), self.row.number))
         if self.errors:
             return None
         traits = sorted(self.traits.values(), key=lambda trait: _ORDER.get(trait.name, len(_ORDER)))
@@ -138,6 +143,9 @@ class RowReader:
         else:
             pieces = list(read_list(cell))
             some_unsigned = any(not isinstance(each, str) and not each.signed for each in pieces)
+            for entry, text in with_spare_numbers(cell, [each for each in pieces if not isinstance(each, str)]):
+                if "`" not in cell:
+                    self._warn(column, "several_numbers", text=text, name=entry.name, level=entry.number)
             for piece in pieces:
                 with self._at(column):
                     self._take_piece(column, piece, some_unsigned)

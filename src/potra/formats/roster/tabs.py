@@ -1,12 +1,15 @@
 """One tab of a workbook, as its reader fills it."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from potra.errors import TooLarge
-from potra.formats.roster.grid import MAX_BYTES, MAX_COLUMNS, TOP_ROWS, Row, check_size, clean
+from potra.formats.roster.budget import Budget
+from potra.formats.roster.grid import MAX_COLUMNS, TOP_ROWS, Row, check_size, clean
 
 NO_RESULT = "#FORMULA?"
+_COST_OF_HEADER = 15  # in cells: any text in the top rows is tried as a header
 
 # Typing `+2/x3` makes a formula that divides by the cell X3, and typing `+1` one that loses its sign.
 _TYPED = re.compile(r"=?([-+][0-9]{1,7})|=?([-+]?[0-9]{1,7}) ?/ ?X([0-9]{1,7})", re.I)
@@ -19,26 +22,42 @@ def as_typed(formula: str) -> str | None:
 
 
 @dataclass
+class Room:
+    """What is left of the budget, which a workbook's tabs share. A few bytes can stand for millions of cells."""
+
+    budget: Budget
+    cells: int = 0
+    length: int = 0
+
+    def take(self, cells: int, length: int = 0) -> None:
+        self.cells += cells
+        self.length += length
+        self.budget.check_text(self.length // 2)
+        if self.cells > 3 * self.budget.area:
+            raise TooLarge("workbook_has_too_much")
+
+
+@dataclass
 class Tab:
     """One that is past a limit keeps its `refusal` and its top rows, since it may not be the tab that is wanted."""
 
     name: str
+    room: Room
     hidden: bool = False
     rows: list[Row] = field(default_factory=list)
     hidden_columns: set[int] = field(default_factory=set)
     refusal: TooLarge | None = None
-    _length: int = 0
 
-    def add(self, number: int, cells: dict[int, str], *, hidden: bool) -> None:
+    def add(self, number: int, cells: dict[int, str], *, hidden: bool, struck: Collection[int] = ()) -> None:
         """Take a row's cells by their index from 0."""
-        # One long text can stand in every cell at no cost to the file.
-        self._length += sum(map(len, cells.values()))
-        if self._length > MAX_BYTES:
-            raise TooLarge("roster_too_large", limit=MAX_BYTES)
+        self.room.take(len(cells), sum(map(len, cells.values())))
         cells = {index: text for index, cell in cells.items() if (text := clean(cell))}
         if cells:
             check_size(len(self.rows) + 1 - TOP_ROWS, max(cells) + 1)
-            self.rows.append(Row(number, tuple(cells.get(index, "") for index in range(max(cells) + 1)), hidden))
+            words = {cell for cell in cells.values() if not cell[0].isdigit()} if len(self.rows) < TOP_ROWS else ()
+            self.room.take(max(cells) + 1 - len(cells) + _COST_OF_HEADER * len(words))
+            texts = tuple(cells.get(index, "") for index in range(max(cells) + 1))
+            self.rows.append(Row(number, texts, hidden, struck=tuple(index for index in cells if index in struck)))
 
     def hide_columns(self, first: int, count: int) -> None:
         self.hidden_columns.update(range(max(first, 0), min(first + count, MAX_COLUMNS)))
@@ -53,6 +72,7 @@ class Tab:
             running = {column: each for column, each in running.items() if each[0] >= row.number}
             if running:
                 width = max(len(row.cells), max(running) + 1)
+                self.room.take(width)
                 cells = (running[index][1] if index in running else row.cell(index) for index in range(width))
                 self.rows[at] = row._replace(cells=tuple(cells))
             for last, column in starts.get(row.number, ()):

@@ -1,0 +1,28 @@
+"""How large a roster may be. A server allows less than the terminal does, since other games wait while it reads."""
+
+from dataclasses import dataclass
+
+from potra.errors import TooLarge
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    text_bytes: int  # of a CSV, or of the cells of a tab
+    elements: int  # of XML, in a workbook's tabs
+    rows: int
+    area: int  # rows × columns, empty cells too
+    listed: int  # characters in all the lists of skills, modifiers and weapons, which are slow to read
+
+    def check_text(self, size: int) -> None:
+        if size > self.text_bytes:
+            raise TooLarge("roster_text_too_large", limit=self.text_bytes)
+
+    def check_table(self, rows: int, columns: int) -> None:
+        if rows > self.rows:
+            raise TooLarge("too_many_rows", limit=self.rows)
+        if rows * columns > self.area:
+            raise TooLarge("table_too_large", limit=self.area)
+
+
+FULL = Budget(text_bytes=10 * 2**20, elements=1_200_000, rows=5_000, area=2_500_000, listed=2_000_000)
+ON_A_SERVER = Budget(text_bytes=2**20, elements=120_000, rows=2_000, area=50_000, listed=100_000)

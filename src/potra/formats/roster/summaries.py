@@ -1,0 +1,92 @@
+"""Telling a row of sums or averages from a character, by its arithmetic."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from enum import Enum, auto
+from statistics import fmean
+
+from potra.formats.roster.grid import Row
+from potra.gominolas.actions import LEVELS
+from potra.names import fold
+
+_NUMBER = re.compile(r"([-+]?[0-9]{1,9}(?:[.,][0-9]{1,20})?)\*?")
+_OPERATIONS: list[tuple[re.Pattern[str], Callable[[list[float]], float]]] = [
+    (re.compile(r"(?:sub)?total(?:es|s)?|tot|sumas?|sum|sumatorio"), sum),
+    (re.compile(r"medias?|promedios?|average|avg|mean"), fmean),
+    (re.compile(r"max(?:im[oa]s?|imum)?"), max),
+    (re.compile(r"min(?:im[oa]s?|imum)?"), min),
+    (re.compile(r"recuento|cuenta|count"), len),
+]
+_MOST_COLUMNS = 12
+_MOST_NAMED = 20  # rows with one of those words, each of which is compared with all the others
+_LEAST_UNNAMED = 4  # columns that must add up when no word says that they should
+
+Numbers = list[float | None]
+
+
+class Summary(Enum):
+    SURE = auto()
+    POSSIBLE = auto()
+
+
+def summary_rows(rows: Sequence[Row], name: int, levels: Sequence[int], amounts: Sequence[int]) -> dict[int, Summary]:
+    """By row number, those that sum up others. The rest are the indexes of the columns with names and numbers."""
+    columns = [*amounts, *levels][:_MOST_COLUMNS]
+    numbers = [[_number(row.cell(index)) for index in columns] for row in rows]
+    words = [[fold(word) for word in re.findall(r"\w+", row.cell(name)[:200])] for row in rows]
+    named = {at: operations for at, own in enumerate(words) if (operations := _operations(own))}
+    found = {}
+    for at in list(named)[:_MOST_NAMED]:
+        groups = (
+            [numbers[each] for each in group if each not in named] for group in _groups(rows, at, words[at], named)
+        )
+        if any(_gives(operation, group, numbers[at]) for group in groups for operation in named[at]):
+            found[rows[at].number] = Summary.SURE
+        elif "total" in words[at] or "subtotal" in words[at]:
+            found[rows[at].number] = Summary.POSSIBLE
+    # With no such word a chief may happen to be worth two henchmen, unless its levels are impossible.
+    sums, count = [0.0] * len(columns), 0
+    for row, own in zip(rows, numbers, strict=True):
+        adds_up = count > 1 and sum(map(bool, own)) >= _LEAST_UNNAMED and [each or 0 for each in own] == sums
+        if adds_up and row.number not in found:
+            impossible = any(each and each > LEVELS[-1] for each in own[len(amounts) :])
+            found[row.number] = Summary.SURE if impossible else Summary.POSSIBLE
+        if row.number in found:
+            sums, count = [0.0] * len(columns), 0
+        elif any(own):
+            sums, count = [total + (each or 0) for total, each in zip(sums, own, strict=True)], count + 1
+    return found
+
+
+def _number(cell: str) -> float | None:
+    found = _NUMBER.fullmatch(cell)
+    return float(found[1].replace(",", ".")) if found else None
+
+
+def _operations(words: Sequence[str]) -> list[Callable[[list[float]], float]]:
+    return [operation for pattern, operation in _OPERATIONS if any(map(pattern.fullmatch, words))]
+
+
+def _groups(rows: Sequence[Row], at: int, words: Sequence[str], named: Collection[int]) -> Iterator[Sequence[int]]:
+    """What a summary may be about: all the rows, its own section above or below, or the side that it names."""
+    yield range(len(rows))
+    last = max((each for each in range(at) if each not in named), default=0)
+    yield range(max((each for each in named if each < last), default=0), at)
+    yield range(at, min((each for each in named if each > at), default=len(rows)))
+    side = {word for word in words if not _operations([word])}
+    yield [each for each, row in enumerate(rows) if side and any(fold(cell[:40]) in side for cell in row.cells[:6])]
+
+
+def _gives(operation: Callable[[list[float]], float], group: Sequence[Numbers], own: Numbers) -> bool:
+    group = [each for each in group if any(each)]
+    stated = [(at, value) for at, value in enumerate(own) if value is not None]
+    # Among alike characters one more is their average, and may be called Máximo.
+    if not group or not any(own) or (operation is not sum and all(each == own for each in group)):
+        return False
+    if operation is not sum and len(stated) < _LEAST_UNNAMED and all(value.is_integer() for _at, value in stated):
+        return False
+    for at, value in stated:
+        above = [number for each in group if (number := each[at]) is not None] or [0]
+        if abs(operation(above) - value) > 0.051:
+            return False
+    return True
