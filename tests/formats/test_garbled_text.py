@@ -20,7 +20,8 @@ def test_a_garbled_name_is_mended_in_a_sheet_a_csv_and_a_workbook(name):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le"])
 @pytest.mark.parametrize("end", ["", "\n"])
 def test_ornaments_do_not_hide_the_encoding(encoding, end):
-    assert read_fanhunter_sheet(f"{'=' * 40}\nNombre: Peña\n{'-' * 40}\nMúsculos .... 2{end}".encode(encoding)).sheet.name == "Peña"
+    text = f"{'=' * 40}\nNombre: Peña\n{'-' * 40}\nMúsculos .... 2{end}"
+    assert read_fanhunter_sheet(text.encode(encoding)).sheet.name == "Peña"
 
 
 def test_an_ordinary_sheet_does_not_wait_for_the_mender_to_load():

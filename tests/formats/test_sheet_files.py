@@ -98,6 +98,8 @@ PIECES = [
 ]
 scraps = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join)
 texts = (scraps | st.text(max_size=12)).map(lambda text: " ".join(tidy(text).split())).filter(fold)
+# Whether these are taken for garbled text depends on what is around them.
+texts = texts.filter(set("ÃÂâðÄÅ").isdisjoint)
 numbers = st.integers(-1_000_000, 1_000_000)
 amounts = st.integers(0, 1_000_000)
 

@@ -42,6 +42,8 @@ texts = (
     (st.sampled_from(AWKWARD) | st.text("añ1 =+-@',;\"`*#()[]|", max_size=6) | st.text(max_size=5))
     .map(lambda text: " ".join(tidy(text).split()))
     .filter(lambda text: fold(text) and text.isprintable())
+    # Whether these are taken for garbled text depends on what is around them.
+    .filter(set("ÃÂâðÄÅ").isdisjoint)
 )
 levels = st.integers(0, 4)
 

@@ -16,7 +16,7 @@ from potra.api.calls import Body, Call, Named, caller, find, written
 from potra.formats import roster
 from potra.formats.kit import Part
 from potra.table.access import Viewer
-from potra.table.gominolas import days, kits, rosters
+from potra.table.gominolas import days, kits, rosters, rosters_columns
 from potra.table.gominolas.reckonings import Summary
 from potra.table.gominolas.rosters import Filling
 from potra.table.models import Character, Game
@@ -56,21 +56,43 @@ class ColumnIn(Body):
     role: str = Field(description=f"One of: {', '.join(roster.Role)}.")
 
 
+class RenameIn(Body):
+    character: str = Field(description="The id of a character that the roster lacks.")
+    name: str = Field(description="Its new name, which is in the roster.")
+
+
 class RosterIn(FillingIn):
     cells: str | None = Field(None, description="CSV or TSV text. Give this or `file`.")
     file: str | None = Field(None, description="A CSV, TSV, .xlsx or .ods file, in base64.")
     tab: str | None = None
-    columns: list[ColumnIn] = Field([], description="What columns hold, in place of the guesses.")
+    columns: list[ColumnIn] = Field(
+        [],
+        max_length=roster.MAX_COLUMNS,
+        description="What columns hold, in place of the guesses. The game remembers them by header for later imports.",
+    )
+    renames: list[RenameIn] = Field([], max_length=roster.ON_A_SERVER.rows)
 
-    def read(self, filling: Filling) -> roster.Preview:
+    @property
+    def new_names(self) -> dict[str, str]:
+        names = {each.character: each.name for each in self.renames}
+        if len(names) < len(self.renames):
+            raise bad_input(_("A character is in “renames” twice."))
+        return names
+
+    def read(self, game: Game, filling: Filling) -> tuple[roster.Preview, rosters_columns.Choices]:
+        """How the roster reads, and with which choices of columns."""
         if (self.cells is None) == (self.file is None):
             raise bad_input(_("Give either “cells” or “file”."))
         try:
             source = base64.b64decode("".join(self.file.split()), validate=True) if self.file else self.cells or ""
         except (binascii.Error, ValueError):
             raise bad_input(_("“file” must be in base64.")) from None
-        grid, chosen = roster.read_grid(source, sheet=self.tab), {each.index: each.role for each in self.columns}
-        return roster.preview_roster(grid, ratio=filling.ratio, base=filling.base, columns=chosen)
+        budget = roster.ON_A_SERVER
+        grid = roster.read_grid(source, sheet=self.tab, budget=budget)
+        chosen = rosters_columns.recall(game, roster.guess_columns(grid), {x.index: x.role for x in self.columns})
+        return roster.preview_roster(
+            grid, ratio=filling.ratio, base=filling.base, columns=chosen, budget=budget
+        ), chosen
 
 
 class TallyOut(BaseModel):
@@ -106,10 +128,17 @@ class ArrivalOut(BaseModel):
     status: str = Field(description="`new`, `updated` or `unchanged`.")
 
 
+class AbsentOut(BaseModel):
+    id: str
+    name: str
+    near: str | None = Field(description="A new name in the roster that may be this character's. See `renames`.")
+
+
 class PreviewOut(ImportedOut):
     columns: list[ColumnOut]
     errors: list[ErrorOut] = Field(description="While there are any, there are no `characters`.")
     characters: list[ArrivalOut]
+    absent: list[AbsentOut] = Field(description="In the game but not in the roster. They stay as they are.")
 
 
 def _remarks(read: roster.Preview) -> dict[str, Any]:
@@ -121,8 +150,9 @@ def preview_roster(request: Call, id: str, body: RosterIn) -> Any:
     """What importing would do, with every error. Nothing is saved."""
     viewer = _organiser(request, id)
     filling = body.filling(viewer.game)
-    read = body.read(filling)
-    arrivals = [] if read.errors else rosters.plan(viewer, rosters.cast_from(read, filling))
+    read, _chosen = body.read(viewer.game, filling)
+    arrivals = [] if read.errors else rosters.plan(viewer, rosters.cast_from(read, filling), body.new_names)
+    absent = [] if read.errors else rosters.absent(viewer, arrivals)
     return {
         **rosters.tally(arrivals),
         **_remarks(read),
@@ -132,15 +162,18 @@ def preview_roster(request: Call, id: str, body: RosterIn) -> Any:
             {"name": each.character.name, "player": each.casting.player, "bag": each.bag, "status": each.status}
             for each in arrivals
         ],
+        "absent": [{"id": each.character.id, "name": each.character.name, "near": each.near} for each in absent],
     }
 
 
 @router.post("/games/{id}/roster", response=ImportedOut)
 def import_roster(request: Call, id: str, body: RosterIn) -> Any:
     """All or nothing. It updates by name, removes nobody, and resets no bag in play."""
-    filling = body.filling(_organiser(request, id).game)
-    read = body.read(filling)
-    return {**written(rosters.import_roster(caller(request), id, rosters.cast_from(read, filling))), **_remarks(read)}
+    game = _organiser(request, id).game
+    filling = body.filling(game)
+    read, chosen = body.read(game, filling)
+    cast, renames = rosters.cast_from(read, filling, chosen), {"renames": body.new_names} if body.renames else {}
+    return {**written(rosters.import_roster(caller(request), id, cast, **renames)), **_remarks(read)}
 
 
 @router.get("/games/{id}/roster", openapi_extra=_file(*(media for _write, media in rosters.FILES.values())))
@@ -174,7 +207,7 @@ def check_kit(request: Call, id: str) -> Any:
 
 @router.post("/games/{id}/kit", openapi_extra=_file("application/pdf"))
 def print_kit(request: Call, id: str, body: KitIn = WHOLE_KIT) -> Any:
-    """The PDF. Characters with no invitation get one, and keep it on every reprint."""
+    """The PDF. Characters that wait for a player get an invitation, and keep it on every reprint until it is used."""
     if body.character:
         _organiser(request, id).get(Character, body.character)
     contents = kits.contents(kits.invite_cast(caller(request), id).viewer, body.character, folding=body.folding)

@@ -25,4 +25,4 @@ class Budget:
 
 
 FULL = Budget(text_bytes=10 * 2**20, elements=1_200_000, rows=5_000, area=2_500_000, listed=2_000_000)
-ON_A_SERVER = Budget(text_bytes=2**20, elements=120_000, rows=2_000, area=50_000, listed=100_000)
+ON_A_SERVER = Budget(text_bytes=2**20, elements=100_000, rows=2_000, area=30_000, listed=60_000)

@@ -16,7 +16,7 @@ from potra.wording.rosters import column_letter
 
 ONLY_ONE = (Role.NAME, Role.PLAYER, Role.BAG, Role.PEQUIS)
 _SAMPLES = 3
-_LISTS_TRIED = 30
+_LISTS_TRIED = 12
 
 
 @dataclass(frozen=True, slots=True)

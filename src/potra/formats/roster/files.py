@@ -69,7 +69,8 @@ def _from_workbook(source: bytes, sheet: str | None, budget: Budget) -> Grid:
     scores = [roster_score(tab.rows) for tab in tabs]
     # A fuller tab that is hidden, such as last year's, must not outshine the one on show.
     shown = [score for tab, score in zip(tabs, scores, strict=True) if not tab.hidden and score > 2]
-    rosters = [tab for tab, score in zip(tabs, scores, strict=True) if score > max(1, max(shown or scores) // 2)]
+    least = max(1, max(shown or scores) // 2)
+    rosters = [tab for tab, score in zip(tabs, scores, strict=True) if score > least]
     if sheet is None:
         chosen = max(rosters or tabs, key=lambda tab: (not tab.hidden, len(tab.rows) > 1, roster_score(tab.rows)))
     elif named := [tab for tab in tabs if fold(tab.name) == fold(sheet)]:

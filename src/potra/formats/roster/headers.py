@@ -146,6 +146,10 @@ _BY_SECTION = {
     Section.WEAPONS: Role.WEAPONS,
 }
 ONE_OF = {Role.SKILLS: Role.SKILL, Role.MODIFIERS: Role.MODIFIER, Role.WEAPONS: Role.WEAPON}
+_USUAL_SKILLS = _whole(
+    "atletismo|pelea|esquivar|esgrima|punteria|sigilo|labia|medicina|cerrajeria|trato con animales"
+    "|athletics|brawling|dodging|fencing|stealth"
+)
 
 _MARK = re.compile(r"\(\*\)|^\*|\*(?=\s*(?:$|[(\[]))")
 _RANGE = re.compile(r"\s*[(\[](?:de |from )?0 ?(?:[-–/]|a|al|to|\.\.) ?4[)\]]", re.I)
@@ -158,18 +162,9 @@ _KIND_BESIDE = re.compile(
 )
 
 
-_USUAL_SKILLS = frozenset(
-    map(
-        fold,
-        "atletismo, pelea, esquivar, esgrima, puntería, sigilo, labia, medicina, cerrajería, trato con animales, "
-        "athletics, brawling, dodging, fencing, stealth".split(","),
-    )
-)
-
-
 def names_a_skill(header: Header) -> bool:
     """Whether the header alone shows that it is a skill's: by its group, a fatigue mark, or being a usual one."""
-    return header.role is Role.SKILL or header.marked or fold(header.name) in _USUAL_SKILLS
+    return header.role is Role.SKILL or header.marked or bool(_USUAL_SKILLS.fullmatch(" ".join(_words(header.name))))
 
 
 def group_role(words: str) -> Role | None:

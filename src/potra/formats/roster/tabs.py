@@ -9,6 +9,7 @@ from potra.formats.roster.budget import Budget
 from potra.formats.roster.grid import MAX_COLUMNS, TOP_ROWS, Row, check_size, clean
 
 NO_RESULT = "#FORMULA?"
+_MOST_TABS = 1_000
 _COST_OF_HEADER = 15  # in cells: any text in the top rows is tried as a header
 
 # Typing `+2/x3` makes a formula that divides by the cell X3, and typing `+1` one that loses its sign.
@@ -26,6 +27,7 @@ class Room:
     """What is left of the budget, which a workbook's tabs share. A few bytes can stand for millions of cells."""
 
     budget: Budget
+    tabs: int = 0
     cells: int = 0
     length: int = 0
 
@@ -47,6 +49,11 @@ class Tab:
     rows: list[Row] = field(default_factory=list)
     hidden_columns: set[int] = field(default_factory=set)
     refusal: TooLarge | None = None
+
+    def __post_init__(self) -> None:
+        self.room.tabs += 1
+        if self.room.tabs > _MOST_TABS:
+            raise TooLarge("workbook_has_too_much")
 
     def add(self, number: int, cells: dict[int, str], *, hidden: bool, struck: Collection[int] = ()) -> None:
         """Take a row's cells by their index from 0."""

@@ -55,9 +55,9 @@ class _Parser(WorkSheetParser):
     def _is_struck(self, element: Any, style: int) -> bool:
         if element.get("t") == "s" and element.findtext(VALUE_TAG) in self.struck_strings:
             return True
-        if element.get("t") == "inlineStr":
-            if any(each.get("val", "1") in ("1", "true") for each in element.iterfind(".//{*}strike")):
-                return True
+        runs = element.iterfind(".//{*}strike") if element.get("t") == "inlineStr" else ()
+        if any(each.get("val", "1") in ("1", "true") for each in runs):
+            return True
         return bool(style and self.book._fonts[self.book._cell_styles[style].fontId].strike)
 
     def _shows_sign(self, style: int) -> bool:

@@ -1,25 +1,28 @@
 """A roster brought into a game, and the game's characters given back as one."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from potra.formats import roster
-from potra.formats.roster import BagSource, Preview, Role, RosterErrors
+from potra.formats.roster import BagSource, Column, Preview, Role, RosterErrors
 from potra.gominolas import CHARACTERISTICS, bag_for
 from potra.names import alphabetical, fold
-from potra.table import recounts, sheets, texts
+from potra.table import authorship, recounts, sheets, texts
 from potra.table.access import Viewer
+from potra.table.gominolas import calendar, rosters_columns, rosters_renames
 from potra.table.gominolas.action_kinds import SYSTEM
-from potra.table.models import Balance, Character, Entry, Game, Movement
+from potra.table.models import Balance, Character, Entry, Game
 from potra.table.models.organising import Casting, Recipe
 from potra.table.models.record import COUNTER, HIT_POINTS, LUCK_SWEETS, SWEETS
 from potra.table.pen import Pen
 from potra.table.personal import meant_for
+from potra.table.problems import bad_input
 from potra.table.writing import command
 
 PEQUIS = COUNTER + "Pequis"
@@ -107,9 +110,13 @@ class Cast:
     rows: tuple[Row, ...]
     roles: tuple[Role, ...]
     filling: Filling
+    # To remember for the next import. A repeated call is compared by repr, and may by then find them remembered.
+    columns: tuple[Column, ...] = field(default=(), repr=False)
+    chosen: rosters_columns.Choices = field(default_factory=dict, repr=False)
 
 
-def cast_from(preview: Preview, filling: Filling) -> Cast:
+def cast_from(preview: Preview, filling: Filling, chosen: rosters_columns.Choices | None = None) -> Cast:
+    """`chosen` are the roles that the `preview` was given in place of guesses."""
     if preview.errors:
         raise RosterErrors(preview.errors)
     rows = (
@@ -123,7 +130,9 @@ def cast_from(preview: Preview, filling: Filling) -> Cast:
         )
         for each in preview.roster.characters
     )
-    return Cast(tuple(rows), tuple(sorted({each.role for each in preview.columns})), filling)
+    roles = tuple(sorted({each.role for each in preview.columns}))
+    columns = tuple(replace(each, samples=()) for each in preview.columns)
+    return Cast(tuple(rows), roles, filling, columns, chosen or {})
 
 
 @dataclass(frozen=True)
@@ -151,15 +160,16 @@ class Arrival:
         return next((each["level"] for each in self.character.sheet["traits"] if each["name"] == "SUE"), 0)
 
 
-def plan(viewer: Viewer, cast: Cast) -> list[Arrival]:
-    """What importing would do to each row. It saves nothing."""
+def plan(viewer: Viewer, cast: Cast, renames: Mapping[str, str] | None = None) -> list[Arrival]:
+    """What importing would do to each row. It saves nothing. `renames` maps characters' ids to names in the roster."""
     viewer.must_be_master()
     game = viewer.game
     # Of two with one name, the roster means the one in play, the player's, and the older.
     written = viewer.characters().filter(blank=False).order_by("-retired", "-npc", "-created")
     known = {fold(each.name): each for each in written}
+    known |= _renamed(written, known, cast, renames or {})
     bags, lines = recounts.balances(game, SWEETS), castings(game)
-    moved = Movement.objects.filter(character__game=game, kind=SWEETS).exclude(entry__kind__in=FIRST_FILLS)
+    moved = calendar.movements(game).filter(kind=SWEETS).exclude(entry__kind__in=FIRST_FILLS).order_by()
     in_play = set(moved.values_list("character_id", flat=True).distinct())
     arrivals = []
     for row in cast.rows:
@@ -171,6 +181,45 @@ def plan(viewer: Viewer, cast: Cast) -> list[Arrival]:
             line = Casting(character=new, player=row.player, pequis=row.pequis, bag_given=row.source is BagSource.GIVEN)
             arrivals.append(Arrival(new, line, row.bag, pequis=row.pequis))
     return arrivals
+
+
+def _renamed(
+    written: Iterable[Character], known: Mapping[str, Character], cast: Cast, renames: Mapping[str, str]
+) -> dict[str, Character]:
+    """The renamed characters by their new names, folded."""
+    names, by_id = {fold(row.name) for row in cast.rows}, {each.id: each for each in written}
+    found = {}
+    for each, name in renames.items():
+        character, key = by_id.get(each), fold(texts.name(name))
+        if character and known.get(key) is character:
+            continue  # it has that name already
+        if not character or (fold(character.name) in names and known[fold(character.name)] is character):
+            raise bad_input(_("Only a character that is in the game, and not in the roster, can be renamed."))
+        if key not in names or key in known or key in found:
+            message = _("“%(name)s” must be a new name in the roster, and be given to one character only.")
+            raise bad_input(message % {"name": name})
+        found[key] = character
+    return found
+
+
+@dataclass(frozen=True)
+class Absent:
+    """A character of the game that the roster lacks. `near` is a new name in the roster that may be its own."""
+
+    character: Character
+    near: str | None
+
+
+def absent(viewer: Viewer, arrivals: Sequence[Arrival]) -> list[Absent]:
+    """Those whom the `arrivals` leave as they are, by name."""
+    matched, lines = {each.character.id for each in arrivals}, castings(viewer.game)
+    left = [each for each in in_the_cast(viewer).only("id", "name") if each.id not in matched]
+    left.sort(key=lambda each: alphabetical(each.name))
+    offered = rosters_renames.suggest(
+        {each.id: (each.name, lines[each.id].player if each.id in lines else "") for each in left},
+        {each.character.name: each.casting.player for each in arrivals if each.before is None},
+    )
+    return [Absent(each, offered.get(each.id)) for each in left]
 
 
 def _again(row: Row, cast: Cast, character: Character, line: Casting, held: int, *, in_play: bool) -> Arrival:
@@ -228,12 +277,13 @@ def tally(arrivals: Sequence[Arrival]) -> dict[str, int]:
 
 
 @command(Game, masters=True, system="gominolas")
-def import_roster(pen: Pen, game: Game, cast: Cast) -> Entry:
-    """Add the new names and update the known ones. Characters that the roster lacks stay as they are."""
-    arrivals = plan(pen.viewer, cast)
+def import_roster(pen: Pen, game: Game, cast: Cast, *, renames: Mapping[str, str] | None = None) -> Entry:
+    """Add the new names and update the known ones. Characters that the roster lacks stay, unless they are renamed."""
+    arrivals = plan(pen.viewer, cast, renames)
     _store_sheets(pen, [each for each in arrivals if each.rewritten])
     keep_castings((each.casting for each in arrivals), "player", "pequis", "bag_given")
     keep_filling(game, cast.filling)
+    rosters_columns.remember(game, cast.columns, cast.chosen)
     entry = pen.append("roster", tally(arrivals))
     bags = {each.character.id: each.bag for each in arrivals if each.bag != each.bag_before}
     recounts.recount_all(pen, entry, SWEETS, bags)
@@ -252,9 +302,12 @@ def _store_sheets(pen: Pen, arrivals: Sequence[Arrival]) -> None:
             sheets.update_sheet(pen, each.before, SYSTEM.sheet_of(each.character))
         else:
             unplayed.append(each.character)
+            if each.before:
+                authorship.record(pen.viewer.seat, each.before, sheet=authorship.sheet_words(each.character.sheet))
     Character.objects.bulk_create(
         unplayed, update_conflicts=True, unique_fields=["id"], update_fields=["name", "sheet"]
     )
+    authorship.record_new(pen.viewer.seat, (each.character for each in arrivals if not each.before))
 
 
 def listed(viewer: Viewer) -> list[tuple[Character, roster.Character]]:

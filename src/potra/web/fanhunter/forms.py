@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from potra.fanhunter import ATTRIBUTES, DIFFICULTIES, Adjustments, Sheet, TraitKind
+from potra.limits import MAX_TRAITS
 from potra.names import alphabetical, fold
 from potra.table.access import Viewer
 from potra.table.fanhunter.attempts import Prospect
@@ -19,13 +20,16 @@ from potra.web.visits import Visit
 from potra.wording import difficulty_label
 
 MOST_CHIPS = 11
+MOST_TRAITS = 2_000
 # Past this, every further button would show the same figure.
 AS_GOOD_AS_SURE = Fraction(999, 1000)
 
 
 def trait_choices(sheets: Iterable[Sheet]) -> list[Any]:
     """Every trait on those sheets, once. Attributes come last: they are for when no skill suits (F6)."""
-    traits = {fold(trait.name): trait for sheet in sheets for trait in sheet.traits}.values()
+    # A sheet from before there was a limit may have thousands.
+    every = {fold(trait.name): trait for sheet in sheets for trait in sheet.traits[:MAX_TRAITS]}
+    traits = list(every.values())[:MOST_TRAITS]
     groups = {
         label: sorted((each.name for each in traits if each.kind is kind), key=alphabetical)
         for kind, label in ((TraitKind.SKILL, _("Skills")), (TraitKind.POWER, _("Powers")))

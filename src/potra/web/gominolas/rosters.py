@@ -14,9 +14,9 @@ from django.views.decorators.cache import never_cache
 
 from potra.errors import PotraError
 from potra.formats import roster
-from potra.formats.roster import Grid, Role, Roster
+from potra.formats.roster import ON_A_SERVER, Grid, Role, Roster
 from potra.table.access import Viewer
-from potra.table.gominolas import rosters
+from potra.table.gominolas import rosters, rosters_columns
 from potra.table.problems import NotFound, bad_input, status_of
 from potra.web.forms import Form, Line, Text, Values, caller
 from potra.web.gominolas.organising import FillingForm, download, organiser, typed
@@ -26,6 +26,7 @@ from potra.wording import explain
 from potra.wording.rosters import role_name
 
 MOST_SHOWN = 200
+MOST_TRAITS_SHOWN = 5_000
 
 
 class SourceForm(Form):
@@ -41,10 +42,11 @@ class SourceForm(Form):
     def grid(self) -> Grid:
         values = self.cleaned_data
         if values["file"] is not None:
-            return roster.read_grid(values["file"].read(roster.MAX_BYTES + 1), sheet=values["tab"] or None)
+            content = values["file"].read(roster.MAX_BYTES + 1)
+            return roster.read_grid(content, sheet=values["tab"] or None, budget=ON_A_SERVER)
         if not values["cells"].strip():
             raise bad_input(gettext("Choose a file, or paste the cells."))
-        return roster.read_grid(values["cells"])
+        return roster.read_grid(values["cells"], budget=ON_A_SERVER)
 
 
 @never_cache  # a preview carries the skipped columns, so that they can still be chosen
@@ -55,7 +57,8 @@ def roster_page(request: Visit, id: str) -> HttpResponse:
         if "mend" in request.POST:
             form = SourceForm(request.path, initial={"cells": request.POST.get("cells")})
         elif "grid" in request.POST:
-            return _preview(request, viewer, Grid.from_text(request.POST["grid"]), FillingForm(request.path, request))
+            grid = Grid.from_text(request.POST["grid"], ON_A_SERVER)
+            return _preview(request, viewer, grid, FillingForm(request.path, request))
         if form.is_valid():
             filling = FillingForm(request.path, initial=typed(rosters.filling_of(viewer.game)))
             return _preview(request, viewer, form.grid(), filling)
@@ -68,31 +71,52 @@ def roster_page(request: Visit, id: str) -> HttpResponse:
     return render(request, "gominolas/rosters/roster.html", context, status=status)
 
 
+def _choices(request: Visit, viewer: Viewer, grid: Grid, *, sent: bool) -> dict[int, Role | str]:
+    """The roles that the form `sent`, or at first those that the game remembers."""
+    guessed = roster.guess_columns(grid)
+    if not sent:
+        return rosters_columns.recall(viewer.game, guessed, {})
+    # Only a choice that differs from the guess takes a job from another column.
+    roles = {each: request.POST.get(f"column{each.index}", each.guess) for each in guessed}
+    return {each.index: role for each, role in roles.items() if role != each.guess}
+
+
+def _outcome(viewer: Viewer, cast: rosters.Cast, ticked: dict[str, str]) -> Values:
+    """What importing would do, with those of the `ticked` renames that are still on offer."""
+    arrivals = rosters.plan(viewer, cast)
+    absent = rosters.absent(viewer, arrivals)
+    renames = {
+        each.character.id: each.near for each in absent if each.near and ticked.get(each.character.id) == each.near
+    }
+    if renames:
+        arrivals = rosters.plan(viewer, cast, renames)
+    widest = max(len(each.character.sheet["traits"]) for each in arrivals)
+    most = min(MOST_SHOWN, MOST_TRAITS_SHOWN // (widest + 1))
+    return {
+        "tally": rosters.tally(arrivals),
+        "arrivals": sorted(arrivals, key=lambda each: each.status == "unchanged")[:most],
+        "more": max(0, len(arrivals) - most),
+        "offers": [each for each in absent if each.near],
+        "renames": renames,
+        "absent": [each.character.name for each in absent if each.character.id not in renames],
+    }
+
+
 def _preview(request: Visit, viewer: Viewer, grid: Grid, form: FillingForm) -> HttpResponse:
     filling = form.filling or rosters.filling_of(viewer.game)
-    # Only a choice that differs from the guess takes a job from another column.
-    chosen = {
-        column.index: role
-        for column in (roster.guess_columns(grid) if form.is_bound else ())
-        if (role := request.POST.get(f"column{column.index}", column.guess)) != column.guess
-    }
-    read = roster.preview_roster(grid, ratio=filling.ratio, base=filling.base, columns=chosen)
+    chosen = _choices(request, viewer, grid, sent=form.is_bound)
+    read = roster.preview_roster(grid, ratio=filling.ratio, base=filling.base, columns=chosen, budget=ON_A_SERVER)
     shown = hashlib.sha256(repr(([each.role for each in read.columns], filling)).encode()).hexdigest()
     context: Values = {"sound": not read.errors and not form.errors}
     if context["sound"]:
-        cast = rosters.cast_from(read, filling)
+        cast = rosters.cast_from(read, filling, chosen)
+        ticked = dict(each.partition(" ")[::2] for each in request.POST.getlist("rename"))
         # What is saved is what was seen: after a change, the preview comes once more.
         if "save" in request.POST and request.POST.get("shown") == shown:
-            rosters.import_roster(caller(request), viewer.game.id, cast)
+            rosters.import_roster(caller(request), viewer.game.id, cast, **({"renames": ticked} if ticked else {}))
             messages.success(request, gettext("The roster is in. Next, print the kit."))
             return go(request, reverse("game", args=[viewer.game.id]))
-        arrivals = rosters.plan(viewer, cast)
-        context |= {
-            "tally": rosters.tally(arrivals),
-            "arrivals": sorted(arrivals, key=lambda each: each.status == "unchanged")[:MOST_SHOWN],
-            "more": max(0, len(arrivals) - MOST_SHOWN),
-            "look_again": "save" in request.POST,
-        }
+        context |= _outcome(viewer, cast, ticked) | {"look_again": "save" in request.POST}
     context |= {
         "viewer": viewer,
         "back": request.path,
@@ -103,7 +127,9 @@ def _preview(request: Visit, viewer: Viewer, grid: Grid, form: FillingForm) -> H
         "shown": shown,
         "columns": read.columns,
         "roles": [(role.value, role_name(role)) for role in Role],
-        "remapping": bool(chosen) or any(each.facts["row"] in (None, grid.header_row) for each in read.errors),
+        "remapping": (form.is_bound and bool(chosen))
+        or any(each.facts["row"] in (None, grid.header_row) for each in read.errors),
+        "recalled": bool(chosen) and not form.is_bound,
         "errors": [explain(each) for each in read.errors],
         "warnings": [explain(each) for each in read.roster.warnings],
         "skipped": read.roster.skipped_columns,

@@ -1,0 +1,58 @@
+"""The organiser's choices of what a roster's columns hold, remembered for the game's next import."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from potra.formats.roster import Column, Role
+from potra.formats.roster.columns import ONLY_ONE
+from potra.names import fold
+from potra.table.models import Game
+from potra.table.models.organising import Recipe
+
+MOST_KEPT = 1_000
+
+Choices = Mapping[int, Role | str]
+
+
+def _kept(game: Game) -> dict[str, Role]:
+    """Oldest first. They may have come in an archive, so whatever is not a choice is ignored."""
+    stored = Recipe.objects.filter(game=game).values_list("columns", flat=True).first()
+    pairs = [each for each in stored if isinstance(each, list) and len(each) == 2] if isinstance(stored, list) else []
+    return {str(key): Role(role) for key, role in pairs if role in list(Role)}
+
+
+def _by_key(columns: Sequence[Column]) -> dict[str, Column]:
+    """A column is known by its header, wherever it moves. One with no header is known by its letter."""
+    seen, found = Counter[str](), {}
+    for column in columns:
+        header = fold(column.title) if column.header else f" {column.letter}"
+        seen[header] += 1
+        found[f"{header} {seen[header]}"] = column
+    return found
+
+
+def _is_single(role: Role | str) -> bool:
+    return role in ONLY_ONE or role.isupper()
+
+
+def recall(game: Game, columns: Sequence[Column], chosen: Choices) -> dict[int, Role | str]:
+    """`chosen`, with the game's earlier choices for the other `columns`. A later choice takes a job from an earlier."""
+    present, roles = _by_key(columns), dict(chosen)
+    for key, role in reversed(_kept(game).items()):
+        if key in present and not (_is_single(role) and role in roles.values()):
+            roles.setdefault(present[key].index, role)
+    # Another file, such as an export, may have its names under a header that meant something else before.
+    names = [each.index for each in columns if each.guess is Role.NAME]
+    if Role.NAME not in roles.values():
+        return {index: role for index, role in roles.items() if index in chosen or index not in names}
+    return roles
+
+
+def remember(game: Game, columns: Sequence[Column], chosen: Choices) -> None:
+    """Keep the `chosen` roles, and forget the earlier choices that this import has overruled."""
+    kept = _kept(game)
+    for key, column in _by_key(columns).items():
+        earlier = kept.pop(key, None)
+        if column.index in chosen or earlier is column.role:
+            kept[key] = column.role
+    Recipe.objects.filter(game=game).update(columns=[[key, role.value] for key, role in kept.items()][-MOST_KEPT:])
