@@ -12,7 +12,7 @@ from tests.guard import rights
 from tests.guard.games import BURIED, WHISPER
 from tests.guard.walking import said, sent_to_sign_in
 
-READING_MARKS = {"bookmark"}
+READING_MARKS = {"bookmark", "notice"}
 # For each thing in an address, one like it that the rival may not know of.
 HIDDEN = {"scene": "limited_scene", "hero": "secret_npc", "post": "secret_post", "picture": "secret_picture"}
 NOTHING = "a" * 16

@@ -51,7 +51,12 @@ class Text:
 
 def record(seat: Seat, subject: Subject, **parts: str) -> None:
     """Record that `seat` is changing those texts of a saved subject. Call it while the subject has the old ones."""
-    changed = [part for part, words in parts.items() if words != _words_of(subject, part)]
+    if isinstance(subject, Entry):
+        # A post needs no passages until a master edits it, and from then on all of it does.
+        shared = subject.seat_id != seat.id or subject.content.more.get("edited_by_master")
+        changed = list(parts) if shared else []
+    else:
+        changed = [part for part, words in parts.items() if words != _words_of(subject, part)]
     save(text_of(subject, part).edited(parts[part], seat) for part in changed)
 
 
@@ -121,7 +126,8 @@ def remove_words(text: Text, kept: Sequence[bool]) -> None:
     subject, part = text.subject, text.part
     if isinstance(subject, Entry):
         setattr(subject.content, part, attribution.keeping(text.words, kept))
-        subject.content.save(update_fields=[part])
+        subject.content.version += 1
+        subject.content.save(update_fields=[part, "version"])
     else:
         if part == SHEET and isinstance(subject, Character):
             subject.sheet = _sheet_keeping(subject.sheet, kept)

@@ -73,6 +73,7 @@ class ErasurePlan:
         for content, words in self.contents:
             content.text, content.notes = _without(words, content.text), _without(words, content.notes)
             content.more = _without(words, content.more)
+            content.version += 1
             content.save()
         for character in self.played:
             if (request := sheets.waiting(character)) and request.seat_id == self.seat.id:
