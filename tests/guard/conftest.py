@@ -37,4 +37,14 @@ def walker(games, settings, monkeypatch):
     settings.POTRA_MAIL = Relay("127.0.0.1", 0, False, "", "", "Potra", "potra@example.org")  # no chore runs to use it
     monkeypatch.setattr(Allowance, "wait", lambda self, key: 0)
     with falling(5, 3, 6, 2, 4):
-        yield Walker(games)
+        made = Walker(games)
+        made.names["closed_game"] = _game_just_closed(games["gominolas"].master)
+        yield made
+
+
+def _game_just_closed(master):
+    """A game whose day can be reopened, which the rich game's cannot, since play has gone on."""
+    game = master.post("/games", name="Recién cerrada", system="gominolas")["id"]
+    master.post(f"/games/{game}/roster", cells="Personaje;FUE;Gominolas\nLola;2;5")
+    master.post(f"/games/{game}/days", day=1)
+    return game

@@ -197,6 +197,9 @@ API = {
         get("/games/{game}/poster", MASTER),
         get("/games/{game}/days", TABLE),
         post("/games/{game}/days", MASTER, day=2, bags=[{"character": "{hero}", "bag": 9}]),
+        get("/games/{game}/days/counts", MASTER),
+        post("/games/{game}/days/counts", MASTER, day=2, bags=[{"character": "{hero}", "left": 9}]),
+        post("/games/{closed_game}/days/1/reopen", MASTER),
     ],
 }
 
@@ -358,6 +361,8 @@ PAGES = {
         get("/games/{game}/poster.pdf", MASTER),
         get("/games/{game}/days", TABLE),
         get("/games/{game}/days/1", TABLE),
-        form("/games/{game}/days/close", MASTER),
+        form("/games/{game}/days/close", MASTER, base="3"),
+        form("/games/{game}/days/confirm", MASTER),
+        form("/games/{closed_game}/days/1/reopen", MASTER),
     ],
 }

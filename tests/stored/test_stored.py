@@ -26,7 +26,23 @@ def stored(request):
 
 def games_in(stored):
     with zipfile.ZipFile(stored / "seen.zip") as file:
-        return json.loads(file.read("seen.json"))
+        games = json.loads(file.read("seen.json"))
+    return games | {"gominolas": _without_the_one_phone_stake(games["gominolas"])}
+
+
+def _without_the_one_phone_stake(game):
+    """The hero has a choice sealed on a phone that the rival will hold, so `held` must now be hidden."""
+
+    def hidden(value):
+        if isinstance(value, list):
+            return [hidden(each) for each in value]
+        if not isinstance(value, dict):
+            return value
+        if value.get("id") == game["ids"]["hero"] and "held" in value:
+            return value | {"held": None}
+        return {key: hidden(each) for key, each in value.items()}
+
+    return hidden(game)
 
 
 def unpacked(stored, folder):

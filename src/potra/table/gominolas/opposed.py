@@ -42,8 +42,12 @@ def oppose(pen: Pen, character: Character, rival: str, *, reason: str = "", one_
     if other == character:
         raise bad_input(_("A character cannot aim an action at themselves."))
     efforts.must_be_in_play(character, other)
-    for now in vitals.of_all([character, other]).values():
+    for side in (character, other):
+        now = vitals.of(side)
         now.health.require_conscious()
+        # Before either chooses: a balance opened by sealing a luck sweet would show in the character's history.
+        if now.luck:
+            vitals.hold_luck(pen, side)
     cast = [character.id, other.id]
     facts = {"cast": cast, "one_phone": one_phone}
     request = pen.append("opposition", facts, character=character, audience=frozenset(cast), text=texts.line(reason))
@@ -99,9 +103,6 @@ def break_tie(pen: Pen, entry: Entry, winner: str) -> Entry:
 
 
 def _seal(pen: Pen, request: Entry, character: Character, terms: sealed.Terms) -> Entry:
-    # Whatever the choice: a balance opened only for a luck sweet would show in the character's history.
-    if vitals.of(character).luck:
-        vitals.hold_luck(pen, character)
     sealed.seal(pen, request, character, terms)
     if choices := sealed.revealed(request):
         cast = request.facts["cast"]

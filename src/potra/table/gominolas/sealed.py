@@ -31,6 +31,7 @@ def seal(pen: Pen, request: Entry, character: Character, terms: Terms) -> None:
     if not is_charged(terms):
         ledger.seal(pen, turn, terms)
     elif terms.get("luck"):
+        vitals.hold_luck(pen, character)
         ledger.seal(pen, turn, terms, LUCK_SWEETS, 1)
     else:
         ledger.seal(pen, turn, terms, SWEETS, terms["eat"])
