@@ -48,6 +48,8 @@ def _without_the_one_phone_stake(game):
 def unpacked(stored, folder):
     with zipfile.ZipFile(stored / "data.zip") as file:
         file.extractall(folder)
+    # Upgraded here, so that the notice of it is not taken for a server's complaint.
+    assert potra("admin", "verify", "--data", folder)[0] == 0
     return folder
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
 from potra.gominolas import CHARACTERISTICS, Kind, Sheet
+from potra.limits import MAX_TRAITS
 from potra.names import alphabetical
 from potra.table import ledger
 from potra.table.access import Viewer
@@ -27,7 +28,8 @@ QUICK_BUTTONS = 12
 
 
 def _labelled(sheet: Sheet, name: str) -> tuple[str, str]:
-    return name, f"{name} {sheet.level(name)}{'*' if name in sheet.marked else ''}"
+    trait = sheet.trait(name)
+    return name, f"{name} {trait.level if trait else 0}{'*' if trait and trait.marked else ''}"
 
 
 class CountForm(Form):
@@ -112,11 +114,15 @@ class EffortForm(SweetsForm):
     def fit(self, viewer: Viewer, character: Character) -> None:
         super().fit(viewer, character)
         self.sheet = sheet = SYSTEM.sheet_of(character)
-        skills = sorted((each.name for each in sheet.traits if not each.is_characteristic), key=alphabetical)
+        # A sheet stored before there was a limit may be far longer.
+        skills = sorted(
+            (each.name for each in sheet.traits[:MAX_TRAITS] if not each.is_characteristic), key=alphabetical
+        )
         self.offer("characteristic", [("", _("None")), *(_labelled(sheet, code) for code in CHARACTERISTICS)])
         self.offer("skill", [("", _("None")), *(_labelled(sheet, name) for name in skills)])
-        self.offer("modifiers", [(each.name, f"{each.name} {each.value:+}") for each in sheet.modifiers])
-        arms = [each for each in sheet.weapons if each != sheet.unarmed]
+        self.offer("modifiers", [(each.name, f"{each.name} {each.value:+}") for each in sheet.modifiers[:MAX_TRAITS]])
+        unarmed = sheet.unarmed
+        arms = [each for each in sheet.weapons[:MAX_TRAITS] if each != unarmed]
         labelled = ((each.name, f"{each.name} {each.modifier:+}/×{each.multiplier}") for each in arms)
         self.offer("weapon", [("", _("Unarmed")), *labelled])
         if not viewer.is_master:
