@@ -186,7 +186,7 @@ def save_day_counts(request: Call, id: str, body: CountsIn) -> Any:
     return _counts(day_counts.save_counts(caller(request), id, body.day, [*changes.items()], [*opened.items()]).viewer)
 
 
-@router.post("/games/{id}/days/{int:day}/reopen", response=ReopenedOut)
+@router.post("/games/{id}/days/{day}/reopen", response=ReopenedOut)
 def reopen_day(request: Call, id: str, day: int, body: Nothing = NOTHING) -> Any:
     """Undo the last closing: balances and counts come back. 409 `next_day_begun` once someone has acted."""
     return written(reopening.reopen_day(caller(request), id, day))
