@@ -49,7 +49,7 @@ def lose(page, button, *, arrives):
         if route.request.method != "POST" or b"preview" in (route.request.post_data_buffer or b""):
             return route.continue_()
         if arrives:
-            route.fetch()
+            assert route.fetch().status == 204
         return route.abort()
 
     page.route("**/*", cut)

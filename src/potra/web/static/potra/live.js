@@ -87,7 +87,11 @@ const Potra = (() => {
     const held = [...document.querySelectorAll("[data-digest]")].slice(-PARTS).map((each) => each.dataset.digest);
     if (held.length) headers["Potra-Held"] = held.join(" ");
     const response = await fetch(location.pathname + location.search, { headers, cache: "no-store" });
-    if (response.status === 404 || response.redirected) return location.reload();
+    if (response.status === 404 || response.redirected) {
+      // A form that has just deleted this page's subject is on its way somewhere better.
+      const leaving = sent === undefined && document.querySelector("form:is(.htmx-request, [data-answered])");
+      return leaving || location.reload();
+    }
     if (!response.ok) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     if (page.body.dataset.account !== document.body.dataset.account) {

@@ -18,6 +18,7 @@
   function renewKey(form) {
     const bytes = crypto.getRandomValues(new Uint8Array(12));
     const field = form.querySelector("[name=key]");
+    form.removeAttribute("data-answered");
     if (field) field.value = Array.from(bytes, (each) => each.toString(16).padStart(2, "0")).join("");
   }
 
@@ -30,10 +31,10 @@
   const unanswered = (name) => Potra.stored((store) => JSON.parse(store.getItem(UNANSWERED + name)));
   const remember = (name, sent) => Potra.stored((store) => store.setItem(UNANSWERED + name, JSON.stringify(sent)));
   const forget = (name) => Potra.stored((store) => store.removeItem(UNANSWERED + name));
-  const acts = ({ parameters }) => "key" in parameters && !("preview" in parameters || "adding" in parameters);
+  const acts = ({ formData }) => formData.has("key") && !formData.has("preview") && !formData.has("adding");
 
   document.addEventListener("htmx:configRequest", ({ target: form, detail }) => {
-    if (!form.matches("form") || !("key" in detail.parameters)) return;
+    if (!form.matches("form") || !detail.formData.has("key")) return;
     detail.parameters.key = unanswered(nameOf(form))?.key ?? detail.parameters.key;
     if (!acts(detail)) return;
     remember(nameOf(form), { key: detail.parameters.key, at: Date.now() });
@@ -43,6 +44,7 @@
   async function arrive(form, address) {
     const place = new URL(address, location);
     const name = nameOf(form);
+    form.setAttribute("data-answered", "");
     if (place.pathname.startsWith("/sign-in")) forget(name);
     else {
       // Kept until the result is on screen, since the page that shows it can be lost too.
