@@ -179,6 +179,8 @@ def _gominolas():
 
     g.ids["cells"] = f"Personaje\tJugador\tFUE\tCON\tPequis\nLola <x-typed>\t{typed('Ana')}\t2\t2\t5\n"
     do(master, "/games/{game}/roster", cells=g.cells)
+    do(master, "/games/{game}/days", day=1)
+    do(master, "/games/{game}/days/1/reopen")
     do(master, "/games/{game}/days", day=1, bags=[{"character": g.hero, "left": 50, "pequis": 4, "bag": 60}])
     do(master, "/characters/{foe}/recounts", amount=30, reason=typed("Contadas"))
     do(master, "/characters/{hero}/recounts", resource="luck_sweets", amount=3)
