@@ -1,9 +1,8 @@
-"""A live game before and after play: the roster, the kit, the poster and the days."""
+"""A live game before play: the roster, the kit and the poster."""
 
 import base64
 import binascii
 from dataclasses import asdict
-from datetime import datetime
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -12,12 +11,11 @@ from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.calls import Body, Call, Named, caller, find, written
+from potra.api.calls import Body, Call, caller, find, written
 from potra.formats import roster
 from potra.formats.kit import Part
 from potra.table.access import Viewer
-from potra.table.gominolas import days, kits, rosters, rosters_columns
-from potra.table.gominolas.reckonings import Summary
+from potra.table.gominolas import kits, rosters, rosters_columns
 from potra.table.gominolas.rosters import Filling
 from potra.table.models import Character, Game
 from potra.table.problems import bad_input
@@ -221,61 +219,3 @@ def print_poster(request: Call, id: str, network: str = "") -> Any:
     """The server's address as a QR code, with the name of the Wi-Fi `network`. Refused if no phone could reach it."""
     printout = kits.poster(_organiser(request, id), request.build_absolute_uri("/").rstrip("/"), network)
     return HttpResponse(printout.pdf, "application/pdf")
-
-
-class CountIn(Body):
-    character: str
-    left: int | None = Field(None, description="Sweets counted in the bag. By default, the stored count.")
-    pequis: int | None = Field(None, description="For the whole day, with any awarded during it. By default, those.")
-    bag: int | None = Field(None, description="The next bag outright, in place of base + pequis × ratio.")
-
-
-class ClosingIn(FillingIn):
-    day: int = Field(description="The number of the day being closed, so that a repeat cannot close the next.")
-    bags: list[CountIn] = []
-    heal: bool = Field(False, description="Give the living all their hit points back.")
-
-
-class BagOut(BaseModel):
-    character: Named
-    had: int
-    ate: int
-    left: int
-    counted: bool
-    pequis: int
-    bag: int = Field(description="The next day's.")
-    luck_sweets: int
-
-
-class DayOut(BaseModel):
-    """A player gets their own bags, and null for the rest."""
-
-    day: int
-    at: datetime
-    ratio: str | None
-    base: int | None
-    healed: bool | None
-    bags: list[BagOut]
-    summary: Summary | None
-
-
-class DaysOut(BaseModel):
-    today: int
-    days: list[DayOut] = Field(description="The closed ones, newest first.")
-
-
-@router.get("/games/{id}/days", response=DaysOut)
-def list_days(request: Call, id: str) -> Any:
-    """The history of the game's days."""
-    viewer, game = find(request, Game, id)
-    return {"today": days.today(game), "days": days.history(viewer)}
-
-
-@router.post("/games/{id}/days", response=DayOut)
-def close_day(request: Call, id: str, body: ClosingIn) -> Any:
-    """Recount, award pequis, and fill the next bags and luck sweets. It ends fights and cancels what is pending."""
-    filling = body.filling(_organiser(request, id).game)
-    counts = {each.character: days.Count(each.left, each.pequis, each.bag) for each in body.bags}
-    if len(counts) < len(body.bags):
-        raise bad_input(_("A character is in “bags” twice."))
-    return written(days.close_day(caller(request), id, body.day, counts, filling, heal=body.heal))
