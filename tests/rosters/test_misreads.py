@@ -37,6 +37,10 @@ def test_two_stray_quotes_do_not_join_cells_or_rows(rows, separator):
     assert read == [("Lola", 1, 10), ("Mauro", 3, 8), ("Nieves", 4, 7), ("Otilio", 1, 10)]
 
 
+def test_nor_do_they_in_two_pasted_columns():
+    assert names('Personaje\tFUE\n"El Zurdo\t1\nPepe 5"\t2') == ['"El Zurdo', 'Pepe 5"']
+
+
 def test_a_quoted_story_may_still_have_separators_and_lines():
     assert names('Nombre,FUE,Trasfondo\nAna,1,"Alta, seria\nVino, vio, venció, y se fue"\nBea,2,') == ["Ana", "Bea"]
 
@@ -91,7 +95,13 @@ def test_a_raise_in_a_list_is_read_and_reported():
     "row",
     [
         *(f"{name};;3;4;3;19" for name in ("Total piratas", "TOTAL PIRATAS", "Suma del bando", "Piratas (total)")),
-        *("Subtotal Piratas;;;;;19", "Media piratas;;1,5;2;1,5;9,5", "Máximo;;2;2;2;10", "Mín.;;1;2;1;9"),
+        *(
+            "Subtotal Piratas;;;;;19",
+            "Media piratas;;1,5;2;1,5;9,5",
+            "Máximo;;2;2;2;10",
+            "Mín.;;1;2;1;9",
+            "Piratas;Total;3;4;3;19",
+        ),
     ],
 )
 @pytest.mark.parametrize("below", ["", "\nNieves;Marinos;1;1;1;3"])
@@ -106,7 +116,9 @@ def test_a_character_may_have_such_a_name(name):
     assert (names(text)[2], "totals" in warnings(text)) == (name, False)
 
 
-@pytest.mark.parametrize("row", ["Piratas;;3;4;3;19", "Total Kaos;;1;1;1;5"])
+@pytest.mark.parametrize(
+    "row", ["Piratas;;3;4;3;19", "Total Kaos;;1;1;1;5", "A comprar;;;;;19", "Media piratas;;2;2;2;10"]
+)
 def test_what_may_be_either_is_kept_and_reported(row):
     assert len(names(CREW + row)) == 3
     assert "may be a row of totals" in warnings(CREW + row)
@@ -118,6 +130,7 @@ def test_what_may_be_either_is_kept_and_reported(row):
         "Personaje;Lola;Mauro\nFUE;1;2\nCON;2;3",
         ";Lola;Mauro\nFUE;1;2\nCON;2;3\nDES;1;1",
         "Nombre;Lola;Mauro\nSigilo;1;2\nGominolas;4;3",
+        "Nombre;Lola;Mauro\nSigilo;1;2\nPelea;4;3",
         "Grupo;Personaje;Lola\nRasgos;FUE;1\nRasgos;CON;2\n;Gominolas;4",
     ],
 )

@@ -58,8 +58,6 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
 def _rows(text: str, separator: str) -> Iterator[Row]:
     """The `csv` module would let the stray quote of a pasted `"El Zurdo` swallow every row below it."""
     mark = re.escape(separator)
-    field = re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?={mark}|\n|\Z)|[^{mark}\n]*+')
-    unquoted = re.compile(rf"[^{mark}\n]*+")
     # Empty rows, and the rule under the headers of a table in Markdown.
     nothing = re.compile(rf'(?:[{mark} \t\n]++|""|:?---++:?)*+')
     at = number = width = 0
@@ -72,25 +70,39 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             cells = line.split(separator, MAX_COLUMNS)
             at += len(line) + 1
         else:
-            cells, row_start = [], at
-            while found := field.match(text, at):
-                if found[1] and _joins_stray_quotes(found, row_start, separator, width):
-                    found = unquoted.match(text, at) or found
-                cells.append(found[0] if found.re is unquoted or found[1] is None else found[1].replace('""', '"'))
-                at = found.end() + 1
-                if text[at - 1 : at] != separator:
-                    break
-                if len(cells) == MAX_COLUMNS:
-                    cells.append(text[at : end if (end := text.find("\n", at)) >= 0 else len(text)])
-                    at += len(cells[-1]) + 1
-                    break
+            cells, following = _quoted_cells(text, at, separator, width, within_lines=False)
+            if len(cells) < width:
+                cells, following = _quoted_cells(text, at, separator, width, within_lines=True)
+            at = following
         if len(cells) > MAX_COLUMNS and cells.pop().strip(f'{separator}" '):
             check_size(columns=MAX_COLUMNS + 1)
         width = max(width, len(cells))
         yield Row(number, tuple(cell.strip() for cell in cells))
 
 
-def _joins_stray_quotes(field: re.Match[str], row_start: int, separator: str, width: int) -> bool:
+def _quoted_cells(text: str, start: int, separator: str, width: int, *, within_lines: bool) -> tuple[list[str], int]:
+    """The cells of the row at `start`, and where the next begins. `width` is that of the rows above.
+
+    Stray quotes are looked for across lines, and on request `within_lines`.
+    """
+    mark = re.escape(separator)
+    quoted = re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?={mark}|\n|\Z)')
+    unquoted, rest = re.compile(rf"[^{mark}\n]*+"), re.compile(r"[^\n]*+")
+    cells, at = list[str](), start
+    while True:
+        found = quoted.match(text, at) if len(cells) < MAX_COLUMNS else None
+        if found and not ((within_lines or "\n" in found[1]) and _joins_stray_quotes(found, separator, width)):
+            cells.append(found[1].replace('""', '"'))
+        else:
+            found = (unquoted if len(cells) < MAX_COLUMNS else rest).match(text, at)
+            assert found
+            cells.append(found[0])
+        at = found.end() + 1
+        if text[at - 1 : at] != separator:
+            return cells, at
+
+
+def _joins_stray_quotes(field: re.Match[str], separator: str, width: int) -> bool:
     """Whether what looks like a quoted cell runs between two unrelated quotes, such as ditto marks or inches.
 
     That is so if both stand alone in their cells, or if the lines that it touches are whole rows as they are.
@@ -98,11 +110,11 @@ def _joins_stray_quotes(field: re.Match[str], row_start: int, separator: str, wi
     inside, text = field[1], field.string
     if separator not in inside or (separator != "\t" and "\n" not in inside and inside[0] != separator):
         return False
-    end = text.find("\n", field.end())
-    lines = filter(None, text[row_start : end if end >= 0 else len(text)].split("\n"))
+    start, end = text.rfind("\n", 0, field.start()) + 1, text.find("\n", field.end())
+    lines = filter(None, text[start : end if end >= 0 else len(text)].split("\n"))
     counts = [line.count(separator) + 1 for line in lines]
     if inside[0] in (separator, "\n") and inside[-1] == separator:
-        return counts[0] <= width
+        return all(width / 2 <= count <= width for count in (counts[0], counts[-1]))
     # Prose is full of commas, but not of the other separators. Those rows may lack their last, empty cells.
     least = width if separator == "," or "\n" not in inside else width * 3 / 4
-    return width > 2 and all(least <= count <= width for count in counts)
+    return (width > 2 or separator == "\t") and all(least <= count <= width for count in counts)

@@ -10,7 +10,7 @@ from potra.errors import BadInput, TooLarge
 from potra.formats.decoding import tidy
 from potra.formats.roster.budget import FULL, Budget
 from potra.formats.roster.cells import read_level
-from potra.formats.roster.headers import Role, group_role, header_score, read_header
+from potra.formats.roster.headers import Role, group_role, header_score, names_a_skill, read_header
 
 MAX_ROWS = FULL.rows
 MAX_COLUMNS = 500
@@ -225,6 +225,7 @@ def _is_sideways(rows: Sequence[Row]) -> bool:
         roles = {read_header(cell).role for cell in cells}
         # One characteristic is not enough: someone may be called Sue.
         telling = sum(role.is_characteristic for role in roles if role) > 1 or not roles.isdisjoint(_PLAIN_JOBS)
-        if telling and header_score(cells) > across:
+        skills = sum(names_a_skill(read_header(cell)) for cell in cells if "`" not in cell and "*" not in cell)
+        if (telling and header_score(cells) > across) or (across < 3 and skills > 1 and 2 * skills >= len(cells)):
             return True
     return False

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from enum import Enum, auto
-from statistics import fmean
+from statistics import fmean, median
 
 from potra.formats.roster.grid import Row
 from potra.gominolas.actions import LEVELS
@@ -13,10 +13,12 @@ _NUMBER = re.compile(r"([-+]?[0-9]{1,9}(?:[.,][0-9]{1,20})?)\*?")
 _OPERATIONS: list[tuple[re.Pattern[str], Callable[[list[float]], float]]] = [
     (re.compile(r"(?:sub)?total(?:es|s)?|tot|sumas?|sum|sumatorio"), sum),
     (re.compile(r"medias?|promedios?|average|avg|mean"), fmean),
+    (re.compile(r"mediana?"), median),
     (re.compile(r"max(?:im[oa]s?|imum)?"), max),
     (re.compile(r"min(?:im[oa]s?|imum)?"), min),
     (re.compile(r"recuento|cuenta|count"), len),
 ]
+_NO_ONES_NAME = frozenset(["total", "totales", "subtotal", "promedio", "average", "mediana", "median"])
 _MOST_COLUMNS = 12
 _MOST_NAMED = 20  # rows with one of those words, each of which is compared with all the others
 _LEAST_UNNAMED = 4  # columns that must add up when no word says that they should
@@ -33,7 +35,7 @@ def summary_rows(rows: Sequence[Row], name: int, levels: Sequence[int], amounts:
     """By row number, those that sum up others. The rest are the indexes of the columns with names and numbers."""
     columns = [*amounts, *levels][:_MOST_COLUMNS]
     numbers = [[_number(row.cell(index)) for index in columns] for row in rows]
-    words = [[fold(word) for word in re.findall(r"\w+", row.cell(name)[:200])] for row in rows]
+    words = [_words(row, name) for row in rows]
     named = {at: operations for at, own in enumerate(words) if (operations := _operations(own))}
     found = {}
     for at in list(named)[:_MOST_NAMED]:
@@ -42,13 +44,15 @@ def summary_rows(rows: Sequence[Row], name: int, levels: Sequence[int], amounts:
         )
         if any(_gives(operation, group, numbers[at]) for group in groups for operation in named[at]):
             found[rows[at].number] = Summary.SURE
-        elif "total" in words[at] or "subtotal" in words[at]:
+        elif not _NO_ONES_NAME.isdisjoint(words[at]) or _reads_as_a_label(rows[at].cell(name)):
             found[rows[at].number] = Summary.POSSIBLE
     # With no such word a chief may happen to be worth two henchmen, unless its levels are impossible.
     sums, count = [0.0] * len(columns), 0
     for row, own in zip(rows, numbers, strict=True):
-        adds_up = count > 1 and sum(map(bool, own)) >= _LEAST_UNNAMED and [each or 0 for each in own] == sums
-        if adds_up and row.number not in found:
+        stated = [(each, total) for each, total in zip(own, sums, strict=True) if each is not None]
+        only_amounts = any(own) and any(sums[len(amounts) :]) and all(each is None for each in own[len(amounts) :])
+        enough = only_amounts or sum(map(bool, own)) >= _LEAST_UNNAMED
+        if count > 1 and enough and all(each == total for each, total in stated) and row.number not in found:
             impossible = any(each and each > LEVELS[-1] for each in own[len(amounts) :])
             found[row.number] = Summary.SURE if impossible else Summary.POSSIBLE
         if row.number in found:
@@ -56,6 +60,18 @@ def summary_rows(rows: Sequence[Row], name: int, levels: Sequence[int], amounts:
         elif any(own):
             sums, count = [total + (each or 0) for total, each in zip(sums, own, strict=True)], count + 1
     return found
+
+
+def _words(row: Row, name: int) -> list[str]:
+    """Those of its name, and a `Total` that stands in another of its first cells."""
+    beside = [cell for cell in row.cells[:4] if cell.lower() in _NO_ONES_NAME]
+    return [fold(word) for word in (*re.findall(r"\w+", row.cell(name)[:200]), *beside)]
+
+
+def _reads_as_a_label(name: str) -> bool:
+    """As `Media piratas` does, and `Media Luna` does not."""
+    first, *rest = name.split() or [""]
+    return bool(rest and _operations([fold(first)]) and rest[-1].islower())
 
 
 def _number(cell: str) -> float | None:
