@@ -32,6 +32,8 @@ def read_grid(source: bytes | str, *, sheet: str | None = None, budget: Budget =
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
         return _from_workbook(source, sheet, budget)
     budget.check_text(len(source))
+    # Quoted cells are the slowest to read, so they are counted first, with room for empty ones.
+    budget.check_table(1, (source.count('"') if isinstance(source, str) else source.count(b'"')) // 3)
     if len(source) > _FIRST_LOOK:
         # Too many rows nearly always show in the first part, and decoding the rest takes seconds.
         try:
