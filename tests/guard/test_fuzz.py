@@ -75,7 +75,7 @@ def test_the_api_keeps_to_its_schema_whatever_it_is_sent(walker):
         if route in schema.raw_schema["paths"] and not (EFFORT == 1 and route.endswith(PRINTING)):
             operation = schema[route][step.method]
             call(step, operation, None)
-            if operation.query or (step.right.sends and "file" not in step.right.sends):
+            if (operation.query or step.right.sends) and "file" not in step.right.sends:
                 explore(step, operation)
     assert not faults, "\n".join(faults)
 

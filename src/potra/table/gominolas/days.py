@@ -65,9 +65,6 @@ class Closing:
         return version_of(lines, str(self.filling.ratio), self.filling.base, self.heal, self.pending, self.fights)
 
 
-today = calendar.today
-
-
 def bags(viewer: Viewer) -> list[Bag]:
     """Everyone's, in the order of the printed recount sheet."""
     viewer.must_be_master()
