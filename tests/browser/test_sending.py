@@ -32,7 +32,12 @@ def lay(server, phone):
         master.wait_for_url(lambda url: "/link/" not in url)
         accept(player, post(f"/characters/{hero}/invites")["url"], "Pablo")
         return SimpleNamespace(
-            game=game, hero=hero, scene=scene, master=master, player=player, post=post,
+            game=game,
+            hero=hero,
+            scene=scene,
+            master=master,
+            player=player,
+            post=post,
             url=server.url,
             address=f"{server.url}/scenes/{scene}",
             entries=lambda: api.get(f"/scenes/{scene}/entries").json()["entries"],

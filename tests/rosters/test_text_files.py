@@ -21,7 +21,7 @@ def test_excels_csv_for_dos_and_macintosh_keeps_its_accents(encoding, end):
     assert cast(text.encode(encoding))[0][:3] == ("Begoña Núñez", "", {"PER": 2})
 
 
-@pytest.mark.parametrize("name", ["D’Artagnan–Sur", "Bah, ¡ja!", "Çelik ‚el raro‘"])
+@pytest.mark.parametrize("name", ["D’Artagnan–Sur", "Bah¡ja!", "Çelik ‚el raro‘"])
 @pytest.mark.parametrize("end", ["\r\n", "\r"])
 def test_windows_punctuation_is_not_taken_for_an_older_code_page(name, end):
     assert first(as_text([["Nombre", "FUE"], [name, 1]], end=end).encode("cp1252")).name == name

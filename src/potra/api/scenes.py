@@ -33,9 +33,7 @@ class EditIn(Body):
     text: str | None = None
     notes: str | None = None
     pictures: list[str] | None = None
-    version: int | None = Field(
-        None, description="As you read it. If the entry's is another: 409 `edit_conflict`."
-    )
+    version: int | None = Field(None, description="As you read it. If the entry's is another: 409 `edit_conflict`.")
 
 
 class Edited(Written):

@@ -17,7 +17,7 @@ _DOCUMENTS = {
 }
 # With more to choose from, short Windows files are taken for DOS or Mac ones. With ASCII, UTF-8 is preferred.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_MOST_MESS = 0.3  # the default refuses more files that have a garbled letter, and much more lets UTF-16 win them
+_MOST_MESS = 3  # the default of 0.2 refuses short files with a few signs in them, such as “¡” inside a word
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _SPACE = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
