@@ -11,7 +11,6 @@ from django.db import connection
 
 from potra.table import changes
 from potra.table.changes import Change
-from potra.table.prepared import execute
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +43,8 @@ def _send(me: str, change: Change) -> None:
     for start in range(0, max(len(seats), len(unseated), 1), SEATS_AT_ONCE):
         some = slice(start, start + SEATS_AT_ONCE)
         message = [me, change.game, None if change.seats is None else seats[some], unseated[some]]
-        execute("SELECT pg_notify(%s, %s)", CHANNEL, json.dumps(message))
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, json.dumps(message)])
 
 
 def _listen(me: str, heard: Callable[[Change], None], missed: Callable[[], None], stop: threading.Event) -> None:

@@ -1,6 +1,5 @@
 """One serving process: uvicorn, with the streams and the chores that live as long as it does."""
 
-import gc
 import socket
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -35,10 +34,6 @@ class Worker(uvicorn.Server):
         self._alongside.enter_context(chores.running())
         self._alongside.enter_context(self._front.streams.open())
         await super().startup(sockets)
-        # What is loaded by now stays for good, and need not be searched for garbage again and again.
-        gc.freeze()
-        # By default a request's objects outlive two collections, and bring on full ones that stall every page.
-        gc.set_threshold(10_000)
         self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -1,7 +1,7 @@
 """Who is looking, and loaders that authorise as they fetch."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from copy import copy
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -12,13 +12,11 @@ from django.utils.translation import gettext as _
 from potra.names import alphabetical
 from potra.table.models import Account, Character, Entry, Game, Invitation, Recipient, Scene, Seat
 from potra.table.models.pictures import Picture
-from potra.table.prepared import prepared
 from potra.table.problems import Forbidden, NotFound, bad_input
 
 Subject = TypeVar("Subject", bound=Model)
 """A game, or a row with a `game`. Rows of a kind that `Viewer` has no rule for are open to the whole game."""
 
-T = TypeVar("T")
 
 ID = re.compile("[a-z2-7]{16}")
 
@@ -79,7 +77,9 @@ class Viewer:
 
     def present(self, scene: Scene) -> list[Character]:
         """The characters that can take part in a scene: the players' first, then by name."""
-        found = self.fetch(_present, scene.id, scene.limited)
+        found = self.characters().filter(retired=False)
+        if scene.limited:
+            found = found.filter(Q(npc=True) | Q(pk__in=scene.cast.all()))
         return sorted(found, key=lambda each: (each.npc, alphabetical(each.name)))
 
     def entries(self, scene: Scene | str | None = None) -> QuerySet[Entry]:
@@ -91,20 +91,16 @@ class Viewer:
     def among(self, entry_ids: Collection[str]) -> list[Entry]:
         """Those of the entries that exist for this viewer."""
         # With the game in the query, SQLite would walk the game's index and not look the ids up.
-        found = self.fetch(_among, list(entry_ids)) if entry_ids else ()
+        found = self._within_scenes(self._addressed(Entry.objects.filter(pk__in=entry_ids))) if entry_ids else ()
         return [each for each in found if each.game_id == self.game.id]
 
     def get(self, model: type[Subject], subject_id: str) -> Subject:
         """One thing in this game, or NotFound if it is missing or hidden."""
         if isinstance(self.game, model) and subject_id == self.game.id:
             return self.game
-        for each in self.fetch(_one, model, subject_id) if ID.fullmatch(subject_id) else ():
+        for each in self._visible(model).filter(pk=subject_id).order_by() if ID.fullmatch(subject_id) else ():
             return each  # type: ignore[no-any-return]
         raise NotFound
-
-    def fetch(self, question: Callable[..., "QuerySet[Any, T]"], *arguments: object) -> list[T]:
-        """The rows of `question(viewer, *arguments)`, as a `prepared` query. It must not be a closure."""
-        return _asked(question, self.game.id, self.seat.id, Seat.Role(self.seat.role), self.plays, *arguments)
 
     def cast(self, character_ids: Iterable[str]) -> list[Character]:
         """Characters by id, in the order given."""
@@ -193,53 +189,15 @@ def _in_cast(scene_field: str, plays: frozenset[str]) -> Q:
     return Q(Exists(Scene.cast.through.objects.filter(scene=OuterRef(scene_field), character__in=plays)))
 
 
-def _one(viewer: Viewer, model: type[Model], subject_id: str) -> QuerySet[Any]:
-    return viewer._visible(model).filter(pk=subject_id).order_by()
-
-
-def _among(viewer: Viewer, entry_ids: list[str]) -> QuerySet[Entry]:
-    return viewer._within_scenes(viewer._addressed(Entry.objects.filter(pk__in=entry_ids)))
-
-
-def _present(viewer: Viewer, scene_id: str, limited: bool) -> QuerySet[Character]:
-    found = viewer.characters().filter(retired=False)
-    return found.filter(Q(npc=True) | Q(pk__in=Character.objects.filter(scenes=scene_id))) if limited else found
-
-
-@prepared
-def _asked(
-    question: Callable[..., "QuerySet[Any]"],
-    game: str,
-    seat: str,
-    role: Seat.Role,
-    plays: frozenset[str],
-    *more: object,
-) -> QuerySet[Any]:
-    return question(Viewer(Game(id=game), Seat(id=seat, role=role), plays), *more)
-
-
-@prepared
-def _played_by(seat_id: str) -> QuerySet[Character, str]:
-    return Character.objects.filter(seat=seat_id).values_list("id", flat=True)
-
-
-@prepared
-def _seats(account_id: str, game_id: str) -> QuerySet[Any]:
-    """The seat, once for each character that it plays."""
-    return Seat.objects.select_related("game").filter(account=account_id, game=game_id).annotate(plays=F("characters"))
-
-
-@prepared
-def _games(model: type[Model], subject_id: str) -> QuerySet[Any, str]:
-    return model._default_manager.filter(pk=subject_id).values_list("game_id", flat=True)
-
-
 def viewer_at(seat: Seat) -> Viewer:
-    return Viewer(seat.game, seat, frozenset(_played_by(seat.id)))
+    return Viewer(seat.game, seat, frozenset(seat.characters.values_list("id", flat=True)))
 
 
 def viewer_of(account: Account, game_id: str) -> Viewer:
-    rows = _seats(account.id, game_id)
+    # The seat comes once for each character that it plays.
+    rows = list(
+        Seat.objects.select_related("game").filter(account=account, game=game_id).annotate(plays=F("characters"))
+    )
     if not rows:
         raise NotFound
     return Viewer(rows[0].game, rows[0], frozenset(each.plays for each in rows if each.plays))
@@ -250,8 +208,8 @@ def game_of(model: type[Subject], subject_id: str) -> str:
         raise NotFound
     if issubclass(model, Game):
         return subject_id
-    for game_id in _games(model, subject_id):
-        return game_id
+    for game_id in model._default_manager.filter(pk=subject_id).values_list("game_id", flat=True):
+        return str(game_id)
     raise NotFound
 
 

@@ -9,7 +9,7 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,7 +17,6 @@ from potra.table import keys, texts
 from potra.table.changes import Change, announce
 from potra.table.locking import locked
 from potra.table.models import Account, Link, Seat, Token
-from potra.table.prepared import prepared
 from potra.table.problems import Forbidden, NotFound, Unauthenticated, bad_input
 
 LOGIN_LASTS = timedelta(days=365)
@@ -45,14 +44,9 @@ def secret_of(token: Token) -> str:
     return keys.token_for("token", token.id)
 
 
-@prepared
-def _tokens(token_id: str, purpose: Token.Purpose) -> QuerySet[Token]:
-    return Token.objects.select_related("account").filter(pk=token_id, purpose=purpose)
-
-
 def token_from(secret: str, purpose: Token.Purpose) -> Token | None:
     token_id = keys.row_of("token", secret)
-    for token in _tokens(token_id, purpose) if token_id else ():
+    for token in Token.objects.select_related("account").filter(pk=token_id, purpose=purpose) if token_id else ():
         if purpose == Token.Purpose.API or timezone.now() - token.renewed < LOGIN_LASTS:
             return token
     return None

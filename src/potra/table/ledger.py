@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Exists, OuterRef, QuerySet
 
 from potra.limits import whole
 from potra.table.models import Balance, Character, Entry, Movement, Turn
 from potra.table.models.record import NEVER_NEGATIVE
 from potra.table.pen import Pen
-from potra.table.prepared import execute, insert, prepared
 
 
 class Standing(NamedTuple):
@@ -24,7 +23,7 @@ class Standing(NamedTuple):
 
 
 def balance(character: Character, kind: str) -> int:
-    return next(iter(_amounts(character.id, kind)), 0)
+    return character.balances.filter(kind=kind).values_list("amount", flat=True).first() or 0
 
 
 def balance_at(character: Character, kind: str, upto: int) -> int:
@@ -82,34 +81,18 @@ def seal(pen: Pen, turn: Turn, choice: dict[str, object], kind: str = "", amount
 
 def _write(pen: Pen, character: Character, kind: str, after: int, held: int, **movement: object) -> None:
     whole(after, "balance", least=0 if kind in NEVER_NEGATIVE else None)
-    insert(Movement, character=character, kind=kind, after=after, **movement)
-    if not execute(
-        "UPDATE table_balance SET amount = %s WHERE character_id = %s AND kind = %s", after, character.id, kind
-    ):
-        insert(Balance, character=character, kind=kind, amount=after)
+    Movement.objects.create(character=character, kind=kind, after=after, **movement)
+    if not character.balances.filter(kind=kind).update(amount=after):
+        Balance.objects.create(character=character, kind=kind, amount=after)
     pen.touch(audience=frozenset([character.id]))
     if held > max(after, 0):
         _unseal_beyond(pen, character, kind, after)
 
 
-@prepared
-def _amounts(character_id: str, kind: str) -> QuerySet[Balance, int]:
-    return Balance.objects.filter(character=character_id, kind=kind).values_list("amount", flat=True)
-
-
 def standing(character: Character, kind: str) -> Standing:
-    amount, held = next(iter(_amounts_and_holds(character.id, kind)), (0, 0))
-    return Standing(amount, held or 0)
+    return Standing(balance(character, kind), holds([character.id], kind)[character.id])
 
 
-@prepared
-def _amounts_and_holds(character_id: str, kind: str) -> QuerySet[Balance, tuple[int, int | None]]:
-    sealed = Turn.objects.filter(character=character_id, held_kind=kind).order_by().values("character")
-    own = Balance.objects.filter(character=character_id, kind=kind)
-    return own.values_list("amount", Subquery(sealed.annotate(total=Sum("held")).values("total")))
-
-
-@prepared
 def _holding(character_id: str, kind: str) -> QuerySet[Turn]:
     return Turn.objects.filter(character=character_id, held_kind=kind, held__gt=0)
 

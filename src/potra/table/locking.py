@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -9,11 +10,20 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import OperationalError, connection, transaction
+from filelock import FileLock
 
-from potra.table.prepared import execute
-from potra.table.write_queue import WriteQueue
+_threads = threading.RLock()
+_processes = FileLock(settings.POTRA_DATA / "write.lock", mode=0o600, poll_interval=0.005)
 
-_writers = WriteQueue(settings.POTRA_DATA / "write.lock")
+
+@contextmanager
+def sqlite_write_lock() -> Iterator[None]:
+    """Hold the re-entrant lock that every SQLite write takes, against other threads and `potra admin`.
+
+    SQLite's own busy handler sleeps, and would let a write overlap a checkpoint.
+    """
+    with _threads, _processes:
+        yield
 
 
 @contextmanager
@@ -23,15 +33,13 @@ def locked(game_id: str | None = None) -> Iterator[None]:
     Do slow work, such as hashing, before taking it.
     """
     if connection.vendor == "sqlite":
-        with _writers.held():
+        with sqlite_write_lock():
             _must_be_on_disk()
             with transaction.atomic():
                 yield
-                _writers.let_the_last_go_on()
     else:
         with transaction.atomic():
-            # With no parameters it goes in one trip with BEGIN.
-            execute(f"SELECT pg_advisory_xact_lock({_number(game_id or 'accounts')})")
+            _send("SELECT pg_advisory_xact_lock(%s)", _number(game_id or "accounts"))
             yield
 
 
@@ -39,7 +47,7 @@ def locked(game_id: str | None = None) -> Iterator[None]:
 def whole_database() -> Iterator[None]:
     """Keeps out whoever else would migrate or restore, and on SQLite every writer. It is not a transaction."""
     if connection.vendor == "sqlite":
-        with _writers.held():
+        with sqlite_write_lock():
             yield
     else:
         _send("SELECT pg_advisory_lock(%s)", _number("schema"))

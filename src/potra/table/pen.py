@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
@@ -12,7 +12,6 @@ from potra.table.access import Viewer
 from potra.table.changes import Change
 from potra.table.models import Character, Content, Entry, Recipient, Scene, Seat, Turn
 from potra.table.news import notices
-from potra.table.prepared import execute, insert, prepared
 from potra.table.problems import Forbidden, bad_input
 
 RULES_VERSION = 1
@@ -38,7 +37,7 @@ class Pen:
 
     @cached_property
     def _first(self) -> int:
-        return next(iter(_last_number(self.game.id)), 0)
+        return self.game.entries.order_by("-number").values_list("number", flat=True).first() or 0
 
     @property
     def last_number(self) -> int:
@@ -58,8 +57,7 @@ class Pen:
         **links: Entry | None,
     ) -> Entry:
         """Add an entry. `facts["cast"]` lists any other characters that it mentions, for their names."""
-        entry = insert(
-            Entry,
+        entry = Entry.objects.create(
             game=self.game,
             scene=scene,
             number=self.last_number + 1,
@@ -70,9 +68,8 @@ class Pen:
             **links,
         )
         self._written += 1
-        insert(Content, entry=entry, text=text, notes=notes, more=dict(more or {}), secret=audience is not None)
-        for each in sorted(audience or ()):
-            insert(Recipient, entry=entry, character_id=each)
+        Content.objects.create(entry=entry, text=text, notes=notes, more=dict(more or {}), secret=audience is not None)
+        Recipient.objects.bulk_create(Recipient(entry=entry, character_id=each) for each in sorted(audience or ()))
         notices.leave(entry)
         self.touch(scene, audience)
         return entry
@@ -97,7 +94,7 @@ class Pen:
         annuls: Entry | None = None,
     ) -> Entry:
         """Settle a pending request, before the same audience, and release what it held."""
-        execute("DELETE FROM table_turn WHERE request_id = %s", request.id)
+        request.turns.all().delete()
         return self.append(
             kind,
             facts,
@@ -161,8 +158,3 @@ def audience_of(entry: Entry) -> Audience:
     if not entry.content.secret:
         return None
     return frozenset(Recipient.objects.filter(entry=entry).values_list("character_id", flat=True))
-
-
-@prepared
-def _last_number(game_id: str) -> QuerySet[Entry, int]:
-    return Entry.objects.filter(game=game_id).order_by("-number").values_list("number", flat=True)[:1]

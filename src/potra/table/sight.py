@@ -4,8 +4,7 @@ Which entries exist for a viewer is `Viewer.entries`. What shows of each is deci
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from django.db.models import F, Q, QuerySet
 
@@ -13,10 +12,7 @@ from potra.table.access import Viewer
 from potra.table.kinds import Glance, Seen
 from potra.table.models import Character, Entry, Recipient, Seat, Turn
 from potra.table.models.pictures import Picture
-from potra.table.prepared import prepared
 from potra.table.systems import KINDS
-
-R = TypeVar("R", Character, Seat)
 
 _ENDINGS = {"cancellation": "cancelled", "declining": "declined"}
 
@@ -104,7 +100,8 @@ class _Surroundings:
         threads = {each.answers_id or each.id for each in entries if _can_go_on(each)}
         # What was written last has nothing after it.
         ended = upto is not None and len(entries) == 1 and entries[0].number == upto
-        later = _later(threads) if threads and not ended else ()
+        links = Q(answers__in=threads) | Q(annuls__in=threads) | Q(follows__in=threads)
+        later = Entry.objects.filter(links).select_related("content") if threads and not ended else ()
         found = [each for each in later if upto is None or each.number <= upto]
         self.answers = {each.answers_id: each for each in found if each.answers_id}
         self.annulments = {each.annuls_id: each for each in found if each.annuls_id}
@@ -112,7 +109,7 @@ class _Surroundings:
 
         self.turns: dict[str, list[Turn]] = defaultdict(list)
         if waiting := [each.id for each in entries if KINDS[each.kind].request and each.id not in self.answers]:
-            for turn in _turns(waiting):
+            for turn in Turn.objects.filter(request__in=waiting).annotate(due=F("request__deadline__due")):
                 self.turns[turn.request_id].append(turn)
 
         self.recipients: dict[str, list[str]] = defaultdict(list)
@@ -124,19 +121,16 @@ class _Surroundings:
         mentioned.update(*(each.facts.get("cast", ()) for each in entries), *self.recipients.values())
         at_hand = (each.character for each in entries if Entry.character.is_cached(each))
         loaded = {each.id: each for each in at_hand if each}
-        self.characters = _completed(loaded, mentioned, _characters)
+        light = Character.objects.defer("sheet", "first_sheet", "description", "master_notes")
+        self.characters = loaded | light.in_bulk(mentioned - loaded.keys())
         own = {} if viewer.borrowed else {viewer.seat.id: viewer.seat}
-        self.seats = _completed(own, {each.seat_id for each in entries if each.seat_id}, _seats)
+        self.seats = own | Seat.objects.in_bulk({each.seat_id for each in entries if each.seat_id} - own.keys())
 
         self.pictures: dict[str, list[Seen]] = defaultdict(list)
         if posts := [each.id for each in entries if each.kind == "post"]:
-            for post, picture, width, height in _pictures(posts):
+            pictures = Picture.objects.filter(entry__in=posts).order_by("position")
+            for post, picture, width, height in pictures.values_list("entry_id", "id", "width", "height"):
                 self.pictures[post].append({"id": picture, "width": width, "height": height})
-
-
-def _completed(at_hand: dict[str, R], wanted: set[str], load: Callable[[set[str]], list[R]]) -> dict[str, R]:
-    missing = wanted - at_hand.keys()
-    return at_hand | {each.id: each for each in load(missing)} if missing else at_hand
 
 
 def _can_go_on(entry: Entry) -> bool:
@@ -144,32 +138,5 @@ def _can_go_on(entry: Entry) -> bool:
     return kind.request or kind.annullable or entry.follows_id is not None
 
 
-@prepared
-def _later(threads: set[str]) -> QuerySet[Entry]:
-    later = Entry.objects.filter(Q(answers__in=threads) | Q(annuls__in=threads) | Q(follows__in=threads))
-    return later.select_related("content")
-
-
-@prepared
-def _turns(requests: list[str]) -> QuerySet[Turn]:
-    return Turn.objects.filter(request__in=requests).annotate(due=F("request__deadline__due"))
-
-
-@prepared
 def recipients_of(entries: list[str]) -> QuerySet[Recipient, tuple[str, str]]:
     return Recipient.objects.filter(entry__in=entries).order_by("id").values_list("entry_id", "character_id")
-
-
-@prepared
-def _characters(ids: set[str]) -> QuerySet[Character]:
-    return Character.objects.filter(pk__in=ids).defer("sheet", "first_sheet", "description", "master_notes")
-
-
-@prepared
-def _seats(ids: set[str]) -> QuerySet[Seat]:
-    return Seat.objects.filter(pk__in=ids)
-
-
-@prepared
-def _pictures(posts: list[str]) -> QuerySet[Picture, tuple[str, str, int, int]]:
-    return Picture.objects.filter(entry__in=posts).order_by("position").values_list("entry_id", "id", "width", "height")

@@ -3,13 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from potra.table.access import Viewer
 from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Movement, Scene, Turn
-from potra.table.prepared import prepared
 from potra.table.problems import NotFound, bad_input
 from potra.table.sight import see_all
 from potra.table.systems import KINDS
@@ -32,31 +30,20 @@ def page(
     """The newest page, or the one that ends `before` an entry, or starts `after` one or `at` one."""
     if sum(map(bool, (before, after, at))) > 1:
         raise bad_input(_("Give only one of “before”, “after” and “at”."))
+    found = viewer.entries(scene)
     if start := after or at:
-        found = viewer.entries(scene)
         first = _cursor(viewer, scene, start).number + bool(after)
         rows = list(found.filter(number__gte=first).order_by("number")[: PAGE + 1])
         shown, newer = rows[:PAGE], len(rows) > PAGE
         older = bool(found.filter(number__lt=first).order_by("-number")[:1])
     else:
         if before:
-            rows = list(_newest(viewer, scene.id, _cursor(viewer, scene, before).number))
-        else:
-            rows = viewer.fetch(_newest, scene.id)
+            found = found.filter(number__lt=_cursor(viewer, scene, before).number)
+        rows = list(found.order_by("-number")[: PAGE + 1])
         shown, older, newer = rows[:PAGE][::-1], len(rows) > PAGE, bool(before)
     return Page(
         see_all(shown, viewer), shown[0].id if shown and older else None, shown[-1].id if shown and newer else None
     )
-
-
-def _newest(viewer: Viewer, scene_id: str, below: int | None = None) -> QuerySet[Entry]:
-    found = viewer.entries(scene_id)
-    return (found if below is None else found.filter(number__lt=below)).order_by("-number")[: PAGE + 1]
-
-
-@prepared
-def _waiting(game_id: str) -> QuerySet[Turn, str]:
-    return Turn.objects.filter(game=game_id).order_by().values_list("request_id", flat=True)
 
 
 def is_recent(viewer: Viewer, scene: Scene, entry: Entry) -> bool:
@@ -72,7 +59,7 @@ def told(entries: Iterable[Seen]) -> list[Seen]:
 def pending(viewer: Viewer, scene: Scene | None = None) -> list[Seen]:
     """The requests that wait for someone, oldest first."""
     # By their ids, so that the cost follows what is pending and not the length of the game.
-    waiting = set(_waiting(viewer.game.id))
+    waiting = set(Turn.objects.filter(game=viewer.game).order_by().values_list("request_id", flat=True))
     found = [each for each in viewer.among(waiting) if scene is None or each.scene_id == scene.id]
     return see_all(sorted(found, key=lambda each: each.number), viewer)
 

@@ -1,11 +1,9 @@
 """Finding a pending request's turns, for the commands that answer them."""
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from potra.table.access import Viewer
 from potra.table.models import Entry, Turn
-from potra.table.prepared import prepared
 from potra.table.problems import AlreadyResolved, Forbidden, NotFound, bad_input
 
 
@@ -15,15 +13,13 @@ def must_be(entry: Entry, *kinds: str) -> None:
 
 
 def must_be_pending(request: Entry) -> None:
-    if not _turn_ids(request.id):
+    if not request.turns.exists():
         raise AlreadyResolved
 
 
 def open_turns(request: Entry) -> list[Turn]:
     """All the turns of a request that is still pending, sealed or not."""
-    turns = _turns(request.id)
-    for turn in turns:
-        turn.request = request
+    turns = list(request.turns.select_related("character"))
     if not turns:
         raise AlreadyResolved
     return turns
@@ -48,13 +44,3 @@ def turn_to_take(viewer: Viewer, turns: list[Turn], character_id: str | None) ->
     if len(unsealed) > 1:
         raise bad_input(_("Several characters have yet to choose: say which one this is for."))
     return unsealed[0]
-
-
-@prepared
-def _turn_ids(request_id: str) -> QuerySet[Turn, int]:
-    return Turn.objects.filter(request=request_id).order_by().values_list("id", flat=True)
-
-
-@prepared
-def _turns(request_id: str) -> QuerySet[Turn]:
-    return Turn.objects.filter(request=request_id).select_related("character")

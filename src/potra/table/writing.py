@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
 from django.apps import apps
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from potra.table import access, keys
@@ -17,7 +17,6 @@ from potra.table.changes import announce
 from potra.table.locking import locked
 from potra.table.models import Account, Entry, Receipt, Seat
 from potra.table.pen import Pen
-from potra.table.prepared import insert, prepared
 from potra.table.problems import KeyReused, NotFound
 
 P = ParamSpec("P")
@@ -54,7 +53,7 @@ class Once:
 
     def before(self) -> tuple[Any, int] | None:
         """What the first call made and its `upto`, if this is a repeat."""
-        receipt = next(iter(_receipts(self._key)), None) if self._key else None
+        receipt = Receipt.objects.filter(key=self._key).first() if self._key else None
         if receipt is None:
             return None
         if receipt.body != self._body:
@@ -70,7 +69,7 @@ class Once:
         if self._key:
             what = {"model": type(made).__name__, "result": made.pk, "upto": pen.last_number}
             what["version"] = made.content.version if isinstance(made, Entry) else None
-            insert(Receipt, key=self._key, sender=self._sender, game_id=pen.game.id, body=self._body, **what)
+            Receipt.objects.create(key=self._key, sender=self._sender, game_id=pen.game.id, body=self._body, **what)
 
 
 def has_arrived(caller: Caller) -> bool:
@@ -80,11 +79,6 @@ def has_arrived(caller: Caller) -> bool:
 
 def _sender(caller_id: str, key: str | None) -> str:
     return keys.fingerprint("sender", json.dumps([caller_id, key]))
-
-
-@prepared
-def _receipts(key: str) -> QuerySet[Receipt]:
-    return Receipt.objects.filter(key=key)
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,14 +13,13 @@ from potra.table.fanhunter.kinds import SYSTEM
 from potra.table.models import Character, Scene
 from potra.table.models.rounds import Tracker
 from potra.table.pen import Pen
-from potra.table.prepared import prepared
 from potra.table.problems import AlreadyResolved, bad_input, too_large
 from potra.table.writing import command
 
 
 def see_rounds(viewer: Viewer, scene: Scene) -> dict[str, Any] | None:
     """The fight in a scene that the viewer has loaded. Reflejos is null where the sheet is not theirs to see."""
-    tracker = next(iter(_trackers(scene.id)), None)
+    tracker = Tracker.objects.filter(scene=scene).first()
     if tracker is None:
         return None
     found = Character.objects.in_bulk(tracker.order)
@@ -105,14 +103,9 @@ def withdraw(pen: Pen, character: Character) -> None:
 
 
 def _tracker(scene: Scene) -> Tracker:
-    for tracker in _trackers(scene.id):
+    for tracker in Tracker.objects.filter(scene=scene):
         return tracker
     raise AlreadyResolved(_("There is no fight in this scene just now."))
-
-
-@prepared
-def _trackers(scene_id: str) -> QuerySet[Tracker]:
-    return Tracker.objects.filter(scene=scene_id)
 
 
 def _order(pen: Pen, scene: Scene, ids: Sequence[str], by_reflejos: bool) -> list[str]:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,13 +12,12 @@ from potra.names import alphabetical
 from potra.table import timeline
 from potra.table.access import Viewer, Viewers
 from potra.table.kinds import Seen
-from potra.table.models import Character, Scene, Seat
+from potra.table.models import Scene, Seat
 from potra.table.models.news import Absence, Bookmark
 from potra.table.models.rounds import Tracker
 from potra.table.news import absences, reading
 from potra.table.news.replies import Debt, Player, Stretch, debts, stretch_of
 from potra.table.pen import Pen
-from potra.table.prepared import prepared
 from potra.table.problems import Forbidden
 from potra.table.writing import command
 
@@ -63,7 +61,7 @@ class Company:
     """The people at a game, loaded once for all its scenes. An `open` one knows only what everyone there knows."""
 
     def __init__(self, viewer: Viewer, *, open: bool = False, rows: CompanyRows | None = None) -> None:
-        rows = rows or CompanyRows(_seats(viewer.game.id), viewer.fetch(_known, open), _fights(viewer.game.id))
+        rows = rows or _company_rows(viewer, open)
         self.viewer, self._casts = viewer, rows.casts
         self.seats = {each.id: each for each in rows.seats}
         self.masters = [each.id for each in self.seats.values() if each.role == Seat.Role.MASTER]
@@ -184,24 +182,13 @@ def pass_turn(pen: Pen, scene: Scene, upto: str | None = None) -> Scene:
 
 
 def _bookmarks(scene: Scene) -> dict[str, Bookmark]:
-    return {each.seat_id: each for each in _passes(scene.id)}
+    return {each.seat_id: each for each in Bookmark.objects.filter(scene=scene, passed_at__isnull=False)}
 
 
-def _known(viewer: Viewer, open: bool) -> QuerySet[Character, tuple[str, str, str | None, bool]]:
+def _company_rows(viewer: Viewer, open: bool) -> CompanyRows:
     known = viewer.characters().filter(hidden=False) if open else viewer.characters()
-    return known.values_list("id", "name", "seat_id", "retired")
-
-
-@prepared
-def _passes(scene_id: str) -> QuerySet[Bookmark]:
-    return Bookmark.objects.filter(scene=scene_id, passed_at__isnull=False)
-
-
-@prepared
-def _seats(game_id: str) -> QuerySet[Seat]:
-    return Seat.objects.filter(game=game_id).select_related("absence")
-
-
-@prepared
-def _fights(game_id: str) -> QuerySet[Tracker]:
-    return Tracker.objects.filter(game=game_id).select_related("acting").defer("acting__sheet")
+    return CompanyRows(
+        list(Seat.objects.filter(game=viewer.game).select_related("absence")),
+        list(known.values_list("id", "name", "seat_id", "retired")),
+        list(Tracker.objects.filter(game=viewer.game).select_related("acting").defer("acting__sheet")),
+    )

@@ -12,26 +12,12 @@ from potra.table.locking import locked
 from potra.table.models import Entry, Game, Scene, Seat
 from potra.table.models.news import Bookmark, Notice
 from potra.table.pen import Audience, Pen
-from potra.table.prepared import execute, prepared
 from potra.table.problems import NotFound
 from potra.table.writing import command
 
-_READ_ON = 'UPDATE table_bookmark SET "read" = %s WHERE id = %s AND "read" < %s'
-
 
 def bookmark_of(viewer: Viewer, scene: Scene) -> Bookmark:
-    kept = _bookmark(viewer.seat.id, scene.id)
-    return kept[0] if kept else Bookmark(seat=viewer.seat, scene=scene)
-
-
-@prepared
-def _bookmark(seat_id: str, scene_id: str) -> QuerySet[Bookmark]:
-    return Bookmark.objects.filter(seat=seat_id, scene=scene_id)
-
-
-@prepared
-def _numbers(entry_ids: list[str]) -> QuerySet[Entry, int]:
-    return Entry.objects.filter(pk__in=entry_ids).values_list("number", flat=True)
+    return Bookmark.objects.filter(seat=viewer.seat, scene=scene).first() or Bookmark(seat=viewer.seat, scene=scene)
 
 
 def first_unread(viewer: Viewer, scene: Scene, bookmark: Bookmark) -> str | None:
@@ -46,7 +32,7 @@ def shown(viewer: Viewer, scene: Scene, entry_ids: Sequence[str], *, quietly: bo
 
     It takes the lock only if the bookmark moves, which most visits do not make it do.
     """
-    numbers = set(_numbers(list(entry_ids)))
+    numbers = set(Entry.objects.filter(pk__in=entry_ids).values_list("number", flat=True))
     bookmark = bookmark_of(viewer, scene)
     if max(numbers, default=0) <= bookmark.read and numbers.isdisjoint(bookmark.revealed):
         return None
@@ -55,7 +41,7 @@ def shown(viewer: Viewer, scene: Scene, entry_ids: Sequence[str], *, quietly: bo
     with suppress(OperationalError), locked(viewer.game.id):
         if bookmark.pk and numbers.isdisjoint(bookmark.revealed):
             # What nearly every live update comes to.
-            execute(_READ_ON, max(numbers), bookmark.pk, max(numbers))
+            Bookmark.objects.filter(pk=bookmark.pk, read__lt=max(numbers)).update(read=max(numbers))
             return first
         bookmark = bookmark_of(viewer, scene)
         bookmark.read = max(bookmark.read, *numbers)

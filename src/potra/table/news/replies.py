@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import reduce
 from operator import or_
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Case, F, JSONField, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Case, F, JSONField, OuterRef, Q, Subquery, When
 
 from potra.table.access import Viewer, Viewers
 from potra.table.models import Entry, Scene
@@ -75,7 +75,8 @@ class Stretch:
 
 def stretch_of(viewer: Viewer, scene: Scene, *, openly: bool = False) -> Stretch:
     """The stretch of one scene. `openly` leaves out every secret."""
-    steps = [Step(*row) for row in viewer.fetch(_steps, scene.id, openly)]
+    entries = viewer.entries(scene).filter(content__secret=False) if openly else viewer.entries(scene)
+    steps = [Step(*row) for row in entries.order_by("-number").values_list(*_STEP)[: STRETCH + 1]]
     return Stretch(steps, STRETCH, _audiences(steps))
 
 
@@ -103,11 +104,6 @@ def _audiences(steps: list[Step]) -> dict[str, set[str]]:
         for entry, character in recipients_of(secret):
             found[entry].add(character)
     return found
-
-
-def _steps(viewer: Viewer, scene_id: str, openly: bool) -> QuerySet[Entry, Any]:
-    entries = viewer.entries(scene_id).filter(content__secret=False) if openly else viewer.entries(scene_id)
-    return entries.order_by("-number").values_list(*_STEP)[: STRETCH + 1]
 
 
 @dataclass(frozen=True)
