@@ -20,11 +20,11 @@ from django.template import engines  # noqa: E402
 from django.urls import path  # noqa: E402
 from django.views.decorators.csrf import csrf_exempt  # noqa: E402
 
-from potra.api.calls import Bearer  # noqa: E402
+from potra.api.common.calls import Bearer  # noqa: E402
 from potra.server.urls import urlpatterns  # noqa: E402
-from potra.table.locking import locked  # noqa: E402
+from potra.table.core.locking import locked  # noqa: E402
 from potra.table.models import Entry, Setting  # noqa: E402
-from potra.web import scenes  # noqa: E402
+from potra.web.scenes import views  # noqa: E402
 
 ROWS = engines["django"].from_string(
     "{% for e in entries %}<p>{{ e.character.name }}: {{ e.content.text }}</p>{% endfor %}"
@@ -58,8 +58,8 @@ def _newest(scene):
 def same_template(request, scene):
     """The scene page's template after one unfiltered query. All that it shows was worked out once, and kept."""
     if scene not in _drawn:
-        with _drawing, patch.object(scenes, "render", lambda _request, _template, context: context):
-            _drawn[scene] = unwrap(scenes.scene)(request, scene)
+        with _drawing, patch.object(views, "render", lambda _request, _template, context: context):
+            _drawn[scene] = unwrap(views.scene)(request, scene)
     queries = []
     with connection.execute_wrapper(lambda execute, *query: queries.append(query) or execute(*query)):
         _newest(scene)

@@ -14,16 +14,17 @@ STORY = "Llueve sobre los tejados de la ciudad, y alguien corre.\n\n**—¿Quié
 
 def lay_game(number: int) -> dict[str, object]:
     from potra.formats import read_fanhunter_sheet
-    from potra.table import accounts, characters, games, invitations, posts
+    from potra.table.accounts import logins
+    from potra.table.core.command import Caller
     from potra.table.fanhunter import checks
     from potra.table.models import Token
-    from potra.table.writing import Caller
-    from tests.long_scenes import ROUND, repeat
+    from potra.table.play import characters, games, invitations, posts
+    from tests.support.long_scenes import ROUND, repeat
 
     def secret(account, purpose):
-        return accounts.secret_of(accounts.issue_token(account, purpose))
+        return logins.secret_of(logins.issue_token(account, purpose))
 
-    master = Caller(accounts.master_named(f"master {number}"))
+    master = Caller(logins.master_named(f"master {number}"))
     game = games.create_game(master, f"Partida {number}", "fanhunter").value.id
     scene = games.create_scene(master, game, "Los tejados").value.id
     cast, players = [], []

@@ -17,7 +17,7 @@ from potra.formats.kit import make_kit
 from potra.formats.roster import Character, write_roster_csv
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from tests.kit.cast import TITLE, invented
+from tests.formats.kit.cast import TITLE, invented
 
 SIZES = (100, 1_000)
 MOST_SECONDS, MOST_RATIO = 5, 12

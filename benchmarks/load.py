@@ -24,8 +24,8 @@ from crowd import Line, rush
 HERE = Path(__file__).parent
 sys.path.insert(0, str(HERE.parent))
 
-from tests.postgres import Postgres  # noqa: E402
-from tests.running import environment, serving  # noqa: E402
+from tests.support.postgres import Postgres  # noqa: E402
+from tests.support.running import environment, serving  # noqa: E402
 
 CLIENTS = 16
 GAMES = (20, 200)

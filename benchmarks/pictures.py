@@ -43,10 +43,10 @@ def peak_megabytes() -> int:
 
 def cost(upload: bytes) -> tuple[float, int]:
     settings.configure()
-    from potra.table import imaging
+    from potra.table.play import images
 
     began, before = time.process_time(), peak_megabytes()
-    imaging.encode(upload)
+    images.encode(upload)
     return time.process_time() - began, peak_megabytes() - before
 
 

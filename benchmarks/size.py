@@ -29,7 +29,7 @@ def lay(folder: str, system: str, size: int) -> list[tuple[str, str]]:
     os.environ.pop("POTRA_DATABASE_URL", None)
     start_django(Path(folder))
     open_table()
-    from tests.long_scenes import long_scene
+    from tests.support.long_scenes import long_scene
 
     _long = long_scene(system, size)
     return [(who, what) for who, what, _path, _upto in _long.visits()]

@@ -24,7 +24,7 @@ def django_db_modify_db_settings_parallel_suffix():
 
 @pytest.fixture(scope="session")
 def postgres():
-    from tests import needs, postgres
+    from tests.support import needs, postgres
 
     if not postgres.programs():
         needs.missing(postgres.MISSING)
@@ -43,9 +43,9 @@ def database(request):
 
 def _played(system):
     """Whatever a test does in its game must still add up afterwards."""
+    from potra.table.audit import verify
     from potra.table.models import Game
-    from potra.table.verifying import verify
-    from tests.tables import lay_table
+    from tests.support.tables import lay_table
 
     table = lay_table(system)
     yield table
@@ -68,8 +68,8 @@ def gm(db):
 @pytest.fixture
 def dice(monkeypatch):
     """`dice(6, 3, 1)` scripts the table's next throws. Any left unthrown fail the test."""
-    from potra.table.pen import Pen
-    from tests.tables import Script
+    from potra.table.core.recorder import Pen
+    from tests.support.tables import Script
 
     script = Script()
     monkeypatch.setattr(Pen, "dice", script)

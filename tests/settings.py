@@ -12,7 +12,7 @@ atexit.register(shutil.rmtree, os.environ["POTRA_DATA"], ignore_errors=True)
 
 ON_POSTGRESQL = os.environ.get("POTRA_TEST_DATABASE") == "postgresql"
 if ON_POSTGRESQL:
-    from tests import postgres
+    from tests.support import postgres
 
     if not postgres.programs():
         raise SystemExit(postgres.MISSING)

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.cast import CHISPAS
-from tests.tables import answered, call, refusal
+from tests.support.cast import CHISPAS
+from tests.support.tables import answered, call, refusal
 
 
 def ask(fh, key=None):

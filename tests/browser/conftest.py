@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests import needs
-from tests.running import serving
+from tests.support import needs
+from tests.support.running import serving
 
 PHONE = {"width": 360, "height": 740}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]

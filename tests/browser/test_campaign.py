@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.steps import follow, press, unfold
-from tests.cast import BIGOTES, CHISPAS, GUARDIA
+from tests.support.cast import BIGOTES, CHISPAS, GUARDIA
 
 LUPE = "Nombre: Lupe\nReflejos 4, Empatía 2\nPotra 5\nHabilidades: Sigilo 3\n"
 

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.axe import serious_findings
-from tests.cast import BIGOTES, CHISPAS
-from tests.running import serving
+from tests.support.cast import BIGOTES, CHISPAS
+from tests.support.running import serving
 
 HEAVIEST = 150_000
 # Real words in no order, which compress no better than a story would.

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.steps import follow, press, unfold
-from tests.cast import CHISPAS, GUARDIA
+from tests.support.cast import CHISPAS, GUARDIA
 
 
 def test_from_the_set_up_link_to_a_roll_a_contest_and_an_annulment(server, phone, look):

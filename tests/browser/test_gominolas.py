@@ -6,7 +6,7 @@ from tests.browser import steps
 from tests.browser.axe import serious_findings
 from tests.browser.conftest import VENUE
 from tests.browser.steps import follow, press, unfold
-from tests.cast import BEGONA
+from tests.support.cast import BEGONA
 
 ROSTER = """Personaje;Jugador;FUE;CON;DES;PRE;PER;INT;SUE;Pelea;Esquivar;Labia;Armas;Gominolas
 Begoña;Ana;1;2;2;3;2;1;1;1;;2;Sartén +1/x3;12

@@ -4,10 +4,10 @@ import time
 
 from playwright.sync_api import expect
 
-from tests import cast
 from tests.browser.steps import accept, follow, press
-from tests.inbox import Inbox
-from tests.running import serving
+from tests.support import cast
+from tests.support.inbox import Inbox
+from tests.support.running import serving
 
 
 def arrives(inbox, count):

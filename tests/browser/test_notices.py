@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests import cast
 from tests.browser.steps import accept, follow, press, unfold
+from tests.support import cast
 
 
 def test_a_player_hears_of_a_correction_and_the_master_is_told_what_it_rules_out(server, phone, look):

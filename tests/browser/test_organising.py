@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.axe import serious_findings
 from tests.browser.conftest import VENUE
 from tests.browser.steps import accept, create_game, follow, press, set_up, unfold
-from tests.kit.paper import pieces
+from tests.formats.kit.paper import pieces
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "reparto.csv"
 BEGONA = "Begoña la Trepadora"

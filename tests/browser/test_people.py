@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.steps import follow, press, unfold
-from tests.cast import CHISPAS
+from tests.support.cast import CHISPAS
 
 
 def test_a_player_brings_a_sheet_raises_a_level_and_is_erased(server, phone, look):

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests import cast
 from tests.browser.steps import accept, follow, press, unfold
 from tests.browser.test_writing import photo
+from tests.support import cast
 
 WORDS = "Me escurro entre las cajas."
 

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.steps import follow, press
-from tests.cast import CHISPAS
+from tests.support.cast import CHISPAS
 
 
 def test_a_master_and_a_player_write_on_one_sheet_and_only_the_players_words_are_erased(server, phone, look):

@@ -6,8 +6,8 @@ import pypdfium2
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests import cast
 from tests.browser.steps import accept, follow, press, unfold
+from tests.support import cast
 
 WHISPER = "Me guardo el tebeo"
 

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from potra.formats import read_fanhunter_sheet
-from tests.rosters.saving import book_of, first, saved
+from tests.formats.roster.saving import book_of, first, saved
 
 
 @pytest.mark.parametrize("name", ["María la Tía", "Álvaro", "Íñigo", "Begoña", "Sor “Pía” — €", "Voilà tú"])

@@ -10,10 +10,10 @@ from unittest.mock import patch
 from django.test import Client
 from PIL import Image
 
+from potra.table.core.recorder import Pen
 from potra.table.models import Entry
-from potra.table.pen import Pen
-from tests import cast
-from tests.tables import Person, answered, call
+from tests.support import cast
+from tests.support.tables import Person, answered, call
 
 # In all that only the master and the player may read, and in all that only the master may.
 WHISPER, BURIED = "susurrado", "enterrado"

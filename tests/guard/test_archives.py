@@ -12,15 +12,15 @@ import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from potra.table.copies import bundles, importing
-from potra.table.copies.contents import LEFT_OUT, TABLES, VERSION
+from potra.table.archive import importing, table_zip
+from potra.table.archive.contents import LEFT_OUT, TABLES, VERSION
 from potra.table.models import Account, Entry, Game, Turn
 from tests.guard.effort import EFFORT
 from tests.guard.games import upload
 from tests.guard.views import NOT_CARRIED, lost, seen_by
 from tests.guard.walking import undone
-from tests.people import database
-from tests.tables import Person, answered, refusal, seat
+from tests.support.people import database
+from tests.support.tables import Person, answered, refusal, seat
 
 
 def exported(g):
@@ -60,9 +60,9 @@ def test_every_column_is_of_a_type_that_a_backup_can_write_and_read(games):
     for model in TABLES.keys() | LEFT_OUT:
         for row in model._base_manager.values()[:1]:
             file = io.BytesIO()
-            bundles.write(file, {"format": "any", "version": 1}, [("rows", [row])])
-            (read,) = bundles.Bundle(file, "any", 1).rows("rows")
-            assert {key: getattr(bundles.revived(model, read), key) for key in row} == row
+            table_zip.write(file, {"format": "any", "version": 1}, [("rows", [row])])
+            (read,) = table_zip.Bundle(file, "any", 1).rows("rows")
+            assert {key: getattr(table_zip.revived(model, read), key) for key in row} == row
             filled |= {type(field) for field in model._meta.fields}
     assert {type(field) for model in TABLES.keys() | LEFT_OUT for field in model._meta.fields} == filled
 

@@ -5,10 +5,10 @@ from copy import deepcopy
 import pytest
 from django.db.models import F
 
+from potra.table.audit import verify
+from potra.table.audit.verify_game import HEARINGS, REFUNDS
 from potra.table.models import Balance, Entry, Game, Movement, Turn
-from potra.table.systems import KINDS
-from potra.table.verifying import verify
-from potra.table.verifying.audit import HEARINGS, REFUNDS
+from potra.table.systems.registry import KINDS
 from tests.guard.walking import undone
 
 

@@ -12,15 +12,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.test import Client
 
-from potra.table import accounts, personal_links
-from potra.table.access import viewer_of
-from potra.table.copies.exporting import export_game
+from potra.table.accounts import logins, personal_links
+from potra.table.archive.exporting import export_game
+from potra.table.core.viewer import viewer_of
 from potra.table.models import Link, Token
 from potra.table.news import mailboxes
 from tests.guard import rights
 from tests.guard.games import Rich, picture
-from tests.people import PASSWORD, as_host
-from tests.tables import Person
+from tests.support.people import PASSWORD, as_host
+from tests.support.tables import Person
 
 CSRF = "x" * 32
 _WRITE = re.compile(r'\s*(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "table_(\w+)"')
@@ -97,7 +97,7 @@ class Walker:
         mailbox = mailboxes.mailbox_of(outsider.account)
         self.names = {
             "password": PASSWORD,
-            "link": accounts.issue_link(Link.Purpose.MASTER),
+            "link": logins.issue_link(Link.Purpose.MASTER),
             "confirmation": mailboxes.confirming_secret(mailbox),
             "stop": mailboxes.stopping_secret(mailbox),
         }

@@ -7,7 +7,7 @@ import pytest
 
 from examples.chat_bot import reply
 from potra.formats import read_fanhunter_sheet
-from tests.running import environment, serving
+from tests.support.running import environment, serving
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 CHISPAS = read_fanhunter_sheet((EXAMPLES / "chispas.txt").read_bytes()).sheet

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tests import needs
+from tests.support import needs
 
 ENDINGS = (pytest.skip.Exception, pytest.fail.Exception)
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import httpx
 
-from tests import needs
-from tests.running import environment, serving
+from tests.support import needs
+from tests.support.running import environment, serving
 
 ROOT = Path(__file__).parents[2]
 

@@ -3,8 +3,8 @@ import zipfile
 
 import pytest
 
-from tests.running import potra, serving
 from tests.server.remote import Remote, ok
+from tests.support.running import potra, serving
 
 
 def refusal(*arguments, **variables):

@@ -6,9 +6,9 @@ import httpx
 import pytest
 
 from potra.server.form_limits import PartCounter
-from tests.running import serving
 from tests.server.remote import Remote
-from tests.table.test_phone_photos import large_jpeg
+from tests.support.running import serving
+from tests.table.play.test_phone_photos import large_jpeg
 
 
 @pytest.fixture(scope="module")

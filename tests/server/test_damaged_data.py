@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.running import POTRA, environment, potra, serving
 from tests.server.remote import Remote
 from tests.server.test_backups import done, refusal
 from tests.server.test_serve import refusal as refusal_to_serve
 from tests.stored.test_stored import unpacked
+from tests.support.running import POTRA, environment, potra, serving
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,6 @@
-from tests.running import serving
 from tests.server.remote import Remote, connect
 from tests.server.shortened import potra_with
+from tests.support.running import serving
 
 
 def test_a_silent_stream_sends_a_named_event_that_scripts_can_see(tmp_path):

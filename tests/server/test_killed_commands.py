@@ -10,8 +10,8 @@ from itertools import count
 import pytest
 
 from potra.server import unfinished
-from tests.running import environment
 from tests.server.test_backups import done
+from tests.support.running import environment
 
 KILLED = 77
 # The real program, which dies with no cleaning up just before it renames or removes something for the nth time.

@@ -10,8 +10,8 @@ import httpx
 import psutil
 import pytest
 
-from tests.running import serving
 from tests.server.remote import Remote, ok
+from tests.support.running import serving
 
 
 def test_400_racing_spends_of_100_potra_let_exactly_100_through(tmp_path, database):

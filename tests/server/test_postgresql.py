@@ -12,10 +12,10 @@ import psycopg
 import pytest
 from PIL import Image
 
-from potra.table.locking import _number
-from tests.inbox import Inbox
-from tests.running import potra, serving
+from potra.table.core.locking import _number
 from tests.server.remote import PATIENCE, Remote, ok, stream
+from tests.support.inbox import Inbox
+from tests.support.running import potra, serving
 
 
 def eventually(condition):

@@ -7,8 +7,8 @@ from contextlib import ExitStack, closing
 import httpx
 import pytest
 
-from tests.running import POTRA, environment, potra, serving
 from tests.server.remote import Remote, connect, ok, stream
+from tests.support.running import POTRA, environment, potra, serving
 
 
 @pytest.fixture(scope="module")

@@ -12,9 +12,9 @@ import psutil
 import pytest
 
 from potra.server import front
-from tests.running import serving
 from tests.server.remote import PATIENCE, Remote, connect, ok, stream
 from tests.server.shortened import potra_with
+from tests.support.running import serving
 
 SHORT = 1.5  # seconds
 

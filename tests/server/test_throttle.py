@@ -1,6 +1,6 @@
 from django.test import Client
 
-from potra.table import accounts
+from potra.table.accounts import logins
 from potra.table.models import Link
 
 PASSWORD = "tebeos a medianoche"
@@ -35,7 +35,7 @@ def test_a_flood_of_guesses_shuts_its_address_out_and_no_other(fh, monkeypatch):
 
 def test_guessing_a_password_is_stopped_without_shutting_out_its_owner_or_the_neighbours(db):
     for login in ("marta", "pablo"):
-        accounts.sign_up_by_link(accounts.issue_link(Link.Purpose.MASTER), login, login, PASSWORD)
+        logins.sign_up_by_link(logins.issue_link(Link.Purpose.MASTER), login, login, PASSWORD)
     client = Client()
 
     def sign_in(login, password=PASSWORD, **where):

@@ -3,7 +3,7 @@ import subprocess
 from pathlib import Path
 
 import potra as package
-from tests.running import POTRA, environment, potra
+from tests.support.running import POTRA, environment, potra
 
 LATER = """
 from django.db import migrations, models

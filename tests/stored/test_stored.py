@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from tests.guard.views import NOT_CARRIED, lost, seen_by
-from tests.running import POTRA, environment, potra, serving
 from tests.server.remote import ok
+from tests.support.running import POTRA, environment, potra, serving
 
 VERSIONS = sorted(each.parent for each in Path(__file__).parent.glob("*/seen.zip"))
 

@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from potra.table.expiry import Watch
 from potra.table.models.waiting import Deadline
-from potra.table.overdue import Watch
 
 
 class Clock:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.table.playing import seen, send, soup, state, text
-from tests.table.test_opposed import oppose
+from tests.support.playing import seen, send, soup, state, text
+from tests.table.gominolas.test_opposed import oppose
 
 
 def amounts(table, entry):

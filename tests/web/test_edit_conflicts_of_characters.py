@@ -3,9 +3,9 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from tests import cast
-from tests.people import join, seat_of
-from tests.tables import refusal
+from tests.support import cast
+from tests.support.people import join, seat_of
+from tests.support.tables import refusal
 
 STEALTHIER = cast.CHISPAS.replace("Sigilo 2", "Sigilo 3")
 WAYS = ["edit", "edit/text"]

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.table.playing import soup
+from tests.support.playing import soup
 
 
 def ask(t, count):

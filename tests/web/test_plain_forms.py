@@ -4,7 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.test import Client
 
-from tests.cast import CHISPAS
+from tests.support.cast import CHISPAS
 
 
 class Visitor:

@@ -2,7 +2,7 @@ import re
 
 from bs4 import BeautifulSoup
 
-from tests import cast
+from tests.support import cast
 
 BACKGROUND = {"Potra-Background": "1"}
 

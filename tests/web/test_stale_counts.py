@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.playing import state, vitals
+from tests.support.playing import state, vitals
 from tests.web.test_plain_forms import Visitor
 
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from ninja import Router
 
-from potra.api.calls import Call, Named, caller, find
-from potra.table.copies import exporting, importing
+from potra.api.common.calls import Call, Named, caller, find
+from potra.table.archive import exporting, importing
 from potra.table.models import Game
 
 router = Router(tags=["games"])

@@ -5,14 +5,16 @@ from typing import Any
 from ninja import Router
 from pydantic import BaseModel, ConfigDict, Field
 
-from potra.api.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, Written, caller, find, written
-from potra.api.viewing import ViewAs, look
-from potra.table import awards, characters, ledger, profiles, retiring, sheets, timeline
-from potra.table.access import Viewer
+from potra.api.common.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, Written, caller, find, written
+from potra.api.common.view_as import ViewAs, look
+from potra.table.core import ledger
+from potra.table.core.command import Done
+from potra.table.core.errors import NotFound
+from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Game
-from potra.table.problems import NotFound
-from potra.table.systems import system_of
-from potra.table.writing import Done
+from potra.table.play import awards, characters, retiring, sheets
+from potra.table.reads import profiles, timeline
+from potra.table.systems.registry import system_of
 from potra.wording import explain
 
 router = Router(tags=["characters"])

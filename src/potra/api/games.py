@@ -6,11 +6,13 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.calls import NOTHING, Bearer, Body, Call, EntryOut, Named, Nothing, caller, find, key_of
 from potra.api.characters import CharacterOut, Id, character_out
-from potra.api.viewing import ViewAs, look
-from potra.table import accounts, addresses, games, invitations, personal_links, profiles, timeline
+from potra.api.common.calls import NOTHING, Bearer, Body, Call, EntryOut, Named, Nothing, caller, find, key_of
+from potra.api.common.view_as import ViewAs, look
+from potra.table.accounts import links, logins, personal_links
 from potra.table.models import Character, Game, Invitation, Token
+from potra.table.play import games, invitations
+from potra.table.reads import profiles, timeline
 
 router = Router(tags=["games"])
 
@@ -89,7 +91,7 @@ def origin(request: HttpRequest) -> str:
 
 def _invitation(request: HttpRequest, invitation: Invitation) -> dict[str, Any]:
     code = invitations.code_of(invitation)
-    url = addresses.invitation_url(code, origin(request))
+    url = links.invitation_url(code, origin(request))
     return {
         "id": invitation.id,
         "role": invitation.role,
@@ -177,7 +179,7 @@ def accept_invitation(request: HttpRequest, code: str, body: AcceptIn) -> Any:
     token = invitations.accept(code, body.name, Token.Purpose.API, by=Bearer()(request), key=key_of(request))
     invitation = invitations.invitation_from(code)
     return {
-        "token": accounts.secret_of(token),
+        "token": logins.secret_of(token),
         "game": invitation.game_id,
         "character": invitation.character_id,
         "personal_url": personal_links.url_of(token.account, origin(request)),

@@ -6,11 +6,13 @@ from typing import Any
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, caller, find
-from potra.table import addresses, timeline
+from potra.api.common.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, caller, find
+from potra.table.accounts import links
 from potra.table.models import Game, Scene
 from potra.table.models.news import Absence, Mailbox
-from potra.table.news import absences, awaited, digest, mailboxes, reading, reminders
+from potra.table.news import absences, awaited, digest, mailboxes, reminders
+from potra.table.play import bookmarks
+from potra.table.reads import timeline
 
 router = Router(tags=["news"])
 
@@ -91,7 +93,7 @@ def _news(news: digest.News) -> dict[str, Any]:
     game, scene, owed = news.viewer.game, news.scene, news.owed
     first_unread = news.notices[0]["id"] if news.notices else None
     if scene and news.unread:
-        first_unread = reading.first_unread(news.viewer, scene, news.bookmark)
+        first_unread = bookmarks.first_unread(news.viewer, scene, news.bookmark)
     return {
         "game": {"id": game.id, "name": game.name},
         "scene": {"id": scene.id, "title": scene.title} if scene else None,
@@ -136,26 +138,26 @@ def get_awaited(request: Call, id: str) -> Any:
         }
         for each in awaited.in_scene(awaited.Company(viewer), scene, timeline.pending(viewer, scene))
     ]
-    site = addresses.base(request.build_absolute_uri("/").rstrip("/"))
+    site = links.base(request.build_absolute_uri("/").rstrip("/"))
     return {"awaited": waits, "reminder": reminders.reminder(viewer, scene, site)}
 
 
 @router.post("/scenes/{id}/read", response=SceneTitle)
 def mark_scene_read(request: Call, id: str, body: UptoIn = ALL_OF_IT) -> Any:
-    scene = reading.mark_read(caller(request), id, body.upto).value
+    scene = bookmarks.mark_read(caller(request), id, body.upto).value
     return {"id": scene.id, "title": scene.title}
 
 
 @router.post("/games/{id}/read", response=Named)
 def mark_game_read(request: Call, id: str, body: Nothing = NOTHING) -> Any:
-    game = reading.mark_game_read(caller(request), id).value
+    game = bookmarks.mark_game_read(caller(request), id).value
     return {"id": game.id, "name": game.name}
 
 
 @router.post("/games/{id}/notices/read", response=Named)
 def mark_notices_read(request: Call, id: str, body: UptoIn = ALL_OF_IT) -> Any:
     """Take the game's `notices` out of your news."""
-    game = reading.mark_notices_read(caller(request), id, body.upto).value
+    game = bookmarks.mark_notices_read(caller(request), id, body.upto).value
     return {"id": game.id, "name": game.name}
 
 

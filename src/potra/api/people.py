@@ -5,11 +5,13 @@ from typing import Any
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.calls import NOTHING, Body, Call, Named, Nothing, caller, find
 from potra.api.characters import Id
+from potra.api.common.calls import NOTHING, Body, Call, Named, Nothing, caller, find
 from potra.api.games import origin
-from potra.table import addresses, erasing, hosting, personal_links, seats
+from potra.table.accounts import hosting, links, personal_links
+from potra.table.erase import commands
 from potra.table.models import Game
+from potra.table.play import seats
 
 router = Router(tags=["people"])
 
@@ -114,19 +116,19 @@ def reassign_character(request: Call, id: str, body: PlayerIn) -> Any:
 @router.post("/seats/{id}/erase", response=Id)
 def erase_seat(request: Call, id: str, body: ConfirmIn) -> Any:
     """A master erases a person's name, words and pictures from this game, for good. The numbers stay."""
-    return erasing.erase_seat(caller(request), id, body.confirm).value
+    return commands.erase_seat(caller(request), id, body.confirm).value
 
 
 @router.post("/characters/{id}/erase-player", response=Id)
 def erase_player(request: Call, id: str, body: Nothing = NOTHING) -> Any:
     """Erase the player's name that came with a sheet or a roster."""
-    return erasing.forget_player(caller(request), id).value
+    return commands.forget_player(caller(request), id).value
 
 
 @router.post("/games/{id}/delete", response=Id)
 def delete_game(request: Call, id: str, body: ConfirmIn) -> Any:
     """Delete everything in the game, and the guests that it leaves with nothing. A repeat finds nothing: 404."""
-    erasing.delete_game(request.auth.account, id, body.confirm)
+    commands.delete_game(request.auth.account, id, body.confirm)
     return {"id": id}
 
 
@@ -159,7 +161,7 @@ def erase_account(request: Call, id: str, body: EraseAccountIn) -> Any:
     """Erase a person from every game and delete their account: one's own, or as the host anyone's."""
     if id == request.auth.account_id:
         hosting.must_agree_to_leave_no_host(request.auth.account, body.leave_no_host)
-    erasing.erase_account(request.auth.account, id, body.confirm, delete_games=body.delete_games)
+    commands.erase_account(request.auth.account, id, body.confirm, delete_games=body.delete_games)
     return {"id": id}
 
 
@@ -172,7 +174,7 @@ def list_accounts(request: Call) -> Any:
 @router.post("/accounts/invites", response=LinkOut)
 def invite_master(request: Call, body: Nothing = NOTHING) -> Any:
     """For the host: a one-time link that makes an account able to create games. Every call makes a new one."""
-    return {"url": addresses.link_url(hosting.invite_master(request.auth.account), origin(request))}
+    return {"url": links.link_url(hosting.invite_master(request.auth.account), origin(request))}
 
 
 @router.post("/accounts/{id}/recovery", response=LinkOut)
@@ -181,7 +183,7 @@ def recovery_link(request: Call, id: str, body: Nothing = NOTHING) -> Any:
 
     It ends the account's logins, API tokens and other links at once.
     """
-    return {"url": addresses.link_url(hosting.recovery_link(request.auth, id), origin(request))}
+    return {"url": links.link_url(hosting.recovery_link(request.auth, id), origin(request))}
 
 
 @router.post("/accounts/{id}/rights", response=Id)

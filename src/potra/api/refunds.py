@@ -5,7 +5,7 @@ from typing import Any
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.calls import Call, EntryOut, Named, find
+from potra.api.common.calls import Call, EntryOut, Named, find
 from potra.table import refunds
 from potra.table.models import Entry
 

@@ -7,31 +7,31 @@ from ninja import NinjaAPI
 from ninja.openapi.schema import OpenAPISchema
 
 from potra import __version__
-from potra.api.calls import Bearer, ObjectsOnly
-from potra.api.problems import handle_errors, no_such_route, strict_query
+from potra.api.common.calls import Bearer, ObjectsOnly
+from potra.api.common.errors import handle_errors, no_such_route, strict_query
 
 _MODULES = (
     "games",
     "characters",
     "scenes",
-    "fanhunter",
-    "gominolas",
+    "fanhunter.checks",
+    "gominolas.actions",
     "archives",
     "deadlines",
-    "gominolas_fights",
-    "gominolas_live",
-    "keeping",
+    "gominolas.fights",
+    "gominolas.console",
+    "search",
     "news",
-    "obstacles",
-    "odds",
-    "gominolas_days",
-    "erasing",
+    "gominolas.obstacles",
+    "fanhunter.odds",
+    "gominolas.days",
+    "erase",
     "refunds",
-    "organising",
+    "gominolas.rosters",
     "people",
     "pictures",
-    "rounds",
-    "staging",
+    "fanhunter.rounds",
+    "scene_settings",
 )
 _ERRORS = {
     401: "`unauthenticated`",

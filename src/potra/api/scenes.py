@@ -5,11 +5,13 @@ from typing import Any
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.calls import Addressed, Body, Call, EntryOut, Written, caller, written
-from potra.api.viewing import ViewAs, look
-from potra.table import free_rolls, posts, timeline, undoing, widening
+from potra.api.common.calls import Addressed, Body, Call, EntryOut, Written, caller, written
+from potra.api.common.view_as import ViewAs, look
+from potra.table import undo
 from potra.table.models import Entry, Scene
-from potra.table.sight import see
+from potra.table.play import free_rolls, posts, secret_sharing
+from potra.table.reads import timeline
+from potra.table.reads.entries import see
 
 router = Router(tags=["scenes"])
 
@@ -118,22 +120,22 @@ def edit_post(request: Call, id: str, body: EditIn) -> Any:
 @router.post("/entries/{id}/widen", response=Written)
 def widen(request: Call, id: str, body: WidenIn) -> Any:
     """Show a secret entry to more characters, with its request, its roll and their annulment."""
-    return written(widening.widen(caller(request), id, body.recipients))
+    return written(secret_sharing.widen(caller(request), id, body.recipients))
 
 
 @router.post("/entries/{id}/cancel", response=Written)
 def cancel(request: Call, id: str, body: CancelIn = NO_REASON) -> Any:
     """The master withdraws anything pending. `/entries/{id}/refund` says what is given back."""
-    return written(undoing.cancel(caller(request), id, reason=body.reason))
+    return written(undo.cancel(caller(request), id, reason=body.reason))
 
 
 @router.post("/entries/{id}/decline", response=Written)
 def decline(request: Call, id: str, body: DeclineIn = OWN) -> Any:
     """A check ends. A contest goes on while two sides are left. An action is left to the master."""
-    return written(undoing.decline(caller(request), id, character=body.character))
+    return written(undo.decline(caller(request), id, character=body.character))
 
 
 @router.post("/entries/{id}/annul", response=Written)
 def annul(request: Call, id: str, body: AnnulIn) -> Any:
     """The master voids a roll or an action, by its id or its request's, with the refunds of `/entries/{id}/refund`."""
-    return written(undoing.annul(caller(request), id, body.reason))
+    return written(undo.annul(caller(request), id, body.reason))

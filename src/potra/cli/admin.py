@@ -17,7 +17,7 @@ from potra.wording.phrases import excerpt
 @group(
     gettext_noop("Look after a web table."),
     examples=["potra admin token bot", "potra admin backup potra.zip"],
-    lazy={name: f"potra.cli.keeping:{name}" for name in ("backup", "restore", "key", "verify")},
+    lazy={name: f"potra.cli.backups:{name}" for name in ("backup", "restore", "key", "verify")},
 )
 def admin() -> None:
     pass
@@ -34,10 +34,10 @@ def token(login: str, data: Path | None, output: Output) -> None:
     start_django(data)
     open_table()
 
-    from potra.table import accounts
+    from potra.table.accounts import logins
     from potra.table.models import Token
 
-    secret = accounts.secret_of(accounts.issue_token(accounts.master_named(login), Token.Purpose.API))
+    secret = logins.secret_of(logins.issue_token(logins.master_named(login), Token.Purpose.API))
     output.show({"token": secret}, [secret])
 
 
@@ -55,17 +55,17 @@ def login(login: str, sign_out: bool, data: Path | None, output: Output) -> None
     start_django(data, must_exist=True)
     open_table()
 
-    from potra.table import accounts, addresses
+    from potra.table.accounts import links, logins
     from potra.table.models import Link
 
-    account = accounts.account_named(login)
+    account = logins.account_named(login)
     if account is None:
         message = _("No account has the login name “{login}”. These exist: {logins}.")
-        known = excerpt(", ".join(accounts.logins()), 400) or "—"
+        known = excerpt(", ".join(logins.logins()), 400) or "—"
         raise BadInput("no_such_login", message=message.format(login=excerpt(login), logins=known))
     if sign_out:
-        accounts.sign_out_everywhere(account)
-    url = addresses.link_url(accounts.issue_link(Link.Purpose.RECOVERY, account))
+        logins.sign_out_everywhere(account)
+    url = links.link_url(logins.issue_link(Link.Purpose.RECOVERY, account))
     output.show({"url": url}, [url])
 
 

@@ -77,25 +77,27 @@ def _qr(url: str) -> str:
 def _greeting(with_demo: bool) -> Iterator[str]:
     from django.conf import settings
 
-    from potra.table import accounts, addresses, demo
+    from potra.table import demo
+    from potra.table.accounts import logins
+    from potra.table.accounts.links import Reach, base, link_url, network_addresses, reach
     from potra.table.models import Link
 
-    yield _("Potra is running at {url}").format(url=addresses.base())
+    yield _("Potra is running at {url}").format(url=base())
     yield _("Its data is in {folder}").format(folder=settings.POTRA_DATA)
-    if addresses.reach(addresses.base()) is not addresses.Reach.COMPUTER:
+    if reach(base()) is not Reach.COMPUTER:
         yield "\n" + _("Phones get there with this code, which a Gominolas game can also print as a poster:")
-        yield _qr(addresses.base())
-        others = [each for each in addresses.network_addresses() if f"//{each}:" not in addresses.base()]
+        yield _qr(base())
+        others = [each for each in network_addresses() if f"//{each}:" not in base()]
         if others and not settings.POTRA_URL:
             message = _("If they do not, give --host one of this computer's other addresses: {others}")
             yield message.format(others=", ".join(others))
-    if not accounts.has_host():
+    if not logins.has_host():
         yield "\n" + _("To make the host's account, open this link. It works once:")
-        yield "  " + addresses.link_url(accounts.issue_link(Link.Purpose.SETUP))
+        yield "  " + link_url(logins.issue_link(Link.Purpose.SETUP))
     if with_demo:
         links = demo.open_demo()
         yield "\n" + _("Enter the demo as master:")
-        yield "  " + addresses.link_url(links.master)
+        yield "  " + link_url(links.master)
         yield _("Enter it as player, in a private window or another browser:")
-        yield "  " + addresses.link_url(links.player)
+        yield "  " + link_url(links.player)
     yield "\n" + _("Press Ctrl+C to stop.")

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-from potra.table import changes
-from potra.table.changes import Change
+from potra.table.core import events
+from potra.table.core.events import Change
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ def relaying(heard: Callable[[Change], None], missed: Callable[[], None]) -> Ite
     me, stop = secrets.token_hex(8), threading.Event()
     thread = threading.Thread(target=_listen, args=(me, heard, missed, stop), daemon=True)
     thread.start()
-    forget = changes.listen(lambda change: _send(me, change))
+    forget = events.listen(lambda change: _send(me, change))
     try:
         yield
     finally:

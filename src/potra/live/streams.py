@@ -14,8 +14,10 @@ from django.db import close_old_connections, connection
 from django.http import parse_cookie
 
 from potra.live.relay import relaying
-from potra.table import accounts, changes, games
+from potra.table.accounts import logins
+from potra.table.core import events
 from potra.table.models import Token
+from potra.table.play import games
 
 Scope = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[MutableMapping[str, Any]]]
@@ -54,7 +56,7 @@ class Streams:
     def open(self) -> Iterator[None]:
         loop = asyncio.get_running_loop()
 
-        def heard(change: changes.Change) -> None:
+        def heard(change: events.Change) -> None:
             # Whoever starts to watch after this is told to look anyway.
             if change.unseated or change.game in self._watchers:
                 loop.call_soon_threadsafe(self._tell, change)
@@ -65,7 +67,7 @@ class Streams:
 
         with ExitStack() as stack:
             stack.callback(self._end_all)
-            stack.callback(changes.listen(heard))
+            stack.callback(events.listen(heard))
             if connection.vendor == "postgresql":
                 stack.enter_context(relaying(heard, missed))
             yield
@@ -108,7 +110,7 @@ class Streams:
             if before == self._unseatings:
                 return seats
 
-    def _tell(self, change: changes.Change) -> None:
+    def _tell(self, change: events.Change) -> None:
         self._unseatings += bool(change.unseated)
         for watcher in self._watchers.get(change.game, ()):
             seat = watcher.seats[change.game]
@@ -150,7 +152,7 @@ def secret_in(scope: Scope) -> tuple[str, Token.Purpose]:
 def _seats(scope: Scope) -> dict[str, str] | None:
     """The caller's seat at each game asked for, or None if they are not signed in."""
     close_old_connections()
-    token = accounts.token_from(*secret_in(scope))
+    token = logins.token_from(*secret_in(scope))
     if token is None:
         return None
     wanted = scope["path"].removeprefix(PREFIX)

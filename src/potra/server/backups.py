@@ -18,8 +18,8 @@ from potra.live.relay import RELAY_NAME
 from potra.server import data, key, postgresql, schema, unfinished
 from potra.server.environment import DATABASE_FILE, cannot_start
 from potra.server.folder import has_database, must_be_writable
-from potra.table.copies import bundles
-from potra.table.locking import snapshot, whole_database
+from potra.table.archive import table_zip
+from potra.table.core.locking import snapshot, whole_database
 from potra.wording.catalogue import gettext as _
 
 FORMAT, VERSION = "potra-backup", 1
@@ -31,9 +31,11 @@ def back_up(target: Path) -> Path:
         migrations = schema.applied()
         if not migrations:
             raise cannot_start(_("That database has no Potra data to back up."))
-        tables = ((bundles.name_of(each), bundles.rows_in(each._base_manager.all())) for each in _tables(migrations))
+        tables = (
+            (table_zip.name_of(each), table_zip.rows_in(each._base_manager.all())) for each in _tables(migrations)
+        )
         manifest = {"format": FORMAT, "version": VERSION, "migrations": migrations, "key": _key()}
-        bundles.write(file, manifest, tables)
+        table_zip.write(file, manifest, tables)
     return target
 
 
@@ -58,22 +60,22 @@ def whole_file(target: Path) -> Iterator[IO[bytes]]:
 
 def restore(source: IO[bytes], *, replace: bool) -> Path | None:
     """Check the whole file, then swap it in at one stroke. Returns where the data that it replaced is kept."""
-    with bundles.reading():
-        backup = bundles.Bundle(source, FORMAT, VERSION)
+    with table_zip.reading():
+        backup = table_zip.Bundle(source, FORMAT, VERSION)
         migrations, secret = list(backup.manifest["migrations"]), str(backup.manifest["key"])
         schema.must_be_known(migrations)
         tables = _tables(migrations)
-        if set(backup.counts) != set(map(bundles.name_of, tables)):
+        if set(backup.counts) != set(map(table_zip.name_of, tables)):
             raise ValueError("tables")
         for model in tables:
-            deque((bundles.revived(model, row) for row in backup.rows(bundles.name_of(model))), maxlen=0)
+            deque((table_zip.revived(model, row) for row in backup.rows(table_zip.name_of(model))), maxlen=0)
     if key.given_key() not in ("", secret):
         raise cannot_start(_("That backup has another key than POTRA_SECRET_KEY. Unset it, or give the backup's."))
     with data.only_server(), whole_database():
         if (occupied := _has_data()) and not replace:
             raise cannot_start(_("There is data here already. To put the backup in its place, add --replace."))
         swap = _into_sqlite if connection.vendor == "sqlite" else _into_postgresql
-        with bundles.reading(IntegrityError, DataError):
+        with table_zip.reading(IntegrityError, DataError):
             kept = swap(backup, migrations, occupied)
     settings.SECRET_KEY = secret
     data.open_table()
@@ -81,11 +83,11 @@ def restore(source: IO[bytes], *, replace: bool) -> Path | None:
 
 
 def key_in(source: IO[bytes]) -> str:
-    with bundles.reading():
-        return str(bundles.Bundle(source, FORMAT, VERSION).manifest["key"])
+    with table_zip.reading():
+        return str(table_zip.Bundle(source, FORMAT, VERSION).manifest["key"])
 
 
-def _into_sqlite(backup: bundles.Bundle, migrations: list[str], occupied: bool) -> Path | None:
+def _into_sqlite(backup: table_zip.Bundle, migrations: list[str], occupied: bool) -> Path | None:
     folder, address = settings.POTRA_DATA, connection.settings_dict["NAME"]
     must_be_writable(folder / "backups")
     with unfinished.restore_draft(folder) as draft:
@@ -107,7 +109,7 @@ def _into_sqlite(backup: bundles.Bundle, migrations: list[str], occupied: bool) 
     return kept if occupied else None
 
 
-def _into_postgresql(backup: bundles.Bundle, migrations: list[str], occupied: bool) -> Path | None:
+def _into_postgresql(backup: table_zip.Bundle, migrations: list[str], occupied: bool) -> Path | None:
     postgresql.must_hold_any_text()
     with connection.cursor() as cursor:
         cursor.execute(
@@ -129,7 +131,7 @@ def _into_postgresql(backup: bundles.Bundle, migrations: list[str], occupied: bo
     return kept
 
 
-def _fill(backup: bundles.Bundle, migrations: list[str]) -> None:
+def _fill(backup: table_zip.Bundle, migrations: list[str]) -> None:
     """Make the tables as they were when the backup was taken, and load them."""
     schema.migrate(migrations)
     tables = _tables(migrations)
@@ -137,13 +139,13 @@ def _fill(backup: bundles.Bundle, migrations: list[str]) -> None:
         if connection.vendor == "postgresql":
             cursor.execute("SET CONSTRAINTS ALL DEFERRED")  # migrating made some immediate, for this transaction
         for model in tables:
-            bundles.insert(model, (bundles.revived(model, row) for row in backup.rows(bundles.name_of(model))))
+            table_zip.insert(model, (table_zip.revived(model, row) for row in backup.rows(table_zip.name_of(model))))
         for statement in connection.ops.sequence_reset_sql(no_style(), tables):
             cursor.execute(statement)
 
 
 def _tables(migrations: list[str]) -> list[type[Model]]:
-    return [each for each in schema.models_after(migrations) if bundles.name_of(each) != "setting"]
+    return [each for each in schema.models_after(migrations) if table_zip.name_of(each) != "setting"]
 
 
 def _key() -> str:

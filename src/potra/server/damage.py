@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from potra.server import schema
-from potra.table.copies import bundles
+from potra.table.archive import table_zip
 from potra.wording.catalogue import gettext as _
 
 
@@ -22,7 +22,7 @@ def find() -> str | None:
                 if orphan := cursor.execute("PRAGMA foreign_key_check").fetchone():
                     return explain(f"{orphan[0]} → {orphan[2]}")
         for model in apps.get_app_config(schema.APP).get_models(include_auto_created=True):
-            deque(bundles.rows_in(model._base_manager.all()), maxlen=0)
+            deque(table_zip.rows_in(model._base_manager.all()), maxlen=0)
     except (DatabaseError, ValueError) as error:
         return explain(str(error))
     return None

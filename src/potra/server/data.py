@@ -41,7 +41,7 @@ def start_django(folder: Path | None, *, must_exist: bool = False) -> None:
 def open_table() -> Path | None:
     """Make the database, or bring it up to date. Returns the backup that was taken first, if one was needed."""
     from potra.server import backups, schema
-    from potra.table.locking import whole_database
+    from potra.table.core.locking import whole_database
 
     safety = None
     with database_errors():

@@ -1,6 +1,6 @@
 """Requests go ahead by themselves when their time is up."""
 
-from potra.table.overdue import Watch
+from potra.table.expiry import Watch
 
 _watch = Watch()
 

@@ -17,7 +17,7 @@ def _is_storage(error: BaseException | None) -> bool:
 
 def crashed(request: HttpRequest) -> HttpResponse:
     from potra.server.middleware import refuse
-    from potra.table.problems import Broken, Unavailable
+    from potra.table.core.errors import Broken, Unavailable
 
     # The page is drawn as for a stranger, so that it asks nothing of the database.
     stranger: Any = copy.copy(request)

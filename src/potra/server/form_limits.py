@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.http import parse_header_parameters
 from django.utils.translation import gettext as _
 
-from potra.api.parsing import too_much_sent
+from potra.api.common.parsing import too_much_sent
 from potra.server.middleware import Handler, refuse
-from potra.table.problems import too_large
+from potra.table.core.errors import too_large
 
 # Django takes up to a millisecond to read one. A roster's preview has the most, with one for each column.
 MAX_PARTS = 1_000

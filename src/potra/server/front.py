@@ -15,7 +15,7 @@ from potra.server import timeouts
 from potra.server.answers import Answer
 from potra.server.form_limits import PARTS, PartCounter
 from potra.server.middleware import BODY_REFUSED
-from potra.table import keys
+from potra.table.core import tokens
 
 THREADS = 4
 IN_MEMORY = 11 * 1024 * 1024  # a whole roster, whose private columns must not reach the disk
@@ -77,7 +77,7 @@ def _limit(scope: Scope) -> int:
     """Files are taken only from someone with a genuine token, which the key alone can tell."""
     kind = dict(scope["headers"]).get(b"content-type", b"").lower()
     is_file = kind and not kind.startswith((b"application/json", b"application/x-www-form-urlencoded"))
-    if not (is_file and keys.row_of("token", secret_in(scope)[0])):
+    if not (is_file and tokens.row_of("token", secret_in(scope)[0])):
         return int(settings.POTRA_MAX_BODY)
     return int(settings.POTRA_MAX_ARCHIVE if scope["path"].endswith("/archives") else settings.POTRA_MAX_UPLOAD)
 

@@ -73,7 +73,7 @@ def must_match_database() -> None:
 
 def keep_on_sqlite() -> None:
     """Save a new database's key, and a check of it by which `must_match_database` will know it."""
-    from potra.table.locking import locked
+    from potra.table.core.locking import locked
 
     if given_key():
         return
@@ -91,7 +91,7 @@ def must_be_in_a_file() -> None:
 
 def replace(key: str | None) -> None:
     """Mend the key file with a backup's key, which must be this database's. None makes a new key."""
-    from potra.table.locking import locked
+    from potra.table.core.locking import locked
 
     with locked():
         if key is not None and not _use_if_right(key):
@@ -111,7 +111,7 @@ def _keep(key: str) -> None:
 
 
 def _use_if_right(key: str) -> bool:
-    from potra.table import keys
+    from potra.table.core import tokens
 
     if len(key) < SHORTEST:
         return False
@@ -121,14 +121,15 @@ def _use_if_right(key: str) -> bool:
     # Older data has no check. A key shorter than Potra makes is cut or was the host's own, and invitations tell which.
     invitations = _rows("table_invitation", "id, finder") if len(key) < _MADE_LENGTH else []
     return not invitations or any(
-        keys.code_finder("invitation", keys.code_for("invitation", row_id)) == finder for row_id, finder in invitations
+        tokens.code_finder("invitation", tokens.code_for("invitation", row_id)) == finder
+        for row_id, finder in invitations
     )
 
 
 def _check() -> str:
-    from potra.table import keys
+    from potra.table.core import tokens
 
-    return keys.fingerprint("key", "")
+    return tokens.fingerprint("key", "")
 
 
 def _stored_check() -> str | None:
@@ -149,7 +150,7 @@ def agree_on_key() -> None:
 
     It is kept in the database, unless POTRA_SECRET_KEY gives it; then only a check of it is.
     """
-    from potra.table.locking import locked
+    from potra.table.core.locking import locked
     from potra.table.models import Setting
 
     with locked():

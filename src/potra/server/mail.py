@@ -14,9 +14,9 @@ from django.db.models import Q
 from django.utils import timezone, translation
 
 from potra import wording
-from potra.server import letters
-from potra.table import changes
-from potra.table.locking import locked
+from potra.server import mail_messages
+from potra.table.core import events
+from potra.table.core.locking import locked
 from potra.table.models import Seat
 from potra.table.models.news import Mailbox
 from potra.table.news import absences, digest, mailboxes
@@ -42,7 +42,7 @@ class Courier:
     """Call it now and then. It looks at someone's games only when they have changed."""
 
     def __init__(self) -> None:
-        self._heard: SimpleQueue[changes.Change] = SimpleQueue()
+        self._heard: SimpleQueue[events.Change] = SimpleQueue()
         self._settled: set[str] = set()
         self._swept: float | None = None
 
@@ -63,7 +63,7 @@ class Courier:
 
     def _catch_up(self) -> None:
         if self._swept is None:
-            changes.listen(self._heard.put)
+            events.listen(self._heard.put)
         if self._swept is None or time.monotonic() - self._swept > SWEEP_EVERY:
             self._swept = time.monotonic()
             self._settled.clear()
@@ -82,7 +82,7 @@ def _confirm(mailbox: Mailbox) -> None:
     if timezone.now() - mailbox.created > mailboxes.CONFIRM_WITHIN:
         _update(mailbox, state=State.UNDELIVERABLE)
     else:
-        letter = letters.confirmation(mailbox)
+        letter = mail_messages.confirmation(mailbox)
         _send(mailbox, letter, sent={"state": State.UNCONFIRMED}, refused={"state": State.UNDELIVERABLE})
 
 
@@ -100,7 +100,7 @@ def _tell(mailbox: Mailbox) -> bool:
     if not games:
         return True
     told = {"told": sorted(turns), "quiet_until": timezone.now() + BETWEEN_MAILS}
-    return _send(mailbox, letters.your_turn(mailbox, [each.name for each in games]), sent=told, refused=told)
+    return _send(mailbox, mail_messages.your_turn(mailbox, [each.name for each in games]), sent=told, refused=told)
 
 
 def _turns(news: digest.News) -> list[str]:

@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
 
 from potra import wording
-from potra.api import problems as api_problems
-from potra.api.parsing import too_much_sent
+from potra.api.common import errors as api_problems
+from potra.api.common.parsing import too_much_sent
 from potra.errors import PotraError
-from potra.table.problems import NotFound
-from potra.web import problems as web_problems
+from potra.table.core.errors import NotFound
+from potra.web.common import errors as web_problems
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

@@ -36,7 +36,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "potra.web.visits.VisitMiddleware",
+    "potra.web.common.auth.VisitMiddleware",
     "potra.server.form_limits.limit_forms",
     "potra.server.throttle.Throttle",
 ]
@@ -64,7 +64,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 CSRF_COOKIE_NAME = "potra_csrf"
 CSRF_COOKIE_HTTPONLY = True
-CSRF_FAILURE_VIEW = "potra.web.problems.stale_form"
+CSRF_FAILURE_VIEW = "potra.web.common.errors.stale_form"
 CSRF_TRUSTED_ORIGINS = [POTRA_URL] if POTRA_URL else []
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 # One picture as a whole body, or the cells that a roster's preview sends back.

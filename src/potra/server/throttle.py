@@ -16,9 +16,9 @@ from django.utils.translation import gettext as _
 
 from potra.names import fold
 from potra.server.middleware import refuse
-from potra.table import accounts
+from potra.table.accounts import logins
+from potra.table.core.errors import RateLimited
 from potra.table.models import Token
-from potra.table.problems import RateLimited
 
 MOST_REMEMBERED = 50_000
 
@@ -140,7 +140,7 @@ def _account(request: HttpRequest) -> str | None:
     token = getattr(request, "token", None) or getattr(request, "auth", None)
     if token is None and request.path.startswith("/api/"):
         secret = request.headers.get("Authorization", "").partition(" ")[2]
-        token = accounts.token_from(secret.strip(), Token.Purpose.API)
+        token = logins.token_from(secret.strip(), Token.Purpose.API)
     return token.account_id if token else None
 
 

@@ -5,10 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.utils.translation import gettext as _
 
-from potra.api.parsing import too_much_sent
+from potra.api.common.parsing import too_much_sent
 from potra.api.routes import urlpatterns as api
 from potra.server.middleware import refuse
-from potra.table.problems import NotFound, bad_input
+from potra.table.core.errors import NotFound, bad_input
 
 
 def healthz(request: HttpRequest) -> HttpResponse:

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import uvicorn
 from django.conf import settings
 
-from potra.server import chores, timeouts
+from potra.server import background, timeouts
 from potra.server.front import Front
 
 
@@ -31,7 +31,7 @@ class Worker(uvicorn.Server):
         )
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self._alongside.enter_context(chores.running())
+        self._alongside.enter_context(background.running())
         self._alongside.enter_context(self._front.streams.open())
         await super().startup(sockets)
         self._ready()

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from potra.table import accounts, characters, games, invitations, posts
+from potra.table.accounts import logins
+from potra.table.core.command import Caller
+from potra.table.core.locking import locked
 from potra.table.fanhunter import checks
 from potra.table.gominolas.demo import set_going
-from potra.table.locking import locked
 from potra.table.models import Account, Character, Link, Scene, Seat
-from potra.table.systems import SYSTEMS
-from potra.table.writing import Caller
+from potra.table.play import characters, games, invitations, posts
+from potra.table.systems.registry import SYSTEMS
 
 _FANHUNTER = (
     """Nombre: Tuerca Salazar
@@ -53,13 +54,13 @@ def open_demo() -> Demo:
         found = [seats.filter(role=role).first() for role in (Seat.Role.MASTER, Seat.Role.PLAYER)]
         known = [seat.account for seat in found if seat and seat.account]
         master, player = known if len(known) == len(found) else _build()
-    lasts = accounts.LINK_LASTS[Link.Purpose.SETUP]
-    return Demo(*(accounts.issue_link(Link.Purpose.DEVICE, each, lasts=lasts) for each in (master, player)))
+    lasts = logins.LINK_LASTS[Link.Purpose.SETUP]
+    return Demo(*(logins.issue_link(Link.Purpose.DEVICE, each, lasts=lasts) for each in (master, player)))
 
 
 def _build() -> tuple[Account, Account]:
-    master = accounts.new_account(_("Demo master"), is_demo=True)
-    player = accounts.new_account(_("Demo player"), is_demo=True)
+    master = logins.new_account(_("Demo master"), is_demo=True)
+    player = logins.new_account(_("Demo player"), is_demo=True)
     caller = Caller(master)
 
     scene, hero = _game(master, player, "gominolas", _("Supper at the manor"), _("The library"), _GOMINOLAS)

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from potra.table import ledger, undoing
-from potra.table.access import Viewer
-from potra.table.kinds import Seen
+from potra.table import undo
+from potra.table.core import ledger
+from potra.table.core.entry_kind import Seen
+from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry
-from potra.table.sight import see_all
+from potra.table.reads.entries import see_all
 
 
 class Amount(NamedTuple):
@@ -37,9 +38,9 @@ def preview(viewer: Viewer, entry: Entry) -> Refund:
     """For a request or its answer. It reads only the ledger, so it tells nothing of a sealed choice."""
     viewer.must_be_master()
     request = entry.answers or entry
-    if not undoing.stands(request):
+    if not undo.stands(request):
         return NOTHING
-    undone = [request, *undoing.following(request)]
+    undone = [request, *undo.following(request)]
     amounts: dict[bool, dict[tuple[Character, str], int]] = {True: {}, False: {}}
     with_answers = Entry.objects.filter(Q(pk__in=[each.id for each in undone]) | Q(answers__in=undone))
     for spent, refundable in ledger.spending(with_answers):

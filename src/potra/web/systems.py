@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from potra.table.access import Viewer
-from potra.table.kinds import Seen
+from potra.table.core.entry_kind import Seen
+from potra.table.core.viewer import Viewer
+from potra.web.characters.sheet_forms import SheetForm
 from potra.web.fanhunter import checks, contests, judging
 from potra.web.fanhunter import sheet as fanhunter_sheet
 from potra.web.gominolas import actions, blows, opposed
 from potra.web.gominolas import sheet as gominolas_sheet
-from potra.web.sheets import SheetForm
 
 SHEET_FORMS: dict[str, type[SheetForm]] = {
     "fanhunter": fanhunter_sheet.FanhunterSheetForm,

@@ -25,8 +25,8 @@ from django.utils.translation import gettext as _
 from potra import wording
 from potra.formats import posts
 from potra.table.models.record import COUNTER, HIT_POINTS, LUCK_SWEETS, POTRA, SWEETS
-from potra.web import drawings
-from potra.web.forms import Form, Stepper
+from potra.web.common import dice_html
+from potra.web.common.forms import Form, Stepper
 from potra.wording.odds import percent
 from potra.wording.phrases import listed
 
@@ -37,10 +37,10 @@ register = template.Library()
 register.filter("outcome", wording.outcome_name)
 register.filter("difficulty", wording.difficulty_label)
 register.filter("percent", percent)
-register.simple_tag(drawings.fanhunter_dice)
-register.simple_tag(drawings.free_dice)
-register.simple_tag(drawings.sweets)
-register.simple_tag(drawings.pile)
+register.simple_tag(dice_html.fanhunter_dice)
+register.simple_tag(dice_html.free_dice)
+register.simple_tag(dice_html.sweets)
+register.simple_tag(dice_html.pile)
 
 
 @register.simple_tag

@@ -5,13 +5,14 @@ from typing import Any
 
 from potra import fanhunter
 from potra.fanhunter import Adjustments, Roll
-from potra.table import ledger, texts
-from potra.table.access import Viewer
+from potra.table.core import ledger
+from potra.table.core.recorder import Pen
+from potra.table.core.text import clean_name
+from potra.table.core.viewer import Viewer
 from potra.table.fanhunter.kinds import SYSTEM
-from potra.table.fanhunter.orders import order_of
+from potra.table.fanhunter.standing_orders import order_of
 from potra.table.models import Character
 from potra.table.models.record import POTRA
-from potra.table.pen import Pen
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Prospect:
 def prospect(viewer: Viewer, character: Character, trait: str, adjustments: Adjustments) -> Prospect:
     """Its `pool` is what this viewer may spend: for a master standing in, what the standing order allows (F13)."""
     viewer.must_know(character.id)
-    sheet, trait = SYSTEM.sheet_of(character), texts.name(trait)
+    sheet, trait = SYSTEM.sheet_of(character), clean_name(trait)
     found = sheet.trait(trait)
     potra = ledger.standing(character, POTRA)
     pool, suspended = potra.available, False

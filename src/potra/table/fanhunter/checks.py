@@ -10,16 +10,17 @@ from potra.fanhunter import Adjustments, Outcome, Team
 from potra.fanhunter.attempts import UNADJUSTED
 from potra.fanhunter.checks import settle_difficulty
 from potra.limits import whole
-from potra.table import deadlines, ledger, texts
+from potra.table.core import deadlines, ledger
+from potra.table.core.command import Done, command
+from potra.table.core.entry_kind import Seen
+from potra.table.core.errors import bad_input, too_large
+from potra.table.core.recorder import RULES_VERSION, Pen
+from potra.table.core.text import clean_line, clean_prose
+from potra.table.core.turns import must_be, must_be_pending
 from potra.table.fanhunter import attempts
-from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Scene
 from potra.table.models.record import POTRA
-from potra.table.pen import RULES_VERSION, Pen
-from potra.table.problems import bad_input, too_large
-from potra.table.sight import see_all
-from potra.table.turns import must_be, must_be_pending
-from potra.table.writing import Done, command
+from potra.table.reads.entries import see_all
 
 MOST_ASKED = 100
 
@@ -69,7 +70,7 @@ def ask_check(
         addressed = pen.address(scene, recipients, [thrower, *pen.viewer.cast(team.helpers)])
         audience = frozenset() if unseen else addressed
         check = pen.append(
-            "check", facts, scene=scene, character=thrower, audience=audience, text=texts.line(reason), more=words
+            "check", facts, scene=scene, character=thrower, audience=audience, text=clean_line(reason), more=words
         )
         pen.ask(check, [thrower])
         deadlines.start(pen, check, deadline_in)
@@ -100,7 +101,7 @@ def roll_check(pen: Pen, check: Entry, luck: int | None = None) -> Entry:
 
 def told(**typed: str) -> dict[str, str]:
     """Those of the texts that say something."""
-    return {name: text for name, each in typed.items() if (text := texts.prose(each))}
+    return {name: text for name, each in typed.items() if (text := clean_prose(each))}
 
 
 def _throwers(pen: Pen, ids: Sequence[str], helpers: Sequence[str]) -> list[Character]:

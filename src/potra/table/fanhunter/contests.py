@@ -9,15 +9,16 @@ from potra import fanhunter
 from potra.fanhunter import Adjustments
 from potra.fanhunter.attempts import UNADJUSTED
 from potra.fanhunter.contests import enough_sides
-from potra.table import deadlines, ledger, texts
+from potra.table.core import deadlines, ledger
+from potra.table.core.command import command
+from potra.table.core.errors import AlreadyResolved, Forbidden, bad_input
+from potra.table.core.recorder import RULES_VERSION, Audience, Pen, audience_of
+from potra.table.core.text import clean_line
+from potra.table.core.turns import must_be, open_turns, turn_to_take
 from potra.table.fanhunter import attempts
 from potra.table.fanhunter.kinds import SYSTEM, may_go_again
 from potra.table.models import Character, Entry, Scene, Turn
 from potra.table.models.record import POTRA
-from potra.table.pen import RULES_VERSION, Audience, Pen, audience_of
-from potra.table.problems import AlreadyResolved, Forbidden, bad_input
-from potra.table.turns import must_be, open_turns, turn_to_take
-from potra.table.writing import command
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def call_contest(
         fanhunter.Side(terms.level, adjustments=terms.adjustments).cost()  # too many dice are refused now
         sides.append({"character": character.id, "trait": terms.trait, "adjustments": asdict(entrant.adjustments)})
     audience = pen.address(scene, recipients, characters)
-    contest, turns = _open(pen, scene, sides, characters, audience, texts.line(reason), deadline_in)
+    contest, turns = _open(pen, scene, sides, characters, audience, clean_line(reason), deadline_in)
     for entrant, turn in zip(entrants, turns, strict=True):
         if entrant.luck is not None:
             _seal(pen, contest, turn, entrant.luck)

@@ -10,8 +10,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from potra import fanhunter, formats
-from potra.table.access import Viewer
-from potra.table.kinds import Glance, Kind, Seen, System, allow
+from potra.table.core.entry_kind import Glance, Kind, Seen, System, allow
+from potra.table.core.viewer import Viewer
 from potra.table.models.record import POTRA
 
 SYSTEM = System(

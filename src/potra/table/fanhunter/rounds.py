@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 
 from potra.fanhunter import house
 from potra.limits import MAX_SIDES_IN_CONTEST
-from potra.table.access import Viewer
+from potra.table.core.command import command
+from potra.table.core.errors import AlreadyResolved, bad_input, too_large
+from potra.table.core.recorder import Pen
+from potra.table.core.viewer import Viewer
 from potra.table.fanhunter.kinds import SYSTEM
 from potra.table.models import Character, Scene
 from potra.table.models.rounds import Tracker
-from potra.table.pen import Pen
-from potra.table.problems import AlreadyResolved, bad_input, too_large
-from potra.table.writing import command
 
 
 def see_rounds(viewer: Viewer, scene: Scene) -> dict[str, Any] | None:

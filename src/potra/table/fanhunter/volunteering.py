@@ -6,15 +6,17 @@ from django.utils.translation import gettext as _
 
 from potra import fanhunter
 from potra.fanhunter.attempts import UNADJUSTED, roll
-from potra.table import ledger, posts, texts
+from potra.table.core import ledger
+from potra.table.core.command import command
+from potra.table.core.errors import bad_input
+from potra.table.core.recorder import RULES_VERSION, Pen
+from potra.table.core.text import clean_line, clean_prose
+from potra.table.core.turns import must_be, must_be_pending
 from potra.table.fanhunter import attempts
 from potra.table.fanhunter.checks import told
 from potra.table.models import Entry, Scene, Turn
 from potra.table.models.record import POTRA
-from potra.table.pen import RULES_VERSION, Pen
-from potra.table.problems import bad_input
-from potra.table.turns import must_be, must_be_pending
-from potra.table.writing import command
+from potra.table.play import posts
 
 
 @command(Scene, system="fanhunter")
@@ -41,11 +43,11 @@ def volunteer_roll(
         message = _("%(name)s has no dice in %(trait)s, so there is no roll to volunteer.")
         hint = _("Did you mean “%(hint)s”?") % {"hint": terms.hint} if terms.hint else ""
         raise bad_input(f"{message % {'name': thrower.name, 'trait': terms.trait}} {hint}".strip())
-    audience, reason = pen.address(scene, recipients, [thrower]), texts.line(reason)
+    audience, reason = pen.address(scene, recipients, [thrower]), clean_line(reason)
     if seen and (missed := posts.posted_since(pen.viewer, scene, seen)):
         raise posts.Overtaken(missed)
     post = None
-    if texts.prose(text) or texts.prose(notes) or pictures:
+    if clean_prose(text) or clean_prose(notes) or pictures:
         post = posts.append_post(pen, scene, text, notes=notes, speaker=thrower, audience=audience, pictures=pictures)
     result = roll(terms.level, luck, terms.pool, UNADJUSTED, pen.dice)
     facts = {"trait": terms.trait, **attempts.recorded(result, terms.balance), "rules": RULES_VERSION}

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from potra import formats, gominolas
-from potra.table.kinds import Glance, Kind, Seen, System, allow
+from potra.table.core.entry_kind import Glance, Kind, Seen, System, allow
 from potra.table.models.record import SWEETS
 
 SYSTEM = System(

@@ -9,17 +9,18 @@ from potra import gominolas
 from potra.errors import Refusal
 from potra.gominolas import Kind
 from potra.limits import whole
-from potra.table import ledger, texts
-from potra.table.access import Viewer
-from potra.table.gominolas import fallen, vitals
-from potra.table.gominolas.efforts import Effort, bare_defence, begin, must_be_alive, must_be_in_play
-from potra.table.gominolas.standing import fight_of
+from potra.table.core import ledger
+from potra.table.core.command import command
+from potra.table.core.errors import Forbidden, bad_input
+from potra.table.core.recorder import RULES_VERSION, Audience, Pen
+from potra.table.core.text import clean_line
+from potra.table.core.turns import must_be, open_turns
+from potra.table.core.viewer import Viewer
+from potra.table.gominolas import knockouts, vitals
+from potra.table.gominolas.action_totals import Effort, bare_defence, begin, must_be_alive, must_be_in_play
+from potra.table.gominolas.fight_state import fight_of
 from potra.table.models import Character, Entry, Scene, Turn
 from potra.table.models.record import SWEETS
-from potra.table.pen import RULES_VERSION, Audience, Pen
-from potra.table.problems import Forbidden, bad_input
-from potra.table.turns import must_be, open_turns
-from potra.table.writing import command
 
 
 @command(Scene, system="gominolas")
@@ -69,7 +70,7 @@ def _act(
     action = terms.fix(effort)
     facts = {**terms.recorded(action), "target": aimed_at and aimed_at.id, "cast": [each.id for each in cast[1:]]}
     facts["rules"] = RULES_VERSION
-    text = texts.line(reason) or (terms.ruling.content.text if terms.ruling and scene is None else "")
+    text = clean_line(reason) or (terms.ruling.content.text if terms.ruling and scene is None else "")
     entry = pen.append("action", facts, scene=scene, character=actor, audience=audience, text=text)
     ledger.move(pen, entry, actor, SWEETS, -action.eaten)
     if aimed_at and attack and unconscious:
@@ -148,7 +149,7 @@ def _settle(pen: Pen, action: Entry, difficulty: int, defence: dict[str, Any] | 
     if fixed["move"] == Kind.ATTACK and fixed["target"]:
         target = Character.objects.get(pk=fixed["target"])
         vitals.hurt(pen, entry, target, blow.damage)
-        fallen.stop_waiting_for(pen, target)
+        knockouts.stop_waiting_for(pen, target)
     return entry
 
 

@@ -2,15 +2,15 @@
 
 from potra.errors import Refusal
 from potra.gominolas import Fighter
-from potra.table.access import Viewer
-from potra.table.gominolas import efforts, sealed, vitals
+from potra.table.core.command import command
+from potra.table.core.recorder import RULES_VERSION, Pen
+from potra.table.core.turns import must_be, open_turns
+from potra.table.core.viewer import Viewer
+from potra.table.gominolas import action_totals, sealed_choices, vitals
 from potra.table.gominolas.action_kinds import SYSTEM
-from potra.table.gominolas.efforts import Effort, Prospect
-from potra.table.gominolas.standing import standing_of
+from potra.table.gominolas.action_totals import Effort, Prospect
+from potra.table.gominolas.fight_state import standing_of
 from potra.table.models import Character, Entry, Turn
-from potra.table.pen import RULES_VERSION, Pen
-from potra.table.turns import must_be, open_turns
-from potra.table.writing import command
 
 
 @command(Entry)
@@ -33,16 +33,18 @@ def bid_prospect(viewer: Viewer, character: Character, effort: Effort) -> Prospe
     viewer.must_know(character.id)
     now = vitals.of(character)
     attempt = Fighter.of(character.id, SYSTEM.sheet_of(character), hit_points=now.health.points).bidding()
-    left = efforts.counted(now.bag, effort)
-    return efforts.as_seen_by(viewer, Prospect(character, attempt, left, "DES", None, (), None, None, False, left))
+    left = action_totals.counted(now.bag, effort)
+    return action_totals.as_seen_by(
+        viewer, Prospect(character, attempt, left, "DES", None, (), None, None, False, left)
+    )
 
 
 @command(Entry)
 def choose(pen: Pen, request: Entry, effort: Effort, *, character: str | None = None) -> Entry:
     """Only the effort's sweets count."""
-    bidder = sealed.chooser(pen, request, "bidding", character)
-    terms = efforts.commit(pen, bid_prospect(pen.viewer, bidder, effort))
-    sealed.seal(pen, request, bidder, terms.recorded(terms.fix(effort)))
+    bidder = sealed_choices.chooser(pen, request, "bidding", character)
+    terms = action_totals.commit(pen, bid_prospect(pen.viewer, bidder, effort))
+    sealed_choices.seal(pen, request, bidder, terms.recorded(terms.fix(effort)))
     return _resolve(pen, request)
 
 
@@ -58,14 +60,14 @@ def close(pen: Pen, request: Entry) -> Entry:
 
 def bid_nothing(pen: Pen, request: Entry, turn: Turn) -> None:
     assert turn.character is not None
-    sealed.seal(pen, request, turn.character, {"eat": 0})
+    sealed_choices.seal(pen, request, turn.character, {"eat": 0})
     _resolve(pen, request)
 
 
 def _resolve(pen: Pen, request: Entry) -> Entry:
-    if choices := sealed.revealed(request):
+    if choices := sealed_choices.revealed(request):
         entry = pen.answer(request, "bids", {**request.facts, "choices": choices, "rules": RULES_VERSION})
-        sealed.pay(pen, entry, choices)
+        sealed_choices.pay(pen, entry, choices)
     return request
 
 

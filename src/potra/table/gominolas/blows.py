@@ -6,20 +6,20 @@ from django.utils.translation import gettext as _
 
 from potra import gominolas
 from potra.gominolas import Attempt, Kind
-from potra.table.access import Viewer
-from potra.table.gominolas import efforts, fallen, sealed, vitals
-from potra.table.gominolas.efforts import Effort, Prospect
-from potra.table.gominolas.standing import Standing, record_of, standing_of
+from potra.table.core.command import command
+from potra.table.core.errors import Forbidden
+from potra.table.core.recorder import RULES_VERSION, Pen
+from potra.table.core.viewer import Viewer
+from potra.table.gominolas import action_totals, knockouts, sealed_choices, vitals
+from potra.table.gominolas.action_totals import Effort, Prospect
+from potra.table.gominolas.fight_state import Standing, record_of, standing_of
 from potra.table.models import Character, Entry, Turn
-from potra.table.pen import RULES_VERSION, Pen
-from potra.table.problems import Forbidden
-from potra.table.writing import command
 
 
 def attack_prospect(
     viewer: Viewer, standing: Standing, attacker: str, target: str, effort: Effort, attackers: int | None = None
 ) -> Prospect:
-    terms = efforts.prospect(viewer, standing.character(attacker), Kind.ATTACK, effort)
+    terms = action_totals.prospect(viewer, standing.character(attacker), Kind.ATTACK, effort)
     added = standing.fight.bonuses(attacker, target, attackers=attackers)
     return terms.plus(gang=added.gang, surprise=added.surprise)
 
@@ -54,9 +54,9 @@ def strike(
     terms = _attack(pen, standing, attacker, defender.id, effort, attackers)
     request = standing.add(pen, "strike", attacker, target=defender.id, cast=[defender.id], attackers=attackers)
     pen.ask(request, [attacker, defender])
-    sealed.seal(pen, request, attacker, terms)
+    sealed_choices.seal(pen, request, attacker, terms)
     if not standing.fight.fighter(defender.id).health.can_act:
-        sealed.seal(pen, request, defender, efforts.bare_defence(pen, defender, target_modifiers))
+        sealed_choices.seal(pen, request, defender, action_totals.bare_defence(pen, defender, target_modifiers))
     return _resolve(pen, request)
 
 
@@ -65,28 +65,28 @@ def choose(pen: Pen, request: Entry, effort: Effort, *, character: str | None = 
     """The defence. Or the attack once more, if a recount left the bag too short for the first."""
     if character is None and pen.viewer.is_master:
         character = request.facts.get("target")
-    chooser = sealed.chooser(pen, request, "strike", character)
+    chooser = sealed_choices.chooser(pen, request, "strike", character)
     if chooser.id == request.character_id:
         standing = standing_of(Entry.objects.get(pk=request.facts["fight"]))
         terms = _attack(pen, standing, chooser, request.facts["target"], effort, request.facts["attackers"])
     else:
-        defence = efforts.begin(pen, chooser, Kind.DEFEND, effort)
+        defence = action_totals.begin(pen, chooser, Kind.DEFEND, effort)
         terms = defence.recorded(defence.fix(effort))
-    sealed.seal(pen, request, chooser, terms)
+    sealed_choices.seal(pen, request, chooser, terms)
     return _resolve(pen, request)
 
 
 def go_without(pen: Pen, request: Entry, turn: Turn) -> None:
     """A target who declines defends without eating. An attacker who declines withdraws the attack."""
     assert turn.character is not None
-    if turn.character_id == request.character_id or not efforts.can_defend(turn.character):
+    if turn.character_id == request.character_id or not action_totals.can_defend(turn.character):
         pen.answer(request, "declining", character=turn.character)
     else:
-        sealed.seal(pen, request, turn.character, efforts.bare_defence(pen, turn.character))
+        sealed_choices.seal(pen, request, turn.character, action_totals.bare_defence(pen, turn.character))
         _resolve(pen, request)
 
 
-def last_attack(viewer: Viewer, standing: Standing, attacker: str) -> sealed.Terms | None:
+def last_attack(viewer: Viewer, standing: Standing, attacker: str) -> sealed_choices.Terms | None:
     """The terms of the attacker's latest blow in this fight."""
     viewer.must_know(attacker)
     blow = record_of(standing.entry, viewer.entries()).filter(kind="blow", character=attacker).last()
@@ -95,13 +95,13 @@ def last_attack(viewer: Viewer, standing: Standing, attacker: str) -> sealed.Ter
 
 def _attack(
     pen: Pen, standing: Standing, attacker: Character, target: str, effort: Effort, attackers: int | None
-) -> sealed.Terms:
-    terms = efforts.commit(pen, attack_prospect(pen.viewer, standing, attacker.id, target, effort, attackers))
+) -> sealed_choices.Terms:
+    terms = action_totals.commit(pen, attack_prospect(pen.viewer, standing, attacker.id, target, effort, attackers))
     return terms.recorded(terms.fix(effort))
 
 
 def _resolve(pen: Pen, request: Entry) -> Entry:
-    if choices := sealed.revealed(request):
+    if choices := sealed_choices.revealed(request):
         attack, defence = choices[str(request.character_id)], choices[request.facts["target"]]
         blow = gominolas.damage(attack["total"], defence["total"], multiplier=attack["multiplier"])
         defender = Character.objects.get(pk=request.facts["target"])
@@ -117,9 +117,9 @@ def _resolve(pen: Pen, request: Entry) -> Entry:
             "rules": RULES_VERSION,
         }
         entry = pen.answer(request, "blow", facts, character=request.character)
-        sealed.pay(pen, entry, choices)
+        sealed_choices.pay(pen, entry, choices)
         vitals.hurt(pen, entry, defender, blow.damage)
-        fallen.stop_waiting_for(pen, defender)
+        knockouts.stop_waiting_for(pen, defender)
     return request
 
 

@@ -8,23 +8,24 @@ from django.utils.translation import gettext as _
 
 from potra.gominolas import Fighter
 from potra.names import alphabetical, fold
-from potra.table import recounts, timeline
-from potra.table.access import Viewer
-from potra.table.gominolas import calendar, fallen, vitals
+from potra.table.core import bulk_ledger
+from potra.table.core.command import command
+from potra.table.core.entry_kind import Seen
+from potra.table.core.errors import NotFound, bad_input
+from potra.table.core.recorder import Pen
+from potra.table.core.viewer import Viewer
+from potra.table.gominolas import current_day, knockouts, vitals
 from potra.table.gominolas.fight_kinds import visible_condition
+from potra.table.gominolas.fight_state import Standing, fight_of, open_fights, record_of, standing_of
 from potra.table.gominolas.fights import may_flee
 from potra.table.gominolas.rosters import in_the_cast
-from potra.table.gominolas.standing import Standing, fight_of, open_fights, record_of, standing_of
-from potra.table.kinds import Seen
 from potra.table.models import Character, Entry
 from potra.table.models.record import HIT_POINTS, SWEETS
-from potra.table.pen import Pen
-from potra.table.personal import meant_for
-from potra.table.problems import NotFound, bad_input
-from potra.table.sight import see_all
-from potra.table.systems import KINDS
-from potra.table.timeline import Page
-from potra.table.writing import command
+from potra.table.reads import timeline
+from potra.table.reads.entries import see_all
+from potra.table.reads.player_names import meant_for
+from potra.table.reads.timeline import Page
+from potra.table.systems.registry import KINDS
 
 PAGE = 20
 REQUESTS = ("action", "opposition", "ruling", "strike", "bidding")
@@ -84,7 +85,7 @@ def recent(viewer: Viewer, character: Character | None = None, before: str | Non
 def ties(viewer: Viewer) -> list[Seen]:
     """Today's recent opposed actions that are tied still."""
     unbroken = viewer.entries().filter(kind="opposed", answers__sequel=None, answers__annulment=None)
-    unbroken = unbroken.filter(number__gt=calendar.last_closing(viewer.game))
+    unbroken = unbroken.filter(number__gt=current_day.last_closing(viewer.game))
     return see_all([each for each in unbroken.order_by("-number")[:PAGE] if not each.facts["winner"]], viewer)
 
 
@@ -167,7 +168,7 @@ def recount(
     pen.viewer.must_know(character.id)
     if kind != SWEETS:
         pen.viewer.must_be_master()
-    recounts.must_be_as_shown(kind, shown, vitals.of(character).amounts[kind], amount)
+    bulk_ledger.must_be_as_shown(kind, shown, vitals.of(character).amounts[kind], amount)
     if kind == HIT_POINTS:
         full = vitals.of(character).health.full
         if amount > full:
@@ -178,5 +179,5 @@ def recount(
         if standing := fight_of(character):
             pen.touch_entry(standing.entry)
     entry = vitals.state(pen, character, kind, amount, reason)
-    fallen.stop_waiting_for(pen, character)
+    knockouts.stop_waiting_for(pen, character)
     return entry

@@ -9,16 +9,16 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from potra.limits import whole
-from potra.table import recounts
-from potra.table.conflicts import Clash, EditConflict
-from potra.table.gominolas import calendar, rosters
+from potra.table.core import bulk_ledger
+from potra.table.core.command import command
+from potra.table.core.conflicts import Clash, EditConflict
+from potra.table.core.errors import NotFound
+from potra.table.core.recorder import Pen
+from potra.table.gominolas import current_day, rosters
 from potra.table.gominolas.rosters import PEQUIS, Filling
 from potra.table.models import Game
 from potra.table.models.days import DayCount, DayTerms
 from potra.table.models.record import SWEETS
-from potra.table.pen import Pen
-from potra.table.problems import NotFound
-from potra.table.writing import command
 
 BOXES = ("left", "pequis", "bag")
 TERMS = ("ratio", "base", "heal")
@@ -48,7 +48,7 @@ def saved(game: Game, day: int) -> Figures:
     """Every box that holds something, as it was entered, with the terms and each stored bag."""
     filling, heal = terms(game, day)
     figures: Figures = {("ratio", ""): filling.ratio, ("base", ""): filling.base, ("heal", ""): heal}
-    figures |= {("stored", who): amount for who, amount in recounts.balances(game, SWEETS).items()}
+    figures |= {("stored", who): amount for who, amount in bulk_ledger.balances(game, SWEETS).items()}
     for who, row in _rows(game, day).items():
         figures |= {(box, who): getattr(row, box) for box in BOXES if getattr(row, box) is not None}
     return figures
@@ -58,8 +58,8 @@ def up_to_date(game: Game, day: int) -> dict[str, Count]:
     """The saved counts by character id, with the sweets eaten and the pequis awarded since each was saved."""
     rows = _rows(game, day)
     counts = {who: Count(row.left, row.pequis, row.bag) for who, row in rows.items()}
-    moved = calendar.movements(game).filter(
-        Q(kind=SWEETS) | Q(kind__iexact=PEQUIS, entry__kind="award"), entry__number__gt=calendar.last_closing(game)
+    moved = current_day.movements(game).filter(
+        Q(kind=SWEETS) | Q(kind__iexact=PEQUIS, entry__kind="award"), entry__number__gt=current_day.last_closing(game)
     )
     for line in moved.select_related("entry__answers", "entry__annuls"):
         if row := rows.get(line.character_id):
@@ -85,7 +85,7 @@ def save_counts(
     `opened` is what the caller last saw of them. If one has changed since, or the stored bag behind a new count has,
     nothing is saved and EditConflict lists each such part. A part that is not in `opened` is not checked.
     """
-    calendar.must_be_today(game, day)
+    current_day.must_be_today(game, day)
     cast = set(rosters.in_the_cast(pen.viewer).values_list("id", flat=True))
     now, seen = saved(game, day), dict(opened)
     changed, clashes = {}, []

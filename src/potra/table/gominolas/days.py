@@ -10,22 +10,22 @@ from django.utils.translation import gettext as _
 from potra.gominolas import Condition
 from potra.limits import whole
 from potra.names import alphabetical
-from potra.table import ledger, recounts
-from potra.table.access import Viewer
-from potra.table.conflicts import EditConflict, version_of
-from potra.table.gominolas import calendar, day_counts, fights, rosters, vitals
+from potra.table.core import bulk_ledger, ledger
+from potra.table.core.command import command
+from potra.table.core.conflicts import EditConflict, version_of
+from potra.table.core.entry_kind import Seen
+from potra.table.core.errors import NotFound, bad_input
+from potra.table.core.recorder import Pen
+from potra.table.core.viewer import Viewer
+from potra.table.gominolas import current_day, day_counts, fights, rosters, vitals
 from potra.table.gominolas.day_counts import Count
-from potra.table.gominolas.reckonings import Reckoning
+from potra.table.gominolas.day_summary import Reckoning
+from potra.table.gominolas.fight_state import open_fights
 from potra.table.gominolas.rosters import FIRST_FILLS, PEQUIS, Filling
-from potra.table.gominolas.standing import open_fights
-from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Game, Turn
 from potra.table.models.organising import Casting
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
-from potra.table.pen import Pen
-from potra.table.problems import NotFound, bad_input
-from potra.table.sight import see_all
-from potra.table.writing import command
+from potra.table.reads.entries import see_all
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def bags(viewer: Viewer) -> list[Bag]:
     viewer.must_be_master()
     viewer.must_play("gominolas")
     cast = sorted(rosters.in_the_cast(viewer), key=lambda each: alphabetical(each.name))
-    moved = calendar.movements(viewer.game).filter(entry__number__gte=calendar.last_closing(viewer.game))
+    moved = current_day.movements(viewer.game).filter(entry__number__gte=current_day.last_closing(viewer.game))
     awards = moved.filter(kind__iexact=PEQUIS, entry__kind="award")
     had, pequis, spending = Counter[str](), Counter[str](), set[str]()
     for who, change in awards.values_list("character_id", "change"):
@@ -119,7 +119,7 @@ def closing(
 ) -> Closing:
     """Work out today's closing from the saved counts and terms, except where others are given. It saves nothing."""
     game, found = viewer.game, bags(viewer)
-    day, cast = calendar.today(game), {each.character.id for each in found}
+    day, cast = current_day.today(game), {each.character.id for each in found}
     entered = {who: count for who, count in day_counts.up_to_date(game, day).items() if who in cast}
     for who, count in (counts or {}).items():
         given = {box: value for box, value in asdict(count).items() if value is not None}
@@ -149,7 +149,7 @@ def close_day(
     version: int | None = None,
 ) -> Entry:
     """Close `day` as `closing` works it out. With a `version`, only if that is still what it comes to."""
-    calendar.must_be_today(game, day)
+    current_day.must_be_today(game, day)
     plan = closing(pen.viewer, counts, filling, heal)
     found, lines, filling, heal = plan.bags, plan.lines, plan.filling, plan.heal
     if not found:
@@ -158,19 +158,21 @@ def close_day(
         message = _("A count or a bag has changed since you looked, so the day is still open. Check the new figures.")
         raise EditConflict(message=message)
     # Recounted first, so that cancelling refunds nothing: an action's sweets were eaten, verdict or not.
-    recounts.recount_all(pen, pen.append("day_recount", {"day": day}), SWEETS, {x.character: x.left for x in lines})
+    bulk_ledger.recount_all(pen, pen.append("day_recount", {"day": day}), SWEETS, {x.character: x.left for x in lines})
     _clear_the_table(pen)
     facts = {"day": day, "ratio": str(filling.ratio), "base": filling.base, "healed": heal}
     entry = pen.append("day_closed", {**facts, "bags": [asdict(each) for each in lines], "replaced": _replaced(game)})
     owed = {line.character: line.pequis - bag.pequis for bag, line in zip(found, lines, strict=True)}
     for kind, changes in rosters.by_pequis_kind(game, owed).items():
-        recounts.add_all(pen, entry, kind, changes)
-    recounts.recount_all(pen, entry, SWEETS, {each.character: each.bag for each in lines})
+        bulk_ledger.add_all(pen, entry, kind, changes)
+    bulk_ledger.recount_all(pen, entry, SWEETS, {each.character: each.bag for each in lines})
     # Stated even where it is unchanged, so that annulling one of today's actions adds nothing to tomorrow's.
-    opened = recounts.balances(game, LUCK_SWEETS)
-    recounts.recount_all(pen, entry, LUCK_SWEETS, {x.character: x.luck_sweets for x in lines if x.character in opened})
+    opened = bulk_ledger.balances(game, LUCK_SWEETS)
+    bulk_ledger.recount_all(
+        pen, entry, LUCK_SWEETS, {x.character: x.luck_sweets for x in lines if x.character in opened}
+    )
     if heal:
-        recounts.recount_all(pen, entry, HIT_POINTS, {x.character.id: x.now.health.full for x in found if x.hurt})
+        bulk_ledger.recount_all(pen, entry, HIT_POINTS, {x.character.id: x.now.health.full for x in found if x.hurt})
     rosters.keep_filling(game, filling)
     filled = (Casting(character_id=each.character, pequis=each.pequis, bag_given=each.bag_given) for each in lines)
     rosters.keep_castings(filled, "pequis", "bag_given")

@@ -2,10 +2,10 @@
 
 from django.utils.translation import gettext as _
 
+from potra.table.core.command import Caller
 from potra.table.gominolas import actions, obstacles, opposed
-from potra.table.gominolas.efforts import Effort
+from potra.table.gominolas.action_totals import Effort
 from potra.table.models import Character
-from potra.table.writing import Caller
 
 
 def set_going(master: Caller, player: Caller, hero: Character) -> str:

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from potra.gominolas import Condition
+from potra.table.core.entry_kind import Glance, Kind, Seen, allow
 from potra.table.gominolas.action_kinds import TERMS
-from potra.table.kinds import Glance, Kind, Seen, allow
 
 _OPEN = ("total", "eat")
 _PLAIN_TO_SEE = (Condition.UNCONSCIOUS, Condition.DEAD)

@@ -6,13 +6,13 @@ from typing import Literal
 from django.utils.translation import gettext as _
 
 from potra.errors import BadInput, Refusal
-from potra.table import texts
-from potra.table.gominolas import efforts, vitals
-from potra.table.gominolas.standing import Standing, fight_of, open_fights, standing_of
+from potra.table.core.command import command
+from potra.table.core.errors import Forbidden, bad_input, too_large
+from potra.table.core.recorder import Pen
+from potra.table.core.text import clean_line
+from potra.table.gominolas import action_totals, vitals
+from potra.table.gominolas.fight_state import Standing, fight_of, open_fights, standing_of
 from potra.table.models import Character, Entry, Game, Recipient
-from potra.table.pen import Pen
-from potra.table.problems import Forbidden, bad_input, too_large
-from potra.table.writing import command
 
 MAX_FIGHTERS = 40
 
@@ -34,7 +34,7 @@ def start(
         _must_be_free(character)
     vitals.of(characters[0]).health.require_conscious()
     facts = {"cast": list(fighters), "duel": duel, "surprise": list(fighters[:1]) if surprise else []}
-    return pen.append("fight", facts, character=characters[0], audience=frozenset(fighters), text=texts.line(reason))
+    return pen.append("fight", facts, character=characters[0], audience=frozenset(fighters), text=clean_line(reason))
 
 
 @command(Entry, masters=True)
@@ -122,8 +122,8 @@ def _drop_pending(pen: Pen, standing: Standing) -> None:
 
 
 def _must_be_free(character: Character) -> None:
-    efforts.must_be_in_play(character)
-    efforts.must_be_alive(character)
+    action_totals.must_be_in_play(character)
+    action_totals.must_be_alive(character)
     if fight_of(character):
         raise bad_input(
             _("%(name)s is already in a fight. Take them out of it, or bring the others in.") % {"name": character.name}

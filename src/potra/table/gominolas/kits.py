@@ -12,14 +12,17 @@ from potra.errors import Notice
 from potra.formats import kit
 from potra.formats.kit import KitCharacter, KitObstacle, Part, Printout
 from potra.formats.kit.contents import MAX_URL_BYTES
-from potra.table import addresses, invitations, keys, recounts, texts
-from potra.table.access import Viewer
+from potra.table.accounts import links
+from potra.table.core import bulk_ledger, tokens
+from potra.table.core.command import command
+from potra.table.core.errors import NotFound, bad_input
+from potra.table.core.recorder import Pen
+from potra.table.core.text import clean_line
+from potra.table.core.viewer import Viewer
 from potra.table.gominolas import obstacles, rosters
 from potra.table.models import Game, Invitation
 from potra.table.models.record import HIT_POINTS
-from potra.table.pen import Pen
-from potra.table.problems import NotFound, bad_input
-from potra.table.writing import command
+from potra.table.play import invitations
 
 OWN_PARTS = (Part.CARDS, Part.BADGES, Part.LABELS)
 
@@ -36,14 +39,14 @@ def invite_cast(pen: Pen, game: Game) -> Game:
     waiting = rosters.in_the_cast(pen.viewer).filter(npc=False, seat=None).values_list("id", flat=True)
     new = [Invitation(game=game, character_id=each) for each in waiting if each not in invited]
     for each in new:
-        each.finder = keys.code_finder("invitation", invitations.code_of(each))
+        each.finder = tokens.code_finder("invitation", invitations.code_of(each))
     Invitation.objects.bulk_create(new)
     return game
 
 
 def is_public() -> bool:
     """Whether the address is known, and the same, wherever the paper is printed and used."""
-    return bool(settings.POTRA_URL) and addresses.reach(settings.POTRA_URL) is addresses.Reach.EVERYWHERE
+    return bool(settings.POTRA_URL) and links.reach(settings.POTRA_URL) is links.Reach.EVERYWHERE
 
 
 def _scannable(path: str) -> str | None:
@@ -72,7 +75,7 @@ def contents(viewer: Viewer, only: str | None = None, *, folding: bool = False) 
         cast = [each for each in cast if each[0].id == only]
         if not cast:
             raise NotFound
-    invited, wounds = _invitations(game), recounts.balances(game, HIT_POINTS)
+    invited, wounds = _invitations(game), bulk_ledger.balances(game, HIT_POINTS)
     characters = []
     for character, line in cast:
         card = KitCharacter(line.sheet, line.player, hit_points=wounds.get(character.id))
@@ -90,9 +93,9 @@ def contents(viewer: Viewer, only: str | None = None, *, folding: bool = False) 
 
 def poster(viewer: Viewer, came_by: str, network: str = "") -> Printout:
     viewer.must_be_master()
-    url = addresses.base(came_by)
-    if addresses.reach(url) is addresses.Reach.COMPUTER:
+    url = links.base(came_by)
+    if links.reach(url) is links.Reach.COMPUTER:
         raise bad_input(
             _("No phone can reach this server. Join the venue's network, and start it with --host 0.0.0.0.")
         )
-    return kit.make_poster(url, viewer.game.name, network=texts.line(network))
+    return kit.make_poster(url, viewer.game.name, network=clean_line(network))

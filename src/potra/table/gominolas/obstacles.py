@@ -11,18 +11,19 @@ from django.utils.translation import gettext as _
 from potra import gominolas
 from potra.errors import Refusal
 from potra.limits import MAX_NUMBER, whole
-from potra.table import authorship, keys, ledger, texts
-from potra.table.access import Viewer
-from potra.table.conflicts import merge
-from potra.table.gominolas import efforts, luck, vitals
-from potra.table.kinds import Seen
+from potra.table.core import authorship, ledger, tokens
+from potra.table.core.command import command
+from potra.table.core.conflicts import merge
+from potra.table.core.entry_kind import Seen
+from potra.table.core.errors import Forbidden, NotFound, bad_input, too_large
+from potra.table.core.recorder import RULES_VERSION, Pen
+from potra.table.core.text import clean_name, clean_prose
+from potra.table.core.viewer import Viewer
+from potra.table.gominolas import action_totals, luck, vitals
 from potra.table.models import Character, Entry, Game
 from potra.table.models.organising import Obstacle
 from potra.table.models.record import SWEETS
-from potra.table.pen import RULES_VERSION, Pen
-from potra.table.problems import Forbidden, NotFound, bad_input, too_large
-from potra.table.sight import see_all
-from potra.table.writing import command
+from potra.table.reads.entries import see_all
 
 MOST_OBSTACLES = 500
 MAX_DESCRIPTION = 2_000
@@ -32,14 +33,14 @@ CODE_LENGTH = 4
 
 
 def code_of(obstacle: Obstacle) -> str:
-    return keys.code_for("obstacle", obstacle.id, CODE_LENGTH)
+    return tokens.code_for("obstacle", obstacle.id, CODE_LENGTH)
 
 
 def from_code(viewer: Viewer, code: str) -> Obstacle:
     viewer.must_play("gominolas")
-    wanted = keys.code_finder("obstacle", code)
+    wanted = tokens.code_finder("obstacle", code)
     for each in viewer.game.obstacles.order_by("created"):
-        if keys.code_finder("obstacle", code_of(each)) == wanted:
+        if tokens.code_finder("obstacle", code_of(each)) == wanted:
             return each
     raise NotFound(_("No obstacle in this game has that code. It is the four letters and digits on its card."))
 
@@ -90,8 +91,8 @@ def editable(obstacle: Obstacle) -> dict[str, Any]:
 
 def _checked(typed: dict[str, Any]) -> dict[str, Any]:
     return typed | {
-        "name": texts.name(typed["name"]),
-        "description": texts.prose(typed["description"], MAX_DESCRIPTION),
+        "name": clean_name(typed["name"]),
+        "description": clean_prose(typed["description"], MAX_DESCRIPTION),
         "difficulty": whole(typed["difficulty"], "difficulty"),
     }
 
@@ -117,9 +118,9 @@ def reveal(pen: Pen, obstacle: Obstacle, character: str | None = None) -> Obstac
 
 
 @command(Obstacle)
-def try_obstacle(pen: Pen, obstacle: Obstacle, character: str, effort: efforts.Effort) -> Entry:
+def try_obstacle(pen: Pen, obstacle: Obstacle, character: str, effort: action_totals.Effort) -> Entry:
     actor, before = _approach(pen, obstacle, character)
-    terms = efforts.begin(pen, actor, gominolas.Kind.ACT, effort)
+    terms = action_totals.begin(pen, actor, gominolas.Kind.ACT, effort)
     action = terms.eat(effort.eat)
     entry = _tried(pen, obstacle, actor, before, action.total, terms.recorded(action))
     ledger.move(pen, entry, actor, SWEETS, -action.eaten)

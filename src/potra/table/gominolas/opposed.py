@@ -7,15 +7,15 @@ from django.utils.translation import gettext as _
 from potra import gominolas
 from potra.errors import Refusal
 from potra.gominolas import Attempt, Kind, Lucky, Modifier
-from potra.table import texts
-from potra.table.gominolas import efforts, sealed, vitals
-from potra.table.gominolas.efforts import Effort, Prospect
+from potra.table.core.command import command
+from potra.table.core.errors import AlreadyResolved, Forbidden, bad_input
+from potra.table.core.recorder import RULES_VERSION, Pen, audience_of
+from potra.table.core.text import clean_line
+from potra.table.core.turns import must_be, open_turns
+from potra.table.gominolas import action_totals, sealed_choices, vitals
+from potra.table.gominolas.action_totals import Effort, Prospect
 from potra.table.gominolas.luck import luck_of
 from potra.table.models import Character, Entry
-from potra.table.pen import RULES_VERSION, Pen, audience_of
-from potra.table.problems import AlreadyResolved, Forbidden, bad_input
-from potra.table.turns import must_be, open_turns
-from potra.table.writing import command
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def oppose(pen: Pen, character: Character, rival: str, *, reason: str = "", one_
     other = pen.viewer.get(Character, rival)
     if other == character:
         raise bad_input(_("A character cannot aim an action at themselves."))
-    efforts.must_be_in_play(character, other)
+    action_totals.must_be_in_play(character, other)
     for side in (character, other):
         now = vitals.of(side)
         now.health.require_conscious()
@@ -50,7 +50,7 @@ def oppose(pen: Pen, character: Character, rival: str, *, reason: str = "", one_
             vitals.hold_luck(pen, side)
     cast = [character.id, other.id]
     facts = {"cast": cast, "one_phone": one_phone}
-    request = pen.append("opposition", facts, character=character, audience=frozenset(cast), text=texts.line(reason))
+    request = pen.append("opposition", facts, character=character, audience=frozenset(cast), text=clean_line(reason))
     pen.ask(request, [character, other])
     return request
 
@@ -58,8 +58,8 @@ def oppose(pen: Pen, character: Character, rival: str, *, reason: str = "", one_
 @command(Entry)
 def choose(pen: Pen, request: Entry, effort: Effort, *, character: str | None = None, luck: bool = False) -> Entry:
     """Seal one side's effort, or with `luck` a luck sweet in its place."""
-    chooser = sealed.chooser(pen, request, "opposition", character)
-    terms = efforts.begin(pen, chooser, Kind.ACT, effort)
+    chooser = sealed_choices.chooser(pen, request, "opposition", character)
+    terms = action_totals.begin(pen, chooser, Kind.ACT, effort)
     if luck:
         luck_of(pen.viewer, chooser).eat()
     return _seal(pen, request, chooser, {"luck": True} if luck else terms.recorded(terms.fix(effort)))
@@ -102,9 +102,9 @@ def break_tie(pen: Pen, entry: Entry, winner: str) -> Entry:
     return result
 
 
-def _seal(pen: Pen, request: Entry, character: Character, terms: sealed.Terms) -> Entry:
-    sealed.seal(pen, request, character, terms)
-    if choices := sealed.revealed(request):
+def _seal(pen: Pen, request: Entry, character: Character, terms: sealed_choices.Terms) -> Entry:
+    sealed_choices.seal(pen, request, character, terms)
+    if choices := sealed_choices.revealed(request):
         cast = request.facts["cast"]
         result = gominolas.oppose(*(Lucky(0) if choices[key].get("luck") else choices[key]["total"] for key in cast))
         facts = {
@@ -115,5 +115,5 @@ def _seal(pen: Pen, request: Entry, character: Character, terms: sealed.Terms) -
             "rules": RULES_VERSION,
         }
         entry = pen.answer(request, "opposed", facts, character=request.character, text=request.content.text)
-        sealed.pay(pen, entry, choices)
+        sealed_choices.pay(pen, entry, choices)
     return request

@@ -2,9 +2,9 @@
 
 from dataclasses import asdict
 
+from potra.table.core.entry_kind import Glance, Kind, Seen, allow
 from potra.table.gominolas.action_kinds import TERMS
-from potra.table.gominolas.reckonings import Reckoning, shown, summary
-from potra.table.kinds import Glance, Kind, Seen, allow
+from potra.table.gominolas.day_summary import Reckoning, shown, summary
 
 
 def _imported(glance: Glance) -> Seen:

@@ -13,17 +13,19 @@ from potra.formats import roster
 from potra.formats.roster import BagSource, Column, Preview, Role, RosterErrors
 from potra.gominolas import CHARACTERISTICS, bag_for
 from potra.names import alphabetical, fold
-from potra.table import authorship, recounts, sheets, texts
-from potra.table.access import Viewer
-from potra.table.gominolas import calendar, rosters_columns, rosters_renames
+from potra.table.core import authorship, bulk_ledger
+from potra.table.core.command import command
+from potra.table.core.errors import bad_input
+from potra.table.core.recorder import Pen
+from potra.table.core.text import clean_name
+from potra.table.core.viewer import Viewer
+from potra.table.gominolas import current_day, roster_columns, roster_renames
 from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Balance, Character, Entry, Game
 from potra.table.models.organising import Casting, Recipe
 from potra.table.models.record import COUNTER, HIT_POINTS, LUCK_SWEETS, SWEETS
-from potra.table.pen import Pen
-from potra.table.personal import meant_for
-from potra.table.problems import bad_input
-from potra.table.writing import command
+from potra.table.play import sheets
+from potra.table.reads.player_names import meant_for
 
 PEQUIS = COUNTER + "Pequis"
 # The entries that fill a bag before anyone has played with it.
@@ -112,17 +114,17 @@ class Cast:
     filling: Filling
     # To remember for the next import. A repeated call is compared by repr, and may by then find them remembered.
     columns: tuple[Column, ...] = field(default=(), repr=False)
-    chosen: rosters_columns.Choices = field(default_factory=dict, repr=False)
+    chosen: roster_columns.Choices = field(default_factory=dict, repr=False)
 
 
-def cast_from(preview: Preview, filling: Filling, chosen: rosters_columns.Choices | None = None) -> Cast:
+def cast_from(preview: Preview, filling: Filling, chosen: roster_columns.Choices | None = None) -> Cast:
     """`chosen` are the roles that the `preview` was given in place of guesses."""
     if preview.errors:
         raise RosterErrors(preview.errors)
     rows = (
         Row(
-            texts.name(each.sheet.name),
-            texts.name(each.player) if fold(each.player) else "",
+            clean_name(each.sheet.name),
+            clean_name(each.player) if fold(each.player) else "",
             SYSTEM.to_store(each.sheet),
             each.sheet.bag,
             each.pequis,
@@ -168,8 +170,8 @@ def plan(viewer: Viewer, cast: Cast, renames: Mapping[str, str] | None = None) -
     written = viewer.characters().filter(blank=False).order_by("-retired", "-npc", "-created")
     known = {fold(each.name): each for each in written}
     known |= _renamed(written, known, cast, renames or {})
-    bags, lines = recounts.balances(game, SWEETS), castings(game)
-    moved = calendar.movements(game).filter(kind=SWEETS).exclude(entry__kind__in=FIRST_FILLS).order_by()
+    bags, lines = bulk_ledger.balances(game, SWEETS), castings(game)
+    moved = current_day.movements(game).filter(kind=SWEETS).exclude(entry__kind__in=FIRST_FILLS).order_by()
     in_play = set(moved.values_list("character_id", flat=True).distinct())
     arrivals = []
     for row in cast.rows:
@@ -190,7 +192,7 @@ def _renamed(
     names, by_id = {fold(row.name) for row in cast.rows}, {each.id: each for each in written}
     found = {}
     for each, name in renames.items():
-        character, key = by_id.get(each), fold(texts.name(name))
+        character, key = by_id.get(each), fold(clean_name(name))
         if character and known.get(key) is character:
             continue  # it has that name already
         if not character or (fold(character.name) in names and known[fold(character.name)] is character):
@@ -215,7 +217,7 @@ def absent(viewer: Viewer, arrivals: Sequence[Arrival]) -> list[Absent]:
     matched, lines = {each.character.id for each in arrivals}, castings(viewer.game)
     left = [each for each in in_the_cast(viewer).only("id", "name") if each.id not in matched]
     left.sort(key=lambda each: alphabetical(each.name))
-    offered = rosters_renames.suggest(
+    offered = roster_renames.suggest(
         {each.id: (each.name, lines[each.id].player if each.id in lines else "") for each in left},
         {each.character.name: each.casting.player for each in arrivals if each.before is None},
     )
@@ -283,19 +285,19 @@ def import_roster(pen: Pen, game: Game, cast: Cast, *, renames: Mapping[str, str
     _store_sheets(pen, [each for each in arrivals if each.rewritten])
     keep_castings((each.casting for each in arrivals), "player", "pequis", "bag_given")
     keep_filling(game, cast.filling)
-    rosters_columns.remember(game, cast.columns, cast.chosen)
+    roster_columns.remember(game, cast.columns, cast.chosen)
     entry = pen.append("roster", tally(arrivals))
     bags = {each.character.id: each.bag for each in arrivals if each.bag != each.bag_before}
-    recounts.recount_all(pen, entry, SWEETS, bags)
+    bulk_ledger.recount_all(pen, entry, SWEETS, bags)
     pequis = {each.character.id: each.pequis for each in arrivals if each.pequis is not None}
     for kind, amounts in by_pequis_kind(game, pequis).items():
-        recounts.recount_all(pen, entry, kind, amounts)
+        bulk_ledger.recount_all(pen, entry, kind, amounts)
     return entry
 
 
 def _store_sheets(pen: Pen, arrivals: Sequence[Arrival]) -> None:
     """In bulk, except for the seated and the worn: their change is logged, and wounds follow CON."""
-    worn = recounts.balances(pen.game, HIT_POINTS) | recounts.balances(pen.game, LUCK_SWEETS)
+    worn = bulk_ledger.balances(pen.game, HIT_POINTS) | bulk_ledger.balances(pen.game, LUCK_SWEETS)
     unplayed = []
     for each in arrivals:
         if each.before and (each.before.seat_id or each.before.id in worn):
@@ -314,7 +316,7 @@ def listed(viewer: Viewer) -> list[tuple[Character, roster.Character]]:
     """Every character as a roster has it, by name, with its bag as it stands."""
     viewer.must_be_master()
     viewer.must_play("gominolas")
-    bags = recounts.balances(viewer.game, SWEETS)
+    bags = bulk_ledger.balances(viewer.game, SWEETS)
     found = []
     for each in sorted(in_the_cast(viewer).select_related("seat", "casting"), key=lambda each: alphabetical(each.name)):
         line = getattr(each, "casting", None) or Casting()

@@ -3,12 +3,12 @@
 from django.utils.translation import gettext as _
 
 from potra.limits import whole
-from potra.table import texts
+from potra.table.core.command import command
+from potra.table.core.errors import bad_input
+from potra.table.core.recorder import Pen
+from potra.table.core.text import clean_line
 from potra.table.gominolas import vitals
 from potra.table.models import Character, Entry, Turn
-from potra.table.pen import Pen
-from potra.table.problems import bad_input
-from potra.table.writing import command
 
 
 @command(Character, masters=True, system="gominolas")
@@ -34,7 +34,7 @@ def announce(
     }
     if earlier := standing_for(character, ordinary=True):
         pen.answer(earlier, "cancellation", character=character)
-    ruling = pen.note("ruling", character, facts, text=texts.line(reason))
+    ruling = pen.note("ruling", character, facts, text=clean_line(reason))
     pen.ask(ruling, [character])
     return ruling
 

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Iterator
 from django.db.models import Max, QuerySet
 
 from potra.gominolas import half_bag
-from potra.table import ledger
-from potra.table.access import Viewer
+from potra.table.core import ledger
+from potra.table.core.recorder import Pen
+from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Movement, Turn
 from potra.table.models.record import LUCK_SWEETS, SWEETS
-from potra.table.pen import Pen
 
 
 def may_know(viewer: Viewer, character: Character, turn: Turn) -> bool:

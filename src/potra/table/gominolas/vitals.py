@@ -9,12 +9,13 @@ from dataclasses import dataclass
 
 from potra.gominolas import Health, Sheet
 from potra.limits import whole
-from potra.table import ledger, texts
+from potra.table.core import ledger
+from potra.table.core.recorder import Pen
+from potra.table.core.text import clean_line
 from potra.table.gominolas import stakes
 from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Balance, Character, Entry
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
-from potra.table.pen import Pen
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def hold_luck(pen: Pen, character: Character) -> None:
 def state(pen: Pen, character: Character, kind: str, amount: int, reason: str = "") -> Entry:
     """Log a recount of the bag, the hit points or the luck sweets."""
     whole(amount, "amount", least=None if kind == HIT_POINTS else 0)
-    entry = pen.note("correction", character, {"resource": kind, "amount": amount}, text=texts.line(reason))
+    entry = pen.note("correction", character, {"resource": kind, "amount": amount}, text=clean_line(reason))
     if kind != HIT_POINTS:
         stakes.unseal_uncovered(pen, character, kind, amount)
     ledger.recount(pen, entry, character, kind, amount)

@@ -1,9 +1,9 @@
 """What happens when a deadline passes: whoever has not chosen does what costs nothing."""
 
 from potra.gominolas import Kind
-from potra.table.gominolas import actions, bids, blows, efforts
+from potra.table.core.recorder import Pen
+from potra.table.gominolas import action_totals, actions, bids, blows
 from potra.table.models import Entry, Turn
-from potra.table.pen import Pen
 
 
 def _unchosen(request: Entry) -> list[Turn]:
@@ -12,7 +12,7 @@ def _unchosen(request: Entry) -> list[Turn]:
 
 def _action(pen: Pen, request: Entry) -> None:
     for turn in _unchosen(request):
-        if turn.character and request.facts["move"] == Kind.ATTACK and efforts.can_defend(turn.character):
+        if turn.character and request.facts["move"] == Kind.ATTACK and action_totals.can_defend(turn.character):
             actions.defend_bare(pen, request, turn.character)
         else:
             actions.leave_to_master(pen, request, turn)

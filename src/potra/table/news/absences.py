@@ -6,12 +6,12 @@ from datetime import date, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from potra.table import texts
+from potra.table.core.command import command
+from potra.table.core.errors import NotFound, bad_input
+from potra.table.core.recorder import Pen
+from potra.table.core.text import clean_line
 from potra.table.models import Game, Seat
 from potra.table.models.news import Absence
-from potra.table.pen import Pen
-from potra.table.problems import NotFound, bad_input
-from potra.table.writing import command
 
 LONGEST = timedelta(days=365)
 MAX_NOTE = 200
@@ -41,7 +41,7 @@ def declare(pen: Pen, game: Game, until: date | None, *, note: str = "", seat: s
     if until is None:
         Absence.objects.filter(seat=whose).delete()
     elif today <= until <= today + LONGEST:
-        told = {"account_id": whose.account_id, "until": until, "note": texts.line(note, MAX_NOTE)}
+        told = {"account_id": whose.account_id, "until": until, "note": clean_line(note, MAX_NOTE)}
         Absence.objects.update_or_create(seat=whose, defaults=told)
     else:
         raise bad_input(_("The last day away must be from today to a year from now."))

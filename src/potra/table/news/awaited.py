@@ -9,17 +9,18 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from potra.names import alphabetical
-from potra.table import timeline
-from potra.table.access import Viewer, Viewers
-from potra.table.kinds import Seen
+from potra.table.core.command import command
+from potra.table.core.entry_kind import Seen
+from potra.table.core.errors import Forbidden
+from potra.table.core.recorder import Pen
+from potra.table.core.viewer import Viewer, Viewers
 from potra.table.models import Scene, Seat
 from potra.table.models.news import Absence, Bookmark
 from potra.table.models.rounds import Tracker
-from potra.table.news import absences, reading
+from potra.table.news import absences
 from potra.table.news.replies import Debt, Player, Stretch, debts, stretch_of
-from potra.table.pen import Pen
-from potra.table.problems import Forbidden
-from potra.table.writing import command
+from potra.table.play.bookmarks import bookmark_of, number_of
+from potra.table.reads import timeline
 
 Named = dict[str, str]
 
@@ -170,7 +171,7 @@ def pass_turn(pen: Pen, scene: Scene, upto: str | None = None) -> Scene:
     company = Company(viewer)
     if not viewer.is_master and viewer.seat.id not in company.playing_in(scene):
         raise Forbidden(_("You are only watching this scene, so nobody is waiting for you."))
-    number, bookmark = reading.number_of(viewer, scene, upto), reading.bookmark_of(viewer, scene)
+    number, bookmark = number_of(viewer, scene, upto), bookmark_of(viewer, scene)
     in_the_open = stretch_of(viewer, scene, openly=True)
     before = company.waits(scene, in_the_open, (), _bookmarks(scene))
     bookmark.passed, bookmark.passed_at = max(bookmark.passed, number), timezone.now()

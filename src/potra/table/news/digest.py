@@ -7,16 +7,17 @@ from datetime import datetime
 
 from django.db.models import OuterRef, Subquery
 
-from potra.table import access, games, timeline
-from potra.table.access import Viewer
-from potra.table.kinds import Seen
+from potra.table.core import notices
+from potra.table.core.entry_kind import Seen
+from potra.table.core.viewer import Viewer, viewer_at
 from potra.table.models import Account, Entry, Scene
 from potra.table.models.news import Bookmark
-from potra.table.news import notices
 from potra.table.news.awaited import Company, Wait
 from potra.table.news.replies import Stretch, stretch_of
-from potra.table.sight import see_all
-from potra.table.systems import KINDS
+from potra.table.play import games
+from potra.table.reads import timeline
+from potra.table.reads.entries import see_all
+from potra.table.systems.registry import KINDS
 
 MOST_COUNTED = 99
 
@@ -39,7 +40,7 @@ class News:
 
 def of_account(account: Account) -> list[News]:
     """What is owed comes first, the longest wait at the top. Then the rest, the liveliest first."""
-    found = [news for seat in games.seats_of(account) for news in of_game(access.viewer_at(seat))]
+    found = [news for seat in games.seats_of(account) for news in of_game(viewer_at(seat))]
     return sorted(found, key=lambda e: (0, e.owed.since.timestamp()) if e.owed else (1, -e.latest.timestamp()))
 
 

@@ -10,11 +10,11 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from potra.table import keys
-from potra.table.locking import locked
+from potra.table.core import tokens
+from potra.table.core.errors import Forbidden, NotFound, RateLimited, bad_input
+from potra.table.core.locking import locked
 from potra.table.models import Account
 from potra.table.models.news import MAX_ADDRESS, Confirmation, Mailbox
-from potra.table.problems import Forbidden, NotFound, RateLimited, bad_input
 
 CONFIRM_WITHIN = timedelta(days=3)
 # For each account and for each address, so that nobody's inbox can be flooded from here.
@@ -44,7 +44,7 @@ def subscribe(account: Account, typed: str) -> Mailbox:
             old.language = get_language()
             old.save(update_fields=["language"])
             return old
-        hashed = keys.fingerprint("mail.address", address.lower())
+        hashed = tokens.fingerprint("mail.address", address.lower())
         Confirmation.objects.filter(created__lt=now - timedelta(days=1)).delete()
         asked = (Q(account=account), Q(address=hashed))
         if any(Confirmation.objects.filter(each).count() >= CONFIRMATIONS_A_DAY for each in asked):
@@ -56,17 +56,17 @@ def subscribe(account: Account, typed: str) -> Mailbox:
 
 
 def confirming_secret(mailbox: Mailbox) -> str:
-    return keys.token_for("mail.confirm", mailbox.id)
+    return tokens.token_for("mail.confirm", mailbox.id)
 
 
 def stopping_secret(mailbox: Mailbox) -> str:
-    return keys.token_for("mail.stop", mailbox.id)
+    return tokens.token_for("mail.stop", mailbox.id)
 
 
 def to_confirm(secret: str) -> Mailbox:
     """Looking consumes nothing: mail filters open links."""
     usable = Q(state=Mailbox.State.CONFIRMED) | Q(created__gt=timezone.now() - CONFIRM_WITHIN)
-    for mailbox in Mailbox.objects.filter(usable, pk=keys.row_of("mail.confirm", secret)).select_related("account"):
+    for mailbox in Mailbox.objects.filter(usable, pk=tokens.row_of("mail.confirm", secret)).select_related("account"):
         return mailbox
     raise NotFound(_("This link has expired, or the address was changed. Ask for another from your account."))
 
@@ -79,7 +79,7 @@ def confirm(secret: str) -> None:
 
 def to_stop(secret: str) -> Mailbox | None:
     """None if that link has already done its work."""
-    mailbox_id = keys.row_of("mail.stop", secret)
+    mailbox_id = tokens.row_of("mail.stop", secret)
     if mailbox_id is None:
         raise NotFound
     return Mailbox.objects.filter(pk=mailbox_id).first()

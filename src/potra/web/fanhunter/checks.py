@@ -11,18 +11,18 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
 from potra.fanhunter import ATTRIBUTES, odds
-from potra.table.access import Viewer
-from potra.table.fanhunter import attempts, chances, checks
-from potra.table.kinds import Seen
+from potra.table.core.entry_kind import Seen
+from potra.table.core.errors import bad_input
+from potra.table.core.turns import must_be
+from potra.table.core.viewer import Viewer
+from potra.table.fanhunter import attempts, check_odds, checks
 from potra.table.models import Entry, Scene
-from potra.table.problems import bad_input
-from potra.table.sight import see
-from potra.table.turns import must_be
+from potra.table.reads.entries import see
+from potra.web.common.auth import Visit, find
+from potra.web.common.forms import ManyChips, Text, Values, caller, named, serve
+from potra.web.common.redirects import to_entry
 from potra.web.fanhunter.forms import DifficultyForm, LuckForm, RequestForm
 from potra.web.fanhunter.suggestions import suggest
-from potra.web.forms import ManyChips, Text, Values, caller, named, serve
-from potra.web.places import to_entry
-from potra.web.visits import Visit, find
 from potra.wording import explain
 
 SENT_AS_TYPED = (
@@ -127,7 +127,7 @@ def ask(request: Visit, id: str) -> HttpResponse:
 
 
 def _roll_form(viewer: Viewer, check: Seen, request: Visit | None = None) -> LuckForm:
-    found = chances.outlook(viewer, check)
+    found = check_odds.outlook(viewer, check)
     standing_in = not viewer.runs(found.thrower)
     form = LuckForm(
         reverse("roll_check", args=[check["id"]]), request, found.prospect, found.by_luck, standing_in=standing_in

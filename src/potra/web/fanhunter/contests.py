@@ -13,18 +13,18 @@ from django.views.decorators.http import require_POST
 
 from potra.errors import PotraError
 from potra.fanhunter import Adjustments, odds
-from potra.table.access import Viewer
+from potra.table.core.entry_kind import Seen
+from potra.table.core.errors import NotFound, bad_input
+from potra.table.core.turns import must_be
+from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import attempts, contests
-from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Scene
-from potra.table.problems import NotFound, bad_input
-from potra.table.sight import see
-from potra.table.turns import must_be
+from potra.table.reads.entries import see
+from potra.web.common.auth import Visit, find
+from potra.web.common.errors import go
+from potra.web.common.forms import Number, Values, caller, serve
+from potra.web.common.redirects import to_entry
 from potra.web.fanhunter.forms import LuckForm, RequestForm, trait_choices
-from potra.web.forms import Number, Values, caller, serve
-from potra.web.places import to_entry
-from potra.web.problems import go
-from potra.web.visits import Visit, find
 from potra.wording import explain
 
 OWN_TERMS = ("trait", "modifier", "divide", "luck")

@@ -10,13 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from potra.fanhunter import ATTRIBUTES, DIFFICULTIES, Adjustments, Sheet, TraitKind
 from potra.limits import MAX_TRAITS
 from potra.names import alphabetical, fold
-from potra.table.access import Viewer
+from potra.table.core.viewer import Viewer
 from potra.table.fanhunter.attempts import Prospect
 from potra.table.fanhunter.kinds import SYSTEM
 from potra.table.models import Scene
-from potra.web.deadlines import deadline_field
-from potra.web.forms import Form, Line, Number, SceneForm, reason_field
-from potra.web.visits import Visit
+from potra.web.common.auth import Visit
+from potra.web.common.forms import Form, Line, Number, SceneForm, reason_field
+from potra.web.entries.deadlines import deadline_field
 from potra.wording import difficulty_label
 
 MOST_CHIPS = 11

@@ -6,16 +6,16 @@ from django.http import HttpResponse
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from potra.table.access import Viewer
+from potra.table.core.entry_kind import Seen
+from potra.table.core.turns import must_be
+from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import volunteering
-from potra.table.kinds import Seen
 from potra.table.models import Entry
-from potra.table.sight import see
-from potra.table.turns import must_be
+from potra.table.reads.entries import see
+from potra.web.common.auth import Visit, find
+from potra.web.common.forms import Text, Values, caller, serve
+from potra.web.common.redirects import to_entry
 from potra.web.fanhunter.forms import DifficultyForm
-from potra.web.forms import Text, Values, caller, serve
-from potra.web.places import to_entry
-from potra.web.visits import Visit, find
 
 
 class JudgeForm(DifficultyForm):

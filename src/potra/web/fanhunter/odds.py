@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
 from potra.fanhunter import DIFFICULTIES, Adjustments, odds
+from potra.web.common.forms import Form, Line, Number, Values
 from potra.web.fanhunter import charts
-from potra.web.forms import Form, Line, Number, Values
 from potra.wording import explain
 from potra.wording.odds import target_percent
 

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST
 from potra.formats.numbers import read_whole
 from potra.table.fanhunter import rounds
 from potra.table.models import Scene
-from potra.web.forms import Form, ManyChips, Values, caller, named, serve
-from potra.web.problems import go
-from potra.web.visits import Visit, find
+from potra.web.common.auth import Visit, find
+from potra.web.common.errors import go
+from potra.web.common.forms import Form, ManyChips, Values, caller, named, serve
 
 
 class StartForm(Form):

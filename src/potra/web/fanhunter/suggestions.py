@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 
 from potra.fanhunter import ATTRIBUTES, Sheet, house
-from potra.table.problems import bad_input
-from potra.web.forms import Values
+from potra.table.core.errors import bad_input
+from potra.web.common.forms import Values
 
 
 def suggest(name: str, target: Sheet | None, attribute: str) -> tuple[Values, str]:

@@ -9,16 +9,16 @@ from django.utils.translation import gettext_lazy as _
 from potra.errors import PotraError
 from potra.fanhunter import DIFFICULTIES, odds
 from potra.fanhunter.attempts import UNADJUSTED, commit
-from potra.table import posts
-from potra.table.access import Viewer
+from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import attempts, volunteering
 from potra.table.fanhunter.kinds import SYSTEM
 from potra.table.models import Entry, Scene
-from potra.web.composing import PostForm
+from potra.table.play import posts
+from potra.web.common.auth import Visit, find
+from potra.web.common.forms import Number, Values, caller, reason_field, serve
+from potra.web.common.redirects import to_entry
 from potra.web.fanhunter.forms import trait_choices
-from potra.web.forms import Number, Values, caller, reason_field, serve
-from potra.web.places import to_entry
-from potra.web.visits import Visit, find
+from potra.web.scenes.post_forms import PostForm
 from potra.wording import explain
 
 

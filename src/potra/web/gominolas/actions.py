@@ -10,20 +10,20 @@ from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
 from potra.gominolas import Kind
-from potra.table.access import Viewer
-from potra.table.gominolas import actions, efforts
+from potra.table.core.entry_kind import Seen
+from potra.table.core.errors import NotFound
+from potra.table.core.turns import must_be
+from potra.table.core.viewer import Viewer
+from potra.table.gominolas import action_totals, actions
 from potra.table.gominolas.rosters import in_the_cast
-from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Scene
-from potra.table.problems import NotFound
-from potra.table.sight import see
-from potra.table.turns import must_be
-from potra.web.forms import Chips, SceneForm, Values, caller, reason_field, serve
+from potra.table.reads.entries import see
+from potra.web.common.auth import Visit, find
+from potra.web.common.errors import go
+from potra.web.common.forms import Chips, SceneForm, Values, caller, reason_field, serve
+from potra.web.common.redirects import to_entry
 from potra.web.gominolas.forms import DefenceForm, EffortForm, VerdictForm, playable
-from potra.web.gominolas.places import own_character, to_card, to_live_entry
-from potra.web.places import to_entry
-from potra.web.problems import go
-from potra.web.visits import Visit, find
+from potra.web.gominolas.redirects import own_character, to_card, to_live_entry
 
 
 class MoveForm(EffortForm):
@@ -48,8 +48,8 @@ class MoveForm(EffortForm):
     def aimed(self) -> bool:
         return self.kind is Kind.ATTACK or bool(self.values["target"])
 
-    def prospect(self) -> efforts.Prospect:
-        return efforts.prospect(self.viewer, self.character, self.kind, self.effort, ordinary=not self.aimed)
+    def prospect(self) -> action_totals.Prospect:
+        return action_totals.prospect(self.viewer, self.character, self.kind, self.effort, ordinary=not self.aimed)
 
 
 class ActionForm(MoveForm, SceneForm):

@@ -7,19 +7,19 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from potra.gominolas import Kind
-from potra.table.access import Viewer
-from potra.table.gominolas import bids, blows, efforts
-from potra.table.gominolas.standing import Standing, standing_of
-from potra.table.kinds import Seen
+from potra.table.core.entry_kind import Seen
+from potra.table.core.turns import must_be
+from potra.table.core.viewer import Viewer
+from potra.table.gominolas import action_totals, bids, blows
+from potra.table.gominolas.fight_state import Standing, standing_of
 from potra.table.models import Character, Entry
-from potra.table.sight import see
-from potra.table.turns import must_be
-from potra.web.forms import Chips, Number, Values, caller, named, serve
+from potra.table.reads.entries import see
+from potra.web.common.auth import Visit, find
+from potra.web.common.errors import go
+from potra.web.common.forms import Chips, Number, Values, caller, named, serve
 from potra.web.gominolas.forms import DefenceForm, EffortForm, SweetsForm
 from potra.web.gominolas.opposed import choices_open
-from potra.web.gominolas.places import to_live_entry
-from potra.web.problems import go
-from potra.web.visits import Visit, find
+from potra.web.gominolas.redirects import to_live_entry
 
 SEALING = "gominolas/sealing.html"
 
@@ -56,7 +56,7 @@ class AttackForm(EffortForm):
         if again or not viewer.is_master:
             del self.fields["attackers"], self.fields["target_modifier"]
 
-    def prospect(self) -> efforts.Prospect:
+    def prospect(self) -> action_totals.Prospect:
         attackers = self.again.facts["attackers"] if self.again else self.values.get("attackers")
         target = self.values["target"] or ""
         return blows.attack_prospect(self.viewer, self.standing, self.character.id, target, self.effort, attackers)
@@ -66,7 +66,7 @@ class BidForm(SweetsForm):
     body = "gominolas/bid_form.html"
     button = _("Seal the bid")
 
-    def prospect(self) -> efforts.Prospect:
+    def prospect(self) -> action_totals.Prospect:
         return bids.bid_prospect(self.viewer, self.character, self.effort)
 
 

@@ -7,23 +7,23 @@ from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from potra.table import profiles, timeline
-from potra.table.access import Viewer
-from potra.table.conflicts import Clash
+from potra.table.core.conflicts import Clash
+from potra.table.core.entry_kind import Seen
+from potra.table.core.viewer import Viewer
 from potra.table.gominolas import console, luck, rulings, vitals
+from potra.table.gominolas.fight_state import fight_of
 from potra.table.gominolas.rosters import in_the_cast
-from potra.table.gominolas.standing import fight_of
-from potra.table.kinds import Seen
 from potra.table.models import Character, Entry, Game
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
-from potra.table.sight import see
-from potra.table.systems import KINDS
-from potra.web.editing import EditingForm, Versions
-from potra.web.forms import Chips, Form, Number, Values, caller, reason_field, serve
-from potra.web.gominolas.places import own_character, to_card, to_live_entry
+from potra.table.reads import profiles, timeline
+from potra.table.reads.entries import see
+from potra.table.systems.registry import KINDS
+from potra.web.common.auth import Visit, find
+from potra.web.common.edit_forms import EditingForm, Versions
+from potra.web.common.forms import Chips, Form, Number, Values, caller, reason_field, serve
+from potra.web.gominolas.redirects import own_character, to_card, to_live_entry
 from potra.web.systems import ANSWERS
 from potra.web.tags import resource
-from potra.web.visits import Visit, find
 
 MOST_FOUND = 8
 ON_THE_CARD = 5

@@ -11,15 +11,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
-from potra.table.gominolas import calendar, days, reckonings, reopening
+from potra.table.core.entry_kind import Seen
+from potra.table.core.errors import NotFound
+from potra.table.gominolas import current_day, day_reopening, day_summary, days
 from potra.table.gominolas.rosters import Filling
-from potra.table.kinds import Seen
 from potra.table.models import Game
-from potra.table.problems import NotFound
-from potra.web.forms import Form, Number, Values, caller, serve
-from potra.web.gominolas.counting import count_bags, summed_up
+from potra.web.common.auth import Visit, find
+from potra.web.common.forms import Form, Number, Values, caller, serve
+from potra.web.gominolas.day_counts import count_bags, summed_up
 from potra.web.gominolas.organising import organiser, ratio_text
-from potra.web.visits import Visit, find
 
 MOST_NAMED = 40
 
@@ -46,7 +46,7 @@ class ClosingForm(Form):
         uncounted = [names[each.character] for each in plan.lines if not each.counted]
         return {
             **summed_up(plan),
-            **_charted(reckonings.shown(plan.lines, names)),
+            **_charted(day_summary.shown(plan.lines, names)),
             "uncounted": ", ".join(uncounted[:MOST_NAMED]) + "…" * (len(uncounted) > MOST_NAMED),
             "ratio": ratio_text(plan.filling),
         }
@@ -78,7 +78,7 @@ def reopen(request: Visit, id: str, number: int) -> HttpResponse:
     viewer = organiser(request, id)
 
     def undo(values: Values) -> str:
-        reopening.reopen_day(caller(request), id, number)
+        day_reopening.reopen_day(caller(request), id, number)
         messages.success(request, gettext("Day %(day)d is open again, with its counts.") % {"day": number})
         return reverse("close_day", args=[id])
 
@@ -90,8 +90,13 @@ def reopen(request: Visit, id: str, number: int) -> HttpResponse:
 
 def history(request: Visit, id: str) -> HttpResponse:
     viewer, game = find(request, Game, id)
-    context = {"viewer": viewer, "title": _("Game days"), "days": days.history(viewer), "today": calendar.today(game)}
-    context["reopenable"] = viewer.is_master and reopening.reopenable(game)
+    context = {
+        "viewer": viewer,
+        "title": _("Game days"),
+        "days": days.history(viewer),
+        "today": current_day.today(game),
+    }
+    context["reopenable"] = viewer.is_master and day_reopening.reopenable(game)
     return render(request, "gominolas/days/history.html", context)
 
 
@@ -105,7 +110,7 @@ def day(request: Visit, id: str, number: int) -> HttpResponse:
         **_charted(found["bags"]),
         "viewer": viewer,
         "reopen": viewer.is_master
-        and reopening.reopenable(game) == number
+        and day_reopening.reopenable(game) == number
         and reverse("reopen_day", args=[id, number]),
         "back": reverse("days", args=[id]),
         "title": gettext("Day %(day)d") % {"day": number},

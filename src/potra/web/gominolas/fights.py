@@ -10,19 +10,19 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from potra.formats.numbers import read_whole
-from potra.table.access import Viewer
+from potra.table.core.errors import NotFound
+from potra.table.core.viewer import Viewer
 from potra.table.gominolas import bids, console, fights, vitals
+from potra.table.gominolas.fight_state import Standing, standing_of
 from potra.table.gominolas.rosters import in_the_cast
-from potra.table.gominolas.standing import Standing, standing_of
 from potra.table.models import Entry, Game
-from potra.table.problems import NotFound
-from potra.table.sight import see
-from potra.web.forms import Chips, Form, ManyChips, Values, caller, reason_field, serve
+from potra.table.reads.entries import see
+from potra.web.common.auth import Visit, find
+from potra.web.common.errors import go
+from potra.web.common.forms import Chips, Form, ManyChips, Values, caller, reason_field, serve
 from potra.web.gominolas.console import pending_card
 from potra.web.gominolas.forms import playable
-from potra.web.gominolas.places import to_card
-from potra.web.problems import go
-from potra.web.visits import Visit, find
+from potra.web.gominolas.redirects import to_card
 
 
 class StartForm(Form):

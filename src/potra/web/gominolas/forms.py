@@ -13,15 +13,15 @@ from potra.errors import PotraError
 from potra.gominolas import CHARACTERISTICS, Kind, Sheet
 from potra.limits import MAX_TRAITS
 from potra.names import alphabetical
-from potra.table import ledger
-from potra.table.access import Viewer
-from potra.table.gominolas import efforts
+from potra.table.core import ledger
+from potra.table.core.viewer import Viewer
+from potra.table.gominolas import action_totals
 from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Character
 from potra.table.models.record import SWEETS
-from potra.table.sight import see
-from potra.web.editing import Opened
-from potra.web.forms import Chips, Form, ManyChips, Number, Values, named
+from potra.table.reads.entries import see
+from potra.web.common.edit_forms import Opened
+from potra.web.common.forms import Chips, Form, ManyChips, Number, Values, named
 from potra.wording import explain
 
 QUICK_BUTTONS = 12
@@ -54,7 +54,7 @@ class CountForm(Form):
         """A refused form comes back knowing the present count, so that sending it again confirms what it says."""
         super().refuse(error)
         untouched = self.values["left"] == self.values["shown"]
-        if self.stored is not None and (untouched or isinstance(error, efforts.BagChanged)):
+        if self.stored is not None and (untouched or isinstance(error, action_totals.BagChanged)):
             for name in ("left", "shown") if untouched else ("shown",):
                 self.values[name] = self.stored
                 self.amend(name, [str(self.stored)])
@@ -72,14 +72,14 @@ class SweetsForm(CountForm):
     totals = Opened(required=False)
 
     @property
-    def effort(self) -> efforts.Effort:
+    def effort(self) -> action_totals.Effort:
         values = self.values
         eat = values["eat"] if values["tapped"] is None else values["tapped"]
         total = (values["totals"] or {}).get(str(values["tapped"]))
         total = total if isinstance(total, int) else None
-        return efforts.Effort(eat=eat or 0, left=values["left"], shown=values["shown"], total=total)
+        return action_totals.Effort(eat=eat or 0, left=values["left"], shown=values["shown"], total=total)
 
-    def prospect(self) -> efforts.Prospect:
+    def prospect(self) -> action_totals.Prospect:
         raise NotImplementedError
 
     @cached_property
@@ -96,7 +96,7 @@ class SweetsForm(CountForm):
             found["totals"] = json.dumps({each.eaten: each.total for each in found["amounts"]})
             action = terms.eat(allowed.least if self.quick else self.effort.eat)
             found |= {"terms": terms.recorded(action), "warnings": [explain(each) for each in action.warnings()]}
-        except efforts.BagChanged as error:
+        except action_totals.BagChanged as error:
             found |= {"problem": explain(error), "counts": sorted({error.adjusted, error.left})}
         except PotraError as error:
             found["problem"] = explain(error)
@@ -129,7 +129,7 @@ class EffortForm(SweetsForm):
             del self.fields["obligatory"]
 
     def start_with_usual_traits(self) -> None:
-        characteristic, skill = efforts.usual_traits(self.sheet, self.kind)
+        characteristic, skill = action_totals.usual_traits(self.sheet, self.kind)
         self.initial.update(characteristic=characteristic, skill=skill or "")
 
     def start_as(self, terms: Mapping[str, Any]) -> None:
@@ -143,7 +143,7 @@ class EffortForm(SweetsForm):
         raise NotImplementedError
 
     @property
-    def effort(self) -> efforts.Effort:
+    def effort(self) -> action_totals.Effort:
         values = self.values
         return replace(
             super().effort,
@@ -154,8 +154,8 @@ class EffortForm(SweetsForm):
             obligatory=values.get("obligatory"),
         )
 
-    def prospect(self) -> efforts.Prospect:
-        return efforts.prospect(self.viewer, self.character, self.kind, self.effort)
+    def prospect(self) -> action_totals.Prospect:
+        return action_totals.prospect(self.viewer, self.character, self.kind, self.effort)
 
     @property
     def special(self) -> bool:

@@ -12,12 +12,12 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.formats.kit import Part
 from potra.names import alphabetical
-from potra.table import addresses
+from potra.table.accounts import links
+from potra.table.core.errors import bad_input
 from potra.table.gominolas import kits, rosters
-from potra.table.problems import bad_input
-from potra.web.forms import Chips, Form, ManyChips, Values, caller, serve
+from potra.web.common.auth import Visit, origin
+from potra.web.common.forms import Chips, Form, ManyChips, Values, caller, serve
 from potra.web.gominolas.organising import download, organiser
-from potra.web.visits import Visit, origin
 from potra.wording import explain
 from potra.wording.catalogue import current_language
 
@@ -91,8 +91,8 @@ def kit_pdf(request: Visit, id: str) -> HttpResponse:
 
 
 def poster(request: Visit, id: str) -> HttpResponse:
-    viewer, url = organiser(request, id), addresses.base(origin(request))
-    context = {"viewer": viewer, "title": _("Poster"), "url": url, "reach": addresses.reach(url)}
+    viewer, url = organiser(request, id), links.base(origin(request))
+    context = {"viewer": viewer, "title": _("Poster"), "url": url, "reach": links.reach(url)}
     return render(request, "gominolas/kit/poster.html", context)
 
 

@@ -11,17 +11,17 @@ from django.views.decorators.http import require_POST
 
 from potra.gominolas import Kind
 from potra.names import alphabetical
+from potra.table.core.errors import NotFound
 from potra.table.gominolas import obstacles, rosters, vitals
 from potra.table.models import Character, Game
 from potra.table.models.organising import Obstacle
-from potra.table.problems import NotFound
-from potra.web.editing import EditingForm
-from potra.web.forms import Form, Line, Number, Text, Values, caller, serve
+from potra.web.common.auth import Visit, find
+from potra.web.common.edit_forms import EditingForm
+from potra.web.common.errors import go
+from potra.web.common.forms import Form, Line, Number, Text, Values, caller, serve
 from potra.web.gominolas.forms import EffortForm
 from potra.web.gominolas.organising import organiser
-from potra.web.gominolas.places import to_card
-from potra.web.problems import go
-from potra.web.visits import Visit, find
+from potra.web.gominolas.redirects import to_card
 from potra.wording import explain
 
 

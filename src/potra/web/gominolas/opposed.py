@@ -9,17 +9,17 @@ from django.views.decorators.http import require_POST
 
 from potra.gominolas import Kind
 from potra.gominolas.actions import LEVELS
-from potra.table.access import Viewer
-from potra.table.gominolas import efforts, luck, opposed
+from potra.table.core.entry_kind import Seen
+from potra.table.core.turns import must_be
+from potra.table.core.viewer import Viewer
+from potra.table.gominolas import action_totals, luck, opposed
 from potra.table.gominolas.rosters import in_the_cast
-from potra.table.kinds import Seen
 from potra.table.models import Character, Entry
-from potra.table.turns import must_be
-from potra.web.forms import Chips, Form, Number, Values, caller, reason_field, serve
+from potra.web.common.auth import Visit, find
+from potra.web.common.errors import go
+from potra.web.common.forms import Chips, Form, Number, Values, caller, reason_field, serve
 from potra.web.gominolas.forms import EffortForm, SweetsForm, playable
-from potra.web.gominolas.places import own_character, to_card, to_live_entry
-from potra.web.problems import go
-from potra.web.visits import Visit, find
+from potra.web.gominolas.redirects import own_character, to_card, to_live_entry
 
 
 class OpposeForm(Form):
@@ -61,7 +61,7 @@ class PaperForm(SweetsForm):
         names = ("left", "characteristic", "skill", "marks", "modifier", "eat")
         return opposed.PaperEffort(**{name: int(self.values[name] or 0) for name in names})
 
-    def prospect(self) -> efforts.Prospect:
+    def prospect(self) -> action_totals.Prospect:
         return self.on_paper.prospect(self.character)
 
     @cached_property

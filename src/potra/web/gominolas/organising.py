@@ -11,11 +11,11 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
 from potra.formats.roster import read_ratio
-from potra.table.access import Viewer
+from potra.table.core.viewer import Viewer
 from potra.table.gominolas.rosters import Filling
 from potra.table.models import Game
-from potra.web.forms import Form, Line, Number, Values
-from potra.web.visits import Visit, find
+from potra.web.common.auth import Visit, find
+from potra.web.common.forms import Form, Line, Number, Values
 from potra.wording import explain
 from potra.wording.catalogue import current_language
 

@@ -15,13 +15,13 @@ from django.views.decorators.cache import never_cache
 from potra.errors import PotraError
 from potra.formats import roster
 from potra.formats.roster import ON_A_SERVER, Grid, Role, Roster
-from potra.table.access import Viewer
-from potra.table.gominolas import rosters, rosters_columns
-from potra.table.problems import NotFound, bad_input, status_of
-from potra.web.forms import Form, Line, Text, Values, caller
+from potra.table.core.errors import NotFound, bad_input, status_of
+from potra.table.core.viewer import Viewer
+from potra.table.gominolas import roster_columns, rosters
+from potra.web.common.auth import Visit
+from potra.web.common.errors import go
+from potra.web.common.forms import Form, Line, Text, Values, caller
 from potra.web.gominolas.organising import FillingForm, download, organiser, typed
-from potra.web.problems import go
-from potra.web.visits import Visit
 from potra.wording import explain
 from potra.wording.rosters import role_name
 
@@ -75,7 +75,7 @@ def _choices(request: Visit, viewer: Viewer, grid: Grid, *, sent: bool) -> dict[
     """The roles that the form `sent`, or at first those that the game remembers."""
     guessed = roster.guess_columns(grid)
     if not sent:
-        return rosters_columns.recall(viewer.game, guessed, {})
+        return roster_columns.recall(viewer.game, guessed, {})
     # Only a choice that differs from the guess takes a job from another column.
     roles = {each: request.POST.get(f"column{each.index}", each.guess) for each in guessed}
     return {each.index: role for each, role in roles.items() if role != each.guess}

@@ -7,9 +7,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from potra.table import overdue
-from potra.table.kinds import Seen
-from potra.web.deadlines import DeadlineForm
+from potra.table import expiry
+from potra.table.core.entry_kind import Seen
+from potra.web.entries.deadlines import DeadlineForm
 
 register = template.Library()
 
@@ -32,4 +32,4 @@ def time_left(due: datetime) -> SafeString:
 @register.filter
 def deadline_form(request: Seen) -> DeadlineForm | None:
     waits_for_a_character = any(each["character"] for each in request["awaiting"])
-    return DeadlineForm(request["id"]) if waits_for_a_character and overdue.can_have_deadline(request["kind"]) else None
+    return DeadlineForm(request["id"]) if waits_for_a_character and expiry.can_have_deadline(request["kind"]) else None

@@ -3,10 +3,10 @@ from typing import Any
 from django import template
 
 from potra.fanhunter import house
-from potra.table.access import Viewer
-from potra.table.fanhunter import orders
+from potra.table.core.viewer import Viewer
+from potra.table.fanhunter import standing_orders
 from potra.table.models import Character
-from potra.web.fanhunter.orders import OrderForm
+from potra.web.fanhunter.standing_orders import OrderForm
 
 register = template.Library()
 
@@ -19,5 +19,5 @@ def standing_order(viewer: Viewer, character_id: str) -> dict[str, Any] | None:
     character = viewer.get(Character, character_id)
     if character.seat_id is None:
         return None
-    order = orders.order_of(viewer, character)
+    order = standing_orders.order_of(viewer, character)
     return {"order": order, "form": OrderForm(character_id, order) if viewer.runs(character) else None}

@@ -4,9 +4,8 @@ from typing import Any
 
 from django import template
 
-from potra.table import access
-from potra.table.access import Viewer
-from potra.table.kinds import Seen
+from potra.table.core.entry_kind import Seen
+from potra.table.core.viewer import Viewer, viewer_at
 from potra.table.models import Account, Seat
 from potra.table.news import awaited, digest, mailboxes, reminders
 from potra.table.news.digest import News
@@ -39,7 +38,7 @@ def news_badges(found: list[News], scene_id: str | None = None) -> dict[str, Any
 
 @register.inclusion_tag("news/badges.html")
 def game_badges(seat: Seat) -> dict[str, Any]:
-    return news_badges(digest.of_game(access.viewer_at(seat)))
+    return news_badges(digest.of_game(viewer_at(seat)))
 
 
 @register.filter

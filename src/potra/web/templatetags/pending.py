@@ -5,12 +5,13 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from potra.table import refunds, timeline
-from potra.table.access import Viewer
-from potra.table.kinds import Seen
+from potra.table import refunds
+from potra.table.core.entry_kind import Seen
+from potra.table.core.viewer import Viewer
 from potra.table.models import Entry
-from potra.web.pending import OPEN
-from potra.web.refunds import sentences
+from potra.table.reads import timeline
+from potra.web.entries.pending import OPEN
+from potra.web.entries.refunds import sentences
 from potra.web.tags import awaited
 from potra.wording.phrases import excerpt
 

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.utils.translation import gettext as _
 
-from potra.table.amendments import Amendment
+from potra.table.systems.sheet_changes import Amendment
 from potra.web.tags import signed
 
 register = template.Library()

@@ -2,8 +2,8 @@
 
 from django import template
 
-from potra.table import personal_links
-from potra.web.visits import Visit, origin
+from potra.table.accounts import personal_links
+from potra.web.common.auth import Visit, origin
 
 register = template.Library()
 

@@ -5,12 +5,12 @@ from typing import Any
 from django import template
 
 from potra.gominolas import half_bag
-from potra.table import timeline
-from potra.table.access import Viewer
+from potra.table.core.viewer import Viewer
 from potra.table.gominolas import console, stakes, vitals
-from potra.table.gominolas.standing import fight_of
+from potra.table.gominolas.fight_state import fight_of
 from potra.table.models import Character
 from potra.table.models.record import SWEETS
+from potra.table.reads import timeline
 from potra.wording.combat import condition_name
 
 register = template.Library()

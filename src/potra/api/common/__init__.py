@@ -1,0 +1,1 @@
+"""What every route uses: the caller, strict bodies and errors."""

@@ -1,0 +1,1 @@
+"""Fanhunter's routes."""

@@ -1,0 +1,220 @@
+"""Fanhunter's checks and contests."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from potra.api.common.calls import NOTHING, Addressed, Body, Call, Named, Nothing, Written, caller, find, written
+from potra.api.deadlines import Timed
+from potra.fanhunter import Adjustments, odds
+from potra.table.core.errors import bad_input
+from potra.table.core.turns import must_be, must_be_pending
+from potra.table.fanhunter import check_odds, checks, contests, standing_orders, volunteering
+from potra.table.models import Character, Entry
+from potra.table.reads.entries import see
+
+router = Router(tags=["fanhunter"])
+
+
+class Adjusted(Body):
+    trait: str
+    divide: int = Field(1, description="Divides the trait, rounding down.")
+    modifier: int = Field(0, description="Dice added or taken away. It is also what helpers add.")
+    divide_total: int = 1
+    plain: bool = Field(False, description="Every face counts once.")
+
+    @property
+    def adjustments(self) -> Adjustments:
+        return Adjustments(self.divide, self.modifier, self.divide_total, self.plain)
+
+
+class CheckIn(Adjusted, Addressed, Timed):
+    character: str | None = None
+    characters: list[str] | None = Field(None, description="Instead of `character`: each gets a check of their own.")
+    difficulty: int | str = Field(description="A number from 1, or one of the six names.")
+    hide_difficulty: bool = False
+    helpers: list[str] = Field([], description="Ids of those who help *en peña*.")
+    reason: str = ""
+    success_text: str = Field("", description="In post markup. It comes out with the roll, if that succeeds.")
+    failure_text: str = ""
+    unseen: bool = Field(False, description="The master rolls at once, with no potra, and no player learns of it.")
+
+
+class Asked(Written):
+    character: Named
+    resolved_by: str | None = Field(description="The roll, if it was made unseen.")
+    trait: str
+    difficulty: int | None
+    fails_automatically: bool | None = Field(description="As the sheet stood when it was asked for.")
+    hint: str | None = Field(description="A trait with a close name, when the sheet lacks the one asked for.")
+
+
+class CheckOut(Asked):
+    checks: list[Asked] = Field(description="One for each character. The other keys are those of the first.")
+
+
+class LuckIn(Body):
+    luck: int = Field(0, description="Left out by a master standing in, it is what the standing order allows.")
+
+    @property
+    def named(self) -> int | None:
+        return self.luck if "luck" in self.model_fields_set else None
+
+
+class RollOut(Written):
+    outcome: str
+    dice: list[list[int]]
+    total: int | None
+    difficulty: int | None
+    luck_spent: int | None
+    luck_left: int | None
+    by_master: bool
+    outcome_text: str | None = Field(description="What the master wrote for this outcome.")
+
+
+class VolunteerIn(Addressed):
+    trait: str
+    luck: int = 0
+    reason: str = ""
+    text: str = Field("", description="The post that goes with it, if any.")
+    notes: str = ""
+    pictures: list[str] = Field([], description="As for a post.")
+    seen: str | None = Field(None, description="As for a post.")
+    character: str | None = Field(None, description="By default a player's own character.")
+
+
+class VolunteeredOut(Written):
+    trait: str
+    dice: list[list[int]]
+    total: int
+    luck_spent: int | None
+    luck_left: int | None
+    post: str | None = Field(description="The id of the post that went with it.")
+
+
+class JudgeIn(Body):
+    difficulty: int | str
+    hide_difficulty: bool = False
+    outcome_text: str = Field("", description="What happens, in post markup.")
+
+
+class StandingOrder(Body):
+    luck: int = Field(description="The most potra that a deadline or the master may spend on one roll.")
+    keep: int = Field(0, description="They never take the pool below this.")
+
+
+class Outlook(BaseModel):
+    dice: int = Field(description="Before potra. 0 is an automatic failure.")
+    spendable: int
+    by_luck: list[str] | None = Field(description="The chance for each amount of potra. Null if the difficulty is.")
+
+
+class SideIn(Adjusted):
+    character: str
+    luck: int | None = Field(None, description="Seals it at once, for a character that nobody plays.")
+
+
+class ContestIn(Addressed, Timed):
+    sides: list[SideIn]
+    reason: str = ""
+
+
+class SealIn(LuckIn):
+    character: str | None = Field(None, description="Needed only if the contest waits for several of yours.")
+
+
+class ContestOut(Written):
+    round: int
+    cast: list[Named] = Field(description="The sides, which `winner` and `totals` follow once it is thrown.")
+    outcome: str = Field(description="`pending` until the last side has chosen; then `won`, `tie` or `nobody`.")
+    winner: int | None
+    totals: list[int | None] | None
+
+
+NO_LUCK, NO_SEAL = LuckIn.model_validate({}), SealIn.model_validate({})
+
+
+def _contest(seen: dict[str, Any]) -> dict[str, Any]:
+    result = seen["result"] or {"outcome": "pending", "winner": None, "totals": None, "sides": seen["sides"]}
+    return {**seen, **result, "cast": [side["character"] for side in result["sides"]]}
+
+
+@router.post("/scenes/{id}/checks", response=CheckOut)
+def ask_check(request: Call, id: str, body: CheckIn) -> Any:
+    """Ask one character for a check, or several for the same one."""
+    if (body.character is None) == (body.characters is None):
+        raise bad_input(_("Say who rolls with either “character” or “characters”."))
+    who = body.character if body.character is not None else body.characters or []
+    terms = body.model_dump(exclude={"character", "characters", "divide", "modifier", "divide_total", "plain"})
+    asked = checks.asked_by(checks.ask_check(caller(request), id, who, adjustments=body.adjustments, **terms))
+    return {**asked[0], "checks": asked}
+
+
+@router.get("/checks/{id}/odds", response=Outlook)
+def check_outlook(request: Call, id: str) -> Any:
+    """What a pending check would throw, and what potra would buy. For its player and the masters."""
+    viewer, check = find(request, Entry, id)
+    must_be(check, "check")
+    found = check_odds.outlook(viewer, see(check, viewer))
+    must_be_pending(check)
+    return {
+        "dice": found.prospect.dice,
+        "spendable": found.prospect.spendable,
+        "by_luck": found.by_luck and [odds.as_text(each) for each in found.by_luck],
+    }
+
+
+@router.post("/checks/{id}/roll", response=RollOut)
+def roll_check(request: Call, id: str, body: LuckIn = NO_LUCK) -> Any:
+    """A master may roll for a player, with no more potra than their standing order allows."""
+    return written(checks.roll_check(caller(request), id, body.named))
+
+
+@router.post("/scenes/{id}/volunteered-rolls", response=VolunteeredOut)
+def volunteer_roll(request: Call, id: str, body: VolunteerIn) -> Any:
+    """Roll without being asked, with or without a post. It then waits for the master to judge it."""
+    return written(volunteering.volunteer_roll(caller(request), id, **body.model_dump()))
+
+
+@router.post("/volunteered-rolls/{id}/judge", response=RollOut)
+def judge_roll(request: Call, id: str, body: JudgeIn) -> Any:
+    """The master gives the difficulty. To refuse the roll and give back its potra, cancel it."""
+    return written(volunteering.judge(caller(request), id, **body.model_dump()))
+
+
+@router.get("/characters/{id}/standing-order", response=StandingOrder)
+def get_standing_order(request: Call, id: str) -> Any:
+    """For its player and the masters."""
+    viewer, character = find(request, Character, id)
+    viewer.must_play("fanhunter")
+    return vars(standing_orders.order_of(viewer, character))
+
+
+@router.post("/characters/{id}/standing-order", response=StandingOrder)
+def give_standing_order(request: Call, id: str, body: StandingOrder) -> Any:
+    """Only the character's own player can. It lapses if the character passes to another seat."""
+    standing_orders.give_order(caller(request), id, **body.model_dump())
+    return body
+
+
+@router.post("/scenes/{id}/contests", response=ContestOut)
+def call_contest(request: Call, id: str, body: ContestIn) -> Any:
+    entrants = [contests.Entrant(side.character, side.trait, side.adjustments, side.luck) for side in body.sides]
+    done = contests.call_contest(
+        caller(request), id, entrants, reason=body.reason, recipients=body.recipients, deadline_in=body.deadline_in
+    )
+    return _contest(written(done))
+
+
+@router.post("/contests/{id}/seal", response=ContestOut)
+def seal_luck(request: Call, id: str, body: SealIn = NO_SEAL) -> Any:
+    """Commit potra unseen. The dice are thrown when the last side has."""
+    return _contest(written(contests.seal_luck(caller(request), id, body.named, character=body.character)))
+
+
+@router.post("/contests/{id}/again", response=ContestOut)
+def another_round(request: Call, id: str, body: Nothing = NOTHING) -> Any:
+    """After a tie, a new contest between those who tied."""
+    return _contest(written(contests.another_round(caller(request), id)))

@@ -1,0 +1,107 @@
+"""Fanhunter's round tracker, and the house suggestions."""
+
+from datetime import datetime
+from typing import Any
+
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from potra.api.common.calls import NOTHING, Body, Call, Named, Nothing, caller, find
+from potra.fanhunter import ATTRIBUTES, house
+from potra.table.core.command import Done
+from potra.table.fanhunter import rounds
+from potra.table.fanhunter.kinds import SYSTEM
+from potra.table.models import Character, Scene
+
+router = Router(tags=["fanhunter"])
+
+
+class InOrder(BaseModel):
+    character: Named
+    reflejos: int | None = Field(description="Null except for its player and the masters.")
+    acting: bool
+
+
+class Rounds(BaseModel):
+    round: int
+    order: list[InOrder]
+    acting: Named
+    since: datetime = Field(description="When this turn began.")
+    yours: bool
+
+
+class RoundsOut(BaseModel):
+    fight: Rounds | None = Field(description="As it stands now. Null when the scene has none.")
+
+
+class RoundsIn(Body):
+    characters: list[str]
+    by_reflejos: bool = Field(True, description="The house suggestion. False keeps the order given.")
+
+
+class ActingOrderIn(Body):
+    characters: list[str] = Field(description="Everyone who is to be in the fight, in order.")
+    by_reflejos: bool = False
+    acting: str | None = Field(None, description="Hands that character the turn.")
+
+
+class TurnEndingIn(Body):
+    character: str | None = Field(None, description="Whose turn is ending: `already_resolved` if it has passed.")
+    round: int | None = None
+
+
+class Suggestions(BaseModel):
+    melee: dict[str, int] = Field(description="The difficulty of hitting this character with Combate, by weapon.")
+    shooting: dict[str, int] = Field(description="The difficulty of a shot with Disparo, by range.")
+    innate: dict[str, int] = Field(description="The level of an innate skill, by its attribute.")
+    starting_pool: int
+
+
+THIS_TURN = TurnEndingIn(character=None, round=None)
+
+
+def _now(done: Done[Scene]) -> Any:
+    return {"fight": rounds.see_rounds(done.viewer, done.value)}
+
+
+@router.get("/scenes/{id}/rounds", response=RoundsOut)
+def get_rounds(request: Call, id: str) -> Any:
+    return {"fight": rounds.see_rounds(*find(request, Scene, id))}
+
+
+@router.post("/scenes/{id}/rounds", response=RoundsOut)
+def start_rounds(request: Call, id: str, body: RoundsIn) -> Any:
+    """The master starts a fight."""
+    return _now(rounds.start_rounds(caller(request), id, **body.model_dump()))
+
+
+@router.post("/scenes/{id}/rounds/next", response=RoundsOut)
+def next_in_round(request: Call, id: str, body: TurnEndingIn = THIS_TURN) -> Any:
+    """The acting character's player, or the master, ends the turn. After the last comes a new round."""
+    return _now(rounds.next_turn(caller(request), id, **body.model_dump()))
+
+
+@router.post("/scenes/{id}/rounds/order", response=RoundsOut)
+def arrange_rounds(request: Call, id: str, body: ActingOrderIn) -> Any:
+    """The master changes the order, or who is in it."""
+    return _now(rounds.arrange(caller(request), id, **body.model_dump()))
+
+
+@router.post("/scenes/{id}/rounds/end", response=RoundsOut)
+def end_rounds(request: Call, id: str, body: Nothing = NOTHING) -> Any:
+    return _now(rounds.end_rounds(caller(request), id))
+
+
+@router.get("/characters/{id}/suggestions", response=Suggestions)
+def house_suggestions(request: Call, id: str) -> Any:
+    """House rules, which bind nobody, worked out from a sheet. For its player and the masters."""
+    viewer, character = find(request, Character, id)
+    viewer.must_play("fanhunter")
+    viewer.must_know(character.id)
+    sheet = SYSTEM.sheet_of(character)
+    return {
+        "melee": {weapon: house.melee(sheet, weapon) for weapon in house.WEAPONS},
+        "shooting": dict(house.RANGES),
+        "innate": {name: house.innate_level(sheet.level(name)) for name in ATTRIBUTES},
+        "starting_pool": house.starting_pool(sheet),
+    }

@@ -1,0 +1,1 @@
+"""Sistema Gominolas's routes."""

@@ -1,0 +1,40 @@
+"""Telling a player what someone else did to their character outside the scenes, until they have seen it."""
+
+from contextlib import suppress
+
+from django.db import OperationalError
+
+from potra.table.core.locking import locked
+from potra.table.core.viewer import Viewer
+from potra.table.models import Character, Entry
+from potra.table.models.news import Notice
+
+_KINDS = ("award", "correction", "sheet")
+
+
+def leave(entry: Entry) -> None:
+    """Leave a notice of a new entry for its character's player, if it is of a kind that they should hear of."""
+    seat = None
+    if entry.kind in _KINDS and entry.character:
+        seat = entry.character.seat_id
+    elif entry.kind == "cancellation" and entry.answers and entry.answers.kind == "sheet_request":
+        seat = entry.answers.seat_id  # whoever asked, and not the character's next player
+    if seat and seat != entry.seat_id:
+        Notice.objects.create(seat_id=seat, entry=entry)
+
+
+def unseen(viewer: Viewer, most: int) -> list[Entry]:
+    """The entries that the viewer has notices of and may still see, oldest first."""
+    if viewer.borrowed:
+        return []
+    ids = Notice.objects.filter(seat=viewer.seat).values_list("entry_id", flat=True)
+    return sorted(viewer.among(set(ids)), key=lambda each: each.number)[:most]
+
+
+def shown(viewer: Viewer, character: Character) -> None:
+    """Drop the notices about a character, whose page has just shown its history and the changes to its sheet."""
+    about_it = Notice.objects.filter(seat=viewer.seat, entry__character=character)
+    if not viewer.borrowed and about_it.exists():
+        # On a full disk the page can still be read.
+        with suppress(OperationalError), locked(viewer.game.id):
+            about_it.delete()

@@ -1,0 +1,160 @@
+"""Appending to the record. A pen exists only inside a write, with the game locked."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db.models import Q
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from potra.dice import SYSTEM, Source
+from potra.table.core import notices
+from potra.table.core.errors import Forbidden, bad_input
+from potra.table.core.events import Change
+from potra.table.core.viewer import Viewer
+from potra.table.models import Character, Content, Entry, Recipient, Scene, Seat, Turn
+
+RULES_VERSION = 1
+"""Stored with each roll, so that it can be refereed again as it was."""
+
+Audience = frozenset[str] | None
+"""The ids of the characters who may see something, besides the masters. None is everyone in the scene."""
+
+
+class Pen:
+    # The table throws with nothing else: no route takes faces.
+    dice: Source = SYSTEM
+
+    def __init__(self, viewer: Viewer, *, unsigned: bool = False) -> None:
+        """An `unsigned` pen is the table acting by itself, with a master's powers: its entries name no seat."""
+        self.viewer = viewer
+        self.unsigned = unsigned
+        self.game = viewer.game
+        self._written = 0
+        self._everyone = False
+        self._characters: set[str] | None = None
+        self._unseated: set[str] = set()
+
+    @cached_property
+    def _first(self) -> int:
+        return self.game.entries.order_by("-number").values_list("number", flat=True).first() or 0
+
+    @property
+    def last_number(self) -> int:
+        return self._first + self._written
+
+    def append(
+        self,
+        kind: str,
+        facts: Mapping[str, Any] | None = None,
+        *,
+        scene: Scene | None = None,
+        character: Character | None = None,
+        audience: Audience = None,
+        text: str = "",
+        notes: str = "",
+        more: Mapping[str, str] | None = None,
+        **links: Entry | None,
+    ) -> Entry:
+        """Add an entry. `facts["cast"]` lists any other characters that it mentions, for their names."""
+        entry = Entry.objects.create(
+            game=self.game,
+            scene=scene,
+            number=self.last_number + 1,
+            kind=kind,
+            seat=None if self.unsigned else self.viewer.seat,
+            character=character,
+            facts=dict(facts or {}),
+            **links,
+        )
+        self._written += 1
+        Content.objects.create(entry=entry, text=text, notes=notes, more=dict(more or {}), secret=audience is not None)
+        Recipient.objects.bulk_create(Recipient(entry=entry, character_id=each) for each in sorted(audience or ()))
+        notices.leave(entry)
+        self.touch(scene, audience)
+        return entry
+
+    def note(self, kind: str, character: Character, facts: Mapping[str, Any] | None = None, *, text: str = "") -> Entry:
+        """Add an entry outside any scene, for that character and the masters."""
+        return self.append(kind, facts, character=character, audience=frozenset([character.id]), text=text)
+
+    def ask(self, request: Entry, characters: Iterable[Character | None]) -> list[Turn]:
+        """Make `request` wait for those characters. None stands for the masters."""
+        return Turn.objects.bulk_create(Turn(request=request, game=self.game, character=each) for each in characters)
+
+    def answer(
+        self,
+        request: Entry,
+        kind: str,
+        facts: Mapping[str, Any] | None = None,
+        *,
+        character: Character | None = None,
+        text: str = "",
+        more: Mapping[str, str] | None = None,
+        annuls: Entry | None = None,
+    ) -> Entry:
+        """Settle a pending request, before the same audience, and release what it held."""
+        request.turns.all().delete()
+        return self.append(
+            kind,
+            facts,
+            scene=request.scene,
+            character=character,
+            audience=audience_of(request),
+            text=text,
+            more=more,
+            answers=request,
+            annuls=annuls,
+        )
+
+    def address(self, scene: Scene, recipients: Iterable[str] | None, involved: Iterable[Character]) -> Audience:
+        """The audience of something new in `scene`. Those `involved` are always in it."""
+        if scene.closed:
+            raise Forbidden(_("This scene is closed. The master can open it again."))
+        involved = list(involved)
+        for character in involved:
+            if character.retired:
+                raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
+        present = [*involved, *self.viewer.cast(recipients or ())]
+        self.must_be_present(scene, present)
+        return None if recipients is None else frozenset(each.id for each in present)
+
+    def must_be_present(self, scene: Scene, characters: Iterable[Character]) -> None:
+        if scene.limited:
+            cast = set(scene.cast.values_list("id", flat=True))
+            for character in characters:
+                if not character.npc and character.id not in cast:
+                    raise bad_input(_("%(name)s is not in this scene.") % {"name": character.name})
+
+    def touch(self, scene: Scene | None = None, audience: Audience = None) -> None:
+        """Have those who may see that part of the game look again. With no arguments, everyone."""
+        if scene is not None and scene.limited:
+            cast = frozenset(scene.cast.values_list("id", flat=True))
+            audience = cast if audience is None else audience & cast
+        if audience is None:
+            self._everyone = True
+        else:
+            self._characters = (self._characters or set()) | audience
+
+    def touch_entry(self, entry: Entry) -> None:
+        self.touch(entry.scene, audience_of(entry))
+
+    def unseat(self, seat: Seat) -> None:
+        seat.account = None
+        seat.save(update_fields=["account"])
+        self._unseated.add(seat.id)
+        self.touch()
+
+    def change(self) -> Change | None:
+        if self._everyone:
+            return Change(self.game.id, None, frozenset(self._unseated))
+        if self._characters is None:
+            return None
+        seats = Seat.objects.filter(Q(role=Seat.Role.MASTER) | Q(characters__in=self._characters), game=self.game)
+        return Change(self.game.id, frozenset(seats.values_list("id", flat=True)))
+
+
+def audience_of(entry: Entry) -> Audience:
+    if not entry.content.secret:
+        return None
+    return frozenset(Recipient.objects.filter(entry=entry).values_list("character_id", flat=True))

@@ -1,0 +1,1 @@
+"""Erasing a person or a game for good, and saying first what will go."""

@@ -1,0 +1,115 @@
+"""What happens when a deadline passes, and stopping the clock while no server runs."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.db.models import F, Min
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from potra.table.core import deadlines
+from potra.table.core.command import by_itself, command
+from potra.table.core.errors import bad_input
+from potra.table.core.locking import locked
+from potra.table.core.recorder import Pen
+from potra.table.core.turns import open_turns
+from potra.table.fanhunter import checks, contests
+from potra.table.gominolas import when_due
+from potra.table.models import Entry, Turn
+from potra.table.models.waiting import Deadline
+
+logger = logging.getLogger(__name__)
+
+# For each kind of request that can have a deadline, how the missing choices are made.
+_WHEN_DUE: dict[str, Callable[[Pen, Entry], object]] = {
+    **checks.WHEN_DUE,
+    **contests.WHEN_DUE,
+    **when_due.WHEN_DUE,
+}
+
+# A crash leaves no note of its time, so a running server signs the deadlines now and then: more often when one is
+# near. An outage is counted from the last signature, which errs in the players' favour by at most this much.
+SIGN_EVERY = timedelta(seconds=30)
+SIGN_NEAR_EVERY = timedelta(seconds=2)
+NEAR = timedelta(minutes=1)
+# A longer pause between two looks means that the machine slept, or that its clock was changed.
+LONGEST_PAUSE = timedelta(seconds=10)
+MOST_AT_ONCE = 50
+MOST_FAILURES = 5
+
+
+def can_have_deadline(kind: str) -> bool:
+    return kind in _WHEN_DUE
+
+
+@command(Entry, masters=True)
+def set_deadline(pen: Pen, request: Entry, seconds: int | None) -> Entry:
+    """Replace a pending request's deadline, counting from now. None takes it away."""
+    if not can_have_deadline(request.kind):
+        raise bad_input(_("That cannot go ahead by itself, so it takes no deadline."))
+    if all(turn.character_id is None for turn in open_turns(request)):
+        raise bad_input(_("That waits only for the master, so it takes no deadline."))
+    Deadline.objects.filter(request=request).delete()
+    deadlines.start(pen, request, seconds)
+    pen.touch_entry(request)
+    return request
+
+
+class Watch:
+    """One process's watch over the deadlines. Several may run at once."""
+
+    def __init__(self) -> None:
+        self._looked: datetime | None = None
+
+    def look(self) -> None:
+        """Call it every second or so."""
+        now, looked = timezone.now(), self._looked
+        first = Deadline.objects.aggregate(due=Min("due"), watched=Min("watched"))
+        if first["due"] is not None:
+            unsigned = now - first["watched"]
+            if looked is None or abs(now - looked) > LONGEST_PAUSE or abs(unsigned) > 3 * SIGN_EVERY:
+                _keep_time_left(looked)
+            elif abs(unsigned) >= (SIGN_NEAR_EVERY if first["due"] - now < NEAR else SIGN_EVERY):
+                _sign(now)
+            for deadline in Deadline.objects.filter(due__lte=now).order_by("due")[:MOST_AT_ONCE]:
+                _fire(deadline, now)
+        self._looked = timezone.now()
+
+
+def _sign(now: datetime) -> None:
+    with locked():
+        Deadline.objects.exclude(request__in=Turn.objects.values("request")).delete()
+        Deadline.objects.update(watched=now)
+
+
+def _keep_time_left(looked: datetime | None) -> None:
+    """Move each deadline so that it has as long left as before an outage, or a jump of the clock either way."""
+    with locked():
+        now = timezone.now()
+        for watched in set(Deadline.objects.values_list("watched", flat=True)):
+            since = watched
+            if looked and watched <= now < looked:
+                since = now  # another process has moved it already, or the clock went back by only seconds
+            elif looked and watched < looked < watched + 2 * SIGN_EVERY:
+                since = looked  # more exact than the signature
+            # Matching on `watched` keeps two processes from both moving it.
+            Deadline.objects.filter(watched=watched).update(due=F("due") + (now - since), watched=now)
+
+
+def _fire(deadline: Deadline, now: datetime) -> None:
+    still_due = Deadline.objects.filter(pk=deadline.pk, due__lte=now)
+    try:
+        with by_itself(deadline.game_id) as pen:
+            # Only one process can delete the row, and the deletion commits with the roll or not at all.
+            if still_due.delete()[0] and Turn.objects.filter(request=deadline.pk).exists():
+                request = Entry.objects.get(pk=deadline.pk)
+                _WHEN_DUE[request.kind](pen, request)
+                pen.touch_entry(request)
+    except Exception:
+        logger.exception("The deadline of request %s failed", deadline.pk)
+        with locked(deadline.game_id):
+            if deadline.failures + 1 < MOST_FAILURES:
+                still_due.update(due=now + timedelta(minutes=2**deadline.failures), failures=deadline.failures + 1)
+            else:
+                still_due.delete()  # the request stays pending, for its player or the master

@@ -1,0 +1,48 @@
+"""Standing orders: the potra that a player lets a deadline, or the master, spend for them."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from potra.limits import whole
+from potra.table.core.command import command
+from potra.table.core.conflicts import merge
+from potra.table.core.errors import Forbidden
+from potra.table.core.recorder import Pen
+from potra.table.core.viewer import Viewer
+from potra.table.models import Character
+from potra.table.models.waiting import StandingOrder
+
+
+@dataclass(frozen=True)
+class Order:
+    """Up to `luck` on each roll, never leaving the pool below `keep`."""
+
+    luck: int = 0
+    keep: int = 0
+
+    def allows(self, pool: int) -> int:
+        return max(min(self.luck, pool - self.keep), 0)
+
+
+def order_of(viewer: Viewer, character: Character) -> Order:
+    viewer.must_know(character.id)
+    given = StandingOrder.objects.filter(character=character, seat__characters=character).first()
+    return Order(given.luck, given.keep) if given else Order()
+
+
+@command(Character, system="fanhunter")
+def give_order(
+    pen: Pen, character: Character, luck: int, *, keep: int = 0, opened: Mapping[str, Any] | None = None
+) -> Character:
+    """Set the standing order. With `opened`, what its form began with, only what was changed is saved."""
+    if character.id not in pen.viewer.plays:
+        raise Forbidden(_("Only a character's own player can give its standing order."))
+    mine = {"luck": whole(luck, "luck", least=0), "keep": whole(keep, "keep", least=0)}
+    current = asdict(order_of(pen.viewer, character))
+    order = {"seat": pen.viewer.seat, **merge(opened or current, mine, current)}
+    StandingOrder.objects.update_or_create(character=character, defaults=order)
+    pen.touch(audience=frozenset([character.id]))
+    return character

@@ -1,0 +1,264 @@
+"""From what a player picks on their sheet to a total, and how that is put on record."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from django.utils.translation import gettext as _
+
+from potra.errors import Refusal
+from potra.gominolas import Action, Allowance, Attempt, Condition, Kind, Modifier, Sheet, Weapon, characteristic_named
+from potra.limits import whole
+from potra.names import fold
+from potra.table.core import ledger
+from potra.table.core.errors import Forbidden, bad_input, too_large
+from potra.table.core.recorder import Pen
+from potra.table.core.text import clean_name
+from potra.table.core.viewer import Viewer
+from potra.table.gominolas import rulings, stakes, vitals
+from potra.table.gominolas.action_kinds import SYSTEM
+from potra.table.models import Character, Entry
+from potra.table.models.record import SWEETS
+
+MAX_MODIFIERS = 50
+
+Gear = TypeVar("Gear", Modifier, Weapon)
+
+
+class BagChanged(Refusal):
+    """Refuses a typed count of a bag that has changed meanwhile. `adjusted` is the count with that change added."""
+
+    def __init__(self, shown: int, bag: int, left: int) -> None:
+        self.left, self.adjusted = left, max(0, left + bag - shown)
+        message = _(
+            "This bag went from %(shown)d to %(bag)d while the form was open. If you counted %(left)d before that, "
+            "%(adjusted)d are left. Check the count, and send it again."
+        ) % {"shown": shown, "bag": bag, "left": left, "adjusted": self.adjusted}
+        super().__init__("bag_changed", bag=bag, left=left, message=message)
+
+
+@dataclass(frozen=True)
+class Effort:
+    """What a player picks. A modifier is a name from the sheet or a bare number. Only a master sets `obligatory`.
+
+    `left` answers "how many are left?", and `shown` is the count that the question was filled in with. `total` is
+    the one that the tapped button showed.
+    """
+
+    characteristic: str | None = None
+    skill: str | None = None
+    modifiers: tuple[str | int, ...] = ()
+    weapon: str | None = None
+    eat: int = 0
+    obligatory: int | None = None
+    left: int | None = None
+    shown: int | None = None
+    # Out of the repr, by which a repeated call is recognised.
+    total: int | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """An effort set against a character's sheet and bag as they stand. `bag` is what is `left`, less its holds."""
+
+    character: Character
+    attempt: Attempt
+    bag: int
+    characteristic: str | None
+    skill: str | None
+    modifiers: tuple[Modifier, ...]
+    weapon: Weapon | None
+    hint: str | None
+    by_master: bool
+    left: int
+    # Modifiers that nobody picks, by their cause: wounds, ganging up and so on.
+    added: tuple[tuple[str, int], ...] = ()
+    ruling: Entry | None = None
+
+    def plus(self, **causes: int) -> "Prospect":
+        added = tuple((cause, value) for cause, value in causes.items() if value)
+        return replace(self, attempt=self.attempt.plus(*causes.values()), added=self.added + added)
+
+    @property
+    def allowance(self) -> Allowance:
+        return self.attempt.allowance(self.bag)
+
+    def eat(self, sweets: int) -> Action:
+        return self.attempt.eat(sweets, bag=self.bag)
+
+    def fix(self, effort: Effort) -> Action:
+        """Eat the effort's sweets, unless that gives another total than the one that was shown for them."""
+        action = self.eat(effort.eat)
+        if effort.total not in (None, action.total):
+            message = _(
+                "Eating %(eat)d now gives a total of %(total)d, not the %(shown)d shown. Nothing was eaten: tap again."
+            )
+            facts = {"eat": effort.eat, "total": action.total, "shown": effort.total}
+            raise Refusal("total_changed", message=message % facts)
+        return action
+
+    def recorded(self, action: Action) -> dict[str, Any]:
+        """All that is needed to referee the action again."""
+        attempt = self.attempt
+        return {
+            "move": attempt.kind.value,
+            "characteristic": self.characteristic,
+            "characteristic_level": attempt.characteristic,
+            "characteristic_counts": action.characteristic_counts,
+            "skill": self.skill,
+            "skill_level": attempt.skill,
+            "modifiers": [
+                *({"name": each.name, "value": each.value, "cause": None} for each in self.modifiers),
+                *({"name": "", "value": value, "cause": cause} for cause, value in self.added),
+            ],
+            "unconscious": attempt.unconscious,
+            "weapon": self.weapon.name if self.weapon else None,
+            "multiplier": self.weapon.multiplier if self.weapon else 1,
+            "marks": attempt.marks,
+            "cost_set": attempt.obligatory,
+            "bag": self.bag,
+            "eat": action.eaten,
+            "obligatory": action.obligatory,
+            "bonus": action.bonus,
+            "total": whole(action.total, "total"),
+            "bag_left": self.left - action.eaten,
+            "by_master": self.by_master,
+            "hint": self.hint,
+        }
+
+
+def begin(pen: Pen, character: Character, kind: Kind, effort: Effort, *, ordinary: bool = False) -> Prospect:
+    """The prospect, inside a write. A refusal later on undoes its recount with the rest."""
+    return commit(pen, prospect(pen.viewer, character, kind, effort, ordinary=ordinary))
+
+
+def commit(pen: Pen, terms: Prospect) -> Prospect:
+    """Put a new count of the bag on record and use up the master's ruling. What comes back respects every hold."""
+    if terms.attempt.kind is not Kind.DEFEND:
+        must_be_in_play(terms.character)
+    take_count(pen, terms.character, Effort(left=terms.left))
+    if terms.ruling:
+        pen.answer(terms.ruling, "ruling_used", character=terms.character)
+    return as_seen_by(pen.viewer, terms)
+
+
+def as_seen_by(viewer: Viewer, terms: Prospect) -> Prospect:
+    """The prospect with only the sweets that the character's sealed choices leave to this viewer."""
+    spare = stakes.spare(viewer, terms.character, SWEETS, terms.left)
+    return replace(terms, bag=spare, by_master=not viewer.runs(terms.character))
+
+
+def must_be_in_play(*characters: Character) -> None:
+    for character in characters:
+        if character.retired:
+            raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
+
+
+def must_be_alive(character: Character) -> None:
+    if not can_defend(character):
+        message = _("%(name)s is dead. Choose someone else.") % {"name": character.name}
+        raise Refusal("target_dead", message=message)
+
+
+def take_count(pen: Pen, character: Character, effort: Effort) -> None:
+    stored = ledger.balance(character, SWEETS)
+    left = counted(stored, effort)
+    if left != stored:
+        vitals.state(pen, character, SWEETS, left)
+
+
+def counted(stored: int, effort: Effort) -> int:
+    """What the bag holds. An answer left as it was shown says nothing, so an old form undoes no newer spending.
+
+    A typed count is refused if the bag has changed since it was shown: only the counter knows which came first.
+    """
+    if effort.left is None or effort.left == effort.shown:
+        return stored
+    if whole(effort.left, "bag", least=0) != stored and effort.shown not in (None, stored):
+        raise BagChanged(effort.shown or 0, stored, effort.left)
+    return effort.left
+
+
+def prospect(viewer: Viewer, character: Character, kind: Kind, effort: Effort, *, ordinary: bool = False) -> Prospect:
+    """With the character's wounds and any ruling. It writes nothing, so a form can show it.
+
+    An `ordinary` action is one whose difficulty would come from the master, who may have announced it.
+    """
+    viewer.must_know(character.id)
+    if effort.obligatory is not None and not viewer.is_master:
+        raise Forbidden(_("Only the master can waive or add obligatory sweets."))
+    ruling = rulings.standing_for(character, ordinary=ordinary)
+    # A defence with no traits costs nothing, whatever was ruled: some defence is always legal (G13).
+    free = kind is Kind.DEFEND and not (effort.characteristic or effort.skill)
+    if ruling and effort.obligatory is None and not free:
+        effort = replace(effort, obligatory=ruling.facts["obligatory"])
+    terms = as_seen_by(viewer, replace(_worked_out(character, kind, effort), ruling=ruling))
+    return terms.plus(ruling=ruling.facts["modifier"]) if ruling else terms
+
+
+def bare_defence(pen: Pen, character: Character, modifiers: Sequence[str | int] = ()) -> dict[str, Any]:
+    """The record of a defence that nobody chose: the usual one, without any trait that would cost a sweet (G13)."""
+    sheet = SYSTEM.sheet_of(character)
+    characteristic, skill = (None if name in sheet.marked else name for name in usual_traits(sheet, Kind.DEFEND))
+    terms = _worked_out(character, Kind.DEFEND, Effort(characteristic, skill, tuple(modifiers)))
+    return {**terms.recorded(terms.eat(0)), "by_deadline": pen.unsigned}
+
+
+def can_defend(character: Character) -> bool:
+    return vitals.of(character).health.condition is not Condition.DEAD
+
+
+def usual_traits(sheet: Sheet, kind: Kind) -> tuple[str, str | None]:
+    """DES, and the skill for dodging or for brawling if the sheet has it (G21)."""
+    names = ("Esquivar", "Esquiva", "Dodge") if kind is Kind.DEFEND else ("Pelea", "Pelear", "Brawl", "Brawling")
+    return "DES", next((trait.name for name in names if (trait := sheet.trait(name))), None)
+
+
+def _worked_out(character: Character, kind: Kind, effort: Effort) -> Prospect:
+    if len(effort.modifiers) > MAX_MODIFIERS:
+        raise too_large(_("An action takes at most %(limit)d modifiers.") % {"limit": MAX_MODIFIERS})
+    sheet = SYSTEM.sheet_of(character)
+    modifiers = [
+        Modifier("", each) if isinstance(each, int) else _pick(sheet.modifiers, each) for each in effort.modifiers
+    ]
+    named = [each.name for each in modifiers if each.name]
+    if len(set(named)) < len(named):
+        raise bad_input(_("Each modifier on the sheet counts only once."))
+    weapon = _pick(sheet.weapons, effort.weapon) if effort.weapon else None
+    if weapon and kind is not Kind.ATTACK:
+        raise bad_input(_("A weapon counts only in an attack."))
+    if kind is Kind.ATTACK and not weapon and sheet.unarmed.name:
+        weapon = sheet.unarmed
+    if weapon:
+        modifiers.append(Modifier(weapon.name, weapon.modifier))
+
+    def spelt(typed: str | None) -> str | None:
+        if not typed or not fold(typed):
+            return None
+        trait = sheet.trait(typed)
+        return trait.name if trait else characteristic_named(typed) or clean_name(typed)
+
+    characteristic, skill = spelt(effort.characteristic), spelt(effort.skill)
+    attempt = sheet.attempt(
+        kind, characteristic, skill, modifiers=[each.value for each in modifiers], obligatory=effort.obligatory
+    )
+    hint = next(filter(None, (sheet.hint(name) for name in (characteristic, skill) if name)), None)
+    now = vitals.of(character)
+    attempt = now.health.apply(attempt)
+    if attempt.unconscious:
+        characteristic = skill = None
+    wounds = (("wounds", now.health.penalty),) if now.health.penalty else ()
+    left = counted(now.bag, effort)
+    return Prospect(
+        character, attempt, left, characteristic, skill, tuple(modifiers), weapon, hint, False, left, wounds
+    )
+
+
+def _pick(gear: Sequence[Gear], name: str) -> Gear:
+    for each in gear:
+        if fold(each.name) == fold(clean_name(name)):
+            return each
+    raise bad_input(
+        _("“%(name)s” is not on the sheet, which has: %(names)s.")
+        % {"name": clean_name(name), "names": ", ".join(each.name for each in gear) or "—"}
+    )

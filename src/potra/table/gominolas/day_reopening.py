@@ -1,0 +1,95 @@
+"""Reopening the last closed day. Its entries stay on the record, annulled by others that reverse what they moved."""
+
+from collections import defaultdict
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+
+from potra.errors import Refusal
+from potra.table.core import bulk_ledger
+from potra.table.core.command import command
+from potra.table.core.errors import AlreadyResolved, bad_input
+from potra.table.core.recorder import Pen
+from potra.table.gominolas import current_day, day_counts, days, rosters
+from potra.table.gominolas.day_summary import Reckoning
+from potra.table.gominolas.rosters import Filling
+from potra.table.models import Balance, Character, Entry, Game
+from potra.table.models.organising import Casting
+from potra.table.systems.registry import KINDS
+
+_NOT_PLAY = ("sheet_request", "free_roll")
+_PLAY = [
+    "fight",
+    *(name for name, kind in KINDS.items() if (kind.request or kind.annullable) and name not in _NOT_PLAY),
+]
+
+
+def reopenable(game: Game) -> int | None:
+    """The last closed day, if nobody has acted since it closed and no balance has changed."""
+    closed = current_day.closings(game).last()
+    if closed is None:
+        return None
+    moved = current_day.movements(game).filter(entry__number__gt=closed.number).exclude(entry__kind="opening")
+    acted = Entry.objects.filter(game=game, number__gt=closed.number, kind__in=(*_PLAY, "annulment")).exists()
+    return None if acted or moved.exists() else int(closed.facts["day"])
+
+
+@command(Game, masters=True, system="gominolas")
+def reopen_day(pen: Pen, game: Game, day: int) -> Entry:
+    """Put every balance back as it was, and the counts back in their boxes. Ended fights and cancelled play stay so."""
+    closed, today = current_day.closings(game).last(), current_day.today(game)
+    if day == today:
+        raise AlreadyResolved(_("Day %(day)d is open. Nothing was changed.") % {"day": day})
+    if closed is None or day != today - 1:
+        raise bad_input(_("Only the last closed day can be reopened."))
+    if reopenable(game) is None:
+        message = _(
+            "Someone has acted, or a balance has changed, since day %(day)d closed, so it cannot be reopened. "
+            "Correct what is wrong on each character's page."
+        )
+        raise Refusal("next_day_begun", message=message % {"day": day})
+    entry = _reverse(pen, closed)
+    _reverse(pen, Entry.objects.filter(game=game, kind="day_recount", number__lt=closed.number).latest("number"))
+    cast = set(Character.objects.filter(game=game).values_list("id", flat=True))
+    lines = [Reckoning(**each) for each in closed.facts["bags"] if each["character"] in cast]
+    _restore_counts(pen, closed, lines)
+    # A day closed by an earlier version has no record of what it replaced.
+    if replaced := closed.facts.get("replaced"):
+        rosters.keep_filling(game, Filling(Fraction(replaced["ratio"]), replaced["base"]))
+        before = {each.character: replaced["castings"].get(each.character, (None, True)) for each in lines}
+        castings = (
+            Casting(character_id=who, pequis=pequis, bag_given=given) for who, (pequis, given) in before.items()
+        )
+        rosters.keep_castings(castings, "pequis", "bag_given")
+    return entry
+
+
+def _reverse(pen: Pen, undone: Entry) -> Entry:
+    entry = pen.append("day_reopened", {"day": undone.facts["day"]}, annuls=undone)
+    changes: dict[str, dict[str, int]] = defaultdict(dict)
+    for who, kind, change in undone.movements.values_list("character_id", "kind", "change"):
+        changes[kind][who] = -change
+    for kind, by_character in changes.items():
+        bulk_ledger.add_all(pen, entry, kind, by_character)
+        # A counter that the closing began goes with it.
+        in_use = current_day.movements(pen.game).filter(kind=kind).values("character")
+        Balance.objects.filter(character__game=pen.game, kind=kind).exclude(character__in=in_use).delete()
+    return entry
+
+
+def _restore_counts(pen: Pen, closed: Entry, lines: list[Reckoning]) -> None:
+    facts = closed.facts
+    figures: day_counts.Figures = {
+        ("ratio", ""): Fraction(facts["ratio"]),
+        ("base", ""): facts["base"],
+        ("heal", ""): facts["healed"],
+    }
+    bags = days.bags(pen.viewer)
+    dead = {each.character.id for each in bags if each.dead}
+    awarded = {each.character.id: each.pequis for each in bags}
+    for each in lines:
+        outright = each.bag_given and (each.bag or each.character not in dead)
+        figures["left", each.character] = each.left if each.counted else None
+        figures["pequis", each.character] = None if each.pequis == awarded.get(each.character) else each.pequis
+        figures["bag", each.character] = each.bag if outright else None
+    day_counts.keep(pen, facts["day"], figures)

@@ -1,0 +1,88 @@
+"""The number beside *Novedades*. Every page asks for it, so it reads all of someone's games in the same few queries."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.db.models import OuterRef, Q, Subquery
+
+from potra.table.core.viewer import Viewers
+from potra.table.models import Account, Character, Entry, Scene, Turn
+from potra.table.models.news import Bookmark, Notice
+from potra.table.news import awaited, digest, replies
+from potra.table.news.awaited import Company
+from potra.table.news.replies import Stretch
+
+# So many of a scene's last entries nearly always settle it. The few scenes that they do not are read further back.
+RECENT = 12
+
+
+class Count(NamedTuple):
+    """How many items `digest.of_account` would give, and whether any of them is owed."""
+
+    total: int
+    owed: bool
+
+
+def count(account: Account) -> Count:
+    viewers = Viewers(account)
+    companies = awaited.companies_of(viewers)
+    notices = dict(Notice.objects.filter(seat__account=account).values_list("entry", "seat__game"))
+    # Each holds the ids of scenes, and of games for what lies outside their scenes.
+    owed, unread = _places(viewers, _asked(viewers, companies), notices)
+    bookmarks: dict[str, dict[str, Bookmark]] = defaultdict(dict)
+    passes = Q(scene__game__in=viewers.by_game, passed_at__isnull=False)
+    for each in (*Bookmark.objects.filter(seat__account=account), *Bookmark.objects.filter(passes)):
+        bookmarks[each.scene_id][each.seat_id] = each
+
+    def own_bookmark(scene: Scene) -> Bookmark:
+        return bookmarks[scene.id].get(viewers.by_game[scene.game_id].seat.id) or Bookmark()
+
+    last = Entry.objects.filter(scene=OuterRef("pk")).order_by("-number").values("number")[:1]
+    unsettled: list[Scene] = [
+        each
+        for each in viewers.scenes().annotate(last=Subquery(last))
+        if each.last and each.id not in owed and not digest.is_finished(each, each.last, own_bookmark(each))
+    ]
+    for length in (RECENT, replies.STRETCH):
+        stretches, unsettled = replies.stretches_of(viewers, unsettled, length), []
+        for scene, stretch in stretches.items():
+            company, bookmark = companies[scene.game_id], own_bookmark(scene)
+            fresh = bool(digest.unread_within(company.viewer, stretch, bookmark))
+            if length == RECENT and not _settles(stretch, company, bookmark, fresh):
+                unsettled.append(scene)
+            elif any(each.yours for each in company.waits(scene, stretch, (), bookmarks[scene.id])):
+                owed.add(scene.id)
+            elif fresh or digest.unread_in(company.viewer, scene, stretch, bookmark):
+                unread.add(scene.id)
+    return Count(len(owed | unread), bool(owed))
+
+
+def _settles(stretch: Stretch, company: Company, bookmark: Bookmark, fresh: bool) -> bool:
+    """Whether nothing earlier can matter. Who owes a reply does not depend on what a master's open post came after."""
+    if stretch.whole:
+        return True
+    posted = any(each.kind == "post" and each.seat in company.masters and not each.secret for each in stretch.steps)
+    return posted and (fresh or stretch.steps[0].number <= bookmark.read)
+
+
+def _asked(viewers: Viewers, companies: dict[str, Company]) -> dict[str, str]:
+    """The pending requests that wait for the viewer, each with its scene or else its game."""
+    turns = Turn.objects.filter(game__in=viewers.by_game, sealed__isnull=True).order_by()
+    columns = ("request", "game", "request__scene", "character", "character__seat")
+    found = {}
+    for request, game, scene, character, seat in turns.values_list(*columns):
+        viewer = viewers.by_game[game]
+        if scene:
+            yours = companies[game].awaits_viewer(character)
+        else:
+            yours = viewer.runs(Character(id=character, seat_id=seat)) if character else viewer.is_master
+        if yours:
+            found[request] = scene or game
+    return found
+
+
+def _places(viewers: Viewers, *groups: dict[str, str]) -> list[set[str]]:
+    """For each group of entries, the places of those that the viewer may see."""
+    entries = [entry for group in groups for entry in group]
+    visible = set(viewers.visible(Entry.objects.filter(pk__in=entries)).values_list("pk", flat=True)) if entries else ()
+    return [{place for entry, place in group.items() if entry in visible} for group in groups]

@@ -1,0 +1,106 @@
+"""How far each seat has read."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.db import OperationalError
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from potra.table.core.command import command
+from potra.table.core.errors import NotFound
+from potra.table.core.locking import locked
+from potra.table.core.recorder import Audience, Pen
+from potra.table.core.viewer import Viewer
+from potra.table.models import Entry, Game, Scene, Seat
+from potra.table.models.news import Bookmark, Notice
+
+
+def bookmark_of(viewer: Viewer, scene: Scene) -> Bookmark:
+    return Bookmark.objects.filter(seat=viewer.seat, scene=scene).first() or Bookmark(seat=viewer.seat, scene=scene)
+
+
+def first_unread(viewer: Viewer, scene: Scene, bookmark: Bookmark) -> str | None:
+    """The id of the oldest entry that someone else wrote and the viewer has not read."""
+    others = _ids(viewer.entries(scene).exclude(seat=viewer.seat))
+    revealed = others.filter(number__in=bookmark.revealed).first() if bookmark.revealed else None
+    return revealed or others.filter(number__gt=bookmark.read).first()
+
+
+def shown(viewer: Viewer, scene: Scene, entry_ids: Sequence[str], *, quietly: bool = False) -> str | None:
+    """A page has shown those entries. Gives the first unread entry as it was just before, unless `quietly`.
+
+    It takes the lock only if the bookmark moves, which most visits do not make it do.
+    """
+    numbers = set(Entry.objects.filter(pk__in=entry_ids).values_list("number", flat=True))
+    bookmark = bookmark_of(viewer, scene)
+    if max(numbers, default=0) <= bookmark.read and numbers.isdisjoint(bookmark.revealed):
+        return None
+    first = None if quietly else first_unread(viewer, scene, bookmark)
+    # On a full disk the story can still be read.
+    with suppress(OperationalError), locked(viewer.game.id):
+        if bookmark.pk and numbers.isdisjoint(bookmark.revealed):
+            # What nearly every live update comes to.
+            Bookmark.objects.filter(pk=bookmark.pk, read__lt=max(numbers)).update(read=max(numbers))
+            return first
+        bookmark = bookmark_of(viewer, scene)
+        bookmark.read = max(bookmark.read, *numbers)
+        bookmark.revealed = [each for each in bookmark.revealed if each not in numbers]
+        bookmark.save()
+    return first
+
+
+@command(Scene)
+def mark_read(pen: Pen, scene: Scene, upto: str | None = None) -> Scene:
+    """Up to that entry, or else all of it. A bookmark never goes back."""
+    _read(pen.viewer, scene, upto)
+    return scene
+
+
+@command(Game)
+def mark_game_read(pen: Pen, game: Game) -> Game:
+    for scene in pen.viewer.scenes():
+        _read(pen.viewer, scene, None)
+    Notice.objects.filter(seat=pen.viewer.seat).delete()
+    return game
+
+
+@command(Game)
+def mark_notices_read(pen: Pen, game: Game, upto: str | None = None) -> Game:
+    """Drop the caller's notices up to that entry, so that one which came meanwhile stays, or else all of them."""
+    last = pen.viewer.get(Entry, upto).number if upto else pen.last_number
+    Notice.objects.filter(seat=pen.viewer.seat, entry__number__lte=last).delete()
+    return game
+
+
+def reveal(entry: Entry, before: Audience, after: Audience) -> None:
+    """A secret's audience has grown: it is news to those let in, however far they have read. Hold the lock."""
+    if before is None:
+        return
+    seats = Seat.objects.filter(game=entry.game_id).exclude(Q(role=Seat.Role.MASTER) | Q(characters__in=before))
+    if after is not None:
+        seats = seats.filter(characters__in=after)
+    for bookmark in Bookmark.objects.filter(scene=entry.scene_id, seat__in=seats, read__gte=entry.number):
+        bookmark.revealed = sorted({*bookmark.revealed, entry.number})
+        bookmark.save(update_fields=["revealed"])
+
+
+def number_of(viewer: Viewer, scene: Scene, entry_id: str | None) -> int:
+    """Of that entry, or else of the last one that the viewer may see."""
+    if entry_id is None:
+        return viewer.entries(scene).order_by("-number").values_list("number", flat=True).first() or 0
+    entry = viewer.get(Entry, entry_id)
+    if entry.scene_id != scene.id:
+        raise NotFound(_("That entry is not in this scene."))
+    return entry.number
+
+
+def _read(viewer: Viewer, scene: Scene, upto: str | None) -> None:
+    number, bookmark = number_of(viewer, scene, upto), bookmark_of(viewer, scene)
+    bookmark.read = max(bookmark.read, number)
+    bookmark.revealed = [each for each in bookmark.revealed if each > number]
+    bookmark.save()
+
+
+def _ids(entries: QuerySet[Entry]) -> QuerySet[Entry, str]:
+    return entries.order_by("number").values_list("id", flat=True)

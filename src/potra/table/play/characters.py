@@ -1,0 +1,160 @@
+"""Adding characters, describing them, and retiring or removing them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast
+from django.utils.translation import gettext as _
+
+from potra import fanhunter, gominolas
+from potra.names import fold
+from potra.table.core import authorship, ledger
+from potra.table.core.command import command
+from potra.table.core.conflicts import merge, must_be_current
+from potra.table.core.entry_kind import System
+from potra.table.core.errors import bad_input
+from potra.table.core.recorder import Pen
+from potra.table.core.text import clean_name, clean_prose
+from potra.table.models import Character, Entry, Game, Recipient, Seat
+from potra.table.models.rounds import Tracker
+from potra.table.play.awards import kind_of
+from potra.table.reads.profiles import version_of_description
+from potra.table.systems.balance_names import names_a_balance
+from potra.table.systems.registry import system_of
+
+# For each system: its rules, the traits that everyone has, and what an extra has to spend unless the master says.
+_EXTRAS: dict[str, tuple[Any, Iterable[str], int]] = {
+    "fanhunter": (fanhunter, fanhunter.ATTRIBUTES, 0),
+    "gominolas": (gominolas, gominolas.CHARACTERISTICS, 10),
+}
+_PAPERWORK = ("opening", "sheet", "sheet_request", "new_level", "award", "correction", "cancellation", "declining")
+_EVERYONES_PAPERWORK = ("roster", "day_closed")
+
+
+@command(Game, masters=True)
+def add_character(pen: Pen, game: Game, sheet: Any, *, npc: bool = False, hidden: bool = False) -> Character:
+    return enrol(pen, sheet, npc=npc, hidden=hidden)
+
+
+def enrol(pen: Pen, sheet: Any, *, npc: bool = False, hidden: bool = False) -> Character:
+    """Store a sheet of the game's system, and open its balances."""
+    system = system_of(pen.game)
+    character = Character.objects.create(
+        game=pen.game, name=name_on(sheet), sheet=first_stored(system, sheet), npc=npc, hidden=hidden
+    )
+    authorship.record_new(pen.viewer.seat, [character])
+    open_balances(pen, character, sheet)
+    if not hidden:
+        pen.touch()
+    return character
+
+
+def open_balances(pen: Pen, character: Character, sheet: Any) -> None:
+    system = system_of(pen.game)
+    opening = pen.note("opening", character)
+    ledger.recount(pen, opening, character, system.resource, getattr(sheet, system.purse))
+    for name, amount in sheet.counters:
+        if not names_a_balance(system.key, name):
+            ledger.recount(pen, opening, character, kind_of(pen, character, name), amount)
+
+
+def first_stored(system: System[Any], sheet: Any) -> dict[str, Any]:
+    """Return a character's first sheet as it is stored. A counter that would pass for a balance becomes a note."""
+    misnamed = (f"{name} ({amount})" for name, amount in sheet.counters if names_a_balance(system.key, name))
+    return system.to_store(replace(sheet, notes=(*sheet.notes, *misnamed)))
+
+
+@command(Game, masters=True)
+def add_extra(
+    pen: Pen,
+    game: Game,
+    name: str,
+    level: int,
+    *,
+    skills: Sequence[str] = (),
+    balance: int | None = None,
+    hidden: bool = False,
+) -> Character:
+    """A non-player character with one level in everything innate, and in the `skills` named."""
+    rules, innate, _usual = _EXTRAS[game.system]
+    traits = [rules.Trait(each, level) for each in (*innate, *map(clean_name, skills))]
+    once_each = tuple({fold(each.name): each for each in traits}.values())
+    purse = {system_of(game).purse: usual_balance(game) if balance is None else balance}
+    return enrol(pen, rules.Sheet(clean_name(name), once_each, **purse), npc=True, hidden=hidden)
+
+
+def usual_balance(game: Game) -> int:
+    return _EXTRAS[game.system][2]
+
+
+@command(Character)
+def describe(
+    pen: Pen,
+    character: Character,
+    *,
+    description: str | None = None,
+    master_notes: str | None = None,
+    opened: Mapping[str, Any] | None = None,
+    version: int | None = None,
+) -> Character:
+    """Change the public description, the masters' notes or both. `opened` has them as a form began."""
+    pen.viewer.must_know(character.id)
+    if master_notes is not None:
+        pen.viewer.must_be_master()
+    must_be_current(version, version_of_description(pen.viewer, character))
+    typed = {"description": description, "master_notes": master_notes}
+    mine = {part: clean_prose(text) for part, text in typed.items() if text is not None}
+    current = {part: getattr(character, part) for part in mine}
+    for part, text in merge(opened or current, mine, current).items():
+        if text != current[part]:
+            authorship.record(pen.viewer.seat, character, **{part: text})
+            setattr(character, part, text)
+            character.save(update_fields=[part])
+            public = part == "description" and not character.hidden
+            pen.touch(audience=None if public else frozenset())
+    return character
+
+
+def has_played(character: Character) -> bool:
+    """Whether the record holds anything about it besides its own paperwork."""
+    own = Q(character=character, scene=None, kind__in=_PAPERWORK)
+    paperwork = Entry.objects.filter(own | Q(kind__in=_EVERYONES_PAPERWORK), game=character.game_id)
+    others = Entry.objects.filter(game=character.game_id).exclude(pk__in=paperwork)
+    return (
+        character.entries.exclude(pk__in=paperwork).exists()
+        or character.turns.exists()
+        or any(character.id in each.order for each in Tracker.objects.filter(game=character.game_id))
+        or character.movements.exclude(entry__in=paperwork).exists()
+        or Recipient.objects.filter(character=character).exclude(entry__in=paperwork).exists()
+        or others.annotate(written=Cast("facts", TextField())).filter(written__contains=character.id).exists()
+    )
+
+
+@command(Character, masters=True)
+def remove(pen: Pen, character: Character) -> Game:
+    """Delete a character made by mistake. Its player, if left with none, stays as a spectator."""
+    if has_played(character):
+        raise bad_input(
+            _("%(name)s is already part of the story, so it can be retired but not deleted.") % {"name": character.name}
+        )
+    seat = character.seat
+    pen.touch(audience=frozenset() if character.hidden else None)
+    character.entries.all().delete()
+    character.delete()
+    if seat:
+        watch_if_idle(seat)
+    return pen.game
+
+
+def watch_if_idle(seat: Seat) -> None:
+    if seat.role == Seat.Role.PLAYER and not seat.characters.exists():
+        seat.role = Seat.Role.SPECTATOR
+        seat.save(update_fields=["role"])
+
+
+def name_on(sheet: Any) -> str:
+    if not fold(sheet.name):
+        raise bad_input(_("The sheet has no name. Add a line such as “Name: Chispas”."))
+    return clean_name(sheet.name)

@@ -1,0 +1,146 @@
+"""Making games and scenes."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db.models import Max, QuerySet
+from django.utils.translation import gettext as _
+
+from potra.names import alphabetical
+from potra.table.core.command import Caller, Done, Once, command
+from potra.table.core.conflicts import merge
+from potra.table.core.errors import Forbidden, bad_input
+from potra.table.core.locking import locked
+from potra.table.core.recorder import Pen
+from potra.table.core.text import clean_name
+from potra.table.core.viewer import Viewer, viewer_at, viewer_of
+from potra.table.models import Account, Character, Game, Scene, Seat, Turn
+from potra.table.systems.registry import SYSTEMS
+
+
+def seats_of(account: Account) -> QuerySet[Seat]:
+    """The account's place at each of its games, the newest game first."""
+    return Seat.objects.filter(account=account).select_related("game").order_by("-game__created")
+
+
+def create_game(caller: Caller, name: str, system: str, *, first_scene: str | None = None) -> Done[Game]:
+    account = caller.account
+    if not account.can_create_games:
+        raise Forbidden(_("This account plays in games but cannot create them. Ask whoever hosts this server."))
+    if system not in SYSTEMS:
+        raise bad_input(_("The system must be one of: %(systems)s.") % {"systems": ", ".join(SYSTEMS)})
+    once = Once(caller.key, (account.id, "create_game"), (name, system))
+    with locked():
+        if repeat := once.before():
+            return Done(viewer_of(account, repeat[0].id), *repeat)
+        pen = start_game(account, name, system)
+        if first_scene:
+            Scene.objects.create(game=pen.game, title=clean_name(first_scene))
+        once.keep(pen, pen.game)
+    return Done(pen.viewer, pen.game, 0)
+
+
+def start_game(master: Account, name: str, system: str) -> Pen:
+    """A new game with its master seated. The caller holds the lock."""
+    game = Game.objects.create(name=clean_name(name), system=system, is_demo=master.is_demo)
+    return Pen(viewer_at(Seat.objects.create(game=game, account=master, role=Seat.Role.MASTER, name=master.name)))
+
+
+@command(Game, masters=True)
+def rename_game(pen: Pen, game: Game, name: str, *, opened: Mapping[str, Any] | None = None) -> Game:
+    current = {"name": game.name}
+    game.name = merge(opened or current, {"name": clean_name(name)}, current)["name"]
+    game.save(update_fields=["name"])
+    pen.touch()
+    return game
+
+
+@command(Game, masters=True)
+def create_scene(pen: Pen, game: Game, title: str, cast: Sequence[str] | None = None) -> Scene:
+    """With a `cast`, the scene exists only for those characters and the masters."""
+    last = game.scenes.aggregate(last=Max("position"))["last"] or 0
+    scene = Scene.objects.create(game=game, title=clean_name(title), position=last + 1, limited=cast is not None)
+    scene.cast.set(pen.viewer.cast(cast or ()))
+    pen.touch(scene)
+    return scene
+
+
+@command(Scene, masters=True)
+def change_scene(
+    pen: Pen,
+    scene: Scene,
+    *,
+    title: str | None = None,
+    closed: bool | None = None,
+    limited: bool | None = None,
+    cast: Sequence[str] | None = None,
+    opened: Mapping[str, Any] | None = None,
+) -> Scene:
+    """What is None stays as it is, but a `cast` makes the scene limited. Whoever joins it can read its past.
+
+    A form sends all of `settings_of`, with those that it `opened` with: only what differs from them is changed.
+    """
+    if opened is not None:
+        mine = {"title": clean_name(title or ""), "closed": closed, "cast": None if cast is None else sorted(cast)}
+        kept = _merged_settings(opened, mine, settings_of(scene))
+        title, closed, cast, limited = kept["title"], kept["closed"], kept["cast"], kept["cast"] is not None
+    pen.touch(scene)  # those who are about to lose it
+    if title is not None:
+        scene.title = clean_name(title)
+    if closed is not None:
+        scene.closed = closed
+    if cast is not None:
+        scene.cast.set(pen.viewer.cast(cast))
+    scene.limited = (scene.limited or cast is not None) if limited is None else limited
+    if not scene.limited:
+        scene.cast.clear()
+    scene.save()
+    _must_strand_nobody(scene)
+    pen.touch(scene)
+    return scene
+
+
+def settings_of(scene: Scene) -> dict[str, Any]:
+    """Return what a scene's settings form edits. No cast is everyone."""
+    cast = sorted(scene.cast.values_list("id", flat=True)) if scene.limited else None
+    return {"title": scene.title, "closed": scene.closed, "cast": cast}
+
+
+def _merged_settings(opened: Mapping[str, Any], mine: dict[str, Any], current: dict[str, Any]) -> dict[str, Any]:
+    """Two masters may each add or take out characters. Only opening the scene, or limiting it, clashes with that."""
+    before, wanted, now = (each.get("cast") for each in (opened, mine, current))
+    if isinstance(before, list) and wanted is not None and now is not None:
+        cast = [each for each in sorted({*wanted, *now}) if each not in before or (each in wanted and each in now)]
+        mine, current = mine | {"cast": cast}, current | {"cast": cast}
+    return merge(opened, mine, current)
+
+
+@command(Scene, masters=True)
+def move_scene(pen: Pen, scene: Scene, before: str | None) -> Scene:
+    """Put the scene just before another, or with None at the end."""
+    if before != scene.id:
+        order = [each for each in pen.viewer.scenes() if each != scene]
+        order.insert(order.index(pen.viewer.get(Scene, before)) if before else len(order), scene)
+        for position, each in enumerate(order):
+            each.position = position
+        Scene.objects.bulk_update(order, ["position"])
+        pen.touch(scene)
+    return scene
+
+
+def cast_of(viewer: Viewer, scene: Scene) -> list[Character] | None:
+    """Those whom the scene is limited to, or None if it is for everyone."""
+    if not scene.limited:
+        return None
+    return sorted(viewer.characters().filter(scenes=scene), key=lambda each: alphabetical(each.name))
+
+
+def _must_strand_nobody(scene: Scene) -> None:
+    """A request would wait for ever for someone who can no longer see it."""
+    if scene.limited:
+        waiting = Turn.objects.filter(game=scene.game_id, request__scene=scene)
+        for character in Character.objects.filter(turns__in=waiting, npc=False).exclude(scenes=scene):
+            raise bad_input(
+                _("%(name)s has something pending in this scene. Settle it or cancel it before taking them out.")
+                % {"name": character.name}
+            )

@@ -1,0 +1,31 @@
+"""Making invitations, and replacing them when their codes are no longer safe."""
+
+from django.db.models import QuerySet
+
+from potra.table.core import tokens
+from potra.table.models import Character, Game, Invitation, Seat
+
+
+def code_of(invitation: Invitation) -> str:
+    return tokens.code_for("invitation", invitation.id)
+
+
+def issue(
+    game: Game, character: Character | None, role: Seat.Role = Seat.Role.PLAYER, for_seat: Seat | None = None
+) -> Invitation:
+    invitation = Invitation(game=game, character=character, role=role, for_seat=for_seat)
+    invitation.finder = tokens.code_finder("invitation", code_of(invitation))
+    invitation.save(force_insert=True)
+    return invitation
+
+
+def unused(game: Game) -> QuerySet[Invitation]:
+    return game.invitations.filter(seat=None, revoked=False)
+
+
+def replace_unused(game: Game) -> None:
+    """Revoke every unused invitation. A character's gets a successor, for the same person, with a new code."""
+    to_characters = list(unused(game).exclude(character=None).select_related("character", "for_seat"))
+    unused(game).update(revoked=True)
+    for each in to_characters:
+        issue(game, each.character, for_seat=each.for_seat)

@@ -1,0 +1,207 @@
+"""An invitation is a seat, not an identity: it opens one place in one game, and no account.
+
+It is for someone new, who gets a new seat, or for the same person as before, who gets their own seat back.
+"""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from potra.table.accounts import logins
+from potra.table.core import tokens
+from potra.table.core.command import Once, command
+from potra.table.core.errors import AlreadyResolved, NotFound, bad_input
+from potra.table.core.events import announce
+from potra.table.core.locking import locked
+from potra.table.core.recorder import Pen
+from potra.table.core.viewer import Viewer, viewer_at
+from potra.table.models import Account, Character, Game, Invitation, Seat, Token
+from potra.table.play import characters, seats
+from potra.table.play.invitation_codes import code_of as code_of
+from potra.table.play.invitation_codes import issue as issue
+from potra.table.play.invitation_codes import unused
+from potra.table.systems.registry import system_of
+
+
+def open_invitation(viewer: Viewer, character: Character) -> Invitation | None:
+    viewer.must_be_master()
+    return unused(viewer.game).filter(character=character).first()
+
+
+@command(Character, masters=True)
+def invite(pen: Pen, character: Character, same_person: bool = False) -> Invitation:
+    """Replace any unused invitation with a new one. Whoever plays the character keeps it until this is accepted."""
+    _must_be_in_play(character)
+    player = seats.last_player(character) if same_person else None
+    if same_person and player is None:
+        raise bad_input(_("Nobody has played %(name)s yet. Invite someone new.") % {"name": character.name})
+    unused(pen.game).filter(character=character).update(revoked=True)
+    pen.touch(audience=frozenset())
+    # A character's code is printed on its card, so it must never make a master.
+    if player and player.account_id and player.role == Seat.Role.MASTER:
+        return _issue_for_seat(pen, player)
+    return issue(pen.game, character, for_seat=player)
+
+
+@command(Character, masters=True)
+def keep_inviting(pen: Pen, character: Character) -> Invitation:
+    """The unused invitation, which may be on a printed card, or else a new one."""
+    _must_be_in_play(character)
+    return open_invitation(pen.viewer, character) or issue(pen.game, character)
+
+
+@command(Game, masters=True)
+def invite_to_game(pen: Pen, game: Game, role: str) -> Invitation:
+    """Invite a master, a spectator, or a player to an empty seat, for which they will bring the sheet."""
+    seat_role, character = seats.role_named(role), None
+    if seat_role == Seat.Role.PLAYER:
+        system = system_of(game)
+        empty = system.to_store(system.stored.validate_python({}))
+        character = Character.objects.create(game=game, name=_("New character"), sheet=empty, blank=True)
+    pen.touch(audience=None if character else frozenset())
+    return issue(game, character, seat_role)
+
+
+@command(Seat, masters=True)
+def invite_back(pen: Pen, seat: Seat) -> Invitation:
+    """Invite a person to their own seat again, in the role that it has or last had."""
+    if seat.erased:
+        raise NotFound
+    pen.touch(audience=frozenset())
+    return _issue_for_seat(pen, seat)
+
+
+def _issue_for_seat(pen: Pen, seat: Seat) -> Invitation:
+    unused(pen.game).filter(for_seat=seat, character=None).update(revoked=True)
+    return issue(pen.game, None, Seat.Role(seat.role), seat)
+
+
+def open_to_game(viewer: Viewer) -> QuerySet[Invitation]:
+    """The unused invitations that are not for a character."""
+    viewer.must_be_master()
+    return unused(viewer.game).filter(character=None).select_related("for_seat").order_by("created")
+
+
+@command(Invitation, masters=True)
+def withdraw(pen: Pen, invitation: Invitation) -> Invitation:
+    """Revoke an unused invitation. An empty seat that nobody took goes with it."""
+    if invitation.seat_id:
+        raise AlreadyResolved(_("That invitation has been accepted. Remove the person from the game instead."))
+    if not invitation.revoked:
+        # Detached, it outlives an empty seat, and a repeated call still finds it.
+        character, invitation.character, invitation.revoked = invitation.character, None, True
+        invitation.save(update_fields=["character", "revoked"])
+        pen.touch(audience=frozenset())
+        if character:
+            _clear_empty_seat(pen, character)
+    return invitation
+
+
+@command(Character, masters=True)
+def revoke(pen: Pen, character: Character) -> Character:
+    """Revoke the character's invitations and its player's seat: a player left with no character leaves the game."""
+    character.invitations.update(revoked=True)
+    _clear_empty_seat(pen, character)
+    if character.seat_id:
+        hand_over(pen, character, None)
+    return character
+
+
+@command(Character, masters=True)
+def take_away(pen: Pen, character: Character) -> Character:
+    """Revoke the character's invitations, and take it from its player, who stays in the game."""
+    character.invitations.update(revoked=True)
+    _clear_empty_seat(pen, character)
+    seats.give(pen, character, None)
+    return character
+
+
+def _clear_empty_seat(pen: Pen, character: Character) -> None:
+    """Delete a character with no sheet and no player. One that holds anybody's work is retired instead."""
+    if not character.blank or character.seat_id or character.first_sheet:
+        return
+    found = Character.objects.filter(pk=character.pk)
+    if character.description or character.master_notes or character.portrait or characters.has_played(character):
+        found.update(retired=True)
+    else:
+        character.entries.all().delete()
+        found.delete()
+    pen.touch()
+
+
+def _must_be_in_play(character: Character) -> None:
+    if character.retired:
+        raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
+
+
+def hand_over(pen: Pen, character: Character, seat: Seat | None) -> None:
+    """Change who plays a character. A player left with none leaves the game."""
+    before = character.seat
+    seats.put(pen, character, seat)
+    if before and before.role == Seat.Role.PLAYER and not before.characters.exists():
+        seats.vacate(pen, before)
+
+
+def invitation_from(code: str) -> Invitation:
+    """Looking at an invitation does not use it up."""
+    found = Invitation.objects.select_related("game", "character", "seat", "for_seat").filter(revoked=False)
+    invitation = found.filter(finder=tokens.code_finder("invitation", code)).first()
+    if invitation is None:
+        raise NotFound(_("There is no such invitation. Check the code, or ask the master for a new one."))
+    return invitation
+
+
+def already_used() -> AlreadyResolved:
+    return AlreadyResolved(
+        _(
+            "This invitation has already been used. If that was you, in another browser or app, open your personal "
+            "link here. Otherwise ask the master for a new invitation."
+        )
+    )
+
+
+def joining_as(token: Token | None, game: Game) -> Token | None:
+    """The login that a seat at `game` would be added to. A demo account reaches nothing but the demo."""
+    return None if token and token.account.is_demo and not game.is_demo else token
+
+
+def accept(code: str, name: str, purpose: Token.Purpose, *, by: Token | None = None, key: str | None = None) -> Token:
+    """Take the seat. Someone signed in `by` a token keeps it and their account; anyone else becomes a guest."""
+    invitation = invitation_from(code)
+    game = invitation.game
+    by = joining_as(by, game)
+    # A guest's repeat needs no token, so it must never be answered with that of an account that existed before.
+    once = Once(key, (invitation.id, "accept", by.account_id if by else ""), name)
+    with locked(game.id):
+        invitation = invitation_from(code)
+        if repeat := once.before():
+            first: Token = repeat[0]
+            return first
+        if invitation.seat_id:
+            raise already_used()
+        token = by or Token.objects.create(account=logins.new_account(name, is_demo=game.is_demo), purpose=purpose)
+        pen = _take_seat(invitation, token.account)
+        pen.touch()
+        once.keep(pen, token)
+        change = pen.change()
+    if change:
+        announce(change)
+    return token
+
+
+def _take_seat(invitation: Invitation, account: Account) -> Pen:
+    game, role = invitation.game, Seat.Role(invitation.role)
+    if seat := invitation.for_seat:
+        pen = Pen(viewer_at(seat))
+        seats.move_to(pen, seat, account, role)
+        # One person may have been sent several, and one left unused could take the seat from them again.
+        accepted = list(unused(game).filter(for_seat=seat))
+    else:
+        seat = seats.seat_for(account, game, role)
+        pen, accepted = Pen(viewer_at(seat)), [invitation]
+    Invitation.objects.filter(pk__in=[each.pk for each in accepted]).update(seat=seat)
+    for each in accepted:
+        if each.character:
+            seats.promote(seat, Seat.Role.PLAYER)
+            hand_over(pen, each.character, seat)
+    characters.watch_if_idle(seat)
+    return pen

@@ -1,0 +1,79 @@
+"""Pictures in posts, and portraits."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from potra.table.core.command import command
+from potra.table.core.errors import Forbidden, bad_input, too_large
+from potra.table.core.recorder import Pen
+from potra.table.core.viewer import Viewer
+from potra.table.models import Character, Entry, Game, Seat
+from potra.table.models.pictures import Picture
+from potra.table.play.images import Encoded
+
+MOST_IN_A_POST = 4
+MOST_WAITING = 20
+WAITS = timedelta(days=7)
+
+
+def must_take_part(viewer: Viewer) -> None:
+    if not (viewer.is_master or viewer.plays):
+        raise Forbidden(_("You are watching this game: only those with a character can write in it."))
+
+
+def must_fit(count: int) -> None:
+    if count > MOST_IN_A_POST:
+        raise too_large(_("A post can have up to %(most)d pictures.") % {"most": MOST_IN_A_POST})
+
+
+@command(Game)
+def upload(pen: Pen, game: Game, picture: Encoded) -> Picture:
+    """Keep a picture for a post that is yet to be sent. Until then only its uploader sees it."""
+    must_take_part(pen.viewer)
+    waiting = _waiting(pen.viewer.seat)
+    recent = waiting.filter(created__gt=timezone.now() - WAITS).order_by("-created")[: MOST_WAITING - 1]
+    waiting.exclude(pk__in=list(recent.values_list("id", flat=True))).delete()
+    return Picture.objects.create(game=game, seat=pen.viewer.seat, **vars(picture))
+
+
+def attach(pen: Pen, post: Entry, picture_ids: Sequence[str]) -> None:
+    """Make those the post's pictures, in that order. Any others that it had are erased."""
+    ids = list(dict.fromkeys(picture_ids))
+    must_fit(len(ids))
+    usable = Picture.objects.filter(Q(entry=post) | Q(seat=pen.viewer.seat, entry=None, character=None))
+    for position, picture_id in enumerate(ids):
+        if not (picture_id.isalnum() and usable.filter(pk=picture_id).update(entry=post, position=position)):
+            raise bad_input(_("One of those pictures is gone, or is in another post. Upload it again."))
+    Picture.objects.filter(entry=post).exclude(pk__in=ids).delete()
+
+
+@command(Character)
+def set_portrait(pen: Pen, character: Character, picture: Encoded | None) -> Character:
+    """None takes the portrait away."""
+    pen.viewer.must_know(character.id)
+    Picture.objects.filter(character=character).delete()
+    character.portrait = ""
+    if picture:
+        kept = Picture.objects.create(game=pen.game, seat=pen.viewer.seat, character=character, **vars(picture))
+        character.portrait = kept.id
+    character.save(update_fields=["portrait"])
+    pen.touch(audience=frozenset([character.id]) if character.hidden else None)
+    return character
+
+
+def pixels(picture: Picture) -> bytes:
+    return bytes(picture.data)
+
+
+def _waiting(seat: Seat) -> QuerySet[Picture]:
+    return Picture.objects.filter(seat=seat, entry=None, character=None)
+
+
+def erase(seat: Seat) -> None:
+    theirs = Picture.objects.filter(seat=seat)
+    Character.objects.filter(portrait__in=theirs.values("id")).update(portrait="")
+    theirs.delete()

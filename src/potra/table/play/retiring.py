@@ -1,0 +1,37 @@
+"""Taking a character out of play, so that nothing goes on waiting on it, and bringing it back."""
+
+from django.utils.translation import gettext as _
+
+from potra.table.core import ledger
+from potra.table.core.command import command
+from potra.table.core.errors import bad_input
+from potra.table.core.recorder import Pen
+from potra.table.fanhunter import rounds
+from potra.table.gominolas import fights
+from potra.table.models import Character, Entry, Turn
+
+_LEAVE_FIGHTS = {"fanhunter": rounds.withdraw, "gominolas": fights.withdraw}
+
+
+@command(Character, masters=True)
+def retire(pen: Pen, character: Character, retired: bool = True) -> Character:
+    """Take a character out of play, or bring it back. Its player stays, and still reads what it was told."""
+    if retired:
+        if character.turns.exists():
+            raise bad_input(
+                _("A request is waiting for %(name)s. Settle or cancel it first.") % {"name": character.name}
+            )
+        for request in own_requests(character):
+            ledger.refund(pen, pen.answer(request, "cancellation", character=request.character), [request])
+        _LEAVE_FIGHTS[pen.game.system](pen, character)
+        character.invitations.filter(seat=None).update(revoked=True)
+    character.retired = retired
+    character.save(update_fields=["retired"])
+    pen.touch(audience=frozenset() if character.hidden else None)
+    return character
+
+
+def own_requests(character: Character) -> list[Entry]:
+    """Return the character's requests that wait for someone else: a sheet's change, a roll or an action to judge."""
+    waiting = Turn.objects.filter(game=character.game_id, request__character=character).values("request")
+    return list(Entry.objects.filter(pk__in=waiting).exclude(turns__character=character).order_by("number"))

@@ -1,0 +1,63 @@
+"""A sheet taken apart into what two people can change without clashing, and put together again."""
+
+from collections.abc import Mapping
+from copy import copy
+from typing import Any
+
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from potra.table.core.conflicts import merge
+from potra.table.core.entry_kind import System
+from potra.table.core.errors import bad_input
+from potra.table.systems import sheet_changes
+
+Parts = dict[str, Any]
+"""JSON values by key: `name`, `notes`, `full_pool`, and for each item of a list a key such as `traits/0/sigilo`."""
+
+ROLE = "role"
+"""The part, beside the sheet's own, that says who plays it: `player`, `npc` or `hidden`."""
+
+
+def parts_of(system: System[Any], sheet: Any) -> Parts:
+    """Take a sheet apart. Its balances are left out: they are the ledger's."""
+    parts: Parts = {"name": sheet.name}
+    for part, value in system.to_store(sheet).items():
+        if part == "facts":
+            value = [{"name": label, "text": text} for label, text in value]
+        if isinstance(value, list) and part != "notes":
+            parts |= {f"{part}/{count}/{name}": item for (name, count), item in sheet_changes.by_name(value).items()}
+        elif value not in (None, []):
+            parts[part] = value
+    return parts
+
+
+def sheet_from(system: System[Any], parts: Mapping[str, Any], balances_from: Any = None) -> Any:
+    """Put a sheet together, with the balances of another. The parts may have come back from a form."""
+    stored: dict[str, Any] = {}
+    try:
+        for key, value in parts.items():
+            part, is_item, _rest = key.partition("/")
+            if is_item:
+                stored.setdefault(part, []).append((value["name"], value["text"]) if part == "facts" else value)
+            elif part != ROLE:
+                stored[part] = copy(value)
+        if balances_from:
+            stored |= {each: getattr(balances_from, each) for each in (system.purse, "counters")}
+        return system.stored.validate_python(stored)
+    except (AttributeError, LookupError, TypeError, ValidationError):
+        raise bad_input(_("This page is out of date. Reload it.")) from None
+
+
+def merged(opened: Parts, mine: Parts, current: Parts) -> Parts:
+    """As `conflicts.merge`, with the items in the editor's order and then those that others have added."""
+    result = merge(opened, mine, current)
+    return {key: result[key] for key in mine | result if key in result}
+
+
+def role_of(npc: bool, hidden: bool) -> str:
+    return "hidden" if hidden else "npc" if npc else "player"
+
+
+def standing_of(role: str) -> dict[str, bool]:
+    return {"npc": role != "player", "hidden": role == "hidden"}

@@ -1,0 +1,276 @@
+"""Changing a sheet. A master's change is made at once; whatever of a player's could alter a roll waits for one."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from potra.table.core import authorship
+from potra.table.core.authorship import Text
+from potra.table.core.command import command
+from potra.table.core.conflicts import must_be_current
+from potra.table.core.entry_kind import Seen
+from potra.table.core.errors import NotFound, bad_input
+from potra.table.core.recorder import Pen
+from potra.table.core.text import clean_line
+from potra.table.core.turns import must_be, must_be_pending
+from potra.table.core.viewer import Viewer
+from potra.table.gominolas import vitals
+from potra.table.models import Character, Entry, Seat, Turn
+from potra.table.play import sheet_parts
+from potra.table.play.characters import first_stored, name_on, open_balances
+from potra.table.play.sheet_parts import ROLE, Parts
+from potra.table.reads import timeline
+from potra.table.reads.entries import see, see_all
+from potra.table.reads.profiles import profile, version_of_sheet
+from potra.table.systems import sheet_changes
+from potra.table.systems.registry import system_of
+from potra.wording import explain
+
+REQUEST = "sheet_request"
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A request that waits, and the sheet as it would be once approved."""
+
+    entry: Seen
+    sheet: Any
+    balance: int
+    # Where a first sheet is unlike a new character's.
+    warnings: list[str]
+    # What has changed since it was asked for, and approving it would overwrite.
+    overtaken: list[sheet_changes.Amendment]
+
+
+@command(Character)
+def edit_sheet(
+    pen: Pen,
+    character: Character,
+    sheet: Any,
+    *,
+    npc: bool | None = None,
+    hidden: bool | None = None,
+    opened: Parts | None = None,
+    version: int | None = None,
+) -> Character:
+    """Replace the sheet, or as a player ask to. Balances stay as they are, unless it is an empty seat's first.
+
+    With `opened`, the `parts_to_edit` that a form began with, only what differs from those is changed.
+    """
+    pen.viewer.must_know(character.id)
+    must_be_current(version, version_of_sheet(character))
+    if opened is not None:
+        sheet, standing = _merged(pen.viewer, character, sheet, opened, npc, hidden)
+        npc, hidden = standing.get("npc"), standing.get("hidden")
+    if npc is not None or hidden is not None:
+        pen.viewer.must_be_master()
+        _set_standing(pen, character, npc, hidden)
+    if pen.viewer.is_master:
+        update_sheet(pen, character, sheet)
+    else:
+        _propose(pen, character, sheet)
+    return character
+
+
+def parts_to_edit(viewer: Viewer, character: Character, sheet: Any) -> Parts:
+    """Return the parts of the sheet that `to_edit` gave, and for a master who plays the character."""
+    parts = sheet_parts.parts_of(system_of(viewer.game), sheet) if sheet else {"name": ""}
+    return parts | ({ROLE: sheet_parts.role_of(character.npc, character.hidden)} if viewer.is_master else {})
+
+
+def _merged(
+    viewer: Viewer, character: Character, sheet: Any, opened: Parts, npc: bool | None, hidden: bool | None
+) -> tuple[Any, dict[str, bool]]:
+    """Return the sheet as it is now with the form's changes, and its `npc` and `hidden` if the form changed them."""
+    system = system_of(viewer.game)
+    now = to_edit(viewer, character, system.sheet_of(character))
+    mine, current = sheet_parts.parts_of(system, sheet), parts_to_edit(viewer, character, now)
+    if now is None:
+        # An empty seat has no sheet to keep anything of.
+        current |= mine
+    if ROLE in opened:
+        mine[ROLE] = opened[ROLE] if npc is None else sheet_parts.role_of(npc, bool(hidden))
+    parts = sheet_parts.merged(opened, mine, current)
+    standing = sheet_parts.standing_of(parts[ROLE]) if parts.get(ROLE) != current.get(ROLE) else {}
+    return sheet_parts.sheet_from(system, parts, sheet), standing
+
+
+def update_sheet(pen: Pen, character: Character, sheet: Any, *, approving: Entry | None = None) -> None:
+    """Store a sheet and log what changed. Only an empty seat takes its balances from it."""
+    system, name, first = system_of(pen.game), name_on(sheet), character.blank
+    stored = first_stored(system, sheet) if first else system.to_store(sheet)
+    _record_authors(pen, character, authorship.sheet_words(stored), approving)
+    facts = {
+        "changes": sheet_changes.between(character.sheet, stored),
+        "notes_changed": any(character.sheet[part] != stored[part] for part in sheet_changes.WORDS),
+        "first": first,
+    }
+    renamed = f"{character.name} → {name}" if name != character.name and not first else ""
+    if approving:
+        pen.answer(approving, "sheet", facts, character=character, text=renamed)
+    elif renamed or any(facts.values()):
+        pen.note("sheet", character, facts, text=renamed)
+    if first and (overtaken := waiting(character)):
+        pen.answer(overtaken, "cancellation", character=character)
+    pen.touch(audience=None if (first or renamed) and not character.hidden else frozenset([character.id]))
+    before = character.sheet
+    character.name, character.sheet, character.blank, character.first_sheet = name, stored, False, None
+    character.save(update_fields=["name", "sheet", "blank", "first_sheet"])
+    if first:
+        open_balances(pen, character, sheet)
+    else:
+        vitals.follow_sheet(pen, character, before)
+
+
+def _record_authors(pen: Pen, character: Character, words: str, approving: Entry | None) -> None:
+    """A first sheet's notes are its sender's, also when a master has touched them up instead of approving."""
+    sender = first_sheet_sender(character)
+    if sender and character.first_sheet:
+        sent = Text(character, authorship.SHEET, "", []).edited(authorship.sheet_words(character.first_sheet), sender)
+        authorship.save([sent.edited(words, sender if approving else pen.viewer.seat)])
+    else:
+        authorship.record(pen.viewer.seat, character, sheet=words)
+
+
+def first_sheet_sender(character: Character) -> Seat | None:
+    """Return who sent the first sheet that an empty seat holds, whether it waits or was turned down."""
+    if character.first_sheet is None:
+        return None
+    last = character.entries.filter(kind=REQUEST).select_related("seat").order_by("-number").first()
+    return last.seat if last else None
+
+
+def _set_standing(pen: Pen, character: Character, npc: bool | None, hidden: bool | None) -> None:
+    npc = character.npc if npc is None else npc
+    hidden = character.hidden if hidden is None else hidden
+    if character.seat_id and (npc or hidden):
+        raise bad_input(_("Someone plays this character. Take it from them before making it a non-player character."))
+    if (npc, hidden) != (character.npc, character.hidden):
+        pen.touch(audience=frozenset() if hidden and character.hidden else None)
+    character.npc, character.hidden = npc, hidden
+    character.save(update_fields=["npc", "hidden"])
+
+
+def _propose(pen: Pen, character: Character, sheet: Any) -> None:
+    system = system_of(pen.game)
+    stored, name = system.to_store(sheet), name_on(sheet)
+    changes, first = sheet_changes.between(character.sheet, stored), character.blank
+    asked = None if first else _waiting_for(pen.viewer, character)
+    as_asked = asked and not sheet_changes.between(
+        sheet_changes.applied(asked.facts["changes"], character.sheet), stored
+    )
+    if first:
+        character.first_sheet = system.stored.dump_python(sheet, mode="json")
+        character.save(update_fields=["first_sheet"])
+    else:
+        update_sheet(
+            pen, character, replace(system.sheet_of(character), name=name, facts=sheet.facts, notes=sheet.notes)
+        )
+    if as_asked:
+        return
+    # A request is never altered, so the master approves exactly what they read.
+    if earlier := waiting(character):
+        pen.answer(earlier, "declining", character=character)
+    if first or changes:
+        if character.retired:
+            raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
+        pen.ask(pen.note(REQUEST, character, {"changes": changes, "first": first}), [None])
+
+
+def waiting(character: Character) -> Entry | None:
+    turns = Turn.objects.filter(game=character.game_id, request__kind=REQUEST, request__character=character)
+    turn = turns.select_related("request__content").first()
+    return turn.request if turn else None
+
+
+def _waiting_for(viewer: Viewer, character: Character) -> Entry | None:
+    """Return the request that waits, to the masters and to whoever sent it, but not to their successor."""
+    request = waiting(character) if viewer.knows(character.id) else None
+    return request if request and (viewer.is_master or request.seat_id == character.seat_id) else None
+
+
+def waiting_at(character: Character, upto: int) -> str | None:
+    """The id of the request that was waiting when the record was `upto` entries long."""
+    asked = character.entries.filter(kind=REQUEST, number__lte=upto).exclude(answer__number__lte=upto)
+    return asked.values_list("id", flat=True).first()
+
+
+def proposal(viewer: Viewer, character: Character) -> Proposal | None:
+    request = _waiting_for(viewer, character)
+    if request is None:
+        return None
+    sheet = to_edit(viewer, character, profile(viewer, character).sheet, request)
+    warnings = [explain(each) for each in sheet.warnings()] if request.facts["first"] else []
+    balance = getattr(sheet, system_of(viewer.game).purse)
+    return Proposal(see(request, viewer), sheet, balance, warnings, _overtaken(character, request))
+
+
+def _overtaken(character: Character, request: Entry) -> list[sheet_changes.Amendment]:
+    return [] if request.facts["first"] else sheet_changes.overtaken(request.facts["changes"], character.sheet)
+
+
+def to_edit(viewer: Viewer, character: Character, current: Any, request: Entry | None = None) -> Any:
+    """What a player's form starts from: what they last asked for, so that a second edit does not lose the first."""
+    if character.blank:
+        # One that was turned down is offered only to its sender, to mend.
+        offered = request or first_sheet_sender(character) == viewer.seat or (viewer.is_master and waiting(character))
+        sent = character.first_sheet if offered else None
+        return sent and system_of(viewer.game).stored.validate_python(sent)
+    request = request or (None if viewer.is_master else _waiting_for(viewer, character))
+    if request is None:
+        return current
+    purse = system_of(viewer.game).purse
+    return replace(_proposed(viewer, character, request), counters=current.counters, **{purse: getattr(current, purse)})
+
+
+def _proposed(viewer: Viewer, character: Character, request: Entry) -> Any:
+    if request.facts["first"]:
+        stored = character.first_sheet
+    else:
+        stored = sheet_changes.applied(request.facts["changes"], character.sheet) | {"name": character.name}
+    return system_of(viewer.game).stored.validate_python(stored)
+
+
+def asking(request: Entry) -> Character:
+    must_be(request, REQUEST)
+    must_be_pending(request)
+    assert request.character is not None
+    return request.character
+
+
+@command(Entry, masters=True)
+def approve(pen: Pen, request: Entry, *, version: int | None = None) -> Entry:
+    """Make the changes asked for. With the sheet's `version` as the master saw it, overwrite nothing newer."""
+    character = asking(request)
+    if _overtaken(character, request):
+        must_be_current(version, version_of_sheet(character))
+    update_sheet(pen, character, _proposed(pen.viewer, character, request), approving=request)
+    return request
+
+
+@command(Entry)
+def turn_down(pen: Pen, request: Entry, *, reason: str = "") -> Entry:
+    """A master refuses the change, or its player takes it back."""
+    character = asking(request)
+    kind = "cancellation" if pen.viewer.is_master else "declining"
+    pen.answer(request, kind, character=character, text=clean_line(reason))
+    return request
+
+
+def log(
+    viewer: Viewer, character: Character, before: str | None = None, size: int = timeline.PAGE
+) -> tuple[list[Seen], str | None]:
+    """A page of the sheet's changes and of the master's refusals, newest first, and the cursor for older ones."""
+    viewer.must_know(character.id)
+    own = viewer.entries().filter(character=character, scene=None)
+    refusals = own.filter(kind="cancellation", answers__kind=REQUEST)
+    found = own.filter(kind="sheet") | (refusals if viewer.is_master else refusals.filter(answers__seat=character.seat))
+    if before:
+        try:
+            found = found.filter(number__lt=viewer.get(Entry, before).number)
+        except NotFound:
+            raise bad_input(_("“before” must be the cursor that the previous page gave.")) from None
+    newest = list(found.order_by("-number")[: size + 1])
+    shown = newest[:size]
+    return see_all(shown, viewer), shown[-1].id if len(newest) > len(shown) else None

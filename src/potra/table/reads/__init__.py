@@ -1,0 +1,1 @@
+"""Reading a game as one viewer may see it."""

@@ -1,0 +1,142 @@
+"""The one way to read: an entry and a viewer become what that viewer may see.
+
+Which entries exist for a viewer is `Viewer.entries`. What shows of each is decided here and by its kind.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db.models import F, Q, QuerySet
+
+from potra.table.core.entry_kind import Glance, Seen
+from potra.table.core.viewer import Viewer
+from potra.table.models import Character, Entry, Recipient, Seat, Turn
+from potra.table.models.pictures import Picture
+from potra.table.systems.registry import KINDS
+
+_ENDINGS = {"cancellation": "cancelled", "declining": "declined"}
+
+
+def see(entry: Entry, viewer: Viewer, *, upto: int | None = None) -> Seen:
+    """`upto` reads the record only that far, to rebuild an earlier answer."""
+    return see_all([entry], viewer, upto=upto)[0]
+
+
+def see_all(entries: Sequence[Entry], viewer: Viewer, *, upto: int | None = None) -> list[Seen]:
+    """As `see`, with the same few queries however many entries there are."""
+    around = _Surroundings(entries, viewer, upto)
+    return [_see(entry, viewer, around) for entry in entries]
+
+
+def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> Seen:
+    kind, content = KINDS[entry.kind], entry.content
+    thread = entry.answers_id or entry.id
+    answer = around.answers.get(entry.id)
+    turns = around.turns.get(entry.id, ())
+    annulment = around.annulments.get(thread) if entry.annuls_id is None else None
+    sequel = around.sequels.get(thread)
+    glance = Glance(entry, viewer, around.characters, answer, sequel, turns, annulled=annulment is not None)
+    if annulment:
+        status = "annulled"
+    elif kind.request:
+        status = _ENDINGS.get(answer.kind, "resolved") if answer else "pending"
+    else:
+        status = "resolved"
+    seat = around.seats.get(entry.seat_id or "")
+    return {
+        "id": entry.id,
+        "kind": entry.kind,
+        "scene": entry.scene_id,
+        "at": entry.created,
+        "author": {"id": seat.id, "name": seat.name, "role": seat.role} if seat else None,
+        "character": glance.named(entry.character_id),
+        "portrait": around.characters[entry.character_id].portrait or None if entry.character_id else None,
+        "text": content.text,
+        "notes": content.notes,
+        "pictures": around.pictures.get(entry.id, []),
+        "edited": content.edited,
+        "version": content.version,
+        "edited_by_master": bool(content.more.get("edited_by_master")),
+        "editable": may_edit(viewer, entry),
+        "widenable": content.secret and may_widen(viewer, entry),
+        "recipients": [glance.named(each) for each in around.recipients.get(entry.id, ())] if content.secret else None,
+        "request": entry.answers_id or entry.annuls_id,
+        "status": status,
+        "resolved_by": answer.id if answer and KINDS[answer.kind].annullable else None,
+        "annulled_because": annulment.content.text if annulment else None,
+        "annullable": kind.annullable and status in ("resolved", "pending"),
+        "awaiting": [_awaited(turn, glance) for turn in turns if turn.sealed is None],
+        "deadline": getattr(turns[0], "due", None) if turns else None,
+        **kind.show(glance),
+    }
+
+
+def may_edit(viewer: Viewer, entry: Entry) -> bool:
+    """Only posts are edited, so no edit can touch dice."""
+    return entry.kind == "post" and (viewer.is_master or _wrote(viewer, entry))
+
+
+def may_widen(viewer: Viewer, entry: Entry) -> bool:
+    """A player may tell others what they wrote or rolled unasked. All else is the masters' to tell."""
+    own = entry.kind in ("post", "free_roll") and entry.follows_id is None and _wrote(viewer, entry)
+    return entry.scene_id is not None and (viewer.is_master or own)
+
+
+def _wrote(viewer: Viewer, entry: Entry) -> bool:
+    return entry.seat_id == viewer.seat.id and entry.character_id in viewer.plays and not viewer.borrowed
+
+
+def _awaited(turn: Turn, glance: Glance) -> Seen:
+    """No character is the masters. `yours` says that the choice is the viewer's own to make."""
+    viewer = glance.viewer
+    yours = viewer.runs(glance.characters[turn.character_id]) if turn.character_id else viewer.is_master
+    return {"character": glance.named(turn.character_id), "yours": yours}
+
+
+class _Surroundings:
+    """The rows that a batch of entries refers to."""
+
+    def __init__(self, entries: Sequence[Entry], viewer: Viewer, upto: int | None) -> None:
+        threads = {each.answers_id or each.id for each in entries if _can_go_on(each)}
+        # What was written last has nothing after it.
+        ended = upto is not None and len(entries) == 1 and entries[0].number == upto
+        links = Q(answers__in=threads) | Q(annuls__in=threads) | Q(follows__in=threads)
+        later = Entry.objects.filter(links).select_related("content") if threads and not ended else ()
+        found = [each for each in later if upto is None or each.number <= upto]
+        self.answers = {each.answers_id: each for each in found if each.answers_id}
+        self.annulments = {each.annuls_id: each for each in found if each.annuls_id}
+        self.sequels = {each.follows_id: each for each in found if each.follows_id}
+
+        self.turns: dict[str, list[Turn]] = defaultdict(list)
+        if waiting := [each.id for each in entries if KINDS[each.kind].request and each.id not in self.answers]:
+            for turn in Turn.objects.filter(request__in=waiting).annotate(due=F("request__deadline__due")):
+                self.turns[turn.request_id].append(turn)
+
+        self.recipients: dict[str, list[str]] = defaultdict(list)
+        if secret := [each.id for each in entries if each.content.secret]:
+            for entry_id, character_id in recipients_of(secret):
+                self.recipients[entry_id].append(character_id)
+
+        mentioned = {each.character_id for each in entries if each.character_id}
+        mentioned.update(*(each.facts.get("cast", ()) for each in entries), *self.recipients.values())
+        at_hand = (each.character for each in entries if Entry.character.is_cached(each))
+        loaded = {each.id: each for each in at_hand if each}
+        light = Character.objects.defer("sheet", "first_sheet", "description", "master_notes")
+        self.characters = loaded | light.in_bulk(mentioned - loaded.keys())
+        own = {} if viewer.borrowed else {viewer.seat.id: viewer.seat}
+        self.seats = own | Seat.objects.in_bulk({each.seat_id for each in entries if each.seat_id} - own.keys())
+
+        self.pictures: dict[str, list[Seen]] = defaultdict(list)
+        if posts := [each.id for each in entries if each.kind == "post"]:
+            pictures = Picture.objects.filter(entry__in=posts).order_by("position")
+            for post, picture, width, height in pictures.values_list("entry_id", "id", "width", "height"):
+                self.pictures[post].append({"id": picture, "width": width, "height": height})
+
+
+def _can_go_on(entry: Entry) -> bool:
+    kind = KINDS[entry.kind]
+    return kind.request or kind.annullable or entry.follows_id is not None
+
+
+def recipients_of(entries: list[str]) -> QuerySet[Recipient, tuple[str, str]]:
+    return Recipient.objects.filter(entry__in=entries).order_by("id").values_list("entry_id", "character_id")

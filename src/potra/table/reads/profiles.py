@@ -1,0 +1,129 @@
+"""What each viewer may know of a character."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.core.paginator import Paginator
+
+from potra.names import alphabetical, fold
+from potra.table.core import ledger
+from potra.table.core.conflicts import version_of
+from potra.table.core.viewer import Viewer
+from potra.table.gominolas import stakes
+from potra.table.models import Balance, Character
+from potra.table.models.record import COUNTER
+from potra.table.reads.player_names import meant_for
+from potra.table.systems.registry import system_of
+
+PAGE = 50
+
+
+@dataclass(frozen=True)
+class Profile:
+    """A character as one viewer may see it. The sheet and the numbers are None except for its player and masters."""
+
+    id: str
+    game: str
+    name: str
+    npc: bool
+    hidden: bool
+    player: str | None
+    # For the masters: whom the roster or the sheet names, seated or not.
+    meant_for: str
+    yours: bool
+    balance: int | None
+    # Sealed choices are hidden even from the masters, who may be running the other side.
+    held: int | None
+    sheet: Any
+    portrait: str
+    description: str
+    master_notes: str | None
+    blank: bool
+    retired: bool
+    sheet_version: int | None
+    description_version: int
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A page of the characters that match a search, of `total` that do."""
+
+    profiles: list[Profile]
+    total: int
+    page: int
+    pages: int
+
+
+def listing(viewer: Viewer, search: str = "", page: int = 1, *, size: int = PAGE, retired: bool = False) -> Listing:
+    """The viewer's own first, then the other players', then the rest. A search looks at their players' names too."""
+    rows = viewer.characters().filter(retired=retired).values_list("id", "name", "npc", "seat__name", "casting__player")
+    wanted = fold(search)
+    found = sorted(
+        (key not in viewer.plays, npc, alphabetical(name), key)
+        for key, name, npc, seated, cast in rows
+        if not wanted or wanted in fold(name) or wanted in fold(seated or (viewer.is_master and cast) or "")
+    )
+    shown = Paginator([each[-1] for each in found], size).get_page(page)
+    loaded = Character.objects.select_related("seat", "casting").in_bulk(list(shown))
+    characters = [loaded[key] for key in shown if key in loaded]
+    return Listing(_profiles(viewer, characters), len(found), shown.number, shown.paginator.num_pages)
+
+
+def profile(viewer: Viewer, character: Character) -> Profile:
+    return _profiles(viewer, [character])[0]
+
+
+def profiles(viewer: Viewer) -> list[Profile]:
+    """Everyone that the viewer may know of: the players' characters first, then by name."""
+    found = viewer.characters().select_related("seat", "casting")
+    return _profiles(viewer, sorted(found, key=lambda each: (each.npc, alphabetical(each.name))))
+
+
+def version_of_sheet(character: Character) -> int:
+    return version_of(character.name, character.sheet)
+
+
+def version_of_description(viewer: Viewer, character: Character) -> int:
+    """Return a version that covers the masters' notes only for those who can read them."""
+    return version_of(character.description, character.master_notes if viewer.is_master else None)
+
+
+def _profiles(viewer: Viewer, characters: list[Character]) -> list[Profile]:
+    system = system_of(viewer.game)
+    known = [each.id for each in characters if viewer.knows(each.id)]
+    amounts: dict[str, dict[str, int]] = {each: {} for each in known}
+    for row in Balance.objects.filter(character__in=known).order_by("id"):
+        amounts[row.character_id][row.kind] = row.amount
+    holds = ledger.holds(known, system.resource)
+    secret = stakes.unknown_to(viewer, known)
+    found = []
+    for character in characters:
+        balance = sheet = None
+        if character.id in amounts:
+            own = amounts[character.id]
+            balance = own.get(system.resource, 0)
+            counters = tuple((kind.removeprefix(COUNTER), own[kind]) for kind in own if kind.startswith(COUNTER))
+            sheet = replace(system.sheet_of(character), counters=counters, **{system.purse: balance})
+        found.append(
+            Profile(
+                id=character.id,
+                game=character.game_id,
+                name=character.name,
+                npc=character.npc,
+                hidden=character.hidden,
+                player=character.seat.name if character.seat else None,
+                meant_for=meant_for(character) if viewer.is_master else "",
+                yours=character.id in viewer.plays,
+                balance=balance,
+                held=holds.get(character.id, 0) if viewer.runs(character) and character.id not in secret else None,
+                sheet=sheet,
+                portrait=character.portrait,
+                description=character.description,
+                master_notes=character.master_notes if viewer.is_master else None,
+                blank=character.blank,
+                retired=character.retired,
+                sheet_version=version_of_sheet(character) if sheet else None,
+                description_version=version_of_description(viewer, character),
+            )
+        )
+    return found

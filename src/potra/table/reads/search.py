@@ -1,0 +1,192 @@
+"""Search that ignores accents and case.
+
+There is no index to keep in step with edits and erasures. The database narrows the entries down with a pattern, which
+SQLite and PostgreSQL read alike, and what decides is the entry as the viewer sees it. Characters are searched by their
+profiles, which likewise hold only what the viewer may see.
+"""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast
+from django.utils.translation import gettext as _
+
+from potra.formats import posts
+from potra.names import fold
+from potra.table.core.entry_kind import Seen
+from potra.table.core.errors import bad_input, too_large
+from potra.table.core.text import clean_line
+from potra.table.core.viewer import Viewer
+from potra.table.models import Character, Entry
+from potra.table.reads import profiles, timeline
+from potra.table.reads.entries import see_all
+from potra.table.systems.registry import KINDS
+
+PAGE = 20
+MAX_QUERY = 200
+MAX_WORDS = 10
+_BATCH = 100
+_LEAD, _LENGTH = 60, 220  # of an excerpt, in characters
+_SPOILER = "[spoiler]"  # the same word in both languages
+# Rolls and actions, and the requests for them, which are also found by who and what is in them.
+_ROLLS = [name for name, kind in KINDS.items() if (kind.annullable or kind.request) and name != "sheet_request"]
+# The keys of a roll, at any depth, that name a character, a trait or dice.
+_NAMING = ("character", "target", "helpers", "sides", "bids", "attack", "defence")
+_TERMS = ("name", "trait", "characteristic", "skill", "weapon", "notation")
+
+
+@dataclass(frozen=True)
+class Hit:
+    """The excerpt comes in pieces, and every second one is a word that was looked for."""
+
+    entry: Seen
+    pieces: list[str]
+
+
+@dataclass(frozen=True)
+class CharacterHit:
+    """A character whose name, description, sheet and notes have all the words between them."""
+
+    profile: profiles.Profile
+    pieces: list[str]
+
+
+def search_entries(viewer: Viewer, query: str, before: str | None = None) -> tuple[list[Hit], str | None]:
+    """Entries that have all the words, newest first, and the cursor for older ones."""
+    typed = _words(query)
+    patterns = list(map(_pattern, typed))
+    hits: list[Hit] = []
+    for row, seen in _candidates(viewer, typed, before):
+        words = _words_of(row, seen)
+        if all(re.search(each, words) for each in patterns):
+            if len(hits) == PAGE:
+                return hits, hits[-1].entry["id"]
+            hits.append(Hit(seen, _excerpt(_words_of(row, seen, _SPOILER), patterns)))
+    return hits, None
+
+
+def search_characters(viewer: Viewer, query: str) -> list[CharacterHit]:
+    """The characters that have all the words in what the viewer may read of them, the players' first."""
+    patterns = list(map(_pattern, _words(query)))
+    hits = []
+    for profile in profiles.profiles(viewer):
+        words = _profile_words(profile)
+        if all(re.search(each, words) for each in patterns):
+            hits.append(CharacterHit(profile, _excerpt(_profile_words(profile, _SPOILER), patterns)))
+    return hits
+
+
+def _words(query: str) -> list[str]:
+    typed = clean_line(query, MAX_QUERY).split()
+    # Quotes and question marks round a word are not part of it, but "???" alone is looked for as it is.
+    words = [each.strip("\"'«»“”¿?¡!.,;:") or each for each in typed if fold(each)]
+    if not words:
+        raise bad_input(_("Type a word to look for."))
+    if len(words) > MAX_WORDS:
+        raise too_large(_("Look for up to %(most)d words at a time.") % {"most": MAX_WORDS})
+    return words
+
+
+def _pattern(word: str) -> str:
+    return "".join(f"[{''.join(map(re.escape, _alike(letter)))}]" for letter in word)
+
+
+def _json_pattern(word: str) -> str:
+    """For the text of a JSON column, where SQLite keeps accented letters as escapes and PostgreSQL does not."""
+    spellings = ({*alike, *(json.dumps(each)[1:-1] for each in alike)} for alike in map(_alike, word))
+    return "".join(f"({'|'.join(map(re.escape, sorted(each)))})" for each in spellings)
+
+
+def _alike(typed: str) -> list[str]:
+    alike = {each for each in (typed, typed.lower(), typed.upper()) if len(each) == 1}
+    alike |= _alphabet().get(fold(typed), set())
+    return sorted(alike)
+
+
+@cache
+def _alphabet() -> dict[str, set[str]]:
+    """Latin, Greek and Cyrillic letters, by what is left of them without accent or case."""
+    found = defaultdict(set)
+    for letter in map(chr, [*range(0x41, 0x530), *range(0x1E00, 0x2000)]):
+        if letter.isalpha():
+            found[fold(letter)].add(letter)
+    return found
+
+
+def _candidates(viewer: Viewer, words: list[str], before: str | None) -> Iterator[tuple[Entry, Seen]]:
+    names = list(Character.objects.filter(game=viewer.game).values_list("id", "name"))
+    in_words = Q(*(_may_have(each, names) for each in words))
+    entries = viewer.entries().alias(written=Cast("facts", TextField()))
+    found = entries.filter(in_words | ~Q(content__more={})).order_by("-number")
+    rest = found.filter(number__lt=viewer.get(Entry, before).number) if before else found
+    while rows := list(rest[:_BATCH]):
+        for row, seen in zip(rows, see_all(rows, viewer), strict=True):
+            # A roll repeats the words of its request.
+            if seen["awaiting"] or timeline.told([seen]):
+                yield row, seen
+        if len(rows) < _BATCH:
+            return
+        rest = found.filter(number__lt=rows[-1].number)
+
+
+def _may_have(word: str, names: list[tuple[str, str]]) -> Q:
+    """The entries that could have the word. It only narrows them down, so it may read what the viewer may not."""
+    pattern = _pattern(word)
+    named = [character for character, name in names if re.search(pattern, name)]
+    in_roll = Q(character__in=named) | Q(written__regex="|".join([_json_pattern(word), *named]))
+    return Q(content__text__regex=pattern) | Q(content__notes__regex=pattern) | Q(in_roll, kind__in=_ROLLS)
+
+
+def _words_of(row: Entry, seen: Seen, spoiler: str | None = None) -> str:
+    shown = [value for value in seen.values() if isinstance(value, str)]
+    more = [each for each in row.content.more.values() if each in shown]
+    terms = dict.fromkeys(_terms(seen)) if row.kind in _ROLLS else ()
+    return _joined(
+        *terms, *(posts.plain(each, spoiler=spoiler) for each in (seen["text"], seen["notes"], *more) if each)
+    )
+
+
+def _terms(seen: Mapping[str, Any]) -> Iterator[str]:
+    """The characters and traits that a roll shows to its viewer."""
+    for key, value in seen.items():
+        if key in _TERMS and isinstance(value, str):
+            yield value
+        elif key in _NAMING and value:
+            for each in value if isinstance(value, list) else [value]:
+                yield from _terms(each)
+
+
+def _profile_words(profile: profiles.Profile, spoiler: str | None = None) -> str:
+    prose = [posts.plain(each, spoiler=spoiler) for each in (profile.description, profile.master_notes) if each]
+    if (sheet := profile.sheet) is None:
+        return _joined(profile.name, *prose)
+    gear = (*getattr(sheet, "weapons", ()), *getattr(sheet, "modifiers", ()))
+    return _joined(
+        profile.name,
+        *(f"{each.name} {each.level}" for each in sheet.traits),
+        *(each.name for each in gear),
+        *(f"{name}: {value}" for name, value in (*sheet.counters, *sheet.facts)),
+        *sheet.notes,
+        *prose,
+    )
+
+
+def _joined(*parts: str) -> str:
+    return " ".join(" · ".join(parts).split())
+
+
+def _excerpt(words: str, patterns: list[str]) -> list[str]:
+    """Round the first match, or the first spoiler if all the matches are inside them."""
+    places = (found.start() for each in patterns if (found := re.search(each, words)))
+    place = min(places, default=max(words.find(_SPOILER), 0))
+    start = words.rfind(" ", 0, max(place - _LEAD, 0)) + 1
+    start = max(start, place - 2 * _LEAD)
+    end = place + _LENGTH
+    shown = ("…" if start else "") + words[start:end] + ("…" if end < len(words) else "")
+    return re.split(f"({'|'.join(sorted(patterns, key=len, reverse=True))})", shown)

@@ -1,0 +1,114 @@
+"""Reading a game: a scene's pages, what is pending, and a balance's history."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from potra.table.core.entry_kind import Seen
+from potra.table.core.errors import NotFound, bad_input
+from potra.table.core.viewer import Viewer
+from potra.table.models import Character, Entry, Movement, Scene, Turn
+from potra.table.reads.entries import see_all
+from potra.table.systems.registry import KINDS
+
+PAGE = 50
+
+
+@dataclass(frozen=True)
+class Page:
+    """Oldest first. `before` and `after` are the cursors for the pages on either side, where there are any."""
+
+    entries: list[Seen]
+    before: str | None
+    after: str | None = None
+
+
+def page(
+    viewer: Viewer, scene: Scene, before: str | None = None, *, after: str | None = None, at: str | None = None
+) -> Page:
+    """The newest page, or the one that ends `before` an entry, or starts `after` one or `at` one."""
+    if sum(map(bool, (before, after, at))) > 1:
+        raise bad_input(_("Give only one of “before”, “after” and “at”."))
+    found = viewer.entries(scene)
+    if start := after or at:
+        first = _cursor(viewer, scene, start).number + bool(after)
+        rows = list(found.filter(number__gte=first).order_by("number")[: PAGE + 1])
+        shown, newer = rows[:PAGE], len(rows) > PAGE
+        older = bool(found.filter(number__lt=first).order_by("-number")[:1])
+    else:
+        if before:
+            found = found.filter(number__lt=_cursor(viewer, scene, before).number)
+        rows = list(found.order_by("-number")[: PAGE + 1])
+        shown, older, newer = rows[:PAGE][::-1], len(rows) > PAGE, bool(before)
+    return Page(
+        see_all(shown, viewer), shown[0].id if shown and older else None, shown[-1].id if shown and newer else None
+    )
+
+
+def is_recent(viewer: Viewer, scene: Scene, entry: Entry) -> bool:
+    """Whether the entry is on its scene's newest page."""
+    return not viewer.entries(scene).filter(number__gt=entry.number).order_by("number")[PAGE - 1 : PAGE]
+
+
+def told(entries: Iterable[Seen]) -> list[Seen]:
+    """What a reader is shown in order. A pending request has a card of its own, and a roll tells all of its request."""
+    return [e for e in entries if not KINDS[e["kind"]].request or not (e["awaiting"] or e["resolved_by"])]
+
+
+def pending(viewer: Viewer, scene: Scene | None = None) -> list[Seen]:
+    """The requests that wait for someone, oldest first."""
+    # By their ids, so that the cost follows what is pending and not the length of the game.
+    waiting = set(Turn.objects.filter(game=viewer.game).order_by().values_list("request_id", flat=True))
+    found = [each for each in viewer.among(waiting) if scene is None or each.scene_id == scene.id]
+    return see_all(sorted(found, key=lambda each: each.number), viewer)
+
+
+def owed(request: Seen) -> bool:
+    """Whether a pending request waits for its viewer's own choice."""
+    return any(each["yours"] for each in request["awaiting"])
+
+
+@dataclass(frozen=True)
+class Line:
+    """One movement of a balance. `entry` is None when its cause is not for this viewer to see."""
+
+    kind: str
+    change: int
+    after: int
+    recount: bool
+    entry: Seen | None
+
+
+def history(viewer: Viewer, character: Character, before: str | None = None) -> tuple[list[Line], str | None]:
+    """A page of a character's movements, newest first, and the cursor for older ones."""
+    viewer.must_know(character.id)
+    found = Movement.objects.filter(character=character)
+    if before:
+        start = found.filter(entry=before).order_by("id").first() if before.isalnum() else None
+        if start is None:
+            raise _bad_cursor()
+        found = found.filter(id__lt=start.id)
+    newest = list(found.order_by("-id")[: PAGE + 1])
+    more = len(newest) > PAGE
+    if more:
+        # The cursor is an entry, so a page ends with the whole of one.
+        newest[PAGE:] = found.filter(entry=newest[PAGE - 1].entry_id, id__lt=newest[PAGE - 1].id).order_by("-id")
+        more = found.filter(id__lt=newest[-1].id).exists()
+    causes = {each["id"]: each for each in see_all(viewer.among({each.entry_id for each in newest}), viewer)}
+    lines = [Line(each.kind, each.change, each.after, each.recount, causes.get(each.entry_id)) for each in newest]
+    return lines, newest[-1].entry_id if more else None
+
+
+def _cursor(viewer: Viewer, scene: Scene, cursor: str) -> Entry:
+    try:
+        entry = viewer.get(Entry, cursor)
+    except NotFound:
+        raise _bad_cursor() from None
+    if entry.scene_id != scene.id:
+        raise _bad_cursor()
+    return entry
+
+
+def _bad_cursor() -> Exception:
+    return bad_input(_("That cursor is not one that a page of this list gave."))

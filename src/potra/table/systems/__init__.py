@@ -1,0 +1,1 @@
+"""What the shared code knows of each game system."""

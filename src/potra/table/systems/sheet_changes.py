@@ -1,0 +1,75 @@
+"""What differs between two stored sheets, as the record keeps it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from potra.names import fold
+from potra.table.core.entry_kind import Glance, Kind, Seen, allow
+
+Stored = Mapping[str, Any]
+
+Amendment = dict[str, Any]
+"""One `part` of a sheet, or the item of that `name` in it, `before` and `after`. None is an item that is not there."""
+
+WORDS = ("facts", "notes")
+"""The parts that no roll reads. They are people's words, so the record says only that they changed."""
+
+
+def between(old: Stored, new: Stored) -> list[Amendment]:
+    """All that could alter a roll. The order of a list does not."""
+    return [each for part in new if part not in WORDS for each in _in_part(part, old.get(part), new[part])]
+
+
+def _in_part(part: str, old: Any, new: Any) -> Iterator[Amendment]:
+    if not isinstance(new, list):
+        if old != new:
+            yield {"part": part, "name": None, "namesakes": 0, "before": old, "after": new}
+        return
+    before, after = by_name(old or ()), by_name(new)
+    for key, item in (before | after).items():
+        if before.get(key) != after.get(key):
+            sides = {"before": before.get(key), "after": after.get(key)}
+            yield {"part": part, "name": item["name"], "namesakes": key[1], **sides}
+
+
+def applied(amendments: Sequence[Amendment], sheet: Stored) -> dict[str, Any]:
+    """The sheet with only those changes made, so that whatever else has changed meanwhile stays."""
+    result = dict(sheet)
+    for part in {each["part"] for each in amendments}:
+        own = [each for each in amendments if each["part"] == part]
+        if own[0]["name"] is None:
+            result[part] = own[0]["after"]
+        else:
+            items = by_name(sheet[part]) | {(fold(each["name"]), each["namesakes"]): each["after"] for each in own}
+            result[part] = [item for item in items.values() if item is not None]
+    return result
+
+
+def overtaken(amendments: Sequence[Amendment], sheet: Stored) -> list[Amendment]:
+    """Return what has changed on the sheet, since those amendments were asked for, that they would overwrite."""
+    undone = applied([{**each, "after": each["before"]} for each in amendments], sheet)
+    still_to_make = {_place(each) for each in between(sheet, applied(amendments, sheet))}
+    return [each for each in between(undone, sheet) if _place(each) in still_to_make]
+
+
+def _place(amendment: Amendment) -> tuple[str, str, int]:
+    return amendment["part"], fold(amendment["name"] or ""), amendment["namesakes"]
+
+
+def by_name(items: Sequence[Stored]) -> dict[tuple[str, int], Stored]:
+    """Key each item by its name and the count of its namesakes above it, since two weapons may share a name."""
+    seen: Counter[str] = Counter()
+    found = {}
+    for item in items:
+        name = fold(item["name"])
+        found[name, seen[name]] = item
+        seen[name] += 1
+    return found
+
+
+def _show(glance: Glance) -> Seen:
+    return allow(glance.facts, glance.viewer.knows(glance.entry.character_id), "changes", "notes_changed", "first")
+
+
+KINDS = {"sheet": Kind(_show), "sheet_request": Kind(_show, request=True)}

@@ -1,0 +1,109 @@
+"""Nothing pending can stall a game, and nothing on the record is rubbed out: declining, cancelling and annulling."""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+
+from potra.table.core import ledger
+from potra.table.core.command import command
+from potra.table.core.errors import AlreadyResolved, bad_input
+from potra.table.core.recorder import Pen, audience_of
+from potra.table.core.text import clean_line
+from potra.table.core.turns import open_turns, turn_to_take
+from potra.table.fanhunter import contests, volunteering
+from potra.table.gominolas import actions, bids, blows
+from potra.table.models import Entry, Turn
+from potra.table.systems.registry import KINDS
+
+# Requests that go on without whoever declines. Any other one ends there.
+_GOING_ON: dict[str, Callable[[Pen, Entry, Turn], None]] = {
+    **contests.GOING_ON,
+    **volunteering.GOING_ON,
+    **actions.GOING_ON,
+    **bids.GOING_ON,
+    **blows.GOING_ON,
+}
+
+
+@command(Entry)
+def decline(pen: Pen, request: Entry, *, character: str | None = None) -> Entry:
+    turn = turn_to_take(pen.viewer, _pending(request), character)
+    if request.kind in _GOING_ON:
+        _GOING_ON[request.kind](pen, request, turn)
+    else:
+        pen.answer(request, "declining", character=turn.character)
+    return request
+
+
+@command(Entry, masters=True)
+def cancel(pen: Pen, request: Entry, *, reason: str = "") -> Entry:
+    """Withdraw a pending request, release what it holds, and refund what it has cost."""
+    _pending(request)
+    return _cancel(pen, request, clean_line(reason))
+
+
+@command(Entry, masters=True)
+def annul(pen: Pen, entry: Entry, reason: str) -> Entry:
+    """Void a roll or an action, given either it or its request, and refund everyone in it. Both stay visible.
+
+    Whatever follows from it goes with it: cancelled if it is pending, and otherwise annulled.
+    """
+    reason = clean_line(reason)
+    request = entry.answers or entry
+    answer = Entry.objects.filter(answers=request).first()
+    if not stands(request):
+        raise AlreadyResolved(_("That has already been annulled, cancelled or declined."))
+    if not KINDS[(answer or request).kind].annullable:
+        raise bad_input(_("Only a roll or an action can be annulled. Cancel a request that is still pending."))
+    if not reason:
+        raise bad_input(_("Give a reason for annulling it: everyone who saw the roll will read it."))
+    annulment = _annul(pen, request, reason)
+    for sequel in following(request):
+        if sequel.turns.exists():
+            _cancel(pen, sequel, reason)
+        else:
+            _annul(pen, sequel, reason)
+    return annulment
+
+
+def stands(request: Entry) -> bool:
+    """Whether it has been neither annulled, cancelled nor declined."""
+    answer = Entry.objects.filter(answers=request).first()
+    return not Entry.objects.filter(annuls=request).exists() and (answer is None or KINDS[answer.kind].annullable)
+
+
+def following(request: Entry) -> list[Entry]:
+    """What follows from it and still stands, oldest first: the later rounds of a tie, or the decision on one."""
+    found: list[Entry] = []
+    while sequel := Entry.objects.filter(follows=found[-1] if found else request).first():
+        found.append(sequel)
+    return [each for each in found if stands(each)]
+
+
+def _cancel(pen: Pen, request: Entry, reason: str) -> Entry:
+    entry = pen.answer(request, "cancellation", character=request.character, text=reason)
+    ledger.refund(pen, entry, [request])
+    return entry
+
+
+def _annul(pen: Pen, request: Entry, reason: str) -> Entry:
+    answer = Entry.objects.filter(answers=request).first()
+    if answer is None and KINDS[request.kind].request:
+        annulment = pen.answer(request, "annulment", character=request.character, text=reason, annuls=request)
+    else:
+        annulment = pen.append(
+            "annulment",
+            scene=request.scene,
+            character=request.character,
+            audience=audience_of(request),
+            text=reason,
+            annuls=request,
+        )
+    ledger.refund(pen, annulment, filter(None, [request, answer]))
+    return annulment
+
+
+def _pending(request: Entry) -> list[Turn]:
+    if not KINDS[request.kind].request:
+        raise bad_input(_("That is not a request, so nothing is waiting on it."))
+    return open_turns(request)

@@ -1,0 +1,80 @@
+"""A guest's personal link: keeping it, coming in by it, and replacing it."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.urls import path, reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from potra.table.accounts import personal_links
+from potra.web.common.auth import Visit, account_of, enter, next_page, origin, token_of
+from potra.web.common.errors import go
+from potra.web.common.forms import Form, Number, Values, caller, serve
+
+
+class EnterForm(Form):
+    button = _("Come in")
+
+
+class ReplaceForm(Form):
+    button = _("Replace the link")
+    sign_out_others = forms.BooleanField(
+        label=_("Also sign out everywhere else"),
+        required=False,
+        help_text=_("Other browsers and API tokens stop working. Do this if someone else may have used the link."),
+    )
+
+
+class SavedForm(Form):
+    number = Number("", least=0, required=True)
+
+
+def come_in(request: Visit, secret: str) -> HttpResponse:
+    owner = personal_links.owner_of(secret)
+    if request.token and request.token.account == owner:
+        return go(request, reverse("home"))
+
+    def act(values: Values) -> str:
+        enter(request, personal_links.enter(secret))
+        return reverse("home")
+
+    return serve(request, EnterForm(request.path, request), act, "accounts/enter.html", account=owner, personal=True)
+
+
+def own_link(request: Visit) -> HttpResponse:
+    token = token_of(request)
+    url = personal_links.url_of(token.account, origin(request))
+    if url is None:
+        return go(request, reverse("account"))
+
+    def act(values: Values) -> str:
+        personal_links.replace_own(token, **values)
+        messages.success(request, _("The old link no longer works. Save the new one."))
+        return request.path
+
+    form = ReplaceForm(request.path, request)
+    return serve(request, form, act, "accounts/personal_link.html", url=url, back=reverse("account"))
+
+
+@require_POST
+def saved(request: Visit) -> HttpResponse:
+    me, form = account_of(request), SavedForm(request.path, request)
+    if form.is_valid():
+        personal_links.mark_saved(me, form.cleaned_data["number"])
+    return go(request, next_page(request))
+
+
+@require_POST
+def replace_for_seat(request: Visit, id: str) -> HttpResponse:
+    personal_links.replace_link(caller(request), id)
+    messages.success(request, _("The old link no longer works. They will be given a new one on their next visit."))
+    return go(request, reverse("seat", args=[id]))
+
+
+urlpatterns = [
+    path("me/<secret>", come_in, name="personal_link"),
+    path("account/link", own_link, name="own_personal_link"),
+    path("account/link/saved", saved, name="personal_link_saved"),
+    path("seats/<id>/replace-link", replace_for_seat, name="replace_personal_link"),
+]

@@ -1,0 +1,179 @@
+"""Signing in, one-time links, and one's own account."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import path, reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from potra.table.accounts import links, logins
+from potra.table.core.errors import NotFound
+from potra.table.models import Account, Link, Token
+from potra.web.accounts import personal_links
+from potra.web.common.auth import Visit, account_of, enter, next_page, origin, token_of
+from potra.web.common.errors import go
+from potra.web.common.forms import Form, Line, Values, serve
+from potra.web.people.invitations import CodeForm
+
+
+def login_field(**options: Any) -> Line:
+    return Line(_("Login name"), attrs={"autocomplete": "username", "autocapitalize": "none"}, **options)
+
+
+def name_field() -> Line:
+    return Line(_("Your name"), help_text=_("What the others at the table see."), attrs={"autocomplete": "nickname"})
+
+
+def password_field(label: Any, *, new: bool = False) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "new-password" if new else "current-password"})
+    help_text = _("At least 8 characters.") if new else ""
+    return forms.CharField(label=label, strip=False, max_length=1000, widget=widget, help_text=help_text)
+
+
+class SignInForm(Form):
+    button = _("Sign in")
+    login = login_field()
+    password = password_field(_("Password"))
+
+
+class SignUpForm(Form):
+    button = _("Make my account")
+    name = name_field()
+    login = login_field(help_text=_("For signing in. The other players do not see it."))
+    password = password_field(_("Password"), new=True)
+
+
+class UpgradeForm(SignUpForm):
+    """For someone who is signed in. Only a guest has anything to fill in."""
+
+    button = _("Add it to my account")
+
+    def __init__(self, account: Account, request: Visit) -> None:
+        super().__init__(request.path, request, initial={"name": account.name})
+        if account.login:
+            self.fields.clear()
+
+
+class NameForm(Form):
+    name = name_field()
+
+
+class PasswordForm(Form):
+    button = _("Save the password")
+    login = login_field(help_text=_("For signing in. The other players do not see it."))
+    old_password = password_field(_("Current password"))
+    password = password_field(_("New password"), new=True)
+
+    def __init__(self, token: Token, request: Visit | None = None) -> None:
+        super().__init__(reverse("password"), request, initial={"login": token.account.login})
+        if not logins.needs_old_password(token):
+            del self.fields["old_password"]
+
+
+def sign_in(request: Visit) -> HttpResponse:
+    def act(values: Values) -> str:
+        enter(request, logins.sign_in(**values))
+        return next_page(request)
+
+    form = SignInForm(request.get_full_path(), request)
+    return serve(request, form, act, "accounts/sign_in.html", code_form=CodeForm(), has_host=logins.has_host())
+
+
+@require_POST
+def sign_out(request: Visit) -> HttpResponse:
+    token = token_of(request)
+    logins.revoke_token(token.account, token.id)
+    request.token = None
+    return go(request, reverse("sign_in"))
+
+
+def link(request: Visit, secret: str) -> HttpResponse:
+    found = logins.link_from(secret)
+
+    def sign_up(values: Values) -> str:
+        enter(request, logins.sign_up_by_link(secret, **values))
+        return reverse("home")
+
+    def come_in(values: Values) -> str:
+        enter(request, logins.enter_by_link(secret))
+        return reverse("password" if found.purpose == Link.Purpose.RECOVERY else "home")
+
+    def upgrade(values: Values) -> str:
+        logins.upgrade_by_link(secret, account_of(request), **values)
+        return reverse("home")
+
+    if found.account is None and request.token and logins.can_upgrade(request.token.account):
+        form = UpgradeForm(request.token.account, request)
+        return serve(request, form, upgrade, "accounts/sign_up.html", link=found, upgrading=True)
+    if found.account is None:
+        return serve(request, SignUpForm(request.path, request), sign_up, "accounts/sign_up.html", link=found)
+    enter_form = personal_links.EnterForm(request.path, request)
+    return serve(request, enter_form, come_in, "accounts/enter.html", account=found.account)
+
+
+def account(request: Visit) -> HttpResponse:
+    me = account_of(request)
+
+    def act(values: Values) -> str:
+        logins.rename(me, values["name"])
+        messages.success(request, _("Saved."))
+        return reverse("account")
+
+    form = NameForm(reverse("account"), request, initial={"name": me.name})
+    return serve(request, form, act, "accounts/account.html", me=me, tokens=me.tokens.order_by("created"))
+
+
+def password(request: Visit) -> HttpResponse:
+    token = token_of(request)
+
+    def act(values: Values) -> str:
+        logins.set_password(token, **values)
+        messages.success(request, _("Saved. You can now sign in anywhere with that name and password."))
+        return reverse("account")
+
+    return serve(request, PasswordForm(token, request), act, title=_("Your password"), back=reverse("account"))
+
+
+@require_POST
+def link_device(request: Visit) -> HttpResponse:
+    url = links.link_url(logins.issue_link(Link.Purpose.DEVICE, account_of(request)), origin(request))
+    return render(request, "accounts/device.html", {"url": url, "reach": links.reach(url)})
+
+
+@require_POST
+def new_token(request: Visit) -> HttpResponse:
+    token = logins.issue_token(account_of(request), Token.Purpose.API)
+    return render(request, "accounts/token.html", {"secret": logins.secret_of(token)})
+
+
+@require_POST
+def revoke_token(request: Visit, id: str) -> HttpResponse:
+    logins.revoke_token(account_of(request), id)
+    return go(request, reverse("account"))
+
+
+def language(request: Visit, code: str) -> HttpResponse:
+    if code not in dict(settings.LANGUAGES):
+        raise NotFound
+    response = HttpResponseRedirect(next_page(request))
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, max_age=settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+    return response
+
+
+urlpatterns = [
+    path("sign-in", sign_in, name="sign_in"),
+    path("sign-out", sign_out, name="sign_out"),
+    path("link/<secret>", link, name="link"),
+    path("account", account, name="account"),
+    path("account/password", password, name="password"),
+    path("account/device", link_device, name="link_device"),
+    path("account/tokens", new_token, name="new_token"),
+    path("account/tokens/<slug:id>/revoke", revoke_token, name="revoke_token"),
+    path("language/<code>", language, name="language"),
+    *personal_links.urlpatterns,
+]

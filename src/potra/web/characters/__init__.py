@@ -1,0 +1,1 @@
+"""Characters, their sheets, portraits and balances."""

@@ -1,0 +1,179 @@
+"""Sheets on the way in: pasted as text, or typed field by field."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
+
+from potra.errors import PotraError
+from potra.limits import MAX_SHEET_BYTES
+from potra.table.core import authorship
+from potra.table.core.conflicts import Clash
+from potra.table.core.entry_kind import System
+from potra.table.core.text import clean_prose
+from potra.table.play import sheet_parts
+from potra.table.reads import player_names
+from potra.web.common.auth import Visit
+from potra.web.common.edit_forms import EditingForm, Versions
+from potra.web.common.forms import Chips, Line, Text, Values
+from potra.web.templatetags.people import sheet_value
+from potra.wording import explain
+
+MOST_ROWS = 1000
+SPARE_ROWS = 2
+
+ROLES = {"player": _("A player"), "npc": _("NPC"), "hidden": _("Secret NPC")}
+
+# In the games' own words, which are the same in either language.
+EXAMPLES = {
+    "fanhunter": "Nombre: Chispas\nCombate 2, Disparo 4, Reflejos 3…\nPotra 6\nHabilidades: Sigilo 2, Conducir 3…",
+    "gominolas": "Nombre: Begoña\nFUE 1, CON 2, DES 3…\nGominolas 12\nHabilidades: Esquivar 2, Mentir 3…",
+}
+
+
+class CharacterForm(EditingForm):
+    """`sheet()` is what the form describes. It raises a PotraError if the rules will not have it."""
+
+    role = Chips(
+        label=_("Who plays it"),
+        choices=ROLES,
+        initial="player",
+        required=False,
+        help_text=_("Players do not see a secret NPC in any list."),
+    )
+
+    def __init__(
+        self, request: Visit, system: System[Any], old: Any = None, *, opening: bool = False, **options: Any
+    ) -> None:
+        """`old` is the sheet being edited. Only a new sheet, or one that is `opening`, sets a balance."""
+        super().__init__(request.path, request, **options)
+        self.system, self.opening = system, opening or old is None
+        self.old = self._as_opened(old)
+
+    def _as_opened(self, current: Any) -> Any:
+        """Return the sheet that a returned form was filled in from, which may have changed since."""
+        try:
+            opened = self.fields["opened"].clean(self.data.get("opened"))
+            return sheet_parts.sheet_from(self.system, opened, current) if opened else current
+        except (forms.ValidationError, PotraError):
+            return current
+
+    def sheet(self) -> Any:
+        raise NotImplementedError
+
+    def standing(self) -> dict[str, bool]:
+        role = self.cleaned_data.get("role")
+        return sheet_parts.standing_of(role) if role else {}
+
+    def versions(self, clash: Clash) -> Versions:
+        sides = (clash.theirs, clash.mine)
+        if clash.part == sheet_parts.ROLE:
+            return Versions(str(_("Who plays it")), *(str(ROLES.get(each, "")) for each in sides))
+        if clash.part == "notes":
+            return Versions(str(_("Notes")), *("\n".join(each or ()) for each in sides))
+        item = clash.mine or clash.theirs
+        label = item["name"] if isinstance(item, dict) else _("Name") if clash.part == "name" else _("Full potra")
+        return Versions(str(label), *("" if each is None else sheet_value(each) for each in sides))
+
+
+class PasteForm(CharacterForm):
+    body = "characters/paste_form.html"
+
+    text = Text(_("The sheet"), rows=10, help_text=_("Paste it just as it is on your forum or in your notes."))
+    name = Line(_("Name"), required=False, help_text=_("Only if the sheet does not say it."))
+
+    def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
+        super().__init__(request, system, old, **options)
+        self.fields["text"].initial = system.write(old) if old and not self.is_bound else ""
+        self.fields["text"].widget.attrs["placeholder"] = EXAMPLES[system.key]
+
+    def _read(self) -> tuple[Any, list[str]]:
+        reading = self.system.read(self.values["text"].replace("\r\n", "\n"))
+        name = self.values["name"] or (self.old.name if self.old and not reading.sheet.name else "")
+        warnings = [
+            explain(each)
+            for each in reading.warnings
+            if not (name and each.reason in ("missing_name", "name_from_title"))
+        ]
+        return replace(reading.sheet, name=name or reading.sheet.name), warnings
+
+    def sheet(self) -> Any:
+        return self._read()[0]
+
+    @cached_property
+    def preview(self) -> Values:
+        if not (self.values["text"] or "").strip():
+            return {}
+        try:
+            sheet, warnings = self._read()
+        except PotraError as error:
+            return {"problem": explain(error)}
+        if not self.opening:
+            sheet = replace(
+                sheet, counters=self.old.counters, **{self.system.purse: getattr(self.old, self.system.purse)}
+            )
+        return {"sheet": sheet, "warnings": warnings, "balance": getattr(sheet, self.system.purse)}
+
+
+class SheetForm(CharacterForm):
+    """A game's own form adds its fields, and lists of any length with `add_rows`."""
+
+    name = Line(_("Name"))
+    notes = Text(_("Notes"), required=False, help_text=_("Equipment and anything else. They take no part in rolls."))
+
+    def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
+        super().__init__(request, system, old, **options)
+        self.fields["name"].initial = self.old.name if self.old else ""
+        self.fields["notes"].initial = authorship.sheet_words(system.to_store(self.old)) if self.old else ""
+        self._rows: dict[str, list[dict[str, str]]] = {}
+
+    def described(self) -> Any:
+        """The sheet as the game's own fields have it."""
+        raise NotImplementedError
+
+    def sheet(self) -> Any:
+        # A line stays a fact while it keeps its label, so that “Jugador: …” can still be erased.
+        labels = {label for label, _value in (self.old.facts if self.old else ())}
+        were_notes = set(self.old.notes if self.old else ())
+        facts, notes = [], []
+        for line in filter(str.strip, clean_prose(self.cleaned_data["notes"], MAX_SHEET_BYTES).split("\n")):
+            label, colon, value = (each.strip() for each in line.partition(":"))
+            if colon and value and line not in were_notes and (label in labels or player_names.names_a_player(label)):
+                facts.append((label, value))
+            else:
+                notes.append(line)
+        return replace(self.described(), facts=tuple(facts), notes=tuple(notes))
+
+    def add_rows(self, group: str, known: Sequence[Values], make: Callable[[], dict[str, forms.Field]]) -> None:
+        """A row for each of `known`, or for each that was sent, and some spare. A row counts if it has a name."""
+        count = len(known) + SPARE_ROWS
+        if self.is_bound:
+            count = sum(1 for key in self.data if key.startswith(f"{group}-") and key.endswith("-name"))
+            count += 2 * SPARE_ROWS if self.data.get("preview") == group else 0
+        self._rows[group] = []
+        for index in range(min(count, MOST_ROWS)):
+            row = {}
+            for column, field in make().items():
+                row[column] = f"{group}-{index}-{column}"
+                field.initial = known[index][column] if index < len(known) else field.initial
+                self.fields[row[column]] = field
+            self._rows[group].append(row)
+
+    @property
+    def rows(self) -> dict[str, list[list[forms.BoundField]]]:
+        return {group: [[self[name] for name in row.values()] for row in rows] for group, rows in self._rows.items()}
+
+    def filled(self, group: str) -> Iterator[Values]:
+        for row in self._rows[group]:
+            values = {column: self.cleaned_data[name] for column, name in row.items()}
+            if values["name"]:
+                yield values
+
+    def clean(self) -> None:
+        for row in (row for rows in self._rows.values() for row in rows):
+            name, number = list(row.values())[:2]
+            if self.cleaned_data.get(name) and self.cleaned_data.get(number, 0) is None:
+                self.add_error(number, _("Give it a number."))

@@ -1,0 +1,1 @@
+"""What every page uses: who is signed in, forms, errors and redirects."""

@@ -1,0 +1,1 @@
+"""Showing, declining, cancelling and annulling the entries of the record."""

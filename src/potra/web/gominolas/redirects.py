@@ -1,0 +1,27 @@
+"""The addresses of live play."""
+
+from django.urls import reverse
+
+from potra.table.core.viewer import Viewer
+from potra.table.models import Character, Entry
+from potra.web.common.auth import Visit, find
+
+
+def own_character(request: Visit, id: str) -> tuple[Viewer, Character]:
+    viewer, character = find(request, Character, id)
+    viewer.must_play("gominolas")
+    viewer.must_know(character.id)
+    return viewer, character
+
+
+def to_card(viewer: Viewer, character: Character | None = None) -> str:
+    """For a master, the console."""
+    several = character is not None and len(viewer.plays) > 1 and not viewer.is_master
+    return reverse("play", args=[viewer.game.id]) + (f"?as={character.id}" if character and several else "")
+
+
+def to_live_entry(entry: Entry) -> str:
+    """Its fight, or else the page that it shares with its request."""
+    if fight := entry.facts.get("fight"):
+        return reverse("fight", args=[fight])
+    return reverse("live_entry", args=[entry.answers_id or entry.annuls_id or entry.id])

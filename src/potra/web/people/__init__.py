@@ -1,0 +1,1 @@
+"""Who sits at a game, and inviting them."""

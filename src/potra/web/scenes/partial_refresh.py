@@ -1,0 +1,45 @@
+"""An open scene fetches itself at every change. It says which parts it holds, and those are not drawn again."""
+
+import hashlib
+from typing import NamedTuple
+
+from django.http import HttpRequest
+from django.utils.timezone import get_current_timezone_name
+from django.utils.translation import get_language
+
+from potra import __version__
+from potra.table.core.entry_kind import Seen
+from potra.table.core.viewer import Viewer
+from potra.table.models import Scene
+from potra.web.scenes.post_forms import PostForm
+
+HELD = "Potra-Held"
+# Sent when the page was told to look again, and not when its reader has just done something.
+BACKGROUND = "Potra-Background"
+
+
+class Drawing(NamedTuple):
+    subject: Seen | PostForm
+    digest: str
+    held: bool
+
+
+class Redrawing:
+    def __init__(self, request: HttpRequest, viewer: Viewer, scene: Scene) -> None:
+        self.in_background = bool(request.headers.get(BACKGROUND))
+        self._held = set(request.headers.get(HELD, "").split())
+        # All that the parts' templates read, besides their own subject.
+        setting = (__version__, get_language(), get_current_timezone_name())
+        self._around = repr((setting, viewer.is_master, viewer.borrowed, scene.id, scene.closed))
+
+    def entries(self, entries: list[Seen]) -> list[Drawing]:
+        digests = map(self._digest, entries)
+        return [Drawing(entry, digest, digest in self._held) for entry, digest in zip(entries, digests, strict=True)]
+
+    def composer(self, form: PostForm) -> Drawing:
+        """A reader who has just sent it needs a blank one, with a new key."""
+        digest = self._digest(form.offered())
+        return Drawing(form, digest, self.in_background and digest in self._held)
+
+    def _digest(self, subject: object) -> str:
+        return hashlib.blake2s(f"{self._around}{subject!r}".encode(), digest_size=6).hexdigest()

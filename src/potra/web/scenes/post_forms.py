@@ -1,0 +1,155 @@
+"""The forms for writing in a scene: a post, its edit and a free roll."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from potra.errors import PotraError
+from potra.table.core.conflicts import Clash
+from potra.table.core.entry_kind import Seen
+from potra.table.core.viewer import Viewer
+from potra.table.models import Entry, Scene
+from potra.table.play import images, pictures, posts
+from potra.table.reads.entries import see_all
+from potra.web.common.auth import Visit
+from potra.web.common.edit_forms import EditingForm, Versions
+from potra.web.common.forms import Form, Line, SceneForm, Text, caller, named, reason_field
+from potra.wording import explain
+
+
+class SpokenForm(SceneForm):
+    """Something said or done as one of the viewer's characters, or by the master as narrator."""
+
+    involves_others = False
+
+    character = forms.ChoiceField(label=_("As"), required=False)
+
+    def __init__(self, viewer: Viewer, scene: Scene, request: Visit | None, *, action: str) -> None:
+        super().__init__(action, request, viewer, scene)
+        self.voices = named(each for each in self.present if viewer.runs(each))
+        self.voices[:0] = [("", str(_("Narrator")))] if viewer.is_master else []
+        self.offer("character", self.voices)
+
+    def answer_to(self, entry: Entry | None) -> None:
+        """Also start as the viewer's own character among its recipients."""
+        super().answer_to(entry)
+        if own := [each.id for each in self.present if each.id in self.viewer.plays & (self.audience or set())]:
+            self.initial["character"] = own[0]
+
+
+class Ids(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[str]:
+        return list(value or ())
+
+
+class WordsForm(Form):
+    """A post's story, notes and pictures."""
+
+    text = Text(_("Your post"), required=False, example=_("What happens next?"))
+    notes = Text(_("Game notes"), rows=2, required=False)
+    pictures = Ids(required=False)
+
+    picture_problems: Sequence[str] = ()
+
+    def is_multipart(self) -> bool:
+        return True
+
+    @property
+    def kept(self) -> list[str]:
+        return [each for each in self["pictures"].value() or () if each.isalnum()][: pictures.MOST_IN_A_POST + 1]
+
+    def take_uploads(self, request: Visit, viewer: Viewer) -> None:
+        """Store the files at once and go on with their ids, since a form drawn again cannot keep a file."""
+        if not (files := request.FILES.getlist("uploads")):
+            return
+        pictures.must_take_part(viewer)
+        ids, problems, sender = self.kept, [], caller(request)
+        for file in files[: pictures.MOST_IN_A_POST + 1]:
+            try:
+                pictures.must_fit(len(ids) + 1)
+                encoded = images.encode(file.read(images.MAX_BYTES + 1))
+                once = replace(sender, key=sender.key and f"{sender.key}/{sha256(encoded.data).hexdigest()}")
+                ids.append(pictures.upload(once, viewer.game.id, encoded).value.id)
+            except PotraError as error:
+                problems.append(f"{file.name}: {explain(error)}")
+        self.amend("pictures", list(dict.fromkeys(ids)))
+        self.picture_problems = problems
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and not self.picture_problems
+
+
+class PostForm(SpokenForm, WordsForm):
+    body = "scenes/post_form.html"
+    names_readers = True
+    rolls = False
+
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    missed: Sequence[Seen] = ()
+
+    def __init__(
+        self, viewer: Viewer, scene: Scene, request: Visit | None = None, *, replying: Entry | None = None
+    ) -> None:
+        """With or without a roll it has one id, so that each form can take the other's place."""
+        self.without_roll = reverse("reply", args=[replying.id]) if replying else reverse("post", args=[scene.id])
+        self.with_roll = reverse("volunteer_roll", args=[scene.id]) + (f"?reply={replying.id}" if replying else "")
+        super().__init__(viewer, scene, request, action=self.with_roll if self.rolls else self.without_roll)
+        self.id = Form(self.without_roll).id
+        if replying:
+            self.answer_to(replying)
+
+    def follow(self, entries: Sequence[Seen]) -> None:
+        """Start after those entries."""
+        last = next((each for each in reversed(entries) if each["kind"] == "post"), None)
+        # Only posts overtake a writer, so a roll need not change the form.
+        self.initial["seen"] = (last or entries[-1])["id"] if entries else posts.START
+
+    def offered(self) -> object:
+        """All that makes one blank form differ from another in the same scene."""
+        readers = None if self.readers is None else named(self.readers)
+        return self.initial, self.voices, named(self.others), readers
+
+    def refuse(self, error: PotraError) -> None:
+        super().refuse(error)
+        if isinstance(error, posts.Overtaken):
+            self.missed = see_all(error.missed, self.viewer)
+            self.amend("seen", [self.missed[-1]["id"]])
+
+
+class EditForm(EditingForm, WordsForm):
+    body = "scenes/edit_form.html"
+
+    def versions(self, clash: Clash) -> Versions:
+        if clash.part != "pictures":
+            return super().versions(clash)
+        # Both people's pictures are offered, to keep or to drop. Those that the other has removed are gone.
+        removed = set(self.cleaned_data["opened"].get("pictures") or ()) - set(clash.theirs)
+        self.amend("pictures", [each for each in dict.fromkeys([*clash.theirs, *clash.mine]) if each not in removed])
+        return Versions(str(_("Pictures")), str(len(clash.theirs)), str(len(clash.mine)))
+
+
+class FreeRollForm(SpokenForm):
+    body = "scenes/free_roll_form.html"
+    names_readers = True
+    keeps_audience_of = ("free_roll",)
+
+    expression = Line(
+        _("Dice"),
+        example="2d6 + 3",
+        attrs={"autocapitalize": "none"},
+        help_text=_("Such as 1d20, 4d6kh3, d%, (1d4+1) x 100, or 3dFH for Fanhunter dice."),
+    )
+    reason = reason_field(_("Damage, scatter, money…"))
+
+    def __init__(self, viewer: Viewer, scene: Scene, request: Visit | None = None) -> None:
+        super().__init__(viewer, scene, request, action=reverse("free_roll", args=[scene.id]))
+        if viewer.is_master:
+            self.offer("recipients", [(self.MASTERS, _("Nobody: an unseen roll")), *named(self.others)])

@@ -1,0 +1,144 @@
+"""A scene: its timeline, what is pending in it, and writing in it."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.vary import vary_on_headers
+
+from potra.table.core import ledger
+from potra.table.core.entry_kind import Seen
+from potra.table.core.errors import NotFound
+from potra.table.core.viewer import Viewer
+from potra.table.fanhunter import rounds
+from potra.table.models import Entry, Scene
+from potra.table.news import awaited
+from potra.table.play import bookmarks, free_rolls, games, posts
+from potra.table.reads import timeline
+from potra.table.reads.entries import see
+from potra.table.systems.registry import system_of
+from potra.web.common.auth import Visit, find
+from potra.web.common.forms import Values, caller, serve
+from potra.web.common.redirects import to_entry
+from potra.web.entries import pending
+from potra.web.scenes.partial_refresh import BACKGROUND, HELD, Redrawing
+from potra.web.scenes.post_forms import EditForm, FreeRollForm, PostForm
+
+# More than these fold away: a live game has forty players.
+MOST_LISTED = 6
+
+
+@vary_on_headers(HELD, BACKGROUND)
+def scene(request: Visit, id: str) -> HttpResponse:
+    viewer, found = find(request, Scene, id)
+    cursors = {name: request.GET.get(name) for name in ("before", "after", "at")}
+    page = timeline.page(viewer, found, **cursors)
+    newest = not any(cursors.values())
+    if cursors["after"] and page.entries and not page.after:
+        return redirect("entry", page.entries[0]["id"])
+    shown = [e["id"] for e in page.entries]
+    redrawing = Redrawing(request, viewer, found)
+    unread = None if viewer.borrowed else bookmarks.shown(viewer, found, shown, quietly=redrawing.in_background)
+    context: Values = {
+        "frame": "update.html" if redrawing.in_background else "base.html",
+        "viewer": viewer,
+        "scene": found,
+        "cast": games.cast_of(viewer, found),
+        "page": page,
+        "drawings": redrawing.entries(timeline.told(page.entries)),
+        "newest": newest,
+        "first_unread": unread,
+        "unread_elsewhere": unread not in shown,
+    }
+    if newest:
+        context |= _at_the_end(viewer, found, page, redrawing, request.GET.get(pending.OPEN))
+    return render(request, "scenes/scene.html", context)
+
+
+def _at_the_end(viewer: Viewer, scene: Scene, page: timeline.Page, redrawing: Redrawing, opened: str | None) -> Values:
+    waiting = timeline.pending(viewer, scene)
+    form = PostForm(viewer, scene)
+    form.follow(page.entries)
+    resource = system_of(viewer.game).resource
+    return {
+        **pending.context(viewer, waiting, opened),
+        "post_form": form,
+        "composer": redrawing.composer(form),
+        "state": _awaited(viewer, scene, waiting),
+        "fight": rounds.see_rounds(viewer, scene),
+        "resource": resource,
+        "purses": [(each, ledger.balance(each, resource)) for each in form.present if each.id in viewer.plays],
+    }
+
+
+def _awaited(viewer: Viewer, scene: Scene, waiting: list[Seen]) -> Values:
+    company = awaited.Company(viewer)
+    waits = sorted(awaited.in_scene(company, scene, waiting), key=lambda each: not each.yours)
+    mentioned = [each.away for each in waits]
+    present = [*company.masters, *company.playing_in(scene)] if company.away and not scene.closed else []
+    return {
+        "waits": waits[:MOST_LISTED],
+        "more": waits[MOST_LISTED:],
+        "away": [each for seat, each in company.away.items() if seat in present and each not in mentioned],
+        "may_pass": any(each.yours and each.reply for each in waits),
+        "may_remind": any(not each.yours and not each.away for each in waits),
+    }
+
+
+def post(request: Visit, id: str) -> HttpResponse:
+    viewer, found = find(request, Scene, id)
+    return _compose(request, PostForm(viewer, found, request), title=_("Write a post"))
+
+
+def reply(request: Visit, id: str) -> HttpResponse:
+    viewer, entry = find(request, Entry, id)
+    if entry.scene is None:
+        raise NotFound
+    form = PostForm(viewer, entry.scene, request, replying=entry)
+    return _compose(request, form, title=_("Reply"), about=see(entry, viewer))
+
+
+def _compose(request: Visit, form: PostForm, **context: object) -> HttpResponse:
+    viewer, scene = form.viewer, form.scene
+    if not form.is_bound:
+        last = viewer.entries(scene).order_by("-number").first()
+        form.initial["seen"] = last.id if last else posts.START
+
+    def act(values: Values) -> str:
+        return to_entry(posts.post(caller(request), scene.id, **values).value)
+
+    form.take_uploads(request, viewer)
+    return serve(request, form, act, "forms/page.html", viewer=viewer, scene=scene, **context)
+
+
+def edit(request: Visit, id: str) -> HttpResponse:
+    viewer, entry = find(request, Entry, id)
+    posts.must_be_editable(viewer, entry)
+    seen = see(entry, viewer)
+    was = posts.editable_parts(entry)
+
+    def act(values: Values) -> str:
+        posts.edit_post(caller(request), id, **values)
+        return reverse("entry", args=[id])
+
+    form = EditForm(request.path, request, initial=was | {"opened": was})
+    form.take_uploads(request, viewer)
+    return serve(request, form, act, viewer=viewer, scene=entry.scene, title=_("Edit the post"), e=seen)
+
+
+def free_roll(request: Visit, id: str) -> HttpResponse:
+    viewer, found = find(request, Scene, id)
+
+    def act(values: Values) -> str:
+        return to_entry(free_rolls.free_roll(caller(request), id, **values).value)
+
+    return serve(request, FreeRollForm(viewer, found, request), act, viewer=viewer, scene=found, title=_("Free roll"))
+
+
+urlpatterns = [
+    path("scenes/<id>", scene, name="scene"),
+    path("scenes/<id>/post", post, name="post"),
+    path("scenes/<id>/roll", free_roll, name="free_roll"),
+    path("entries/<id>/reply", reply, name="reply"),
+    path("entries/<id>/edit", edit, name="edit_post"),
+]
