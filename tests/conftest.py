@@ -68,10 +68,10 @@ def gm(db):
 @pytest.fixture
 def dice(monkeypatch):
     """`dice(6, 3, 1)` scripts the table's next throws. Any left unthrown fail the test."""
-    from potra.table.core.recorder import Pen
+    from potra.table.core.recorder import Recorder
     from tests.support.tables import Script
 
     script = Script()
-    monkeypatch.setattr(Pen, "dice", script)
+    monkeypatch.setattr(Recorder, "dice", script)
     yield script
     assert script.faces == []

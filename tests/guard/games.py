@@ -10,7 +10,7 @@ from unittest.mock import patch
 from django.test import Client
 from PIL import Image
 
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.models import Entry
 from tests.support import cast
 from tests.support.tables import Person, answered, call
@@ -69,7 +69,7 @@ class Rich:
 
 def falling(*faces):
     script = cycle(faces)
-    return patch.object(Pen, "dice", SimpleNamespace(face=lambda sides: min(next(script), sides)))
+    return patch.object(Recorder, "dice", SimpleNamespace(face=lambda sides: min(next(script), sides)))
 
 
 def both_games():

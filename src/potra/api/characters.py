@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from potra.api.common.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, Written, caller, find, written
 from potra.api.common.view_as import ViewAs, look
 from potra.table.core import ledger
-from potra.table.core.command import Done
+from potra.table.core.command import CommandResult
 from potra.table.core.errors import NotFound
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Game
@@ -145,7 +145,7 @@ def character_out(viewer: Viewer, profile: profiles.Profile) -> dict[str, Any]:
     }
 
 
-def _taken(done: Done[Character], warnings: Any) -> dict[str, Any]:
+def _taken(done: CommandResult[Character], warnings: Any) -> dict[str, Any]:
     character = done.value
     balance = ledger.balance_at(character, system_of(done.viewer.game).resource, done.upto)
     return {
@@ -162,7 +162,7 @@ def _if_sent(body: Body, key: str) -> dict[str, Any]:
     return body.model_dump(include={key}, exclude_none=True)
 
 
-def _moved(done: Done[Entry]) -> dict[str, Any]:
+def _moved(done: CommandResult[Entry]) -> dict[str, Any]:
     return {**written(done), "balance": done.value.movements.get().after}
 
 
@@ -189,7 +189,7 @@ def replace_sheet(request: Call, id: str, body: SheetChange) -> Any:
     It replaces any earlier one.
     """
     viewer, _character = find(request, Character, id)
-    viewer.must_know(id)
+    viewer.must_see_sheet(id)
     reading = system_of(viewer.game).read(body.sheet)
     done = sheets.edit_sheet(
         caller(request), id, reading.sheet, npc=body.npc, hidden=body.hidden, **_if_sent(body, "version")

@@ -52,7 +52,7 @@ def get_picture(request: Call, id: str) -> HttpResponse:
 @router.post("/characters/{id}/portrait", response=Portrayed, openapi_extra=_TAKES_ONE)
 def set_portrait(request: Call, id: str) -> Any:
     """For its player or the master. It is cut square."""
-    find(request, Character, id)[0].must_know(id)
+    find(request, Character, id)[0].must_see_sheet(id)
     return _portrayed(
         pictures.set_portrait(
             caller(request), id, images.encode(request.read(images.MAX_BYTES + 1), portrait=True)

@@ -11,7 +11,7 @@ from potra.table import undo
 from potra.table.models import Entry, Scene
 from potra.table.play import free_rolls, posts, secret_sharing
 from potra.table.reads import timeline
-from potra.table.reads.entries import see
+from potra.table.reads.entries import view_entry
 
 router = Router(tags=["scenes"])
 
@@ -106,7 +106,7 @@ def free_roll(request: Call, id: str, body: FreeRollIn) -> Any:
 @router.get("/entries/{id}", response=EntryOut)
 def get_entry(request: Call, id: str, view_as: ViewAs = None) -> Any:
     viewer, entry = look(request, Entry, id, view_as)
-    return see(entry, viewer)
+    return view_entry(entry, viewer)
 
 
 @router.post("/entries/{id}/edit", response=Edited)

@@ -84,9 +84,9 @@ def _build() -> tuple[Account, Account]:
 def _game(
     master: Account, player: Account, system: str, name: str, title: str, sheets: tuple[str, str]
 ) -> tuple[Scene, Character]:
-    pen = games.start_game(master, name, system)
-    hero = characters.enrol(pen, SYSTEMS[system].read(sheets[0]).sheet)
-    characters.enrol(pen, SYSTEMS[system].read(sheets[1]).sheet, npc=True)
-    seat = Seat.objects.create(game=pen.game, account=player, role=Seat.Role.PLAYER, name=player.name)
-    invitations.hand_over(pen, hero, seat)
-    return Scene.objects.create(game=pen.game, title=title), hero
+    recorder = games.start_game(master, name, system)
+    hero = characters.enrol(recorder, SYSTEMS[system].read(sheets[0]).sheet)
+    characters.enrol(recorder, SYSTEMS[system].read(sheets[1]).sheet, npc=True)
+    seat = Seat.objects.create(game=recorder.game, account=player, role=Seat.Role.PLAYER, name=player.name)
+    invitations.hand_over(recorder, hero, seat)
+    return Scene.objects.create(game=recorder.game, title=title), hero

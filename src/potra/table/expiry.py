@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from potra.table.core import deadlines
-from potra.table.core.command import by_itself, command
+from potra.table.core.command import command, system_write
 from potra.table.core.errors import bad_input
 from potra.table.core.locking import locked
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.turns import open_turns
 from potra.table.fanhunter import checks, contests
 from potra.table.gominolas import when_due
@@ -22,7 +22,7 @@ from potra.table.models.waiting import Deadline
 logger = logging.getLogger(__name__)
 
 # For each kind of request that can have a deadline, how the missing choices are made.
-_WHEN_DUE: dict[str, Callable[[Pen, Entry], object]] = {
+_WHEN_DUE: dict[str, Callable[[Recorder, Entry], object]] = {
     **checks.WHEN_DUE,
     **contests.WHEN_DUE,
     **when_due.WHEN_DUE,
@@ -44,15 +44,15 @@ def can_have_deadline(kind: str) -> bool:
 
 
 @command(Entry, masters=True)
-def set_deadline(pen: Pen, request: Entry, seconds: int | None) -> Entry:
+def set_deadline(recorder: Recorder, request: Entry, seconds: int | None) -> Entry:
     """Replace a pending request's deadline, counting from now. None takes it away."""
     if not can_have_deadline(request.kind):
         raise bad_input(_("That cannot go ahead by itself, so it takes no deadline."))
     if all(turn.character_id is None for turn in open_turns(request)):
         raise bad_input(_("That waits only for the master, so it takes no deadline."))
     Deadline.objects.filter(request=request).delete()
-    deadlines.start(pen, request, seconds)
-    pen.touch_entry(request)
+    deadlines.start(recorder, request, seconds)
+    recorder.notify_entry(request)
     return request
 
 
@@ -100,12 +100,12 @@ def _keep_time_left(looked: datetime | None) -> None:
 def _fire(deadline: Deadline, now: datetime) -> None:
     still_due = Deadline.objects.filter(pk=deadline.pk, due__lte=now)
     try:
-        with by_itself(deadline.game_id) as pen:
+        with system_write(deadline.game_id) as recorder:
             # Only one process can delete the row, and the deletion commits with the roll or not at all.
             if still_due.delete()[0] and Turn.objects.filter(request=deadline.pk).exists():
                 request = Entry.objects.get(pk=deadline.pk)
-                _WHEN_DUE[request.kind](pen, request)
-                pen.touch_entry(request)
+                _WHEN_DUE[request.kind](recorder, request)
+                recorder.notify_entry(request)
     except Exception:
         logger.exception("The deadline of request %s failed", deadline.pk)
         with locked(deadline.game_id):

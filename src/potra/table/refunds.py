@@ -7,10 +7,10 @@ from django.db.models import Q
 
 from potra.table import undo
 from potra.table.core import ledger
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry
-from potra.table.reads.entries import see_all
+from potra.table.reads.entries import view_entries
 
 
 class Amount(NamedTuple):
@@ -28,7 +28,7 @@ class Refund:
     returned: list[Amount]
     not_returned: list[Amount]
     # What follows from it, such as the next round after a tie.
-    also_undone: list[Seen]
+    also_undone: list[EntryView]
 
 
 NOTHING = Refund([], [], [])
@@ -47,4 +47,4 @@ def preview(viewer: Viewer, entry: Entry) -> Refund:
         own, key = amounts[refundable], (spent.character, spent.kind)
         own[key] = own.get(key, 0) - spent.change
     returned, not_returned = ([Amount(*key, amount) for key, amount in amounts[each].items()] for each in (True, False))
-    return Refund(returned, not_returned, see_all(undone[1:], viewer))
+    return Refund(returned, not_returned, view_entries(undone[1:], viewer))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from potra.table.core import ledger
 from potra.table.core.command import command
 from potra.table.core.errors import AlreadyResolved, bad_input
-from potra.table.core.recorder import Pen, audience_of
+from potra.table.core.recorder import Recorder, audience_of
 from potra.table.core.text import clean_line
 from potra.table.core.turns import open_turns, turn_to_take
 from potra.table.fanhunter import contests, volunteering
@@ -16,7 +16,7 @@ from potra.table.models import Entry, Turn
 from potra.table.systems.registry import KINDS
 
 # Requests that go on without whoever declines. Any other one ends there.
-_GOING_ON: dict[str, Callable[[Pen, Entry, Turn], None]] = {
+_GOING_ON: dict[str, Callable[[Recorder, Entry, Turn], None]] = {
     **contests.GOING_ON,
     **volunteering.GOING_ON,
     **actions.GOING_ON,
@@ -26,24 +26,24 @@ _GOING_ON: dict[str, Callable[[Pen, Entry, Turn], None]] = {
 
 
 @command(Entry)
-def decline(pen: Pen, request: Entry, *, character: str | None = None) -> Entry:
-    turn = turn_to_take(pen.viewer, _pending(request), character)
+def decline(recorder: Recorder, request: Entry, *, character: str | None = None) -> Entry:
+    turn = turn_to_take(recorder.viewer, _pending(request), character)
     if request.kind in _GOING_ON:
-        _GOING_ON[request.kind](pen, request, turn)
+        _GOING_ON[request.kind](recorder, request, turn)
     else:
-        pen.answer(request, "declining", character=turn.character)
+        recorder.answer(request, "declining", character=turn.character)
     return request
 
 
 @command(Entry, masters=True)
-def cancel(pen: Pen, request: Entry, *, reason: str = "") -> Entry:
+def cancel(recorder: Recorder, request: Entry, *, reason: str = "") -> Entry:
     """Withdraw a pending request, release what it holds, and refund what it has cost."""
     _pending(request)
-    return _cancel(pen, request, clean_line(reason))
+    return _cancel(recorder, request, clean_line(reason))
 
 
 @command(Entry, masters=True)
-def annul(pen: Pen, entry: Entry, reason: str) -> Entry:
+def annul(recorder: Recorder, entry: Entry, reason: str) -> Entry:
     """Void a roll or an action, given either it or its request, and refund everyone in it. Both stay visible.
 
     Whatever follows from it goes with it: cancelled if it is pending, and otherwise annulled.
@@ -57,12 +57,12 @@ def annul(pen: Pen, entry: Entry, reason: str) -> Entry:
         raise bad_input(_("Only a roll or an action can be annulled. Cancel a request that is still pending."))
     if not reason:
         raise bad_input(_("Give a reason for annulling it: everyone who saw the roll will read it."))
-    annulment = _annul(pen, request, reason)
+    annulment = _annul(recorder, request, reason)
     for sequel in following(request):
         if sequel.turns.exists():
-            _cancel(pen, sequel, reason)
+            _cancel(recorder, sequel, reason)
         else:
-            _annul(pen, sequel, reason)
+            _annul(recorder, sequel, reason)
     return annulment
 
 
@@ -80,18 +80,18 @@ def following(request: Entry) -> list[Entry]:
     return [each for each in found if stands(each)]
 
 
-def _cancel(pen: Pen, request: Entry, reason: str) -> Entry:
-    entry = pen.answer(request, "cancellation", character=request.character, text=reason)
-    ledger.refund(pen, entry, [request])
+def _cancel(recorder: Recorder, request: Entry, reason: str) -> Entry:
+    entry = recorder.answer(request, "cancellation", character=request.character, text=reason)
+    ledger.refund(recorder, entry, [request])
     return entry
 
 
-def _annul(pen: Pen, request: Entry, reason: str) -> Entry:
+def _annul(recorder: Recorder, request: Entry, reason: str) -> Entry:
     answer = Entry.objects.filter(answers=request).first()
     if answer is None and KINDS[request.kind].request:
-        annulment = pen.answer(request, "annulment", character=request.character, text=reason, annuls=request)
+        annulment = recorder.answer(request, "annulment", character=request.character, text=reason, annuls=request)
     else:
-        annulment = pen.append(
+        annulment = recorder.append(
             "annulment",
             scene=request.scene,
             character=request.character,
@@ -99,7 +99,7 @@ def _annul(pen: Pen, request: Entry, reason: str) -> Entry:
             text=reason,
             annuls=request,
         )
-    ledger.refund(pen, annulment, filter(None, [request, answer]))
+    ledger.refund(recorder, annulment, filter(None, [request, answer]))
     return annulment
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer
 from potra.web.characters.sheet_forms import SheetForm
 from potra.web.fanhunter import checks, contests, judging
@@ -17,7 +17,7 @@ SHEET_FORMS: dict[str, type[SheetForm]] = {
 }
 
 # For each kind of request, what its card needs to let a viewer answer it.
-ANSWERS: dict[str, Callable[[Viewer, Seen], dict[str, Any]]] = {
+ANSWERS: dict[str, Callable[[Viewer, EntryView], dict[str, Any]]] = {
     **checks.ANSWERS,
     **contests.ANSWERS,
     **judging.ANSWERS,

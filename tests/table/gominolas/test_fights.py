@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from potra.table.core.command import by_itself
+from potra.table.core.command import system_write
 from potra.table.gominolas import fights
 from potra.table.gominolas.when_due import WHEN_DUE
 from potra.table.models import Entry
@@ -132,8 +132,8 @@ def test_a_silent_defender_cannot_stall_a_fight(gm, way):
     strike = fight.strike(gm.hero, gm.foe, gm.player, **PAN)["id"]
     assert gm.player.refused(f"{fight.path}/strikes", character=gm.hero, target=gm.foe) == (409, "fight_waiting")
     if way == "deadline":
-        with by_itself(gm.game) as pen:
-            WHEN_DUE["strike"](pen, Entry.objects.get(pk=strike))
+        with system_write(gm.game) as recorder:
+            WHEN_DUE["strike"](recorder, Entry.objects.get(pk=strike))
     elif way == "master":
         gm.master.post(f"/strikes/{strike}/choice", skill="Esquivar")
     elif way == "leave":

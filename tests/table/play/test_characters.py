@@ -162,9 +162,9 @@ def test_a_crowd_costs_the_game_page_nothing_and_can_be_searched(gm):
 
     front()
     _page, few = front()
-    with command.by_itself(gm.game) as pen:
+    with command.system_write(gm.game) as recorder:
         for number in range(100):
-            characters.enrol(pen, SYSTEMS["gominolas"].read(f"Nombre: Ángel {number:03}\nFUE 1").sheet)
+            characters.enrol(recorder, SYSTEMS["gominolas"].read(f"Nombre: Ángel {number:03}\nFUE 1").sheet)
     page, many = front()
     assert (many, page.count("Ángel"), "Begoña" in page) == (few, 11, True)
     everyone = f"/games/{gm.game}/characters"

@@ -16,7 +16,7 @@ from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
 from potra.table.core import events
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.models import Seat, base
 from potra.table.play import images, pictures
 from potra.table.reads import search, timeline
@@ -171,7 +171,7 @@ def play(table, system, steps, *, keep, ask_for=None):
         patch.setattr(timeline, "PAGE", 4)
         patch.setattr(search, "PAGE", 4)
         patch.setattr(base, "secrets", SimpleNamespace(token_bytes=chance.randbytes))
-        patch.setattr(Pen, "dice", SimpleNamespace(face=lambda sides: chance.randint(1, sides)))
+        patch.setattr(Recorder, "dice", SimpleNamespace(face=lambda sides: chance.randint(1, sides)))
         patch.setattr(timezone, "datetime", Clock)
         stop = events.listen(lambda change: (change.seats is None or rival in change.seats) and heard.append(place))
         try:

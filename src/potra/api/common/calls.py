@@ -10,11 +10,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from potra.api.common.parsing import json_object
 from potra.table.accounts import logins
-from potra.table.core.command import Caller, Done
-from potra.table.core.entry_kind import Seen
+from potra.table.core.command import Caller, CommandResult
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Subject, Viewer, find_visible
 from potra.table.models import Entry, Token
-from potra.table.reads.entries import see
+from potra.table.reads.entries import view_entry
 
 
 class Call(HttpRequest):
@@ -43,9 +43,9 @@ def find(request: Call, model: type[Subject], subject_id: str) -> tuple[Viewer, 
     return find_visible(request.auth.account, model, subject_id)
 
 
-def written(done: Done[Entry]) -> Seen:
+def written(done: CommandResult[Entry]) -> EntryView:
     """An entry as it stood when it was written, so that a repeated call gets the same answer."""
-    return see(done.value, done.viewer, upto=done.upto)
+    return view_entry(done.value, done.viewer, upto=done.upto)
 
 
 class Body(BaseModel):

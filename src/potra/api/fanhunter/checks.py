@@ -13,7 +13,7 @@ from potra.table.core.errors import bad_input
 from potra.table.core.turns import must_be, must_be_pending
 from potra.table.fanhunter import check_odds, checks, contests, standing_orders, volunteering
 from potra.table.models import Character, Entry
-from potra.table.reads.entries import see
+from potra.table.reads.entries import view_entry
 
 router = Router(tags=["fanhunter"])
 
@@ -157,7 +157,7 @@ def check_outlook(request: Call, id: str) -> Any:
     """What a pending check would throw, and what potra would buy. For its player and the masters."""
     viewer, check = find(request, Entry, id)
     must_be(check, "check")
-    found = check_odds.outlook(viewer, see(check, viewer))
+    found = check_odds.outlook(viewer, view_entry(check, viewer))
     must_be_pending(check)
     return {
         "dice": found.prospect.dice,

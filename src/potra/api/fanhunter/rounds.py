@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from potra.api.common.calls import NOTHING, Body, Call, Named, Nothing, caller, find
 from potra.fanhunter import ATTRIBUTES, house
-from potra.table.core.command import Done
+from potra.table.core.command import CommandResult
 from potra.table.fanhunter import rounds
 from potra.table.fanhunter.kinds import SYSTEM
 from potra.table.models import Character, Scene
@@ -60,7 +60,7 @@ class Suggestions(BaseModel):
 THIS_TURN = TurnEndingIn(character=None, round=None)
 
 
-def _now(done: Done[Scene]) -> Any:
+def _now(done: CommandResult[Scene]) -> Any:
     return {"fight": rounds.see_rounds(done.viewer, done.value)}
 
 
@@ -97,7 +97,7 @@ def house_suggestions(request: Call, id: str) -> Any:
     """House rules, which bind nobody, worked out from a sheet. For its player and the masters."""
     viewer, character = find(request, Character, id)
     viewer.must_play("fanhunter")
-    viewer.must_know(character.id)
+    viewer.must_see_sheet(character.id)
     sheet = SYSTEM.sheet_of(character)
     return {
         "melee": {weapon: house.melee(sheet, weapon) for weapon in house.WEAPONS},

@@ -94,7 +94,7 @@ def get_vitals(request: Call, id: str) -> Any:
     """For the character's player and the masters."""
     viewer, character = find(request, Character, id)
     viewer.must_play("gominolas")
-    viewer.must_know(character.id)
+    viewer.must_see_sheet(character.id)
     now, standing = vitals.of(character), fight_of(character)
     return {
         "bag": now.bag,

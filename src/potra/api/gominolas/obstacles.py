@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from potra.api.common.calls import Body, Call, Named, Written, caller, find, written
 from potra.api.gominolas.actions import EffortIn
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import obstacles
 from potra.table.models import Game
@@ -81,7 +81,7 @@ class TryOut(Written):
 EVERYONE = RevealIn.model_validate({})
 
 
-def _opened(viewer: Viewer, obstacle: Obstacle) -> Seen:
+def _opened(viewer: Viewer, obstacle: Obstacle) -> EntryView:
     return {**obstacles.describe(viewer, obstacle), "standings": obstacles.standings(viewer, obstacle)}
 
 

@@ -11,7 +11,7 @@ from potra.table.core import tokens
 from potra.table.core.command import command
 from potra.table.core.errors import NotFound, bad_input
 from potra.table.core.locking import locked
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import ID
 from potra.table.models import Account, Seat, Token
 from potra.table.models.base import ID_LENGTH
@@ -65,7 +65,7 @@ def replace_own(token: Token, *, sign_out_others: bool = False) -> None:
 
 
 @command(Seat, masters=True)
-def replace_link(pen: Pen, seat: Seat) -> Seat:
+def replace_link(recorder: Recorder, seat: Seat) -> Seat:
     """End a guest's personal link. It signs nobody out, since they may play in other masters' games."""
     if seat.account is None or not seat.account.has_personal_link:
         raise bad_input(_("Only a guest with no password has a personal link."))

@@ -25,7 +25,11 @@ def export_game(viewer: Viewer, target: IO[bytes]) -> None:
 
 def _rows(viewer: Viewer, model: type[Model]) -> Iterator[table_zip.Row]:
     found = model._base_manager.filter(**{TABLES[model]: viewer.game.id}).order_by("pk")
-    own = {each.id for each in Character.objects.filter(game=viewer.game) if viewer.runs(each)} if model is Turn else ()
+    own = (
+        {each.id for each in Character.objects.filter(game=viewer.game) if viewer.controls(each)}
+        if model is Turn
+        else ()
+    )
     for row in table_zip.rows_in(found):
         if model is Game:
             del row["importing_since"]

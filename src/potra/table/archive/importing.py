@@ -12,10 +12,10 @@ from potra.names import fold
 from potra.table.archive import batched_import, shapes, table_zip
 from potra.table.archive.contents import FORMAT, TABLES, VERSION
 from potra.table.audit import verify
-from potra.table.core.command import Caller, Done, Once
+from potra.table.core.command import Caller, CommandResult, Idempotency
 from potra.table.core.errors import Forbidden, bad_input
 from potra.table.core.locking import locked
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import ID, Viewer, viewer_at, viewer_of
 from potra.table.models import Account, Character, Content, Game, Seat
 from potra.table.models.base import Row, new_id
@@ -23,7 +23,7 @@ from potra.table.models.pictures import Picture
 from potra.table.models.rounds import Tracker
 from potra.table.play import invitations
 from potra.table.reads import profiles
-from potra.table.reads.entries import see_all
+from potra.table.reads.entries import view_entries
 from potra.table.systems.registry import SYSTEMS
 
 MOST_UNPACKED = 1024 * 1024 * 1024
@@ -35,7 +35,7 @@ LONGEST_TEXT = 3 * 2 * 1024 * 1024
 
 def import_game(
     caller: Caller, source: IO[bytes], *, same_person: bool = False, new_players: bool = False
-) -> Done[Game]:
+) -> CommandResult[Game]:
     """Make a new game of an archive, with the caller as its master and an invitation for each character's player.
 
     The caller takes the seat of the master who has their name, or with `same_person` that of whoever exported it.
@@ -48,9 +48,9 @@ def import_game(
     with table_zip.reading(ValidationError, ObjectDoesNotExist, IntegrityError, DataError, AttributeError):
         archive = table_zip.Bundle(source, FORMAT, VERSION, MOST_UNPACKED)
         asked = [archive.manifest, same_person, new_players] if same_person or new_players else archive.manifest
-        once = Once(caller.key, (account.id, "import_game"), asked)
+        once = Idempotency(caller.key, (account.id, "import_game"), asked)
         if repeat := once.before():
-            return Done(viewer_of(account, repeat[0].id), *repeat)
+            return CommandResult(viewer_of(account, repeat[0].id), *repeat)
         copy = _Copy(archive)
         (game_id,) = copy.ids[Game].values()
         with batched_import.staged(game_id) as staged:
@@ -62,12 +62,12 @@ def import_game(
             with locked(account.id), locked(game_id):
                 # The same call may have been sent again meanwhile, and have finished first.
                 if repeat := once.before():
-                    return Done(viewer_of(account, repeat[0].id), *repeat)
+                    return CommandResult(viewer_of(account, repeat[0].id), *repeat)
                 staged.publish()
                 _seat_people(account, exporter, same_person, new_players)
-                pen = Pen(viewer_of(account, game_id))
-                once.keep(pen, pen.game)
-                return Done(pen.viewer, pen.game, pen.last_number)
+                recorder = Recorder(viewer_of(account, game_id))
+                once.keep(recorder, recorder.game)
+                return CommandResult(recorder.viewer, recorder.game, recorder.last_number)
 
 
 class _Copy:
@@ -178,5 +178,5 @@ def _must_hold_together(viewer: Viewer) -> None:
             raise ValueError("tracker")
     last = 0
     while batch := list(viewer.entries().filter(number__gt=last).order_by("number")[: table_zip.BATCH]):
-        see_all(batch, viewer)
+        view_entries(batch, viewer)
         last = batch[-1].number

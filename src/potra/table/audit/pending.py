@@ -1,20 +1,20 @@
-"""Whether a request that still waits holds all that its answer will need. A fault is raised, as in any hearing."""
+"""Whether a request that still waits holds all that its answer will need. A fault is raised, as in any replay."""
 
 from collections.abc import Callable, Sequence
 
 from potra import fanhunter
 from potra.fanhunter import Adjustments
 from potra.limits import whole
-from potra.table.core.replay import Facts, Hearing
+from potra.table.core.replay import Facts, Replay
 from potra.table.gominolas.replay import total_of
 from potra.table.models import Entry, Turn
 from potra.table.systems.registry import KINDS
 
 
-def hear(hearing: Hearing, request: Entry, turns: Sequence[Turn]) -> None:
+def hear(replay: Replay, request: Entry, turns: Sequence[Turn]) -> None:
     _must(KINDS[request.kind].request, "kind")
     _must(request.character_id or request.kind in ("contest", "bidding"), "character")
-    _NEEDS.get(request.kind, _unsealed)(hearing, turns)
+    _NEEDS.get(request.kind, _unsealed)(replay, turns)
 
 
 def _must(holds: object, what: str) -> None:
@@ -27,17 +27,17 @@ def _adjustments(terms: Facts) -> Adjustments:
     return Adjustments(**terms["adjustments"])
 
 
-def _check(hearing: Hearing, turns: Sequence[Turn]) -> None:
-    _adjustments(hearing.facts)
-    whole(hearing.facts["difficulty"], "difficulty", least=1)
-    _must({"hide_difficulty", "cast", "one_of_several"} <= hearing.facts.keys(), "facts")
-    _must([(turn.character_id, turn.sealed) for turn in turns] == [(hearing.character, None)], "turns")
+def _check(replay: Replay, turns: Sequence[Turn]) -> None:
+    _adjustments(replay.facts)
+    whole(replay.facts["difficulty"], "difficulty", least=1)
+    _must({"hide_difficulty", "cast", "one_of_several"} <= replay.facts.keys(), "facts")
+    _must([(turn.character_id, turn.sealed) for turn in turns] == [(replay.character, None)], "turns")
 
 
-def _contest(hearing: Hearing, turns: Sequence[Turn]) -> None:
-    asked = {side["character"]: _adjustments(side) for side in hearing.facts["sides"]}
-    _must(list(asked) == hearing.facts["cast"], "cast")
-    whole(hearing.facts["round"], "round", least=1)
+def _contest(replay: Replay, turns: Sequence[Turn]) -> None:
+    asked = {side["character"]: _adjustments(side) for side in replay.facts["sides"]}
+    _must(list(asked) == replay.facts["cast"], "cast")
+    whole(replay.facts["round"], "round", least=1)
     for turn in turns:
         adjustments, choice = asked[turn.character_id], turn.sealed
         if choice is not None and not choice.get("withdrew"):
@@ -45,23 +45,23 @@ def _contest(hearing: Hearing, turns: Sequence[Turn]) -> None:
             _must(choice["hand"].keys() <= {"by_master", "by_deadline"}, "hand")
 
 
-def _efforts(hearing: Hearing, turns: Sequence[Turn]) -> None:
+def _efforts(replay: Replay, turns: Sequence[Turn]) -> None:
     for turn in turns:
-        _must(turn.character_id and turn.character_id in (hearing.character, *hearing.facts["cast"]), "turns")
+        _must(turn.character_id and turn.character_id in (replay.character, *replay.facts["cast"]), "turns")
         if turn.sealed not in (None, {"eat": 0}) and not turn.sealed.get("luck"):
-            total_of(hearing, turn.sealed, None)
+            total_of(replay, turn.sealed, None)
 
 
-def _action(hearing: Hearing, turns: Sequence[Turn]) -> None:
-    _must(all(turn.character_id in (None, hearing.facts["target"]) for turn in turns), "target")
-    _unsealed(hearing, turns)
+def _action(replay: Replay, turns: Sequence[Turn]) -> None:
+    _must(all(turn.character_id in (None, replay.facts["target"]) for turn in turns), "target")
+    _unsealed(replay, turns)
 
 
-def _unsealed(hearing: Hearing, turns: Sequence[Turn]) -> None:
+def _unsealed(replay: Replay, turns: Sequence[Turn]) -> None:
     _must(all(turn.sealed is None for turn in turns), "turns")
 
 
-_NEEDS: dict[str, Callable[[Hearing, Sequence[Turn]], None]] = {
+_NEEDS: dict[str, Callable[[Replay, Sequence[Turn]], None]] = {
     "check": _check,
     "contest": _contest,
     "action": _action,

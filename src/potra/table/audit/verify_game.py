@@ -11,7 +11,7 @@ from potra import dice
 from potra.errors import PotraError
 from potra.limits import MAX_NUMBER
 from potra.table.audit import pending
-from potra.table.core.replay import Hearing, Purse
+from potra.table.core.replay import Purse, Replay
 from potra.table.fanhunter import replay
 from potra.table.gominolas import replay as gominolas
 from potra.table.models import Balance, Character, Entry, Game, Movement, Turn
@@ -22,17 +22,17 @@ AT_ONCE = 500
 REFUNDS = ("annulment", "cancellation")
 
 
-def _free_roll(hearing: Hearing) -> None:
-    again = dice.roll(hearing.facts["expression"], hearing.facts["throws"])
+def _free_roll(replay: Replay) -> None:
+    again = dice.roll(replay.facts["expression"], replay.facts["throws"])
     parts = [part if isinstance(part, str) else asdict(part) for part in again.parts]
-    hearing.agree(hearing.facts, total=again.total, notation=again.notation, parts=parts)
+    replay.agree(replay.facts, total=again.total, notation=again.notation, parts=parts)
 
 
-def _award(hearing: Hearing) -> None:
-    hearing.spends(hearing.character, hearing.facts["resource"], -hearing.facts["amount"])
+def _award(replay: Replay) -> None:
+    replay.spends(replay.character, replay.facts["resource"], -replay.facts["amount"])
 
 
-HEARINGS: dict[str, Callable[[Hearing], object]] = {
+HEARINGS: dict[str, Callable[[Replay], object]] = {
     "free_roll": _free_roll,
     "award": _award,
     **replay.HEARINGS,
@@ -87,40 +87,40 @@ class _Audit:
             self.turns[turn.request_id].append(turn)
 
     def hear(self, entry: Entry, movements: list[Movement]) -> None:
-        hearing = Hearing(entry.facts, entry.character_id or "", entry.answers.facts if entry.answers else {})
-        refereed = self._referee(entry, hearing)
-        for name, stored, right in hearing.disagreements:
+        replay = Replay(entry.facts, entry.character_id or "", entry.answers.facts if entry.answers else {})
+        refereed = self._referee(entry, replay)
+        for name, stored, right in replay.disagreements:
             self._differs(entry, entry.character_id, name, stored, right)
         moved: Counter[Purse] = Counter()
         for movement in movements:
             purse = movement.character_id, movement.kind
             self.amounts[purse] = movement.after
             if movement.after == -MAX_NUMBER:  # as low as a balance goes, whatever the damage
-                hearing.moves[purse] = max(hearing.moves[purse], movement.change)
+                replay.moves[purse] = max(replay.moves[purse], movement.change)
             if movement.recount:
                 self.recounts[purse].append(movement.pk)
                 if entry.kind == "correction":
                     self._compare(entry, purse, movement.after, entry.facts.get("amount"))
             else:
                 moved[purse] += movement.change
-        for purse in sorted({*moved, *hearing.moves}) if refereed else ():
-            if moved[purse] != hearing.moves[purse]:
+        for purse in sorted({*moved, *replay.moves}) if refereed else ():
+            if moved[purse] != replay.moves[purse]:
                 what = _("the change in %(kind)s") % {"kind": purse[1]}
-                self._differs(entry, purse[0], what, moved[purse], hearing.moves[purse])
-        for purse, left in hearing.left.items():
+                self._differs(entry, purse[0], what, moved[purse], replay.moves[purse])
+        for purse, left in replay.left.items():
             self._compare(entry, purse, left, self.amounts[purse])
 
-    def _referee(self, entry: Entry, hearing: Hearing) -> bool:
+    def _referee(self, entry: Entry, replay: Replay) -> bool:
         """Whether the rules have said what this entry should have moved."""
         try:
             if entry.id in self.turns:
-                pending.hear(hearing, entry, self.turns[entry.id])
+                pending.hear(replay, entry, self.turns[entry.id])
             if entry.kind in REFUNDS:
-                self._refund(entry, hearing)
+                self._refund(entry, replay)
             elif entry.kind == "day_reopened":
-                self._reopening(entry, hearing)
+                self._reopening(entry, replay)
             elif entry.kind in HEARINGS:
-                HEARINGS[entry.kind](hearing)
+                HEARINGS[entry.kind](replay)
                 self.report.rolls += KINDS[entry.kind].annullable
             elif entry.kind in KINDS:
                 return False
@@ -132,19 +132,19 @@ class _Audit:
             return False
         return True
 
-    def _refund(self, entry: Entry, hearing: Hearing) -> None:
+    def _refund(self, entry: Entry, replay: Replay) -> None:
         request = entry.annuls_id or entry.answers_id
         undone = [request, *Entry.objects.filter(answers=request).exclude(pk=entry.pk).values_list("id", flat=True)]
         for spent in Movement.objects.filter(entry__in=undone, recount=False):
             if spent.pk > max(self.recounts[spent.character_id, spent.kind], default=0):
-                hearing.spends(spent.character_id, spent.kind, spent.change)
+                replay.spends(spent.character_id, spent.kind, spent.change)
 
-    def _reopening(self, entry: Entry, hearing: Hearing) -> None:
+    def _reopening(self, entry: Entry, replay: Replay) -> None:
         if entry.annuls is None or entry.annuls.kind not in ("day_closed", "day_recount"):
             raise ValueError("annuls")
-        hearing.agree(hearing.facts, day=entry.annuls.facts["day"])
+        replay.agree(replay.facts, day=entry.annuls.facts["day"])
         for undone in entry.annuls.movements.all():
-            hearing.spends(undone.character_id, undone.kind, undone.change)
+            replay.spends(undone.character_id, undone.kind, undone.change)
             if undone.recount:
                 self.recounts[undone.character_id, undone.kind].remove(undone.pk)
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from potra.limits import whole
 from potra.table.core import ledger
 from potra.table.core.conflicts import Clash, EditConflict
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.models import Balance, Entry, Game, Movement, Turn
 from potra.table.models.record import NEVER_NEGATIVE
 
@@ -30,25 +30,25 @@ def balances(game: Game, kind: str) -> dict[str, int]:
     return dict(Balance.objects.filter(character__game=game, kind=kind).values_list("character_id", "amount"))
 
 
-def recount_all(pen: Pen, entry: Entry, kind: str, amounts: Mapping[str, int]) -> None:
+def recount_all(recorder: Recorder, entry: Entry, kind: str, amounts: Mapping[str, int]) -> None:
     """As `ledger.recount`, for each character id."""
     amounts = dict(amounts)
     # The ledger knows what a lower balance does to a sealed choice.
-    for turn in Turn.objects.filter(game=pen.game, held_kind=kind, held__gt=0).select_related("character"):
+    for turn in Turn.objects.filter(game=recorder.game, held_kind=kind, held__gt=0).select_related("character"):
         if turn.character and turn.character.id in amounts:
-            ledger.recount(pen, entry, turn.character, kind, amounts.pop(turn.character.id))
-    _write(pen, entry, kind, balances(pen.game, kind), amounts, recount=True)
+            ledger.recount(recorder, entry, turn.character, kind, amounts.pop(turn.character.id))
+    _write(recorder, entry, kind, balances(recorder.game, kind), amounts, recount=True)
 
 
-def add_all(pen: Pen, entry: Entry, kind: str, changes: Mapping[str, int]) -> None:
+def add_all(recorder: Recorder, entry: Entry, kind: str, changes: Mapping[str, int]) -> None:
     """As `ledger.move`, for balances of which nothing is held."""
-    before = balances(pen.game, kind)
+    before = balances(recorder.game, kind)
     amounts = {each: before.get(each, 0) + change for each, change in changes.items() if change}
-    _write(pen, entry, kind, before, amounts, recount=False)
+    _write(recorder, entry, kind, before, amounts, recount=False)
 
 
 def _write(
-    pen: Pen, entry: Entry, kind: str, before: Mapping[str, int], amounts: Mapping[str, int], *, recount: bool
+    recorder: Recorder, entry: Entry, kind: str, before: Mapping[str, int], amounts: Mapping[str, int], *, recount: bool
 ) -> None:
     for amount in amounts.values():
         whole(amount, "balance", least=0 if kind in NEVER_NEGATIVE else None)
@@ -64,4 +64,4 @@ def _write(
         unique_fields=["character", "kind"],
         update_fields=["amount"],
     )
-    pen.touch()
+    recorder.notify()

@@ -15,7 +15,7 @@ from potra.table.core import tokens
 from potra.table.core.errors import KeyReused, NotFound
 from potra.table.core.events import announce
 from potra.table.core.locking import locked
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer, game_of, viewer_at, viewer_of
 from potra.table.models import Account, Entry, Receipt, Seat
 
@@ -34,7 +34,7 @@ class Caller:
 
 
 @dataclass(frozen=True)
-class Done(Generic[R]):
+class CommandResult(Generic[R]):
     """What a write made. `upto` is the record's length just then: read no further, and a retry answers the same."""
 
     viewer: Viewer
@@ -42,7 +42,7 @@ class Done(Generic[R]):
     upto: int
 
 
-class Once:
+class Idempotency:
     """The receipt for one caller's key on one route. With no key it remembers nothing."""
 
     def __init__(self, key: str | None, route: tuple[str, ...], body: object) -> None:
@@ -65,11 +65,13 @@ class Once:
             made.content.version = receipt.version
         return made, receipt.upto
 
-    def keep(self, pen: Pen, made: Model) -> None:
+    def keep(self, recorder: Recorder, made: Model) -> None:
         if self._key:
-            what = {"model": type(made).__name__, "result": made.pk, "upto": pen.last_number}
+            what = {"model": type(made).__name__, "result": made.pk, "upto": recorder.last_number}
             what["version"] = made.content.version if isinstance(made, Entry) else None
-            Receipt.objects.create(key=self._key, sender=self._sender, game_id=pen.game.id, body=self._body, **what)
+            Receipt.objects.create(
+                key=self._key, sender=self._sender, game_id=recorder.game.id, body=self._body, **what
+            )
 
 
 def has_arrived(caller: Caller) -> bool:
@@ -82,35 +84,37 @@ def _sender(caller_id: str, key: str | None) -> str:
 
 
 @contextmanager
-def by_itself(game_id: str) -> Iterator[Pen]:
+def system_write(game_id: str) -> Iterator[Recorder]:
     """A write that nobody asked for just now, such as a deadline's."""
     with locked(game_id):
         masters = Seat.objects.filter(game=game_id, role=Seat.Role.MASTER).select_related("game")
-        pen = Pen(viewer_at(masters.earliest("created")), unsigned=True)
-        yield pen
-        change = pen.change()
+        recorder = Recorder(viewer_at(masters.earliest("created")), automatic=True)
+        yield recorder
+        change = recorder.change()
     if change:
         announce(change)
 
 
 class _Decorator(Protocol[S_co]):
     def __call__(
-        self, write: Callable[Concatenate[Pen, S_co, P], R], /
-    ) -> Callable[Concatenate[Caller, str, P], Done[R]]: ...
+        self, write: Callable[Concatenate[Recorder, S_co, P], R], /
+    ) -> Callable[Concatenate[Caller, str, P], CommandResult[R]]: ...
 
 
 def command(model: type[S], *, masters: bool = False, system: str | None = None) -> _Decorator[S]:
-    """Turn `write(pen, subject, ...)` into `write(caller, subject_id, ...)`.
+    """Turn `write(recorder, subject, ...)` into `write(caller, subject_id, ...)`.
 
     The subject is loaded as the caller may see it, under the game's lock. If `write` raises, nothing has changed.
     Its other arguments must have a stable repr, since a repeat is compared with the first call by them.
     """
 
-    def decorate(write: Callable[Concatenate[Pen, S, P], R], /) -> Callable[Concatenate[Caller, str, P], Done[R]]:
+    def decorate(
+        write: Callable[Concatenate[Recorder, S, P], R], /
+    ) -> Callable[Concatenate[Caller, str, P], CommandResult[R]]:
         @wraps(write)
-        def run(caller: Caller, subject_id: str, /, *args: P.args, **kwargs: P.kwargs) -> Done[R]:
+        def run(caller: Caller, subject_id: str, /, *args: P.args, **kwargs: P.kwargs) -> CommandResult[R]:
             game_id = game_of(model, subject_id)
-            once = Once(caller.key, (caller.account.id, write.__name__, subject_id), (args, kwargs))
+            once = Idempotency(caller.key, (caller.account.id, write.__name__, subject_id), (args, kwargs))
             with locked(game_id):
                 viewer = viewer_of(caller.account, game_id)
                 subject = viewer.get(model, subject_id)
@@ -119,11 +123,11 @@ def command(model: type[S], *, masters: bool = False, system: str | None = None)
                 if system:
                     viewer.must_play(system)
                 if repeat := once.before():
-                    return Done(viewer, *repeat)
-                pen = Pen(viewer)
-                made = write(pen, subject, *args, **kwargs)
-                once.keep(pen, made)
-                done, change = Done(viewer, made, pen.last_number), pen.change()
+                    return CommandResult(viewer, *repeat)
+                recorder = Recorder(viewer)
+                made = write(recorder, subject, *args, **kwargs)
+                once.keep(recorder, made)
+                done, change = CommandResult(viewer, made, recorder.last_number), recorder.change()
             if change:
                 announce(change)
             return done

@@ -11,14 +11,14 @@ from potra.formats import Reading
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Turn
 
-Seen = dict[str, Any]
+EntryView = dict[str, Any]
 """An entry as one viewer may see it. What is hidden is None, never absent."""
 
 Sheet = TypeVar("Sheet", fanhunter.Sheet, gominolas.Sheet)
 
 
 @dataclass(frozen=True)
-class Glance:
+class EntryContext:
     """All that a kind may draw on to show one entry to one viewer."""
 
     entry: Entry
@@ -37,16 +37,16 @@ class Glance:
         return {"id": character_id, "name": self.characters[character_id].name} if character_id else None
 
 
-def allow(facts: Mapping[str, Any], allowed: bool, *keys: str) -> Seen:
+def allow(facts: Mapping[str, Any], allowed: bool, *keys: str) -> EntryView:
     """Those keys of `facts`, or None for each if the viewer is not `allowed` them."""
     return {key: facts.get(key) if allowed else None for key in keys}
 
 
 @dataclass(frozen=True)
-class Kind:
+class EntryKind:
     """`show` lists what a viewer may see of the facts, so whatever it does not name stays hidden."""
 
-    show: Callable[[Glance], Seen] = lambda glance: {}
+    show: Callable[[EntryContext], EntryView] = lambda context: {}
     # It waits for an answer.
     request: bool = False
     # It is dice thrown or sweets eaten, so the master may annul it.

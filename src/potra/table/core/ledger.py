@@ -7,12 +7,12 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, QuerySet
 
 from potra.limits import whole
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.models import Balance, Character, Entry, Movement, Turn
 from potra.table.models.record import NEVER_NEGATIVE
 
 
-class Standing(NamedTuple):
+class BalanceAndHolds(NamedTuple):
     balance: int
     held: int
 
@@ -42,25 +42,25 @@ def holds(character_ids: Iterable[str], kind: str) -> Counter[str]:
 
 
 def available(character: Character, kind: str) -> int:
-    return standing(character, kind).available
+    return balance_and_holds(character, kind).available
 
 
-def move(pen: Pen, entry: Entry, character: Character, kind: str, change: int) -> None:
+def move(recorder: Recorder, entry: Entry, character: Character, kind: str, change: int) -> None:
     if change:
-        before, held = standing(character, kind)
-        _write(pen, character, kind, before + change, held, entry=entry, change=change)
+        before, held = balance_and_holds(character, kind)
+        _write(recorder, character, kind, before + change, held, entry=entry, change=change)
 
 
-def recount(pen: Pen, entry: Entry, character: Character, kind: str, amount: int) -> None:
-    before, held = standing(character, kind)
-    _write(pen, character, kind, amount, held, entry=entry, change=amount - before, recount=True)
+def recount(recorder: Recorder, entry: Entry, character: Character, kind: str, amount: int) -> None:
+    before, held = balance_and_holds(character, kind)
+    _write(recorder, character, kind, amount, held, entry=entry, change=amount - before, recount=True)
 
 
-def refund(pen: Pen, entry: Entry, undone: Iterable[Entry]) -> None:
+def refund(recorder: Recorder, entry: Entry, undone: Iterable[Entry]) -> None:
     """Reverse what the `undone` entries moved, except where a recount has since stated the balance outright."""
     for spent, refundable in spending(undone):
         if refundable:
-            move(pen, entry, spent.character, spent.kind, -spent.change)
+            move(recorder, entry, spent.character, spent.kind, -spent.change)
 
 
 def spending(entries: Iterable[Entry]) -> list[tuple[Movement, bool]]:
@@ -72,36 +72,36 @@ def spending(entries: Iterable[Entry]) -> list[tuple[Movement, bool]]:
     return [(each, not each.recounted) for each in moved.select_related("character").order_by("id")]
 
 
-def seal(pen: Pen, turn: Turn, choice: dict[str, object], kind: str = "", amount: int = 0) -> None:
+def seal(recorder: Recorder, turn: Turn, choice: dict[str, object], kind: str = "", amount: int = 0) -> None:
     """Fix a choice unseen, and hold what it will cost."""
     turn.sealed, turn.held_kind, turn.held = choice, kind, amount
     turn.save()
-    pen.touch_entry(turn.request)
+    recorder.notify_entry(turn.request)
 
 
-def _write(pen: Pen, character: Character, kind: str, after: int, held: int, **movement: object) -> None:
+def _write(recorder: Recorder, character: Character, kind: str, after: int, held: int, **movement: object) -> None:
     whole(after, "balance", least=0 if kind in NEVER_NEGATIVE else None)
     Movement.objects.create(character=character, kind=kind, after=after, **movement)
     if not character.balances.filter(kind=kind).update(amount=after):
         Balance.objects.create(character=character, kind=kind, amount=after)
-    pen.touch(audience=frozenset([character.id]))
+    recorder.notify(audience=frozenset([character.id]))
     if held > max(after, 0):
-        _unseal_beyond(pen, character, kind, after)
+        _unseal_beyond(recorder, character, kind, after)
 
 
-def standing(character: Character, kind: str) -> Standing:
-    return Standing(balance(character, kind), holds([character.id], kind)[character.id])
+def balance_and_holds(character: Character, kind: str) -> BalanceAndHolds:
+    return BalanceAndHolds(balance(character, kind), holds([character.id], kind)[character.id])
 
 
 def _holding(character_id: str, kind: str) -> QuerySet[Turn]:
     return Turn.objects.filter(character=character_id, held_kind=kind, held__gt=0)
 
 
-def _unseal_beyond(pen: Pen, character: Character, kind: str, amount: int) -> None:
+def _unseal_beyond(recorder: Recorder, character: Character, kind: str, amount: int) -> None:
     """Give back the choices that the balance no longer covers, keeping the oldest."""
     for turn in _holding(character.id, kind):
         if turn.held <= amount:
             amount -= turn.held
         else:
             Turn.objects.filter(pk=turn.pk).update(sealed=None, held_kind="", held=0)
-            pen.touch_entry(turn.request)
+            recorder.notify_entry(turn.request)

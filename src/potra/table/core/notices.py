@@ -25,7 +25,7 @@ def leave(entry: Entry) -> None:
 
 def unseen(viewer: Viewer, most: int) -> list[Entry]:
     """The entries that the viewer has notices of and may still see, oldest first."""
-    if viewer.borrowed:
+    if viewer.viewing_as:
         return []
     ids = Notice.objects.filter(seat=viewer.seat).values_list("entry_id", flat=True)
     return sorted(viewer.among(set(ids)), key=lambda each: each.number)[:most]
@@ -34,7 +34,7 @@ def unseen(viewer: Viewer, most: int) -> list[Entry]:
 def shown(viewer: Viewer, character: Character) -> None:
     """Drop the notices about a character, whose page has just shown its history and the changes to its sheet."""
     about_it = Notice.objects.filter(seat=viewer.seat, entry__character=character)
-    if not viewer.borrowed and about_it.exists():
+    if not viewer.viewing_as and about_it.exists():
         # On a full disk the page can still be read.
         with suppress(OperationalError), locked(viewer.game.id):
             about_it.delete()

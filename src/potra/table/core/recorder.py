@@ -1,4 +1,4 @@
-"""Appending to the record. A pen exists only inside a write, with the game locked."""
+"""Appending to the record. A recorder exists only inside a write, with the game locked."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -21,14 +21,14 @@ Audience = frozenset[str] | None
 """The ids of the characters who may see something, besides the masters. None is everyone in the scene."""
 
 
-class Pen:
+class Recorder:
     # The table throws with nothing else: no route takes faces.
     dice: Source = SYSTEM
 
-    def __init__(self, viewer: Viewer, *, unsigned: bool = False) -> None:
-        """An `unsigned` pen is the table acting by itself, with a master's powers: its entries name no seat."""
+    def __init__(self, viewer: Viewer, *, automatic: bool = False) -> None:
+        """An `automatic` recorder is the table acting by itself, with a master's powers: its entries name no seat."""
         self.viewer = viewer
-        self.unsigned = unsigned
+        self.automatic = automatic
         self.game = viewer.game
         self._written = 0
         self._everyone = False
@@ -62,7 +62,7 @@ class Pen:
             scene=scene,
             number=self.last_number + 1,
             kind=kind,
-            seat=None if self.unsigned else self.viewer.seat,
+            seat=None if self.automatic else self.viewer.seat,
             character=character,
             facts=dict(facts or {}),
             **links,
@@ -71,7 +71,7 @@ class Pen:
         Content.objects.create(entry=entry, text=text, notes=notes, more=dict(more or {}), secret=audience is not None)
         Recipient.objects.bulk_create(Recipient(entry=entry, character_id=each) for each in sorted(audience or ()))
         notices.leave(entry)
-        self.touch(scene, audience)
+        self.notify(scene, audience)
         return entry
 
     def note(self, kind: str, character: Character, facts: Mapping[str, Any] | None = None, *, text: str = "") -> Entry:
@@ -126,7 +126,7 @@ class Pen:
                 if not character.npc and character.id not in cast:
                     raise bad_input(_("%(name)s is not in this scene.") % {"name": character.name})
 
-    def touch(self, scene: Scene | None = None, audience: Audience = None) -> None:
+    def notify(self, scene: Scene | None = None, audience: Audience = None) -> None:
         """Have those who may see that part of the game look again. With no arguments, everyone."""
         if scene is not None and scene.limited:
             cast = frozenset(scene.cast.values_list("id", flat=True))
@@ -136,14 +136,14 @@ class Pen:
         else:
             self._characters = (self._characters or set()) | audience
 
-    def touch_entry(self, entry: Entry) -> None:
-        self.touch(entry.scene, audience_of(entry))
+    def notify_entry(self, entry: Entry) -> None:
+        self.notify(entry.scene, audience_of(entry))
 
     def unseat(self, seat: Seat) -> None:
         seat.account = None
         seat.save(update_fields=["account"])
         self._unseated.add(seat.id)
-        self.touch()
+        self.notify()
 
     def change(self) -> Change | None:
         if self._everyone:

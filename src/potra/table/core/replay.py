@@ -12,7 +12,7 @@ Purse = tuple[str, str]
 
 
 @dataclass
-class Hearing:
+class Replay:
     """`request` is the facts of the entry that this one answers. The rest is what the rules make of it now."""
 
     facts: Facts

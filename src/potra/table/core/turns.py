@@ -31,9 +31,9 @@ def turn_to_take(viewer: Viewer, turns: list[Turn], character_id: str | None) ->
         chosen = [turn for turn in turns if turn.character_id == character_id]
         if not chosen:
             raise NotFound(_("That character takes no part in this."))
-        viewer.must_know(character_id)
+        viewer.must_see_sheet(character_id)
     else:
-        chosen = [turn for turn in turns if turn.character and viewer.runs(turn.character)]
+        chosen = [turn for turn in turns if turn.character and viewer.controls(turn.character)]
         if viewer.is_master and not chosen:
             chosen = turns
         if not chosen:

@@ -29,19 +29,19 @@ class Viewer:
     seat: Seat
     plays: frozenset[str]
     # Set while a master looks through this character's player's eyes. Such a viewer must change nothing.
-    borrowed: Character | None = None
+    viewing_as: Character | None = None
 
     @property
     def is_master(self) -> bool:
         return self.seat.role == Seat.Role.MASTER
 
-    def knows(self, character_id: str | None) -> bool:
+    def can_see_sheet(self, character_id: str | None) -> bool:
         """Whether that character's sheet and balance are open to this viewer."""
         return self.is_master or character_id in self.plays
 
-    def runs(self, character: Character) -> bool:
+    def controls(self, character: Character) -> bool:
         """Whether its choices are this viewer's own: a player's character, or for a master one that nobody plays."""
-        if self.borrowed:
+        if self.viewing_as:
             return False  # so a master never learns what a player has sealed
         return character.id in self.plays or (self.is_master and character.seat_id is None)
 
@@ -59,8 +59,8 @@ class Viewer:
         if not self.is_master:
             raise Forbidden(_("Only the master can do that."))
 
-    def must_know(self, character_id: str | None) -> None:
-        if not self.knows(character_id):
+    def must_see_sheet(self, character_id: str | None) -> None:
+        if not self.can_see_sheet(character_id):
             raise Forbidden(_("Only that character's player, or the master, can do that."))
 
     def must_play(self, system: str) -> None:

@@ -11,7 +11,7 @@ from potra.table.core.command import command
 from potra.table.core.errors import NotFound, bad_input
 from potra.table.core.events import Change, announce
 from potra.table.core.locking import locked, scrub
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import game_of, viewer_at, viewer_of
 from potra.table.erase.plan import ErasurePlan
 from potra.table.gominolas import rosters
@@ -22,22 +22,22 @@ from potra.table.reads.player_names import names_a_player, personal_lines
 
 
 @command(Seat, masters=True)
-def erase_seat(pen: Pen, seat: Seat, confirm: str) -> Seat:
+def erase_seat(recorder: Recorder, seat: Seat, confirm: str) -> Seat:
     """Erase a person from one game. Their account goes too if it is a guest's with no other."""
     _confirm(confirm, seat.name)
     account_id = seat.account_id or seat.left_by_id
-    _erase(pen, seat)
+    _erase(recorder, seat)
     logins.drop_idle_guests([account_id])
     transaction.on_commit(scrub)
     return seat
 
 
 @command(Character, masters=True)
-def forget_player(pen: Pen, character: Character) -> Character:
+def forget_player(recorder: Recorder, character: Character) -> Character:
     """Erase the player's name that a sheet or a roster brought, which may be all there is of someone."""
     _forget_player(character)
     transaction.on_commit(scrub)
-    pen.touch(audience=frozenset([character.id]))
+    recorder.notify(audience=frozenset([character.id]))
     return character
 
 
@@ -71,9 +71,9 @@ def erase_account(by: Account, account_id: str, confirm: str, *, delete_games: b
             with locked(game_id):
                 for seat in places.filter(game=game_id):
                     if not seats.is_last_master(seat):
-                        pen = Pen(viewer_at(seat), unsigned=True)
-                        _erase(pen, seat)
-                        changes.append(pen.change())
+                        recorder = Recorder(viewer_at(seat), automatic=True)
+                        _erase(recorder, seat)
+                        changes.append(recorder.change())
                     elif delete_games:
                         changes.append(_delete(seat.game))
                     else:
@@ -120,14 +120,14 @@ def _delete_record(game: Game) -> None:
         cursor.execute(f"DELETE FROM {Entry._meta.db_table} WHERE game_id = %s", [game.id])
 
 
-def _erase(pen: Pen, seat: Seat) -> None:
+def _erase(recorder: Recorder, seat: Seat) -> None:
     if seat.account_id:
-        seats.vacate(pen, seat)
+        seats.vacate(recorder, seat)
     seat.invitations_back.update(revoked=True)
-    ErasurePlan(seat).carry_out(pen)
+    ErasurePlan(seat).carry_out(recorder)
     seat.name, seat.left_by, seat.erased = "", None, True
     seat.save(update_fields=["name", "left_by", "erased"])
-    pen.touch()
+    recorder.notify()
 
 
 def _forget_player(character: Character) -> None:

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from potra.table.core import authorship, word_diff
 from potra.table.core.authorship import SHEET, Text
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.gominolas import rosters
 from potra.table.models import Character, Content, Seat
 from potra.table.models.games import Trace
@@ -69,7 +69,7 @@ class ErasurePlan:
             going = [wrote or named for wrote, named in zip(going, about, strict=True)]
         return Cut(text, going)
 
-    def carry_out(self, pen: Pen) -> None:
+    def carry_out(self, recorder: Recorder) -> None:
         for cut in self.cuts:
             authorship.remove_words(cut.text, [not each for each in cut.going])
         for content, words in self.contents:
@@ -79,7 +79,7 @@ class ErasurePlan:
             content.save()
         for character in self.played:
             if (request := sheets.waiting(character)) and request.seat_id == self.seat.id:
-                pen.answer(request, "declining", character=character)
+                recorder.answer(request, "declining", character=character)
         Character.objects.filter(pk__in=[each.id for each in self.first_sheets]).update(first_sheet=None)
         for casting in self.castings:
             rosters.forget_player(casting.character)

@@ -6,7 +6,7 @@ from typing import Any
 from potra import fanhunter
 from potra.fanhunter import Adjustments, Roll
 from potra.table.core import ledger
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter.kinds import SYSTEM
@@ -40,12 +40,12 @@ class Prospect:
 
 def prospect(viewer: Viewer, character: Character, trait: str, adjustments: Adjustments) -> Prospect:
     """Its `pool` is what this viewer may spend: for a master standing in, what the standing order allows (F13)."""
-    viewer.must_know(character.id)
+    viewer.must_see_sheet(character.id)
     sheet, trait = SYSTEM.sheet_of(character), clean_name(trait)
     found = sheet.trait(trait)
-    potra = ledger.standing(character, POTRA)
+    potra = ledger.balance_and_holds(character, POTRA)
     pool, suspended = potra.available, False
-    if not viewer.runs(character):
+    if not viewer.controls(character):
         order = order_of(viewer, character)
         # Any of the potra may be staked, and how much is left to spend would tell the stake (F22).
         suspended = bool(order.allows(potra.balance)) and _has_sealed(character)
@@ -62,23 +62,28 @@ def _has_sealed(character: Character) -> bool:
 
 def own_luck(viewer: Viewer, character: Character, luck: int) -> int:
     """Refuse potra announced by anyone but the character's own player (F13)."""
-    return fanhunter.Team(character.id).spend(character.id if viewer.runs(character) else viewer.seat.id, luck)
+    return fanhunter.Team(character.id).spend(character.id if viewer.controls(character) else viewer.seat.id, luck)
 
 
-def luck_for(pen: Pen, character: Character, terms: Prospect, luck: int | None) -> int:
+def luck_for(recorder: Recorder, character: Character, terms: Prospect, luck: int | None) -> int:
     """The potra that goes into a roll. For an absent player it is their standing order's, unless less is named."""
-    if pen.viewer.runs(character) and not pen.unsigned:
+    if recorder.viewer.controls(character) and not recorder.automatic:
         return luck or 0
     if luck is not None and not 0 <= luck <= terms.pool:
-        return own_luck(pen.viewer, character, luck)
+        return own_luck(recorder.viewer, character, luck)
     # A deadline writes as a master, whose `terms` for their own character are not bound by any order.
-    allowed = order_of(pen.viewer, character).allows(terms.pool) if pen.viewer.runs(character) else terms.pool
+    allowed = (
+        order_of(recorder.viewer, character).allows(terms.pool) if recorder.viewer.controls(character) else terms.pool
+    )
     return min(terms.spendable if luck is None else luck, allowed)
 
 
-def hand(pen: Pen, character: Character) -> dict[str, bool]:
+def rolled_by_flags(recorder: Recorder, character: Character) -> dict[str, bool]:
     """Who made the choice, when it was not the character's player."""
-    return {"by_master": not pen.unsigned and not pen.viewer.runs(character), "by_deadline": pen.unsigned}
+    return {
+        "by_master": not recorder.automatic and not recorder.viewer.controls(character),
+        "by_deadline": recorder.automatic,
+    }
 
 
 def recorded(roll: Roll, balance: int, *, by_master: bool = False, by_deadline: bool = False) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from potra.fanhunter import Adjustments, odds
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter.attempts import Prospect, prospect
 from potra.table.models import Character
@@ -19,9 +19,9 @@ class Outlook:
     by_luck: tuple[Fraction, ...] | None
 
 
-def outlook(viewer: Viewer, check: Seen, most: int = odds.MAX_LUCK) -> Outlook:
+def outlook(viewer: Viewer, check: EntryView, most: int = odds.MAX_LUCK) -> Outlook:
     """It starts from the check as that viewer sees it, so a hidden difficulty cannot get into the odds."""
-    viewer.must_know(check["character"]["id"])
+    viewer.must_see_sheet(check["character"]["id"])
     thrower = viewer.get(Character, check["character"]["id"])
     terms = prospect(viewer, thrower, check["trait"], Adjustments(**check["adjustments"]))
     if check["difficulty"] is None:

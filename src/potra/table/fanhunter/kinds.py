@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from potra import fanhunter, formats
-from potra.table.core.entry_kind import Glance, Kind, Seen, System, allow
+from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, System, allow
 from potra.table.core.viewer import Viewer
 from potra.table.models.record import POTRA
 
@@ -25,27 +25,27 @@ SYSTEM = System(
 )
 
 
-def _terms(glance: Glance) -> Seen:
-    facts, viewer = glance.facts, glance.viewer
+def _terms(context: EntryContext) -> EntryView:
+    facts, viewer = context.facts, context.viewer
     return {
         "trait": facts["trait"],
         "hide_difficulty": facts["hide_difficulty"],
-        "helpers": [glance.named(each) for each in facts["cast"]],
+        "helpers": [context.named(each) for each in facts["cast"]],
         **allow(facts, viewer.is_master or not facts["hide_difficulty"], "difficulty"),
-        **allow(facts, viewer.knows(glance.entry.character_id), "adjustments"),
+        **allow(facts, viewer.can_see_sheet(context.entry.character_id), "adjustments"),
     }
 
 
-def _check(glance: Glance) -> Seen:
-    known = glance.viewer.knows(glance.entry.character_id)
+def _check(context: EntryContext) -> EntryView:
+    known = context.viewer.can_see_sheet(context.entry.character_id)
     return {
-        **_terms(glance),
-        **allow(glance.facts, known, "fails_automatically", "hint"),
-        **allow(glance.entry.content.more, glance.viewer.is_master, "success_text", "failure_text"),
+        **_terms(context),
+        **allow(context.facts, known, "fails_automatically", "hint"),
+        **allow(context.entry.content.more, context.viewer.is_master, "success_text", "failure_text"),
     }
 
 
-def _thrown(facts: Mapping[str, Any], known: bool) -> Seen:
+def _thrown(facts: Mapping[str, Any], known: bool) -> EntryView:
     return {
         **allow(facts, True, "dice", "total", "by_master", "by_deadline"),
         # Without these two, the dice would not add up to the total.
@@ -54,83 +54,84 @@ def _thrown(facts: Mapping[str, Any], known: bool) -> Seen:
     }
 
 
-def _roll(glance: Glance) -> Seen:
-    known = glance.viewer.knows(glance.entry.character_id)
+def _roll(context: EntryContext) -> EntryView:
+    known = context.viewer.can_see_sheet(context.entry.character_id)
     # Where several were asked, one's text would tell the others what their own roll has not earned.
-    told = known or not glance.facts.get("one_of_several")
+    told = known or not context.facts.get("one_of_several")
     return {
-        **_terms(glance),
-        **_thrown(glance.facts, known),
-        "outcome": glance.facts["outcome"],
-        **allow(glance.entry.content.more, told, "outcome_text"),
+        **_terms(context),
+        **_thrown(context.facts, known),
+        "outcome": context.facts["outcome"],
+        **allow(context.entry.content.more, told, "outcome_text"),
     }
 
 
-def _volunteered(glance: Glance) -> Seen:
-    known = glance.viewer.knows(glance.entry.character_id)
+def _volunteered(context: EntryContext) -> EntryView:
+    known = context.viewer.can_see_sheet(context.entry.character_id)
     return {
-        "trait": glance.facts["trait"],
-        "post": glance.entry.follows_id,
-        **allow(glance.facts, known, "adjustments"),
-        **_thrown(glance.facts, known),
+        "trait": context.facts["trait"],
+        "post": context.entry.follows_id,
+        **allow(context.facts, known, "adjustments"),
+        **_thrown(context.facts, known),
     }
 
 
-def _round(glance: Glance) -> Seen:
+def _round(context: EntryContext) -> EntryView:
     return {
-        **allow(glance.facts, True, "round", "over"),
-        "order": [glance.named(each) for each in glance.facts["cast"]],
+        **allow(context.facts, True, "round", "over"),
+        "order": [context.named(each) for each in context.facts["cast"]],
     }
 
 
-def _side(side: Mapping[str, Any], glance: Glance) -> Seen:
-    known = glance.viewer.knows(side["character"])
-    return {"character": glance.named(side["character"]), "trait": side["trait"], **allow(side, known, "adjustments")}
+def _side(side: Mapping[str, Any], context: EntryContext) -> EntryView:
+    known = context.viewer.can_see_sheet(side["character"])
+    return {"character": context.named(side["character"]), "trait": side["trait"], **allow(side, known, "adjustments")}
 
 
-def _contest(glance: Glance) -> Seen:
-    sealed = {turn.character_id: turn.sealed for turn in glance.turns}
+def _contest(context: EntryContext) -> EntryView:
+    sealed = {turn.character_id: turn.sealed for turn in context.turns}
     sides = []
-    for side in glance.facts["sides"]:
+    for side in context.facts["sides"]:
         choice = sealed.get(side["character"])
         # Not even a master sees a player's sealed potra: they may be running a rival (F22).
-        own = glance.viewer.runs(glance.characters[side["character"]])
+        own = context.viewer.controls(context.characters[side["character"]])
         sides.append(
             {
-                **_side(side, glance),
+                **_side(side, context),
                 "sealed": choice is not None,
                 **allow(choice or {}, True, "withdrew"),
                 **allow(choice or {}, own, "luck"),
             }
         )
-    answer = glance.answer
-    result = _result(answer.facts, glance) if answer and answer.kind == "contest_roll" else None
-    return {"round": glance.facts["round"], "sides": sides, "result": result}
+    answer = context.answer
+    result = _result(answer.facts, context) if answer and answer.kind == "contest_roll" else None
+    return {"round": context.facts["round"], "sides": sides, "result": result}
 
 
 def may_go_again(viewer: Viewer, result: Mapping[str, Any]) -> bool:
     """After a tie, the master or any of those who tied may call the next round (F20)."""
     tied = result["leaders"] if result["outcome"] == "tie" else ()
-    return any(viewer.knows(result["sides"][index]["character"]) for index in tied)
+    return any(viewer.can_see_sheet(result["sides"][index]["character"]) for index in tied)
 
 
-def _result(facts: Mapping[str, Any], glance: Glance) -> Seen:
+def _result(facts: Mapping[str, Any], context: EntryContext) -> EntryView:
     return {
         **allow(facts, True, "round", "outcome", "winner", "leaders", "totals"),
         "sides": [
-            {**_side(side, glance), **_thrown(side, glance.viewer.knows(side["character"]))} for side in facts["sides"]
+            {**_side(side, context), **_thrown(side, context.viewer.can_see_sheet(side["character"]))}
+            for side in facts["sides"]
         ],
-        "next_round": glance.sequel.id if glance.sequel else None,
-        "may_go_again": glance.sequel is None and not glance.annulled and may_go_again(glance.viewer, facts),
+        "next_round": context.sequel.id if context.sequel else None,
+        "may_go_again": context.sequel is None and not context.annulled and may_go_again(context.viewer, facts),
     }
 
 
 KINDS = {
-    "check": Kind(_check, request=True),
-    "roll": Kind(_roll, annullable=True),
-    "volunteered_roll": Kind(_volunteered, request=True, annullable=True),
-    "judgement": Kind(_roll, annullable=True),
-    "round": Kind(_round),
-    "contest": Kind(_contest, request=True),
-    "contest_roll": Kind(lambda glance: _result(glance.facts, glance), annullable=True),
+    "check": EntryKind(_check, request=True),
+    "roll": EntryKind(_roll, annullable=True),
+    "volunteered_roll": EntryKind(_volunteered, request=True, annullable=True),
+    "judgement": EntryKind(_roll, annullable=True),
+    "round": EntryKind(_round),
+    "contest": EntryKind(_contest, request=True),
+    "contest_roll": EntryKind(lambda context: _result(context.facts, context), annullable=True),
 }

@@ -10,7 +10,7 @@ from potra.fanhunter import house
 from potra.limits import MAX_SIDES_IN_CONTEST
 from potra.table.core.command import command
 from potra.table.core.errors import AlreadyResolved, bad_input, too_large
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter.kinds import SYSTEM
 from potra.table.models import Character, Scene
@@ -26,7 +26,7 @@ def see_rounds(viewer: Viewer, scene: Scene) -> dict[str, Any] | None:
     order = [
         {
             "character": {"id": each.id, "name": each.name},
-            "reflejos": SYSTEM.sheet_of(each).level("Reflejos") if viewer.knows(each.id) else None,
+            "reflejos": SYSTEM.sheet_of(each).level("Reflejos") if viewer.can_see_sheet(each.id) else None,
             "acting": each.id == tracker.acting_id,
         }
         for each in filter(None, map(found.get, tracker.order))
@@ -37,69 +37,69 @@ def see_rounds(viewer: Viewer, scene: Scene) -> dict[str, Any] | None:
         "order": order,
         "acting": {"id": acting.id, "name": acting.name},
         "since": tracker.since,
-        "yours": viewer.runs(acting),
+        "yours": viewer.controls(acting),
     }
 
 
 @command(Scene, masters=True, system="fanhunter")
-def start_rounds(pen: Pen, scene: Scene, characters: Sequence[str], *, by_reflejos: bool = True) -> Scene:
+def start_rounds(recorder: Recorder, scene: Scene, characters: Sequence[str], *, by_reflejos: bool = True) -> Scene:
     if Tracker.objects.filter(scene=scene).exists():
         raise AlreadyResolved(_("There is already a fight in this scene. End it, or change who is in it."))
-    order = _order(pen, scene, characters, by_reflejos)
-    tracker = Tracker(scene=scene, game=pen.game, order=order)
-    _mark(pen, tracker)
-    _give_turn(pen, tracker, order[0])
+    order = _order(recorder, scene, characters, by_reflejos)
+    tracker = Tracker(scene=scene, game=recorder.game, order=order)
+    _mark(recorder, tracker)
+    _give_turn(recorder, tracker, order[0])
     return scene
 
 
 @command(Scene, system="fanhunter")
-def next_turn(pen: Pen, scene: Scene, *, character: str | None = None, round: int | None = None) -> Scene:
+def next_turn(recorder: Recorder, scene: Scene, *, character: str | None = None, round: int | None = None) -> Scene:
     """`character` and `round` name the turn that is ending, so that two people ending it do not skip the next."""
     tracker = _tracker(scene)
     if character not in (None, tracker.acting_id) or round not in (None, tracker.round):
         raise AlreadyResolved(_("That turn is already over."))
-    pen.viewer.must_know(tracker.acting_id)
-    pen.address(scene, None, [])
-    _pass_on(pen, tracker, tracker.order)
+    recorder.viewer.must_see_sheet(tracker.acting_id)
+    recorder.address(scene, None, [])
+    _pass_on(recorder, tracker, tracker.order)
     return scene
 
 
 @command(Scene, masters=True, system="fanhunter")
 def arrange(
-    pen: Pen, scene: Scene, characters: Sequence[str], *, by_reflejos: bool = False, acting: str | None = None
+    recorder: Recorder, scene: Scene, characters: Sequence[str], *, by_reflejos: bool = False, acting: str | None = None
 ) -> Scene:
     """Replace the order, which is also how fighters join and leave. `acting` hands someone the turn."""
     tracker = _tracker(scene)
-    before, tracker.order = tracker.order, _order(pen, scene, characters, by_reflejos)
+    before, tracker.order = tracker.order, _order(recorder, scene, characters, by_reflejos)
     if acting is not None and acting not in tracker.order:
         raise bad_input(_("The turn can go only to someone who is in the fight."))
     if acting is None and tracker.acting_id not in tracker.order:
-        _pass_on(pen, tracker, before)
+        _pass_on(recorder, tracker, before)
     else:
-        _give_turn(pen, tracker, acting or tracker.acting_id)
+        _give_turn(recorder, tracker, acting or tracker.acting_id)
     return scene
 
 
 @command(Scene, masters=True, system="fanhunter")
-def end_rounds(pen: Pen, scene: Scene) -> Scene:
+def end_rounds(recorder: Recorder, scene: Scene) -> Scene:
     tracker = _tracker(scene)
-    _mark(pen, tracker, over=True)
+    _mark(recorder, tracker, over=True)
     tracker.delete()
     return scene
 
 
-def withdraw(pen: Pen, character: Character) -> None:
+def withdraw(recorder: Recorder, character: Character) -> None:
     """Take a character out of every fight's order, passing its turn on. A fight left with one fighter ends."""
-    for tracker in Tracker.objects.filter(game=pen.game):
+    for tracker in Tracker.objects.filter(game=recorder.game):
         if character.id in tracker.order:
             before, tracker.order = tracker.order, [each for each in tracker.order if each != character.id]
             if len(tracker.order) < 2:
-                _mark(pen, tracker, over=True)
+                _mark(recorder, tracker, over=True)
                 tracker.delete()
             elif tracker.acting_id == character.id:
-                _pass_on(pen, tracker, before)
+                _pass_on(recorder, tracker, before)
             else:
-                _give_turn(pen, tracker, tracker.acting_id)
+                _give_turn(recorder, tracker, tracker.acting_id)
 
 
 def _tracker(scene: Scene) -> Tracker:
@@ -108,35 +108,35 @@ def _tracker(scene: Scene) -> Tracker:
     raise AlreadyResolved(_("There is no fight in this scene just now."))
 
 
-def _order(pen: Pen, scene: Scene, ids: Sequence[str], by_reflejos: bool) -> list[str]:
+def _order(recorder: Recorder, scene: Scene, ids: Sequence[str], by_reflejos: bool) -> list[str]:
     distinct = list(dict.fromkeys(ids))
     if len(distinct) < 2:
         raise bad_input(_("A fight needs at least two characters."))
     if len(distinct) > MAX_SIDES_IN_CONTEST:
         raise too_large(_("A fight can have %(limit)d characters at most.") % {"limit": MAX_SIDES_IN_CONTEST})
-    fighters = pen.viewer.cast(distinct)
-    pen.address(scene, None, fighters)
+    fighters = recorder.viewer.cast(distinct)
+    recorder.address(scene, None, fighters)
     if not by_reflejos:
         return distinct
     return [distinct[index] for index in house.acting_order([SYSTEM.sheet_of(each) for each in fighters])]
 
 
-def _pass_on(pen: Pen, tracker: Tracker, order: list[str]) -> None:
+def _pass_on(recorder: Recorder, tracker: Tracker, order: list[str]) -> None:
     """To the next in `order` who is still in the fight, or else to the top of a new round."""
     to_come = [each for each in order[order.index(tracker.acting_id) + 1 :] if each in tracker.order]
     if not to_come:
         tracker.round += 1
         tracker.since = timezone.now()
-        _mark(pen, tracker)
-    _give_turn(pen, tracker, (to_come or tracker.order)[0])
+        _mark(recorder, tracker)
+    _give_turn(recorder, tracker, (to_come or tracker.order)[0])
 
 
-def _give_turn(pen: Pen, tracker: Tracker, character_id: str) -> None:
+def _give_turn(recorder: Recorder, tracker: Tracker, character_id: str) -> None:
     if character_id != tracker.acting_id:
         tracker.acting_id, tracker.since = character_id, timezone.now()
     tracker.save()
-    pen.touch(tracker.scene)
+    recorder.notify(tracker.scene)
 
 
-def _mark(pen: Pen, tracker: Tracker, *, over: bool = False) -> None:
-    pen.append("round", {"round": tracker.round, "over": over, "cast": tracker.order}, scene=tracker.scene)
+def _mark(recorder: Recorder, tracker: Tracker, *, over: bool = False) -> None:
+    recorder.append("round", {"round": tracker.round, "over": over, "cast": tracker.order}, scene=tracker.scene)

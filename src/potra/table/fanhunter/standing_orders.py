@@ -10,7 +10,7 @@ from potra.limits import whole
 from potra.table.core.command import command
 from potra.table.core.conflicts import merge
 from potra.table.core.errors import Forbidden
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character
 from potra.table.models.waiting import StandingOrder
@@ -28,21 +28,21 @@ class Order:
 
 
 def order_of(viewer: Viewer, character: Character) -> Order:
-    viewer.must_know(character.id)
+    viewer.must_see_sheet(character.id)
     given = StandingOrder.objects.filter(character=character, seat__characters=character).first()
     return Order(given.luck, given.keep) if given else Order()
 
 
 @command(Character, system="fanhunter")
 def give_order(
-    pen: Pen, character: Character, luck: int, *, keep: int = 0, opened: Mapping[str, Any] | None = None
+    recorder: Recorder, character: Character, luck: int, *, keep: int = 0, opened: Mapping[str, Any] | None = None
 ) -> Character:
     """Set the standing order. With `opened`, what its form began with, only what was changed is saved."""
-    if character.id not in pen.viewer.plays:
+    if character.id not in recorder.viewer.plays:
         raise Forbidden(_("Only a character's own player can give its standing order."))
     mine = {"luck": whole(luck, "luck", least=0), "keep": whole(keep, "keep", least=0)}
-    current = asdict(order_of(pen.viewer, character))
-    order = {"seat": pen.viewer.seat, **merge(opened or current, mine, current)}
+    current = asdict(order_of(recorder.viewer, character))
+    order = {"seat": recorder.viewer.seat, **merge(opened or current, mine, current)}
     StandingOrder.objects.update_or_create(character=character, defaults=order)
-    pen.touch(audience=frozenset([character.id]))
+    recorder.notify(audience=frozenset([character.id]))
     return character

@@ -9,11 +9,11 @@ from potra.fanhunter.attempts import UNADJUSTED, roll
 from potra.table.core import ledger
 from potra.table.core.command import command
 from potra.table.core.errors import bad_input
-from potra.table.core.recorder import RULES_VERSION, Pen
+from potra.table.core.recorder import RULES_VERSION, Recorder
 from potra.table.core.text import clean_line, clean_prose
 from potra.table.core.turns import must_be, must_be_pending
 from potra.table.fanhunter import attempts
-from potra.table.fanhunter.checks import told
+from potra.table.fanhunter.checks import outcome_texts
 from potra.table.models import Entry, Scene, Turn
 from potra.table.models.record import POTRA
 from potra.table.play import posts
@@ -21,7 +21,7 @@ from potra.table.play import posts
 
 @command(Scene, system="fanhunter")
 def volunteer_roll(
-    pen: Pen,
+    recorder: Recorder,
     scene: Scene,
     trait: str,
     *,
@@ -35,33 +35,35 @@ def volunteer_roll(
     recipients: Sequence[str] | None = None,
 ) -> Entry:
     """With words or pictures a post goes first, to the same readers. Both are written, or neither."""
-    thrower = posts.speaker_in(pen.viewer, scene, character)
+    thrower = posts.speaker_in(recorder.viewer, scene, character)
     if thrower is None:
         raise bad_input(_("Choose who rolls."))
-    terms = attempts.prospect(pen.viewer, thrower, trait, UNADJUSTED)
+    terms = attempts.prospect(recorder.viewer, thrower, trait, UNADJUSTED)
     if not terms.dice:
         message = _("%(name)s has no dice in %(trait)s, so there is no roll to volunteer.")
         hint = _("Did you mean “%(hint)s”?") % {"hint": terms.hint} if terms.hint else ""
         raise bad_input(f"{message % {'name': thrower.name, 'trait': terms.trait}} {hint}".strip())
-    audience, reason = pen.address(scene, recipients, [thrower]), clean_line(reason)
-    if seen and (missed := posts.posted_since(pen.viewer, scene, seen)):
+    audience, reason = recorder.address(scene, recipients, [thrower]), clean_line(reason)
+    if seen and (missed := posts.posted_since(recorder.viewer, scene, seen)):
         raise posts.Overtaken(missed)
     post = None
     if clean_prose(text) or clean_prose(notes) or pictures:
-        post = posts.append_post(pen, scene, text, notes=notes, speaker=thrower, audience=audience, pictures=pictures)
-    result = roll(terms.level, luck, terms.pool, UNADJUSTED, pen.dice)
+        post = posts.append_post(
+            recorder, scene, text, notes=notes, speaker=thrower, audience=audience, pictures=pictures
+        )
+    result = roll(terms.level, luck, terms.pool, UNADJUSTED, recorder.dice)
     facts = {"trait": terms.trait, **attempts.recorded(result, terms.balance), "rules": RULES_VERSION}
-    entry = pen.append(
+    entry = recorder.append(
         "volunteered_roll", facts, scene=scene, character=thrower, audience=audience, text=reason, follows=post
     )
-    pen.ask(entry, [None])
-    ledger.move(pen, entry, thrower, POTRA, -result.luck_spent)
+    recorder.ask(entry, [None])
+    ledger.move(recorder, entry, thrower, POTRA, -result.luck_spent)
     return entry
 
 
 @command(Entry, masters=True)
 def judge(
-    pen: Pen,
+    recorder: Recorder,
     volunteered: Entry,
     difficulty: int | str,
     *,
@@ -80,11 +82,11 @@ def judge(
         "cast": [],
         "outcome": result.outcome.value,
     }
-    reason, words = volunteered.content.text, told(outcome_text=outcome_text)
-    return pen.answer(volunteered, "judgement", facts, character=volunteered.character, text=reason, more=words)
+    reason, words = volunteered.content.text, outcome_texts(outcome_text=outcome_text)
+    return recorder.answer(volunteered, "judgement", facts, character=volunteered.character, text=reason, more=words)
 
 
-def _cannot_decline(pen: Pen, volunteered: Entry, turn: Turn) -> None:
+def _cannot_decline(recorder: Recorder, volunteered: Entry, turn: Turn) -> None:
     raise bad_input(_("The dice are already thrown: judge the roll, or cancel it to give its potra back."))
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from potra import formats, gominolas
-from potra.table.core.entry_kind import Glance, Kind, Seen, System, allow
+from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, System, allow
 from potra.table.models.record import SWEETS
 
 SYSTEM = System(
@@ -44,13 +44,13 @@ TERMS = (
 )
 
 
-def _shown(glance: Glance, action: Mapping[str, Any], verdict: Mapping[str, Any] | None) -> Seen:
-    acts = glance.viewer.knows(glance.entry.character_id)
-    answers = glance.viewer.knows(action["target"])
+def _shown(context: EntryContext, action: Mapping[str, Any], verdict: Mapping[str, Any] | None) -> EntryView:
+    acts = context.viewer.can_see_sheet(context.entry.character_id)
+    answers = context.viewer.can_see_sheet(action["target"])
     defence = verdict.get("defence") if verdict else None
     return {
         "move": action["move"],
-        "target": glance.named(action["target"]),
+        "target": context.named(action["target"]),
         "outcome": verdict["outcome"] if verdict else "pending",
         **allow(action, acts, *TERMS),
         **allow(action, acts or (answers and verdict is not None), "total"),
@@ -60,25 +60,27 @@ def _shown(glance: Glance, action: Mapping[str, Any], verdict: Mapping[str, Any]
     }
 
 
-def _action(glance: Glance) -> Seen:
-    answer = glance.answer
-    return _shown(glance, glance.facts, answer.facts if answer and answer.kind == "verdict" else None)
+def _action(context: EntryContext) -> EntryView:
+    answer = context.answer
+    return _shown(context, context.facts, answer.facts if answer and answer.kind == "verdict" else None)
 
 
-def _verdict(glance: Glance) -> Seen:
-    return _shown(glance, glance.facts["action"], glance.facts)
+def _verdict(context: EntryContext) -> EntryView:
+    return _shown(context, context.facts["action"], context.facts)
 
 
-def _luck(glance: Glance) -> Seen:
-    own = allow(glance.facts, glance.viewer.knows(glance.entry.character_id), "luck_left")
+def _luck(context: EntryContext) -> EntryView:
+    own = allow(context.facts, context.viewer.can_see_sheet(context.entry.character_id), "luck_left")
     return {"outcome": "success", "category": 0, **own}
 
 
 KINDS = {
-    "new_level": Kind(),
-    "ruling": Kind(lambda glance: allow(glance.facts, True, "difficulty", "obligatory", "modifier"), request=True),
-    "ruling_used": Kind(),
-    "luck": Kind(_luck, annullable=True),
-    "action": Kind(_action, request=True, annullable=True),
-    "verdict": Kind(_verdict, annullable=True),
+    "new_level": EntryKind(),
+    "ruling": EntryKind(
+        lambda context: allow(context.facts, True, "difficulty", "obligatory", "modifier"), request=True
+    ),
+    "ruling_used": EntryKind(),
+    "luck": EntryKind(_luck, annullable=True),
+    "action": EntryKind(_action, request=True, annullable=True),
+    "verdict": EntryKind(_verdict, annullable=True),
 }

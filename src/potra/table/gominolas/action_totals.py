@@ -12,7 +12,7 @@ from potra.limits import whole
 from potra.names import fold
 from potra.table.core import ledger
 from potra.table.core.errors import Forbidden, bad_input, too_large
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import rulings, stakes, vitals
@@ -127,25 +127,25 @@ class Prospect:
         }
 
 
-def begin(pen: Pen, character: Character, kind: Kind, effort: Effort, *, ordinary: bool = False) -> Prospect:
+def begin(recorder: Recorder, character: Character, kind: Kind, effort: Effort, *, ordinary: bool = False) -> Prospect:
     """The prospect, inside a write. A refusal later on undoes its recount with the rest."""
-    return commit(pen, prospect(pen.viewer, character, kind, effort, ordinary=ordinary))
+    return commit(recorder, prospect(recorder.viewer, character, kind, effort, ordinary=ordinary))
 
 
-def commit(pen: Pen, terms: Prospect) -> Prospect:
+def commit(recorder: Recorder, terms: Prospect) -> Prospect:
     """Put a new count of the bag on record and use up the master's ruling. What comes back respects every hold."""
     if terms.attempt.kind is not Kind.DEFEND:
         must_be_in_play(terms.character)
-    take_count(pen, terms.character, Effort(left=terms.left))
+    take_count(recorder, terms.character, Effort(left=terms.left))
     if terms.ruling:
-        pen.answer(terms.ruling, "ruling_used", character=terms.character)
-    return as_seen_by(pen.viewer, terms)
+        recorder.answer(terms.ruling, "ruling_used", character=terms.character)
+    return as_seen_by(recorder.viewer, terms)
 
 
 def as_seen_by(viewer: Viewer, terms: Prospect) -> Prospect:
     """The prospect with only the sweets that the character's sealed choices leave to this viewer."""
     spare = stakes.spare(viewer, terms.character, SWEETS, terms.left)
-    return replace(terms, bag=spare, by_master=not viewer.runs(terms.character))
+    return replace(terms, bag=spare, by_master=not viewer.controls(terms.character))
 
 
 def must_be_in_play(*characters: Character) -> None:
@@ -160,11 +160,11 @@ def must_be_alive(character: Character) -> None:
         raise Refusal("target_dead", message=message)
 
 
-def take_count(pen: Pen, character: Character, effort: Effort) -> None:
+def take_count(recorder: Recorder, character: Character, effort: Effort) -> None:
     stored = ledger.balance(character, SWEETS)
     left = counted(stored, effort)
     if left != stored:
-        vitals.state(pen, character, SWEETS, left)
+        vitals.state(recorder, character, SWEETS, left)
 
 
 def counted(stored: int, effort: Effort) -> int:
@@ -184,7 +184,7 @@ def prospect(viewer: Viewer, character: Character, kind: Kind, effort: Effort, *
 
     An `ordinary` action is one whose difficulty would come from the master, who may have announced it.
     """
-    viewer.must_know(character.id)
+    viewer.must_see_sheet(character.id)
     if effort.obligatory is not None and not viewer.is_master:
         raise Forbidden(_("Only the master can waive or add obligatory sweets."))
     ruling = rulings.standing_for(character, ordinary=ordinary)
@@ -196,12 +196,12 @@ def prospect(viewer: Viewer, character: Character, kind: Kind, effort: Effort, *
     return terms.plus(ruling=ruling.facts["modifier"]) if ruling else terms
 
 
-def bare_defence(pen: Pen, character: Character, modifiers: Sequence[str | int] = ()) -> dict[str, Any]:
+def bare_defence(recorder: Recorder, character: Character, modifiers: Sequence[str | int] = ()) -> dict[str, Any]:
     """The record of a defence that nobody chose: the usual one, without any trait that would cost a sweet (G13)."""
     sheet = SYSTEM.sheet_of(character)
     characteristic, skill = (None if name in sheet.marked else name for name in usual_traits(sheet, Kind.DEFEND))
     terms = _worked_out(character, Kind.DEFEND, Effort(characteristic, skill, tuple(modifiers)))
-    return {**terms.recorded(terms.eat(0)), "by_deadline": pen.unsigned}
+    return {**terms.recorded(terms.eat(0)), "by_deadline": recorder.automatic}
 
 
 def can_defend(character: Character) -> bool:

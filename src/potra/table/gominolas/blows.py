@@ -8,7 +8,7 @@ from potra import gominolas
 from potra.gominolas import Attempt, Kind
 from potra.table.core.command import command
 from potra.table.core.errors import Forbidden
-from potra.table.core.recorder import RULES_VERSION, Pen
+from potra.table.core.recorder import RULES_VERSION, Recorder
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import action_totals, knockouts, sealed_choices, vitals
 from potra.table.gominolas.action_totals import Effort, Prospect
@@ -26,7 +26,7 @@ def attack_prospect(
 
 @command(Entry)
 def strike(
-    pen: Pen,
+    recorder: Recorder,
     fight: Entry,
     character: str,
     target: str,
@@ -43,64 +43,68 @@ def strike(
     standing = standing_of(fight)
     standing.must_be_at(turn)
     attacker, defender = standing.character(character), standing.character(target)
-    pen.viewer.must_know(attacker.id)
-    if (attackers is not None or target_modifiers) and not pen.viewer.is_master:
+    recorder.viewer.must_see_sheet(attacker.id)
+    if (attackers is not None or target_modifiers) and not recorder.viewer.is_master:
         raise Forbidden(_("Only the master can count the attackers, or give the target's modifiers."))
     standing.must_be_idle()
-    if pen.viewer.is_master and len(standing.fight.up) > 1 and attacker.id in standing.fight.up:
-        standing.add(pen, "fight_step", attacker, step="first")
+    if recorder.viewer.is_master and len(standing.fight.up) > 1 and attacker.id in standing.fight.up:
+        standing.add(recorder, "fight_step", attacker, step="first")
         standing = standing_of(fight)
     standing.fight.attack(attacker.id, defender.id, Attempt())
-    terms = _attack(pen, standing, attacker, defender.id, effort, attackers)
-    request = standing.add(pen, "strike", attacker, target=defender.id, cast=[defender.id], attackers=attackers)
-    pen.ask(request, [attacker, defender])
-    sealed_choices.seal(pen, request, attacker, terms)
+    terms = _attack(recorder, standing, attacker, defender.id, effort, attackers)
+    request = standing.add(recorder, "strike", attacker, target=defender.id, cast=[defender.id], attackers=attackers)
+    recorder.ask(request, [attacker, defender])
+    sealed_choices.seal(recorder, request, attacker, terms)
     if not standing.fight.fighter(defender.id).health.can_act:
-        sealed_choices.seal(pen, request, defender, action_totals.bare_defence(pen, defender, target_modifiers))
-    return _resolve(pen, request)
+        sealed_choices.seal(
+            recorder, request, defender, action_totals.bare_defence(recorder, defender, target_modifiers)
+        )
+    return _resolve(recorder, request)
 
 
 @command(Entry)
-def choose(pen: Pen, request: Entry, effort: Effort, *, character: str | None = None) -> Entry:
+def choose(recorder: Recorder, request: Entry, effort: Effort, *, character: str | None = None) -> Entry:
     """The defence. Or the attack once more, if a recount left the bag too short for the first."""
-    if character is None and pen.viewer.is_master:
+    if character is None and recorder.viewer.is_master:
         character = request.facts.get("target")
-    chooser = sealed_choices.chooser(pen, request, "strike", character)
+    chooser = sealed_choices.chooser(recorder, request, "strike", character)
     if chooser.id == request.character_id:
         standing = standing_of(Entry.objects.get(pk=request.facts["fight"]))
-        terms = _attack(pen, standing, chooser, request.facts["target"], effort, request.facts["attackers"])
+        terms = _attack(recorder, standing, chooser, request.facts["target"], effort, request.facts["attackers"])
     else:
-        defence = action_totals.begin(pen, chooser, Kind.DEFEND, effort)
+        defence = action_totals.begin(recorder, chooser, Kind.DEFEND, effort)
         terms = defence.recorded(defence.fix(effort))
-    sealed_choices.seal(pen, request, chooser, terms)
-    return _resolve(pen, request)
+    sealed_choices.seal(recorder, request, chooser, terms)
+    return _resolve(recorder, request)
 
 
-def go_without(pen: Pen, request: Entry, turn: Turn) -> None:
+def go_without(recorder: Recorder, request: Entry, turn: Turn) -> None:
     """A target who declines defends without eating. An attacker who declines withdraws the attack."""
     assert turn.character is not None
     if turn.character_id == request.character_id or not action_totals.can_defend(turn.character):
-        pen.answer(request, "declining", character=turn.character)
+        recorder.answer(request, "declining", character=turn.character)
     else:
-        sealed_choices.seal(pen, request, turn.character, action_totals.bare_defence(pen, turn.character))
-        _resolve(pen, request)
+        sealed_choices.seal(recorder, request, turn.character, action_totals.bare_defence(recorder, turn.character))
+        _resolve(recorder, request)
 
 
 def last_attack(viewer: Viewer, standing: Standing, attacker: str) -> sealed_choices.Terms | None:
     """The terms of the attacker's latest blow in this fight."""
-    viewer.must_know(attacker)
+    viewer.must_see_sheet(attacker)
     blow = record_of(standing.entry, viewer.entries()).filter(kind="blow", character=attacker).last()
     return blow.facts["attack"] if blow else None
 
 
 def _attack(
-    pen: Pen, standing: Standing, attacker: Character, target: str, effort: Effort, attackers: int | None
+    recorder: Recorder, standing: Standing, attacker: Character, target: str, effort: Effort, attackers: int | None
 ) -> sealed_choices.Terms:
-    terms = action_totals.commit(pen, attack_prospect(pen.viewer, standing, attacker.id, target, effort, attackers))
+    terms = action_totals.commit(
+        recorder, attack_prospect(recorder.viewer, standing, attacker.id, target, effort, attackers)
+    )
     return terms.recorded(terms.fix(effort))
 
 
-def _resolve(pen: Pen, request: Entry) -> Entry:
+def _resolve(recorder: Recorder, request: Entry) -> Entry:
     if choices := sealed_choices.revealed(request):
         attack, defence = choices[str(request.character_id)], choices[request.facts["target"]]
         blow = gominolas.damage(attack["total"], defence["total"], multiplier=attack["multiplier"])
@@ -116,10 +120,10 @@ def _resolve(pen: Pen, request: Entry) -> Entry:
             "condition": after.condition.value,
             "rules": RULES_VERSION,
         }
-        entry = pen.answer(request, "blow", facts, character=request.character)
-        sealed_choices.pay(pen, entry, choices)
-        vitals.hurt(pen, entry, defender, blow.damage)
-        knockouts.stop_waiting_for(pen, defender)
+        entry = recorder.answer(request, "blow", facts, character=request.character)
+        sealed_choices.pay(recorder, entry, choices)
+        vitals.hurt(recorder, entry, defender, blow.damage)
+        knockouts.stop_waiting_for(recorder, defender)
     return request
 
 

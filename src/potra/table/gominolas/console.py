@@ -10,9 +10,9 @@ from potra.gominolas import Fighter
 from potra.names import alphabetical, fold
 from potra.table.core import bulk_ledger
 from potra.table.core.command import command
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import NotFound, bad_input
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import current_day, knockouts, vitals
 from potra.table.gominolas.fight_kinds import visible_condition
@@ -22,7 +22,7 @@ from potra.table.gominolas.rosters import in_the_cast
 from potra.table.models import Character, Entry
 from potra.table.models.record import HIT_POINTS, SWEETS
 from potra.table.reads import timeline
-from potra.table.reads.entries import see_all
+from potra.table.reads.entries import view_entries
 from potra.table.reads.player_names import meant_for
 from potra.table.reads.timeline import Page
 from potra.table.systems.registry import KINDS
@@ -56,7 +56,7 @@ def search(viewer: Viewer, typed: str) -> list[Character]:
     return [each for _place, _name, each in sorted(found, key=lambda row: row[:2])]
 
 
-def pending(viewer: Viewer) -> list[Seen]:
+def pending(viewer: Viewer) -> list[EntryView]:
     """What waits for someone in play, oldest first."""
     return [each for each in timeline.pending(viewer) if each["kind"] in REQUESTS]
 
@@ -71,7 +71,7 @@ def recent(viewer: Viewer, character: Character | None = None, before: str | Non
     """A page of `results`, newest first: everyone's, or those that one character had a part in."""
     found = results(viewer)
     if character:
-        viewer.must_know(character.id)
+        viewer.must_see_sheet(character.id)
         found = found.filter(recipients__character=character)
     if before:
         try:
@@ -79,24 +79,24 @@ def recent(viewer: Viewer, character: Character | None = None, before: str | Non
         except NotFound:
             raise bad_input(_("“before” must be the cursor that the previous page gave.")) from None
     newest = list(found[: size + 1])
-    return Page(see_all(newest[:size], viewer), newest[size - 1].id if len(newest) > size else None)
+    return Page(view_entries(newest[:size], viewer), newest[size - 1].id if len(newest) > size else None)
 
 
-def ties(viewer: Viewer) -> list[Seen]:
+def ties(viewer: Viewer) -> list[EntryView]:
     """Today's recent opposed actions that are tied still."""
     unbroken = viewer.entries().filter(kind="opposed", answers__sequel=None, answers__annulment=None)
     unbroken = unbroken.filter(number__gt=current_day.last_closing(viewer.game))
-    return see_all([each for each in unbroken.order_by("-number")[:PAGE] if not each.facts["winner"]], viewer)
+    return view_entries([each for each in unbroken.order_by("-number")[:PAGE] if not each.facts["winner"]], viewer)
 
 
-def fights(viewer: Viewer) -> list[Seen]:
+def fights(viewer: Viewer) -> list[EntryView]:
     """The open fights: all for a master, and for a player their own."""
     seen = viewer.among(list(open_fights(viewer.game).values_list("id", flat=True)))
     found = [see_fight(viewer, standing_of(each)) for each in sorted(seen, key=lambda each: each.number)]
     return [each for each in found if viewer.is_master or any(who["yours"] for who in each["fighters"])]
 
 
-def see_fight(viewer: Viewer, standing: Standing) -> Seen:
+def see_fight(viewer: Viewer, standing: Standing) -> EntryView:
     """The fighters come in this turn's order, and after them those who have no go in it."""
     fight, over = standing.fight, standing.ended
     places = {key: place for place, tied in enumerate(fight.order, 1) for key in tied}
@@ -105,11 +105,11 @@ def see_fight(viewer: Viewer, standing: Standing) -> Seen:
     def named(key: str | None) -> dict[str, str] | None:
         return {"id": key, "name": standing.characters[key].name} if key else None
 
-    def shown(fighter: Fighter) -> Seen:
-        key, knows = fighter.key, viewer.knows(fighter.key)
+    def shown(fighter: Fighter) -> EntryView:
+        key, knows = fighter.key, viewer.can_see_sheet(fighter.key)
         return {
             **(named(key) or {}),
-            "yours": viewer.runs(standing.characters[key]),
+            "yours": viewer.controls(standing.characters[key]),
             "place": places.get(key),
             "up": key in up,
             "gone": fighter.gone,
@@ -148,26 +148,26 @@ def _owed(viewer: Viewer, standing: Standing) -> bool:
         return viewer.is_master
     elif not awaited:
         return True
-    return any(viewer.runs(standing.characters[key]) for key in awaited)
+    return any(viewer.controls(standing.characters[key]) for key in awaited)
 
 
-def story_of(viewer: Viewer, fight: Entry, size: int = 50) -> list[Seen]:
+def story_of(viewer: Viewer, fight: Entry, size: int = 50) -> list[EntryView]:
     """The fight's latest blows, bids and steps, newest first."""
     told = record_of(fight, viewer.entries()).filter(kind__in=("blow", "bids", "fight_step"))
-    return see_all(list(told.reverse()[:size]), viewer)
+    return view_entries(list(told.reverse()[:size]), viewer)
 
 
 @command(Character, system="gominolas")
 def recount(
-    pen: Pen, character: Character, kind: str, amount: int, *, reason: str = "", shown: int | None = None
+    recorder: Recorder, character: Character, kind: str, amount: int, *, reason: str = "", shown: int | None = None
 ) -> Entry:
     """A player may count their own bag. Hit points, and so healing, and luck sweets are the masters' to state.
 
     `shown` is the amount that the caller was looking at: if it has changed since, the recount is refused.
     """
-    pen.viewer.must_know(character.id)
+    recorder.viewer.must_see_sheet(character.id)
     if kind != SWEETS:
-        pen.viewer.must_be_master()
+        recorder.viewer.must_be_master()
     bulk_ledger.must_be_as_shown(kind, shown, vitals.of(character).amounts[kind], amount)
     if kind == HIT_POINTS:
         full = vitals.of(character).health.full
@@ -177,7 +177,7 @@ def recount(
                 % {"name": character.name, "full": full}
             )
         if standing := fight_of(character):
-            pen.touch_entry(standing.entry)
-    entry = vitals.state(pen, character, kind, amount, reason)
-    knockouts.stop_waiting_for(pen, character)
+            recorder.notify_entry(standing.entry)
+    entry = vitals.state(recorder, character, kind, amount, reason)
+    knockouts.stop_waiting_for(recorder, character)
     return entry

@@ -13,7 +13,7 @@ from potra.table.core import bulk_ledger
 from potra.table.core.command import command
 from potra.table.core.conflicts import Clash, EditConflict
 from potra.table.core.errors import NotFound
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.gominolas import current_day, rosters
 from potra.table.gominolas.rosters import PEQUIS, Filling
 from potra.table.models import Game
@@ -78,7 +78,7 @@ def up_to_date(game: Game, day: int) -> dict[str, Count]:
 
 @command(Game, masters=True, system="gominolas")
 def save_counts(
-    pen: Pen, game: Game, day: int, changes: list[tuple[Part, Any]], opened: list[tuple[Part, Any]]
+    recorder: Recorder, game: Game, day: int, changes: list[tuple[Part, Any]], opened: list[tuple[Part, Any]]
 ) -> Game:
     """Set those boxes, or with None empty them, and leave the rest.
 
@@ -86,7 +86,7 @@ def save_counts(
     nothing is saved and EditConflict lists each such part. A part that is not in `opened` is not checked.
     """
     current_day.must_be_today(game, day)
-    cast = set(rosters.in_the_cast(pen.viewer).values_list("id", flat=True))
+    cast = set(rosters.in_the_cast(recorder.viewer).values_list("id", flat=True))
     now, seen = saved(game, day), dict(opened)
     changed, clashes = {}, []
     for part, value in changes:
@@ -104,31 +104,31 @@ def save_counts(
             changed[part] = value
     if clashes:
         raise EditConflict(clashes)
-    keep(pen, day, changed)
+    keep(recorder, day, changed)
     return game
 
 
-def keep(pen: Pen, day: int, figures: Mapping[Part, Any]) -> None:
+def keep(recorder: Recorder, day: int, figures: Mapping[Part, Any]) -> None:
     """Store those figures as of now."""
-    rows, touched = _rows(pen.game, day), set()
+    rows, touched = _rows(recorder.game, day), set()
     for (box, who), value in figures.items():
         if box in BOXES:
             row = rows.setdefault(who, DayCount(character_id=who, day=day))
             setattr(row, box, None if value is None else whole(value, "pequis" if box == "pequis" else "bag", least=0))
             if box != "bag":
-                setattr(row, f"{box}_at", pen.last_number)
+                setattr(row, f"{box}_at", recorder.last_number)
             touched.add(who)
     _store([rows[who] for who in touched])
     if given := {name: figures[name, ""] for name in TERMS if (name, "") in figures}:
-        filling, heal = terms(pen.game, day)
+        filling, heal = terms(recorder.game, day)
         filling = Filling(given.get("ratio", filling.ratio), given.get("base", filling.base))
         filling.bag(0)  # refuses a base that is out of range
         values = {"ratio": str(filling.ratio), "base": filling.base, "heal": given.get("heal", heal)}
-        DayTerms.objects.update_or_create(game=pen.game, day=day, defaults=values)
+        DayTerms.objects.update_or_create(game=recorder.game, day=day, defaults=values)
     # Refuses pequis and a ratio that together would overfill a bag.
-    terms(pen.game, day)[0].bag(max((row.pequis or 0 for row in rows.values() if row.bag is None), default=0))
+    terms(recorder.game, day)[0].bag(max((row.pequis or 0 for row in rows.values() if row.bag is None), default=0))
     if figures:
-        pen.touch(audience=frozenset())
+        recorder.notify(audience=frozenset())
 
 
 def _rows(game: Game, day: int) -> dict[str, DayCount]:

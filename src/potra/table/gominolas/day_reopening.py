@@ -9,7 +9,7 @@ from potra.errors import Refusal
 from potra.table.core import bulk_ledger
 from potra.table.core.command import command
 from potra.table.core.errors import AlreadyResolved, bad_input
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.gominolas import current_day, day_counts, days, rosters
 from potra.table.gominolas.day_summary import Reckoning
 from potra.table.gominolas.rosters import Filling
@@ -35,7 +35,7 @@ def reopenable(game: Game) -> int | None:
 
 
 @command(Game, masters=True, system="gominolas")
-def reopen_day(pen: Pen, game: Game, day: int) -> Entry:
+def reopen_day(recorder: Recorder, game: Game, day: int) -> Entry:
     """Put every balance back as it was, and the counts back in their boxes. Ended fights and cancelled play stay so."""
     closed, today = current_day.closings(game).last(), current_day.today(game)
     if day == today:
@@ -48,11 +48,11 @@ def reopen_day(pen: Pen, game: Game, day: int) -> Entry:
             "Correct what is wrong on each character's page."
         )
         raise Refusal("next_day_begun", message=message % {"day": day})
-    entry = _reverse(pen, closed)
-    _reverse(pen, Entry.objects.filter(game=game, kind="day_recount", number__lt=closed.number).latest("number"))
+    entry = _reverse(recorder, closed)
+    _reverse(recorder, Entry.objects.filter(game=game, kind="day_recount", number__lt=closed.number).latest("number"))
     cast = set(Character.objects.filter(game=game).values_list("id", flat=True))
     lines = [Reckoning(**each) for each in closed.facts["bags"] if each["character"] in cast]
-    _restore_counts(pen, closed, lines)
+    _restore_counts(recorder, closed, lines)
     # A day closed by an earlier version has no record of what it replaced.
     if replaced := closed.facts.get("replaced"):
         rosters.keep_filling(game, Filling(Fraction(replaced["ratio"]), replaced["base"]))
@@ -64,27 +64,27 @@ def reopen_day(pen: Pen, game: Game, day: int) -> Entry:
     return entry
 
 
-def _reverse(pen: Pen, undone: Entry) -> Entry:
-    entry = pen.append("day_reopened", {"day": undone.facts["day"]}, annuls=undone)
+def _reverse(recorder: Recorder, undone: Entry) -> Entry:
+    entry = recorder.append("day_reopened", {"day": undone.facts["day"]}, annuls=undone)
     changes: dict[str, dict[str, int]] = defaultdict(dict)
     for who, kind, change in undone.movements.values_list("character_id", "kind", "change"):
         changes[kind][who] = -change
     for kind, by_character in changes.items():
-        bulk_ledger.add_all(pen, entry, kind, by_character)
+        bulk_ledger.add_all(recorder, entry, kind, by_character)
         # A counter that the closing began goes with it.
-        in_use = current_day.movements(pen.game).filter(kind=kind).values("character")
-        Balance.objects.filter(character__game=pen.game, kind=kind).exclude(character__in=in_use).delete()
+        in_use = current_day.movements(recorder.game).filter(kind=kind).values("character")
+        Balance.objects.filter(character__game=recorder.game, kind=kind).exclude(character__in=in_use).delete()
     return entry
 
 
-def _restore_counts(pen: Pen, closed: Entry, lines: list[Reckoning]) -> None:
+def _restore_counts(recorder: Recorder, closed: Entry, lines: list[Reckoning]) -> None:
     facts = closed.facts
     figures: day_counts.Figures = {
         ("ratio", ""): Fraction(facts["ratio"]),
         ("base", ""): facts["base"],
         ("heal", ""): facts["healed"],
     }
-    bags = days.bags(pen.viewer)
+    bags = days.bags(recorder.viewer)
     dead = {each.character.id for each in bags if each.dead}
     awarded = {each.character.id: each.pequis for each in bags}
     for each in lines:
@@ -92,4 +92,4 @@ def _restore_counts(pen: Pen, closed: Entry, lines: list[Reckoning]) -> None:
         figures["left", each.character] = each.left if each.counted else None
         figures["pequis", each.character] = None if each.pequis == awarded.get(each.character) else each.pequis
         figures["bag", each.character] = each.bag if outright else None
-    day_counts.keep(pen, facts["day"], figures)
+    day_counts.keep(recorder, facts["day"], figures)

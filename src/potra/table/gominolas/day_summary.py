@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 
 # What the suggested ratio gives beyond what was eaten, since an action may take only half a bag (G6).
 SPARE = Fraction(1, 4)
@@ -65,7 +65,7 @@ def summary(lines: Sequence[Reckoning], base: int) -> Summary:
     )
 
 
-def shown(lines: Sequence[Reckoning], names: Mapping[str, str]) -> list[Seen]:
+def shown(lines: Sequence[Reckoning], names: Mapping[str, str]) -> list[EntryView]:
     """With names, and without the characters that have since been deleted."""
     return [
         {**vars(each), "ate": each.ate, "character": {"id": each.character, "name": names[each.character]}}

@@ -13,9 +13,9 @@ from potra.names import alphabetical
 from potra.table.core import bulk_ledger, ledger
 from potra.table.core.command import command
 from potra.table.core.conflicts import EditConflict, version_of
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import NotFound, bad_input
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import current_day, day_counts, fights, rosters, vitals
 from potra.table.gominolas.day_counts import Count
@@ -25,7 +25,7 @@ from potra.table.gominolas.rosters import FIRST_FILLS, PEQUIS, Filling
 from potra.table.models import Character, Entry, Game, Turn
 from potra.table.models.organising import Casting
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
-from potra.table.reads.entries import see_all
+from potra.table.reads.entries import view_entries
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ def closing(
 
 @command(Game, masters=True, system="gominolas")
 def close_day(
-    pen: Pen,
+    recorder: Recorder,
     game: Game,
     day: int,
     counts: Mapping[str, Count],
@@ -150,7 +150,7 @@ def close_day(
 ) -> Entry:
     """Close `day` as `closing` works it out. With a `version`, only if that is still what it comes to."""
     current_day.must_be_today(game, day)
-    plan = closing(pen.viewer, counts, filling, heal)
+    plan = closing(recorder.viewer, counts, filling, heal)
     found, lines, filling, heal = plan.bags, plan.lines, plan.filling, plan.heal
     if not found:
         raise bad_input(_("There are no bags to count. Import the roster first."))
@@ -158,21 +158,27 @@ def close_day(
         message = _("A count or a bag has changed since you looked, so the day is still open. Check the new figures.")
         raise EditConflict(message=message)
     # Recounted first, so that cancelling refunds nothing: an action's sweets were eaten, verdict or not.
-    bulk_ledger.recount_all(pen, pen.append("day_recount", {"day": day}), SWEETS, {x.character: x.left for x in lines})
-    _clear_the_table(pen)
+    bulk_ledger.recount_all(
+        recorder, recorder.append("day_recount", {"day": day}), SWEETS, {x.character: x.left for x in lines}
+    )
+    _clear_the_table(recorder)
     facts = {"day": day, "ratio": str(filling.ratio), "base": filling.base, "healed": heal}
-    entry = pen.append("day_closed", {**facts, "bags": [asdict(each) for each in lines], "replaced": _replaced(game)})
+    entry = recorder.append(
+        "day_closed", {**facts, "bags": [asdict(each) for each in lines], "replaced": _replaced(game)}
+    )
     owed = {line.character: line.pequis - bag.pequis for bag, line in zip(found, lines, strict=True)}
     for kind, changes in rosters.by_pequis_kind(game, owed).items():
-        bulk_ledger.add_all(pen, entry, kind, changes)
-    bulk_ledger.recount_all(pen, entry, SWEETS, {each.character: each.bag for each in lines})
+        bulk_ledger.add_all(recorder, entry, kind, changes)
+    bulk_ledger.recount_all(recorder, entry, SWEETS, {each.character: each.bag for each in lines})
     # Stated even where it is unchanged, so that annulling one of today's actions adds nothing to tomorrow's.
     opened = bulk_ledger.balances(game, LUCK_SWEETS)
     bulk_ledger.recount_all(
-        pen, entry, LUCK_SWEETS, {x.character: x.luck_sweets for x in lines if x.character in opened}
+        recorder, entry, LUCK_SWEETS, {x.character: x.luck_sweets for x in lines if x.character in opened}
     )
     if heal:
-        bulk_ledger.recount_all(pen, entry, HIT_POINTS, {x.character.id: x.now.health.full for x in found if x.hurt})
+        bulk_ledger.recount_all(
+            recorder, entry, HIT_POINTS, {x.character.id: x.now.health.full for x in found if x.hurt}
+        )
     rosters.keep_filling(game, filling)
     filled = (Casting(character_id=each.character, pequis=each.pequis, bag_given=each.bag_given) for each in lines)
     rosters.keep_castings(filled, "pequis", "bag_given")
@@ -192,13 +198,13 @@ def unfinished(game: Game) -> QuerySet[Entry]:
     return Entry.objects.filter(pk__in=waiting).exclude(kind="sheet_request").order_by("number")
 
 
-def _clear_the_table(pen: Pen) -> None:
-    fights.end_all(pen)
-    for request in unfinished(pen.game):
-        ledger.refund(pen, pen.answer(request, "cancellation", character=request.character), [request])
+def _clear_the_table(recorder: Recorder) -> None:
+    fights.end_all(recorder)
+    for request in unfinished(recorder.game):
+        ledger.refund(recorder, recorder.answer(request, "cancellation", character=request.character), [request])
 
 
-def history(viewer: Viewer) -> list[Seen]:
+def history(viewer: Viewer) -> list[EntryView]:
     """The closed days, newest first. A player sees only their own bags."""
     viewer.must_play("gominolas")
-    return see_all(list(viewer.entries().filter(kind="day_closed", annulment=None).order_by("-number")), viewer)
+    return view_entries(list(viewer.entries().filter(kind="day_closed", annulment=None).order_by("-number")), viewer)

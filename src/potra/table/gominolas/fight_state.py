@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from potra.errors import Refusal
 from potra.gominolas import Fight, Fighter
 from potra.table.core.errors import AlreadyResolved
-from potra.table.core.recorder import Pen, audience_of
+from potra.table.core.recorder import Recorder, audience_of
 from potra.table.core.turns import must_be
 from potra.table.gominolas import vitals
 from potra.table.gominolas.action_kinds import SYSTEM
@@ -40,11 +40,11 @@ class Standing:
         if self.pending:
             raise Refusal("fight_waiting")
 
-    def add(self, pen: Pen, kind: str, character: Character | None = None, **facts: Any) -> Entry:
+    def add(self, recorder: Recorder, kind: str, character: Character | None = None, **facts: Any) -> Entry:
         """Put something on the fight's record, for all who have been in it."""
         facts |= {"fight": self.entry.id, "turn": self.fight.turn}
         ends = self.entry if facts.get("step") == "end" else None
-        return pen.append(kind, facts, character=character, audience=audience_of(self.entry), follows=ends)
+        return recorder.append(kind, facts, character=character, audience=audience_of(self.entry), follows=ends)
 
 
 def open_fights(game: Game) -> QuerySet[Entry]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from potra.errors import BadInput, Refusal
 from potra.table.core.command import command
 from potra.table.core.errors import Forbidden, bad_input, too_large
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_line
 from potra.table.gominolas import action_totals, vitals
 from potra.table.gominolas.fight_state import Standing, fight_of, open_fights, standing_of
@@ -21,7 +21,13 @@ Step = Literal["aim", "first", "pass", "leave"]
 
 @command(Game, masters=True, system="gominolas")
 def start(
-    pen: Pen, game: Game, fighters: Sequence[str], *, duel: bool = False, surprise: bool = False, reason: str = ""
+    recorder: Recorder,
+    game: Game,
+    fighters: Sequence[str],
+    *,
+    duel: bool = False,
+    surprise: bool = False,
+    reason: str = "",
 ) -> Entry:
     """The first of the `fighters` starts it, against the second. `surprise` is the first one's."""
     if len(fighters) < 2:
@@ -29,40 +35,42 @@ def start(
     _must_fit(len(fighters))
     if len(set(fighters)) < len(fighters):
         raise BadInput("fighter_twice")
-    characters = pen.viewer.cast(fighters)
+    characters = recorder.viewer.cast(fighters)
     for character in characters:
         _must_be_free(character)
     vitals.of(characters[0]).health.require_conscious()
     facts = {"cast": list(fighters), "duel": duel, "surprise": list(fighters[:1]) if surprise else []}
-    return pen.append("fight", facts, character=characters[0], audience=frozenset(fighters), text=clean_line(reason))
+    return recorder.append(
+        "fight", facts, character=characters[0], audience=frozenset(fighters), text=clean_line(reason)
+    )
 
 
 @command(Entry, masters=True)
-def join(pen: Pen, fight: Entry, character: str, *, surprise: bool = False) -> Entry:
+def join(recorder: Recorder, fight: Entry, character: str, *, surprise: bool = False) -> Entry:
     standing = standing_of(fight)
     standing.must_be_at(None)
     _must_fit(len(standing.fight.fighters) + 1)
-    newcomer = pen.viewer.get(Character, character)
+    newcomer = recorder.viewer.get(Character, character)
     _must_be_free(newcomer)
     Recipient.objects.get_or_create(entry=fight, character=newcomer)
-    return standing.add(pen, "fight_step", newcomer, step="join", surprise=surprise)
+    return standing.add(recorder, "fight_step", newcomer, step="join", surprise=surprise)
 
 
 @command(Entry)
 def take_step(
-    pen: Pen, fight: Entry, step: Step, character: str, *, target: str | None = None, turn: int | None = None
+    recorder: Recorder, fight: Entry, step: Step, character: str, *, target: str | None = None, turn: int | None = None
 ) -> Entry:
     """Name a target ahead of one's go, go first in a tie, pass, or leave the fight."""
     standing = standing_of(fight)
     standing.must_be_at(turn)
     who = standing.character(character)
-    pen.viewer.must_know(who.id)
+    recorder.viewer.must_see_sheet(who.id)
     involved = standing.pending is not None and standing.pending.turns.filter(character=who).exists()
     if step == "aim":
         standing.fight.aim(who.id, target or "")
-        return standing.add(pen, "fight_step", who, step=step, target=target, cast=[target])
+        return standing.add(recorder, "fight_step", who, step=step, target=target, cast=[target])
     if step == "first":
-        pen.viewer.must_be_master()
+        recorder.viewer.must_be_master()
         standing.must_be_idle()
         if who.id not in standing.fight.up or len(standing.fight.up) < 2:
             raise Refusal("no_tie")
@@ -70,17 +78,17 @@ def take_step(
         if involved or (standing.pending and standing.pending.kind == "bidding"):
             standing.must_be_idle()
         standing.fight.pass_turn(who.id)
-    elif not (pen.viewer.is_master or may_flee(standing, who.id)):
+    elif not (recorder.viewer.is_master or may_flee(standing, who.id)):
         raise Forbidden(_("You can flee only on your own go. At any other time, ask the master."))
     elif involved:
-        _drop_pending(pen, standing)
-    return standing.add(pen, "fight_step", who, step=step)
+        _drop_pending(recorder, standing)
+    return standing.add(recorder, "fight_step", who, step=step)
 
 
-def withdraw(pen: Pen, character: Character) -> None:
+def withdraw(recorder: Recorder, character: Character) -> None:
     """Take a character out of the fight that it is in, if any."""
     if standing := fight_of(character):
-        standing.add(pen, "fight_step", character, step="leave")
+        standing.add(recorder, "fight_step", character, step="leave")
 
 
 def may_flee(standing: Standing, key: str) -> bool:
@@ -89,36 +97,36 @@ def may_flee(standing: Standing, key: str) -> bool:
 
 
 @command(Entry)
-def next_turn(pen: Pen, fight: Entry, *, turn: int | None = None) -> Entry:
+def next_turn(recorder: Recorder, fight: Entry, *, turn: int | None = None) -> Entry:
     """By any fighter once all have gone. A master may at any time, and whatever was pending is cancelled."""
     standing = standing_of(fight)
     standing.must_be_at(turn)
-    fighting = any(each.key in pen.viewer.plays for each in standing.fight.fighters)
+    fighting = any(each.key in recorder.viewer.plays for each in standing.fight.fighters)
     if standing.fight.up or standing.pending or not fighting:
-        pen.viewer.must_be_master()
-    _drop_pending(pen, standing)
-    return standing.add(pen, "fight_step", step="next_turn")
+        recorder.viewer.must_be_master()
+    _drop_pending(recorder, standing)
+    return standing.add(recorder, "fight_step", step="next_turn")
 
 
 @command(Entry, masters=True)
-def end(pen: Pen, fight: Entry) -> Entry:
-    return _end(pen, standing_of(fight))
+def end(recorder: Recorder, fight: Entry) -> Entry:
+    return _end(recorder, standing_of(fight))
 
 
-def end_all(pen: Pen) -> None:
-    for fight in open_fights(pen.game):
-        _end(pen, standing_of(fight))
+def end_all(recorder: Recorder) -> None:
+    for fight in open_fights(recorder.game):
+        _end(recorder, standing_of(fight))
 
 
-def _end(pen: Pen, standing: Standing) -> Entry:
+def _end(recorder: Recorder, standing: Standing) -> Entry:
     standing.must_be_at(None)
-    _drop_pending(pen, standing)
-    return standing.add(pen, "fight_step", step="end")
+    _drop_pending(recorder, standing)
+    return standing.add(recorder, "fight_step", step="end")
 
 
-def _drop_pending(pen: Pen, standing: Standing) -> None:
+def _drop_pending(recorder: Recorder, standing: Standing) -> None:
     if standing.pending:
-        pen.answer(standing.pending, "cancellation", character=standing.pending.character)
+        recorder.answer(standing.pending, "cancellation", character=standing.pending.character)
 
 
 def _must_be_free(character: Character) -> None:

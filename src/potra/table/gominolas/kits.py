@@ -16,7 +16,7 @@ from potra.table.accounts import links
 from potra.table.core import bulk_ledger, tokens
 from potra.table.core.command import command
 from potra.table.core.errors import NotFound, bad_input
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_line
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import obstacles, rosters
@@ -33,10 +33,10 @@ def _invitations(game: Game) -> dict[str | None, Invitation]:
 
 
 @command(Game, masters=True, system="gominolas")
-def invite_cast(pen: Pen, game: Game) -> Game:
+def invite_cast(recorder: Recorder, game: Game) -> Game:
     """Give an invitation to each character that still waits for a player and has none."""
     invited = _invitations(game)
-    waiting = rosters.in_the_cast(pen.viewer).filter(npc=False, seat=None).values_list("id", flat=True)
+    waiting = rosters.in_the_cast(recorder.viewer).filter(npc=False, seat=None).values_list("id", flat=True)
     new = [Invitation(game=game, character_id=each) for each in waiting if each not in invited]
     for each in new:
         each.finder = tokens.code_finder("invitation", invitations.code_of(each))

@@ -1,11 +1,11 @@
 """Pending play stops waiting for a character who falls unconscious or dies."""
 
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.gominolas import bids, vitals
 from potra.table.models import Character, Turn
 
 
-def stop_waiting_for(pen: Pen, character: Character) -> None:
+def stop_waiting_for(recorder: Recorder, character: Character) -> None:
     """If the character can no longer act, settle each turn of theirs in the way that costs nobody anything."""
     if vitals.of(character).health.can_act:
         return
@@ -14,8 +14,8 @@ def stop_waiting_for(pen: Pen, character: Character) -> None:
         if request.kind == "action":
             turn.character = None  # its sweets are eaten, so the master judges it
             turn.save()
-            pen.touch_entry(request)
+            recorder.notify_entry(request)
         elif request.kind == "bidding":
-            bids.bid_nothing(pen, request, turn)
+            bids.bid_nothing(recorder, request, turn)
         elif request.kind in ("strike", "opposition", "ruling"):
-            pen.answer(request, "cancellation", character=request.character)
+            recorder.answer(request, "cancellation", character=request.character)

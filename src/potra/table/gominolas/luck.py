@@ -2,7 +2,7 @@
 
 from potra.gominolas import Luck
 from potra.table.core.command import command
-from potra.table.core.recorder import RULES_VERSION, Pen
+from potra.table.core.recorder import RULES_VERSION, Recorder
 from potra.table.core.text import clean_line
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import action_totals, stakes, vitals
@@ -19,13 +19,13 @@ def luck_of(viewer: Viewer, character: Character, *, retry: bool = False) -> Luc
 
 
 @command(Character, system="gominolas")
-def eat_luck(pen: Pen, character: Character, *, reason: str = "", retry: bool = False) -> Entry:
+def eat_luck(recorder: Recorder, character: Character, *, reason: str = "", retry: bool = False) -> Entry:
     """Buy a success. Only those who are there know whether it is a `retry`."""
-    pen.viewer.must_know(character.id)
+    recorder.viewer.must_see_sheet(character.id)
     action_totals.must_be_in_play(character)
-    luck_of(pen.viewer, character, retry=retry).eat()
-    vitals.hold_luck(pen, character)
+    luck_of(recorder.viewer, character, retry=retry).eat()
+    vitals.hold_luck(recorder, character)
     facts = {"luck_left": vitals.of(character).luck - 1, "rules": RULES_VERSION}
-    entry = pen.note("luck", character, facts, text=clean_line(reason))
-    vitals.eat_luck(pen, entry, character)
+    entry = recorder.note("luck", character, facts, text=clean_line(reason))
+    vitals.eat_luck(recorder, entry, character)
     return entry

@@ -14,16 +14,16 @@ from potra.limits import MAX_NUMBER, whole
 from potra.table.core import authorship, ledger, tokens
 from potra.table.core.command import command
 from potra.table.core.conflicts import merge
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import Forbidden, NotFound, bad_input, too_large
-from potra.table.core.recorder import RULES_VERSION, Pen
+from potra.table.core.recorder import RULES_VERSION, Recorder
 from potra.table.core.text import clean_name, clean_prose
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import action_totals, luck, vitals
 from potra.table.models import Character, Entry, Game
 from potra.table.models.organising import Obstacle
 from potra.table.models.record import SWEETS
-from potra.table.reads.entries import see_all
+from potra.table.reads.entries import view_entries
 
 MOST_OBSTACLES = 500
 MAX_DESCRIPTION = 2_000
@@ -52,21 +52,21 @@ def all_of(viewer: Viewer) -> list[Obstacle]:
 
 
 @command(Game, masters=True, system="gominolas")
-def add_obstacle(pen: Pen, game: Game, name: str, difficulty: int, description: str = "") -> Obstacle:
+def add_obstacle(recorder: Recorder, game: Game, name: str, difficulty: int, description: str = "") -> Obstacle:
     taken = [code_of(each) for each in game.obstacles.all()]
     if len(taken) >= MOST_OBSTACLES:
         raise too_large(_("A game can have up to %(limit)d obstacles.") % {"limit": MOST_OBSTACLES})
     obstacle = Obstacle(game=game)
     while code_of(obstacle) in taken:
         obstacle = Obstacle(game=game)
-    _store(pen, obstacle, _checked({"name": name, "difficulty": difficulty, "description": description}))
-    authorship.record_new(pen.viewer.seat, [obstacle])
+    _store(recorder, obstacle, _checked({"name": name, "difficulty": difficulty, "description": description}))
+    authorship.record_new(recorder.viewer.seat, [obstacle])
     return obstacle
 
 
 @command(Obstacle, masters=True)
 def edit_obstacle(
-    pen: Pen,
+    recorder: Recorder,
     obstacle: Obstacle,
     *,
     name: str | None = None,
@@ -80,8 +80,8 @@ def edit_obstacle(
     typed = {"name": name, "difficulty": difficulty, "description": description, "withdrawn": withdrawn}
     mine = _checked(current | {part: value for part, value in typed.items() if value is not None})
     values = merge(opened or current, mine, current)
-    authorship.record(pen.viewer.seat, obstacle, description=values["description"])
-    _store(pen, obstacle, values)
+    authorship.record(recorder.viewer.seat, obstacle, description=values["description"])
+    _store(recorder, obstacle, values)
     return obstacle
 
 
@@ -97,48 +97,48 @@ def _checked(typed: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _store(pen: Pen, obstacle: Obstacle, values: Mapping[str, Any]) -> None:
+def _store(recorder: Recorder, obstacle: Obstacle, values: Mapping[str, Any]) -> None:
     for part, value in values.items():
         setattr(obstacle, part, value)
     obstacle.save()
-    pen.touch(audience=frozenset(_record(obstacle).values_list("character_id", flat=True)))
+    recorder.notify(audience=frozenset(_record(obstacle).values_list("character_id", flat=True)))
 
 
 @command(Obstacle, masters=True)
-def reveal(pen: Pen, obstacle: Obstacle, character: str | None = None) -> Obstacle:
+def reveal(recorder: Recorder, obstacle: Obstacle, character: str | None = None) -> Obstacle:
     """To one character, or to whoever opens it."""
     if character is None:
         obstacle.revealed = True
         obstacle.save(update_fields=["revealed"])
-        pen.touch()
+        recorder.notify()
     else:
-        told = pen.viewer.get(Character, character)
-        pen.note("obstacle_reveal", told, {"obstacle": obstacle.id, "reveals": True}, text=obstacle.name)
+        told = recorder.viewer.get(Character, character)
+        recorder.note("obstacle_reveal", told, {"obstacle": obstacle.id, "reveals": True}, text=obstacle.name)
     return obstacle
 
 
 @command(Obstacle)
-def try_obstacle(pen: Pen, obstacle: Obstacle, character: str, effort: action_totals.Effort) -> Entry:
-    actor, before = _approach(pen, obstacle, character)
-    terms = action_totals.begin(pen, actor, gominolas.Kind.ACT, effort)
+def try_obstacle(recorder: Recorder, obstacle: Obstacle, character: str, effort: action_totals.Effort) -> Entry:
+    actor, before = _approach(recorder, obstacle, character)
+    terms = action_totals.begin(recorder, actor, gominolas.Kind.ACT, effort)
     action = terms.eat(effort.eat)
-    entry = _tried(pen, obstacle, actor, before, action.total, terms.recorded(action))
-    ledger.move(pen, entry, actor, SWEETS, -action.eaten)
+    entry = _tried(recorder, obstacle, actor, before, action.total, terms.recorded(action))
+    ledger.move(recorder, entry, actor, SWEETS, -action.eaten)
     return entry
 
 
 @command(Obstacle)
-def try_with_luck(pen: Pen, obstacle: Obstacle, character: str) -> Entry:
-    actor, before = _approach(pen, obstacle, character)
-    lucky = luck.luck_of(pen.viewer, actor, retry=before.retry).eat()
-    entry = _tried(pen, obstacle, actor, before, lucky, {"by_master": not pen.viewer.runs(actor)})
-    vitals.eat_luck(pen, entry, actor)
+def try_with_luck(recorder: Recorder, obstacle: Obstacle, character: str) -> Entry:
+    actor, before = _approach(recorder, obstacle, character)
+    lucky = luck.luck_of(recorder.viewer, actor, retry=before.retry).eat()
+    entry = _tried(recorder, obstacle, actor, before, lucky, {"by_master": not recorder.viewer.controls(actor)})
+    vitals.eat_luck(recorder, entry, actor)
     return entry
 
 
-def _approach(pen: Pen, obstacle: Obstacle, character: str) -> tuple[Character, gominolas.Obstacle]:
-    actor = pen.viewer.get(Character, character)
-    pen.viewer.must_know(actor.id)
+def _approach(recorder: Recorder, obstacle: Obstacle, character: str) -> tuple[Character, gominolas.Obstacle]:
+    actor = recorder.viewer.get(Character, character)
+    recorder.viewer.must_see_sheet(actor.id)
     if actor.retired:
         raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": actor.name})
     if obstacle.withdrawn:
@@ -150,7 +150,7 @@ def _approach(pen: Pen, obstacle: Obstacle, character: str) -> tuple[Character, 
 
 
 def _tried(
-    pen: Pen,
+    recorder: Recorder,
     obstacle: Obstacle,
     actor: Character,
     before: gominolas.Obstacle,
@@ -172,7 +172,7 @@ def _tried(
         "known": before.revealed or after.revealed,
         "rules": RULES_VERSION,
     }
-    return pen.note("obstacle_try", actor, facts, text=obstacle.name)
+    return recorder.note("obstacle_try", actor, facts, text=obstacle.name)
 
 
 def _record(obstacle: Obstacle) -> QuerySet[Entry]:
@@ -196,7 +196,7 @@ def _standing_of(obstacle: Obstacle, character: Character) -> gominolas.Obstacle
     return _standing(obstacle, own.values_list("facts", flat=True))
 
 
-def describe(viewer: Viewer, obstacle: Obstacle) -> Seen:
+def describe(viewer: Viewer, obstacle: Obstacle) -> EntryView:
     return {
         "id": obstacle.id,
         "name": obstacle.name,
@@ -208,23 +208,23 @@ def describe(viewer: Viewer, obstacle: Obstacle) -> Seen:
     }
 
 
-def standing(viewer: Viewer, obstacle: Obstacle, character: Character) -> Seen:
-    viewer.must_know(character.id)
+def standing(viewer: Viewer, obstacle: Obstacle, character: Character) -> EntryView:
+    viewer.must_see_sheet(character.id)
     stands = _standing_of(obstacle, character)
     lucky = not stands.overcome and luck.luck_of(viewer, character, retry=stands.retry).usable
     return {**_shown(viewer, character, stands), "luck_usable": lucky}
 
 
-def standings(viewer: Viewer, obstacle: Obstacle) -> list[Seen]:
+def standings(viewer: Viewer, obstacle: Obstacle) -> list[EntryView]:
     """For each character known to the viewer that has tried it, or been told its difficulty."""
     record = defaultdict(list)
     for who, facts in _record(obstacle).filter(annulment=None).order_by("number").values_list("character_id", "facts"):
-        if viewer.knows(who):
+        if viewer.can_see_sheet(who):
             record[who].append(facts)
     return [_shown(viewer, each, _standing(obstacle, record[each.id])) for each in viewer.cast(record)]
 
 
-def _shown(viewer: Viewer, character: Character, stands: gominolas.Obstacle) -> Seen:
+def _shown(viewer: Viewer, character: Character, stands: gominolas.Obstacle) -> EntryView:
     return {
         "character": {"id": character.id, "name": character.name},
         "difficulty": stands.difficulty if viewer.is_master else stands.known_difficulty,
@@ -234,8 +234,8 @@ def _shown(viewer: Viewer, character: Character, stands: gominolas.Obstacle) -> 
     }
 
 
-def tries(viewer: Viewer, obstacle: Obstacle, character: Character | None = None) -> list[Seen]:
+def tries(viewer: Viewer, obstacle: Obstacle, character: Character | None = None) -> list[EntryView]:
     """The latest that the viewer may see, newest first."""
     found = viewer.entries().filter(kind="obstacle_try", facts__obstacle=obstacle.id)
     found = found.filter(character=character) if character else found
-    return see_all(list(found.order_by("-number")[:MOST_TRIES_SHOWN]), viewer)
+    return view_entries(list(found.order_by("-number")[:MOST_TRIES_SHOWN]), viewer)

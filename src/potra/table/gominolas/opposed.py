@@ -9,7 +9,7 @@ from potra.errors import Refusal
 from potra.gominolas import Attempt, Kind, Lucky, Modifier
 from potra.table.core.command import command
 from potra.table.core.errors import AlreadyResolved, Forbidden, bad_input
-from potra.table.core.recorder import RULES_VERSION, Pen, audience_of
+from potra.table.core.recorder import RULES_VERSION, Recorder, audience_of
 from potra.table.core.text import clean_line
 from potra.table.core.turns import must_be, open_turns
 from potra.table.gominolas import action_totals, sealed_choices, vitals
@@ -36,9 +36,9 @@ class PaperEffort:
 
 
 @command(Character, system="gominolas")
-def oppose(pen: Pen, character: Character, rival: str, *, reason: str = "", one_phone: bool = False) -> Entry:
-    pen.viewer.must_know(character.id)
-    other = pen.viewer.get(Character, rival)
+def oppose(recorder: Recorder, character: Character, rival: str, *, reason: str = "", one_phone: bool = False) -> Entry:
+    recorder.viewer.must_see_sheet(character.id)
+    other = recorder.viewer.get(Character, rival)
     if other == character:
         raise bad_input(_("A character cannot aim an action at themselves."))
     action_totals.must_be_in_play(character, other)
@@ -47,32 +47,36 @@ def oppose(pen: Pen, character: Character, rival: str, *, reason: str = "", one_
         now.health.require_conscious()
         # Before either chooses: a balance opened by sealing a luck sweet would show in the character's history.
         if now.luck:
-            vitals.hold_luck(pen, side)
+            vitals.hold_luck(recorder, side)
     cast = [character.id, other.id]
     facts = {"cast": cast, "one_phone": one_phone}
-    request = pen.append("opposition", facts, character=character, audience=frozenset(cast), text=clean_line(reason))
-    pen.ask(request, [character, other])
+    request = recorder.append(
+        "opposition", facts, character=character, audience=frozenset(cast), text=clean_line(reason)
+    )
+    recorder.ask(request, [character, other])
     return request
 
 
 @command(Entry)
-def choose(pen: Pen, request: Entry, effort: Effort, *, character: str | None = None, luck: bool = False) -> Entry:
+def choose(
+    recorder: Recorder, request: Entry, effort: Effort, *, character: str | None = None, luck: bool = False
+) -> Entry:
     """Seal one side's effort, or with `luck` a luck sweet in its place."""
-    chooser = sealed_choices.chooser(pen, request, "opposition", character)
-    terms = action_totals.begin(pen, chooser, Kind.ACT, effort)
+    chooser = sealed_choices.chooser(recorder, request, "opposition", character)
+    terms = action_totals.begin(recorder, chooser, Kind.ACT, effort)
     if luck:
-        luck_of(pen.viewer, chooser).eat()
-    return _seal(pen, request, chooser, {"luck": True} if luck else terms.recorded(terms.fix(effort)))
+        luck_of(recorder.viewer, chooser).eat()
+    return _seal(recorder, request, chooser, {"luck": True} if luck else terms.recorded(terms.fix(effort)))
 
 
 @command(Entry)
-def choose_on_paper(pen: Pen, request: Entry, effort: PaperEffort, *, luck: bool = False) -> Entry:
+def choose_on_paper(recorder: Recorder, request: Entry, effort: PaperEffort, *, luck: bool = False) -> Entry:
     """The rival's choice, made on the challenger's phone. Their sheet is not read, nor their bag charged.
 
     A luck sweet is taken off, since those are never counted again before the day ends.
     """
     must_be(request, "opposition")
-    pen.viewer.must_know(request.character_id)
+    recorder.viewer.must_see_sheet(request.character_id)
     if not request.facts["one_phone"]:
         raise Forbidden(_("The rival chooses on their own phone, or through the master."))
     turn = open_turns(request)[1]
@@ -80,13 +84,13 @@ def choose_on_paper(pen: Pen, request: Entry, effort: PaperEffort, *, luck: bool
         raise AlreadyResolved(_("That choice is already sealed, and cannot be changed."))
     terms = effort.prospect(turn.character)
     if luck:
-        luck_of(pen.viewer, turn.character).eat()
+        luck_of(recorder.viewer, turn.character).eat()
     choice = {"luck": True, "charged": True} if luck else terms.recorded(terms.eat(effort.eat))
-    return _seal(pen, request, turn.character, {**choice, "on_paper": True})
+    return _seal(recorder, request, turn.character, {**choice, "on_paper": True})
 
 
 @command(Entry, masters=True)
-def break_tie(pen: Pen, entry: Entry, winner: str) -> Entry:
+def break_tie(recorder: Recorder, entry: Entry, winner: str) -> Entry:
     """`entry` is the opposed action or its result."""
     request = entry.answers or entry
     must_be(request, "opposition")
@@ -97,13 +101,13 @@ def break_tie(pen: Pen, entry: Entry, winner: str) -> Entry:
         raise AlreadyResolved
     if winner not in request.facts["cast"]:
         raise bad_input(_("The winner must be one of the two who tied."))
-    character = pen.viewer.get(Character, winner)
-    pen.append("tie_break", character=character, audience=audience_of(request), follows=request)
+    character = recorder.viewer.get(Character, winner)
+    recorder.append("tie_break", character=character, audience=audience_of(request), follows=request)
     return result
 
 
-def _seal(pen: Pen, request: Entry, character: Character, terms: sealed_choices.Terms) -> Entry:
-    sealed_choices.seal(pen, request, character, terms)
+def _seal(recorder: Recorder, request: Entry, character: Character, terms: sealed_choices.Terms) -> Entry:
+    sealed_choices.seal(recorder, request, character, terms)
     if choices := sealed_choices.revealed(request):
         cast = request.facts["cast"]
         result = gominolas.oppose(*(Lucky(0) if choices[key].get("luck") else choices[key]["total"] for key in cast))
@@ -114,6 +118,6 @@ def _seal(pen: Pen, request: Entry, character: Character, terms: sealed_choices.
             "category": result.category,
             "rules": RULES_VERSION,
         }
-        entry = pen.answer(request, "opposed", facts, character=request.character, text=request.content.text)
-        sealed_choices.pay(pen, entry, choices)
+        entry = recorder.answer(request, "opposed", facts, character=request.character, text=request.content.text)
+        sealed_choices.pay(recorder, entry, choices)
     return request

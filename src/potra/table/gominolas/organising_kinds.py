@@ -2,19 +2,19 @@
 
 from dataclasses import asdict
 
-from potra.table.core.entry_kind import Glance, Kind, Seen, allow
+from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, allow
 from potra.table.gominolas.action_kinds import TERMS
 from potra.table.gominolas.day_summary import Reckoning, shown, summary
 
 
-def _imported(glance: Glance) -> Seen:
+def _imported(context: EntryContext) -> EntryView:
     tally = ("new", "updated", "unchanged", "bags_in_play", "shopping_total", "luck_sweets")
-    return allow(glance.facts, glance.viewer.is_master, *tally)
+    return allow(context.facts, context.viewer.is_master, *tally)
 
 
-def _closed(glance: Glance) -> Seen:
-    viewer, facts = glance.viewer, glance.facts
-    lines = [Reckoning(**each) for each in facts["bags"] if viewer.knows(each["character"])]
+def _closed(context: EntryContext) -> EntryView:
+    viewer, facts = context.viewer, context.facts
+    lines = [Reckoning(**each) for each in facts["bags"] if viewer.can_see_sheet(each["character"])]
     cast = viewer.characters() if viewer.is_master else viewer.characters().filter(pk__in=viewer.plays)
     return {
         **allow(facts, True, "day"),
@@ -24,21 +24,21 @@ def _closed(glance: Glance) -> Seen:
     }
 
 
-def _try(glance: Glance) -> Seen:
-    facts, own = glance.facts, glance.viewer.knows(glance.entry.character_id)
+def _try(context: EntryContext) -> EntryView:
+    facts, own = context.facts, context.viewer.can_see_sheet(context.entry.character_id)
     return {
         **allow(facts, True, "outcome"),
         **allow(facts, own, "obstacle", "lucky", "rise", "reveals", "total", *TERMS),
         # With the total, the category would give the difficulty away.
-        **allow(facts, glance.viewer.is_master or (own and facts["known"]), "difficulty", "category"),
+        **allow(facts, context.viewer.is_master or (own and facts["known"]), "difficulty", "category"),
     }
 
 
 KINDS = {
-    "roster": Kind(_imported),
-    "day_recount": Kind(lambda glance: allow(glance.facts, True, "day")),
-    "day_reopened": Kind(lambda glance: allow(glance.facts, True, "day")),
-    "day_closed": Kind(_closed),
-    "obstacle_try": Kind(_try, annullable=True),
-    "obstacle_reveal": Kind(),
+    "roster": EntryKind(_imported),
+    "day_recount": EntryKind(lambda context: allow(context.facts, True, "day")),
+    "day_reopened": EntryKind(lambda context: allow(context.facts, True, "day")),
+    "day_closed": EntryKind(_closed),
+    "obstacle_try": EntryKind(_try, annullable=True),
+    "obstacle_reveal": EntryKind(),
 }

@@ -16,7 +16,7 @@ from potra.names import alphabetical, fold
 from potra.table.core import authorship, bulk_ledger
 from potra.table.core.command import command
 from potra.table.core.errors import bad_input
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import current_day, roster_columns, roster_renames
@@ -279,37 +279,37 @@ def tally(arrivals: Sequence[Arrival]) -> dict[str, int]:
 
 
 @command(Game, masters=True, system="gominolas")
-def import_roster(pen: Pen, game: Game, cast: Cast, *, renames: Mapping[str, str] | None = None) -> Entry:
+def import_roster(recorder: Recorder, game: Game, cast: Cast, *, renames: Mapping[str, str] | None = None) -> Entry:
     """Add the new names and update the known ones. Characters that the roster lacks stay, unless they are renamed."""
-    arrivals = plan(pen.viewer, cast, renames)
-    _store_sheets(pen, [each for each in arrivals if each.rewritten])
+    arrivals = plan(recorder.viewer, cast, renames)
+    _store_sheets(recorder, [each for each in arrivals if each.rewritten])
     keep_castings((each.casting for each in arrivals), "player", "pequis", "bag_given")
     keep_filling(game, cast.filling)
     roster_columns.remember(game, cast.columns, cast.chosen)
-    entry = pen.append("roster", tally(arrivals))
+    entry = recorder.append("roster", tally(arrivals))
     bags = {each.character.id: each.bag for each in arrivals if each.bag != each.bag_before}
-    bulk_ledger.recount_all(pen, entry, SWEETS, bags)
+    bulk_ledger.recount_all(recorder, entry, SWEETS, bags)
     pequis = {each.character.id: each.pequis for each in arrivals if each.pequis is not None}
     for kind, amounts in by_pequis_kind(game, pequis).items():
-        bulk_ledger.recount_all(pen, entry, kind, amounts)
+        bulk_ledger.recount_all(recorder, entry, kind, amounts)
     return entry
 
 
-def _store_sheets(pen: Pen, arrivals: Sequence[Arrival]) -> None:
+def _store_sheets(recorder: Recorder, arrivals: Sequence[Arrival]) -> None:
     """In bulk, except for the seated and the worn: their change is logged, and wounds follow CON."""
-    worn = bulk_ledger.balances(pen.game, HIT_POINTS) | bulk_ledger.balances(pen.game, LUCK_SWEETS)
+    worn = bulk_ledger.balances(recorder.game, HIT_POINTS) | bulk_ledger.balances(recorder.game, LUCK_SWEETS)
     unplayed = []
     for each in arrivals:
         if each.before and (each.before.seat_id or each.before.id in worn):
-            sheets.update_sheet(pen, each.before, SYSTEM.sheet_of(each.character))
+            sheets.update_sheet(recorder, each.before, SYSTEM.sheet_of(each.character))
         else:
             unplayed.append(each.character)
             if each.before:
-                authorship.record(pen.viewer.seat, each.before, sheet=authorship.sheet_words(each.character.sheet))
+                authorship.record(recorder.viewer.seat, each.before, sheet=authorship.sheet_words(each.character.sheet))
     Character.objects.bulk_create(
         unplayed, update_conflicts=True, unique_fields=["id"], update_fields=["name", "sheet"]
     )
-    authorship.record_new(pen.viewer.seat, (each.character for each in arrivals if not each.before))
+    authorship.record_new(recorder.viewer.seat, (each.character for each in arrivals if not each.before))
 
 
 def listed(viewer: Viewer) -> list[tuple[Character, roster.Character]]:

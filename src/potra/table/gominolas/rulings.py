@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from potra.limits import whole
 from potra.table.core.command import command
 from potra.table.core.errors import bad_input
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_line
 from potra.table.gominolas import vitals
 from potra.table.models import Character, Entry, Turn
@@ -13,7 +13,7 @@ from potra.table.models import Character, Entry, Turn
 
 @command(Character, masters=True, system="gominolas")
 def announce(
-    pen: Pen,
+    recorder: Recorder,
     character: Character,
     *,
     difficulty: int | None = None,
@@ -33,9 +33,9 @@ def announce(
         "modifier": whole(modifier, "modifier"),
     }
     if earlier := standing_for(character, ordinary=True):
-        pen.answer(earlier, "cancellation", character=character)
-    ruling = pen.note("ruling", character, facts, text=clean_line(reason))
-    pen.ask(ruling, [character])
+        recorder.answer(earlier, "cancellation", character=character)
+    ruling = recorder.note("ruling", character, facts, text=clean_line(reason))
+    recorder.ask(ruling, [character])
     return ruling
 
 

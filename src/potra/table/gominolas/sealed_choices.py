@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from potra.table.core import ledger
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.turns import must_be, open_turns, turn_to_take
 from potra.table.gominolas import vitals
 from potra.table.models import Character, Entry
@@ -19,22 +19,22 @@ def is_charged(terms: Mapping[str, Any]) -> bool:
     return bool(terms.get("charged", not terms.get("on_paper")))
 
 
-def chooser(pen: Pen, request: Entry, kind: str, character_id: str | None) -> Character:
+def chooser(recorder: Recorder, request: Entry, kind: str, character_id: str | None) -> Character:
     must_be(request, kind)
-    character = turn_to_take(pen.viewer, open_turns(request), character_id).character
+    character = turn_to_take(recorder.viewer, open_turns(request), character_id).character
     assert character is not None
     return character
 
 
-def seal(pen: Pen, request: Entry, character: Character, terms: Terms) -> None:
+def seal(recorder: Recorder, request: Entry, character: Character, terms: Terms) -> None:
     turn = request.turns.get(character=character)
     if not is_charged(terms):
-        ledger.seal(pen, turn, terms)
+        ledger.seal(recorder, turn, terms)
     elif terms.get("luck"):
-        vitals.hold_luck(pen, character)
-        ledger.seal(pen, turn, terms, LUCK_SWEETS, 1)
+        vitals.hold_luck(recorder, character)
+        ledger.seal(recorder, turn, terms, LUCK_SWEETS, 1)
     else:
-        ledger.seal(pen, turn, terms, SWEETS, terms["eat"])
+        ledger.seal(recorder, turn, terms, SWEETS, terms["eat"])
 
 
 def revealed(request: Entry) -> dict[str, Terms] | None:
@@ -49,12 +49,12 @@ def revealed(request: Entry) -> dict[str, Terms] | None:
     return found
 
 
-def pay(pen: Pen, entry: Entry, choices: dict[str, Terms]) -> None:
+def pay(recorder: Recorder, entry: Entry, choices: dict[str, Terms]) -> None:
     characters = Character.objects.in_bulk(choices)
     for key, terms in choices.items():
         if not is_charged(terms):
             continue
         if terms.get("luck"):
-            vitals.eat_luck(pen, entry, characters[key])
+            vitals.eat_luck(recorder, entry, characters[key])
         else:
-            ledger.move(pen, entry, characters[key], SWEETS, -terms["eat"])
+            ledger.move(recorder, entry, characters[key], SWEETS, -terms["eat"])

@@ -10,7 +10,7 @@ from django.db.models import Max, QuerySet
 
 from potra.gominolas import half_bag
 from potra.table.core import ledger
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Movement, Turn
 from potra.table.models.record import LUCK_SWEETS, SWEETS
@@ -19,7 +19,7 @@ from potra.table.models.record import LUCK_SWEETS, SWEETS
 def may_know(viewer: Viewer, character: Character, turn: Turn) -> bool:
     """Whether the viewer made that choice, on a phone that the rival will not hold. A master's is passed round."""
     passed_round = turn.request.kind == "opposition" and (viewer.is_master or turn.request.facts["one_phone"])
-    return viewer.runs(character) and not passed_round
+    return viewer.controls(character) and not passed_round
 
 
 def unknown_to(viewer: Viewer, character_ids: Iterable[str]) -> set[str]:
@@ -38,16 +38,16 @@ def spare(viewer: Viewer, character: Character, kind: str, amount: int) -> int:
     return amount
 
 
-def unseal_uncovered(pen: Pen, character: Character, kind: str, amount: int) -> None:
+def unseal_uncovered(recorder: Recorder, character: Character, kind: str, amount: int) -> None:
     """Before a recount down to `amount`, give back each choice that it might not cover, keeping the oldest."""
     if amount >= ledger.balance(character, kind):
         return
-    for turn, stake in list(_stakes(pen.viewer, character, kind, amount)):
+    for turn, stake in list(_stakes(recorder.viewer, character, kind, amount)):
         if stake <= amount:
             amount -= stake
         else:
             Turn.objects.filter(pk=turn.pk).update(sealed=None, held_kind="", held=0)
-            pen.touch_entry(turn.request)
+            recorder.notify_entry(turn.request)
 
 
 def _sealed() -> QuerySet[Turn]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from potra.gominolas import Health, Sheet
 from potra.limits import whole
 from potra.table.core import ledger
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_line
 from potra.table.gominolas import stakes
 from potra.table.gominolas.action_kinds import SYSTEM
@@ -47,49 +47,49 @@ def of_all(characters: Iterable[Character]) -> dict[str, Vitals]:
     return found
 
 
-def hurt(pen: Pen, entry: Entry, character: Character, damage: int) -> None:
+def hurt(recorder: Recorder, entry: Entry, character: Character, damage: int) -> None:
     if damage:
         health = of(character).health
-        _open(pen, character, HIT_POINTS)
-        ledger.move(pen, entry, character, HIT_POINTS, health.hurt(damage).points - health.points)
+        _open(recorder, character, HIT_POINTS)
+        ledger.move(recorder, entry, character, HIT_POINTS, health.hurt(damage).points - health.points)
 
 
-def eat_luck(pen: Pen, entry: Entry, character: Character) -> None:
+def eat_luck(recorder: Recorder, entry: Entry, character: Character) -> None:
     """Charge one luck sweet, which the rules have already allowed."""
-    _open(pen, character, LUCK_SWEETS)
-    ledger.move(pen, entry, character, LUCK_SWEETS, -1)
+    _open(recorder, character, LUCK_SWEETS)
+    ledger.move(recorder, entry, character, LUCK_SWEETS, -1)
 
 
-def hold_luck(pen: Pen, character: Character) -> None:
+def hold_luck(recorder: Recorder, character: Character) -> None:
     """Call before sealing a luck sweet: a hold needs a balance to stand on."""
-    _open(pen, character, LUCK_SWEETS)
+    _open(recorder, character, LUCK_SWEETS)
 
 
-def state(pen: Pen, character: Character, kind: str, amount: int, reason: str = "") -> Entry:
+def state(recorder: Recorder, character: Character, kind: str, amount: int, reason: str = "") -> Entry:
     """Log a recount of the bag, the hit points or the luck sweets."""
     whole(amount, "amount", least=None if kind == HIT_POINTS else 0)
-    entry = pen.note("correction", character, {"resource": kind, "amount": amount}, text=clean_line(reason))
+    entry = recorder.note("correction", character, {"resource": kind, "amount": amount}, text=clean_line(reason))
     if kind != HIT_POINTS:
-        stakes.unseal_uncovered(pen, character, kind, amount)
-    ledger.recount(pen, entry, character, kind, amount)
+        stakes.unseal_uncovered(recorder, character, kind, amount)
+    ledger.recount(recorder, entry, character, kind, amount)
     return entry
 
 
-def refill(pen: Pen, entry: Entry, character: Character, *, heal: bool = True) -> None:
+def refill(recorder: Recorder, entry: Entry, character: Character, *, heal: bool = True) -> None:
     """For a new day: as many luck sweets as SUE, and with `heal` all the hit points."""
     full = _full(SYSTEM.sheet_of(character))
     for kind in _stored(character):
         if heal or kind == LUCK_SWEETS:
-            ledger.recount(pen, entry, character, kind, full[kind])
+            ledger.recount(recorder, entry, character, kind, full[kind])
 
 
-def follow_sheet(pen: Pen, character: Character, before: Mapping[str, object]) -> None:
+def follow_sheet(recorder: Recorder, character: Character, before: Mapping[str, object]) -> None:
     """After an edit of CON or SUE, what was lost stays lost. `before` is the sheet as it was stored."""
     for kind, amount in _stored(character).items():
         was = _full(SYSTEM.stored.validate_python(before))[kind]
         change = _full(SYSTEM.sheet_of(character))[kind] - was
         if change := max(change, -amount) if kind == LUCK_SWEETS else change:
-            ledger.move(pen, pen.note("new_level", character), character, kind, change)
+            ledger.move(recorder, recorder.note("new_level", character), character, kind, change)
 
 
 def _full(sheet: Sheet) -> dict[str, int]:
@@ -101,7 +101,7 @@ def _stored(character: Character) -> dict[str, int]:
     return dict(found.order_by("kind").values_list("kind", "amount"))
 
 
-def _open(pen: Pen, character: Character, kind: str) -> None:
+def _open(recorder: Recorder, character: Character, kind: str) -> None:
     if kind not in _stored(character):
         full = _full(SYSTEM.sheet_of(character))[kind]
-        ledger.recount(pen, pen.note("opening", character), character, kind, full)
+        ledger.recount(recorder, recorder.note("opening", character), character, kind, full)

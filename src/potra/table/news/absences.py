@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from potra.table.core.command import command
 from potra.table.core.errors import NotFound, bad_input
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_line
 from potra.table.models import Game, Seat
 from potra.table.models.news import Absence
@@ -29,9 +29,9 @@ def in_game(game: Game) -> list[Absence]:
 
 
 @command(Game)
-def declare(pen: Pen, game: Game, until: date | None, *, note: str = "", seat: str | None = None) -> Seat:
+def declare(recorder: Recorder, game: Game, until: date | None, *, note: str = "", seat: str | None = None) -> Seat:
     """Away up to and including `until`, or with None, back. A master may say it for anyone's `seat`."""
-    viewer = pen.viewer
+    viewer = recorder.viewer
     whose = viewer.get(Seat, seat) if seat else viewer.seat
     if whose != viewer.seat:
         viewer.must_be_master()
@@ -45,7 +45,7 @@ def declare(pen: Pen, game: Game, until: date | None, *, note: str = "", seat: s
         Absence.objects.update_or_create(seat=whose, defaults=told)
     else:
         raise bad_input(_("The last day away must be from today to a year from now."))
-    pen.touch()
+    recorder.notify()
     return whose
 
 

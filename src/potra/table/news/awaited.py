@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from potra.names import alphabetical
 from potra.table.core.command import command
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import Forbidden
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer, Viewers
 from potra.table.models import Scene, Seat
 from potra.table.models.news import Absence, Bookmark
@@ -33,7 +33,7 @@ class Wait:
     yours: bool = False
     away: Absence | None = None
     reply: Debt | None = None
-    requests: list[Seen] = field(default_factory=list)
+    requests: list[EntryView] = field(default_factory=list)
     # When their turn in a fight's round began.
     fighting: datetime | None = None
 
@@ -87,7 +87,7 @@ class Company:
         return {seat: own for seat, own in present.items() if own}
 
     def waits(
-        self, scene: Scene, stretch: Stretch, pending: Iterable[Seen], bookmarks: Mapping[str, Bookmark]
+        self, scene: Scene, stretch: Stretch, pending: Iterable[EntryView], bookmarks: Mapping[str, Bookmark]
     ) -> list[Wait]:
         """The longest first."""
         playing = self.playing_in(scene)
@@ -150,7 +150,7 @@ def companies_of(viewers: Viewers) -> dict[str, Company]:
     return {game: Company(viewer, rows=rows[game]) for game, viewer in viewers.by_game.items()}
 
 
-def in_scene(company: Company, scene: Scene, pending: Iterable[Seen]) -> list[Wait]:
+def in_scene(company: Company, scene: Scene, pending: Iterable[EntryView]) -> list[Wait]:
     viewer = company.viewer
     return company.waits(scene, stretch_of(viewer, scene), pending, _bookmarks(scene))
 
@@ -165,9 +165,9 @@ def openly(viewer: Viewer, scene: Scene) -> list[Wait]:
 
 
 @command(Scene)
-def pass_turn(pen: Pen, scene: Scene, upto: str | None = None) -> Scene:
+def pass_turn(recorder: Recorder, scene: Scene, upto: str | None = None) -> Scene:
     """Have nothing to add to the scene as far as `upto`, so that a post which came meanwhile is still owed a reply."""
-    viewer = pen.viewer
+    viewer = recorder.viewer
     company = Company(viewer)
     if not viewer.is_master and viewer.seat.id not in company.playing_in(scene):
         raise Forbidden(_("You are only watching this scene, so nobody is waiting for you."))
@@ -178,7 +178,7 @@ def pass_turn(pen: Pen, scene: Scene, upto: str | None = None) -> Scene:
     bookmark.save()
     # Passing on a whisper must not so much as stir the others' pages.
     noticed = company.waits(scene, in_the_open, (), _bookmarks(scene)) != before
-    pen.touch(scene, None if noticed else viewer.plays)
+    recorder.notify(scene, None if noticed else viewer.plays)
     return scene
 
 

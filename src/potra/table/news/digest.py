@@ -8,7 +8,7 @@ from datetime import datetime
 from django.db.models import OuterRef, Subquery
 
 from potra.table.core import notices
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer, viewer_at
 from potra.table.models import Account, Entry, Scene
 from potra.table.models.news import Bookmark
@@ -16,7 +16,7 @@ from potra.table.news.awaited import Company, Wait
 from potra.table.news.replies import Stretch, stretch_of
 from potra.table.play import games
 from potra.table.reads import timeline
-from potra.table.reads.entries import see_all
+from potra.table.reads.entries import view_entries
 from potra.table.systems.registry import KINDS
 
 MOST_COUNTED = 99
@@ -35,7 +35,7 @@ class News:
     more_unread: bool = False
     bookmark: Bookmark = field(default_factory=Bookmark)
     # Awards, corrections and decisions on a sheet, oldest first. They are what is unread outside the scenes.
-    notices: Sequence[Seen] = ()
+    notices: Sequence[EntryView] = ()
 
 
 def of_account(account: Account) -> list[News]:
@@ -47,7 +47,7 @@ def of_account(account: Account) -> list[News]:
 def of_game(viewer: Viewer) -> list[News]:
     """The scenes where something is owed or unread, after one item for all that lies outside them."""
     company = Company(viewer)
-    pending: dict[str | None, list[Seen]] = defaultdict(list)
+    pending: dict[str | None, list[EntryView]] = defaultdict(list)
     for request in timeline.pending(viewer):
         pending[request["scene"]].append(request)
     bookmarks: dict[str, dict[str, Bookmark]] = defaultdict(dict)
@@ -65,7 +65,7 @@ def of_game(viewer: Viewer) -> list[News]:
         stretch = stretch_of(viewer, scene)
         waits = company.waits(scene, stretch, pending[scene.id], bookmarks[scene.id])
         owed = next((each for each in waits if each.yours), None)
-        unread = 0 if viewer.borrowed else unread_in(viewer, scene, stretch, bookmark)
+        unread = 0 if viewer.viewing_as else unread_in(viewer, scene, stretch, bookmark)
         if unread or owed:
             counted, others = min(unread, MOST_COUNTED), [each for each in waits if not each.yours]
             latest = stretch.steps[-1].at if stretch.steps else scene.created
@@ -96,12 +96,12 @@ def unread_in(viewer: Viewer, scene: Scene, stretch: Stretch, bookmark: Bookmark
     return count
 
 
-def _outside_scenes(viewer: Viewer, pending: list[Seen]) -> News | None:
+def _outside_scenes(viewer: Viewer, pending: list[EntryView]) -> News | None:
     asked = [each for each in pending if timeline.owed(each)]
     unseen = notices.unseen(viewer, MOST_COUNTED + 1)
     if not asked and not unseen:
         return None
-    shown = see_all(unseen[:MOST_COUNTED], viewer)
+    shown = view_entries(unseen[:MOST_COUNTED], viewer)
     latest = max(each["at"] for each in (*asked, *shown))
     owed = Wait([], yours=True, requests=asked) if asked else None
     return News(viewer, None, latest, owed, unread=len(shown), more_unread=len(unseen) > len(shown), notices=shown)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.models import Scene
 from potra.table.news import awaited
@@ -40,7 +40,7 @@ def what(wait: Wait) -> str:
     return ngettext("%(count)d action to settle", "%(count)d actions to settle", count) % {"count": count}
 
 
-def to_roll(request: Seen) -> bool:
+def to_roll(request: EntryView) -> bool:
     """A request that has spent something already, so that it can be annulled, waits to be judged and not rolled."""
     return not KINDS[request["kind"]].annullable and all(turn["character"] for turn in request["awaiting"])
 

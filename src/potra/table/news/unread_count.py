@@ -75,7 +75,7 @@ def _asked(viewers: Viewers, companies: dict[str, Company]) -> dict[str, str]:
         if scene:
             yours = companies[game].awaits_viewer(character)
         else:
-            yours = viewer.runs(Character(id=character, seat_id=seat)) if character else viewer.is_master
+            yours = viewer.controls(Character(id=character, seat_id=seat)) if character else viewer.is_master
         if yours:
             found[request] = scene or game
     return found

@@ -9,7 +9,7 @@ from potra.names import alphabetical, fold
 from potra.table.core import bulk_ledger, ledger
 from potra.table.core.command import command
 from potra.table.core.errors import bad_input, too_large
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_line, clean_name
 from potra.table.core.viewer import Viewer
 from potra.table.models import Balance, Character, Entry, Game
@@ -27,27 +27,35 @@ def may_move(viewer: Viewer, counter: str | None) -> bool:
 
 
 def _must_move(viewer: Viewer, character: Character, counter: str | None) -> None:
-    viewer.must_know(character.id)
+    viewer.must_see_sheet(character.id)
     if not may_move(viewer, counter and clean_name(counter)):
         viewer.must_be_master()
 
 
 @command(Character)
-def award(pen: Pen, character: Character, amount: int, *, reason: str = "", counter: str | None = None) -> Entry:
+def award(
+    recorder: Recorder, character: Character, amount: int, *, reason: str = "", counter: str | None = None
+) -> Entry:
     """Give potra or sweets, or add to a counter. A negative amount takes away."""
-    _must_move(pen.viewer, character, counter)
-    return give(pen, character, amount, reason=reason, counter=counter)
+    _must_move(recorder.viewer, character, counter)
+    return give(recorder, character, amount, reason=reason, counter=counter)
 
 
 @command(Game, masters=True)
 def award_all(
-    pen: Pen, game: Game, amount: int, *, reason: str = "", counter: str | None = None, to: Sequence[str] | None = None
+    recorder: Recorder,
+    game: Game,
+    amount: int,
+    *,
+    reason: str = "",
+    counter: str | None = None,
+    to: Sequence[str] | None = None,
 ) -> Entry:
     """Give to the characters named, or else to the whole party: to all or to none. Returns the last award."""
-    chosen = party(pen.viewer) if to is None else pen.viewer.cast(dict.fromkeys(to))
+    chosen = party(recorder.viewer) if to is None else recorder.viewer.cast(dict.fromkeys(to))
     if not chosen:
         raise bad_input(_("There is nobody to give it to. Choose at least one character."))
-    return [give(pen, each, amount, reason=reason, counter=counter) for each in chosen][-1]
+    return [give(recorder, each, amount, reason=reason, counter=counter) for each in chosen][-1]
 
 
 def party(viewer: Viewer) -> list[Character]:
@@ -64,22 +72,24 @@ def counters_in(viewer: Viewer) -> list[str]:
     return sorted((each for each in names.values() if not names_a_balance(viewer.game.system, each)), key=alphabetical)
 
 
-def give(pen: Pen, character: Character, amount: int, *, reason: str = "", counter: str | None = None) -> Entry:
-    kind = kind_of(pen, character, counter)
+def give(
+    recorder: Recorder, character: Character, amount: int, *, reason: str = "", counter: str | None = None
+) -> Entry:
+    kind = kind_of(recorder, character, counter)
     if not whole(amount, "amount"):
         raise bad_input(_("Giving 0 changes nothing. Use a positive number to give, or a negative one to take."))
     if kind in NEVER_NEGATIVE and -amount > (left := ledger.balance(character, kind)):
         raise bad_input(
             _("%(name)s has only %(left)d, so no more than that can be taken.") % {"name": character.name, "left": left}
         )
-    entry = pen.note("award", character, {"resource": kind, "amount": amount}, text=clean_line(reason))
-    ledger.move(pen, entry, character, kind, amount)
+    entry = recorder.note("award", character, {"resource": kind, "amount": amount}, text=clean_line(reason))
+    ledger.move(recorder, entry, character, kind, amount)
     return entry
 
 
 @command(Character)
 def correct(
-    pen: Pen,
+    recorder: Recorder,
     character: Character,
     amount: int,
     *,
@@ -91,25 +101,25 @@ def correct(
 
     `shown` is the amount that the caller was looking at: if it has changed since, the correction is refused.
     """
-    _must_move(pen.viewer, character, counter)
-    kind = kind_of(pen, character, counter)
+    _must_move(recorder.viewer, character, counter)
+    kind = kind_of(recorder, character, counter)
     whole(amount, "amount", least=0 if kind in NEVER_NEGATIVE else None)
     bulk_ledger.must_be_as_shown(kind, shown, ledger.balance(character, kind), amount)
-    entry = pen.note("correction", character, {"resource": kind, "amount": amount}, text=clean_line(reason))
-    ledger.recount(pen, entry, character, kind, amount)
+    entry = recorder.note("correction", character, {"resource": kind, "amount": amount}, text=clean_line(reason))
+    ledger.recount(recorder, entry, character, kind, amount)
     return entry
 
 
-def kind_of(pen: Pen, character: Character, counter: str | None) -> str:
+def kind_of(recorder: Recorder, character: Character, counter: str | None) -> str:
     """The ledger kind of a counter, or with None of what rolls spend. A new counter cannot take a balance's name."""
     if counter is None:
-        return system_of(pen.game).resource
+        return system_of(recorder.game).resource
     wanted = COUNTER + clean_name(counter)
     existing = list(character.balances.filter(kind__startswith=COUNTER).values_list("kind", flat=True))
     for kind in existing:
         if fold(kind) == fold(wanted):
             return kind
-    if names_a_balance(pen.game.system, counter):
+    if names_a_balance(recorder.game.system, counter):
         message = _(
             "“%(name)s” is one of the game's own balances. Change that balance, or give the counter another name."
         )

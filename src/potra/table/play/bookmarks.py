@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from potra.table.core.command import command
 from potra.table.core.errors import NotFound
 from potra.table.core.locking import locked
-from potra.table.core.recorder import Audience, Pen
+from potra.table.core.recorder import Audience, Recorder
 from potra.table.core.viewer import Viewer
 from potra.table.models import Entry, Game, Scene, Seat
 from potra.table.models.news import Bookmark, Notice
@@ -27,7 +27,9 @@ def first_unread(viewer: Viewer, scene: Scene, bookmark: Bookmark) -> str | None
     return revealed or others.filter(number__gt=bookmark.read).first()
 
 
-def shown(viewer: Viewer, scene: Scene, entry_ids: Sequence[str], *, quietly: bool = False) -> str | None:
+def mark_displayed_as_read(
+    viewer: Viewer, scene: Scene, entry_ids: Sequence[str], *, quietly: bool = False
+) -> str | None:
     """A page has shown those entries. Gives the first unread entry as it was just before, unless `quietly`.
 
     It takes the lock only if the bookmark moves, which most visits do not make it do.
@@ -51,25 +53,25 @@ def shown(viewer: Viewer, scene: Scene, entry_ids: Sequence[str], *, quietly: bo
 
 
 @command(Scene)
-def mark_read(pen: Pen, scene: Scene, upto: str | None = None) -> Scene:
+def mark_read(recorder: Recorder, scene: Scene, upto: str | None = None) -> Scene:
     """Up to that entry, or else all of it. A bookmark never goes back."""
-    _read(pen.viewer, scene, upto)
+    _read(recorder.viewer, scene, upto)
     return scene
 
 
 @command(Game)
-def mark_game_read(pen: Pen, game: Game) -> Game:
-    for scene in pen.viewer.scenes():
-        _read(pen.viewer, scene, None)
-    Notice.objects.filter(seat=pen.viewer.seat).delete()
+def mark_game_read(recorder: Recorder, game: Game) -> Game:
+    for scene in recorder.viewer.scenes():
+        _read(recorder.viewer, scene, None)
+    Notice.objects.filter(seat=recorder.viewer.seat).delete()
     return game
 
 
 @command(Game)
-def mark_notices_read(pen: Pen, game: Game, upto: str | None = None) -> Game:
+def mark_notices_read(recorder: Recorder, game: Game, upto: str | None = None) -> Game:
     """Drop the caller's notices up to that entry, so that one which came meanwhile stays, or else all of them."""
-    last = pen.viewer.get(Entry, upto).number if upto else pen.last_number
-    Notice.objects.filter(seat=pen.viewer.seat, entry__number__lte=last).delete()
+    last = recorder.viewer.get(Entry, upto).number if upto else recorder.last_number
+    Notice.objects.filter(seat=recorder.viewer.seat, entry__number__lte=last).delete()
     return game
 
 

@@ -15,7 +15,7 @@ from potra.table.core.command import command
 from potra.table.core.conflicts import merge, must_be_current
 from potra.table.core.entry_kind import System
 from potra.table.core.errors import bad_input
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name, clean_prose
 from potra.table.models import Character, Entry, Game, Recipient, Seat
 from potra.table.models.rounds import Tracker
@@ -34,30 +34,30 @@ _EVERYONES_PAPERWORK = ("roster", "day_closed")
 
 
 @command(Game, masters=True)
-def add_character(pen: Pen, game: Game, sheet: Any, *, npc: bool = False, hidden: bool = False) -> Character:
-    return enrol(pen, sheet, npc=npc, hidden=hidden)
+def add_character(recorder: Recorder, game: Game, sheet: Any, *, npc: bool = False, hidden: bool = False) -> Character:
+    return enrol(recorder, sheet, npc=npc, hidden=hidden)
 
 
-def enrol(pen: Pen, sheet: Any, *, npc: bool = False, hidden: bool = False) -> Character:
+def enrol(recorder: Recorder, sheet: Any, *, npc: bool = False, hidden: bool = False) -> Character:
     """Store a sheet of the game's system, and open its balances."""
-    system = system_of(pen.game)
+    system = system_of(recorder.game)
     character = Character.objects.create(
-        game=pen.game, name=name_on(sheet), sheet=first_stored(system, sheet), npc=npc, hidden=hidden
+        game=recorder.game, name=name_on(sheet), sheet=first_stored(system, sheet), npc=npc, hidden=hidden
     )
-    authorship.record_new(pen.viewer.seat, [character])
-    open_balances(pen, character, sheet)
+    authorship.record_new(recorder.viewer.seat, [character])
+    open_balances(recorder, character, sheet)
     if not hidden:
-        pen.touch()
+        recorder.notify()
     return character
 
 
-def open_balances(pen: Pen, character: Character, sheet: Any) -> None:
-    system = system_of(pen.game)
-    opening = pen.note("opening", character)
-    ledger.recount(pen, opening, character, system.resource, getattr(sheet, system.purse))
+def open_balances(recorder: Recorder, character: Character, sheet: Any) -> None:
+    system = system_of(recorder.game)
+    opening = recorder.note("opening", character)
+    ledger.recount(recorder, opening, character, system.resource, getattr(sheet, system.purse))
     for name, amount in sheet.counters:
         if not names_a_balance(system.key, name):
-            ledger.recount(pen, opening, character, kind_of(pen, character, name), amount)
+            ledger.recount(recorder, opening, character, kind_of(recorder, character, name), amount)
 
 
 def first_stored(system: System[Any], sheet: Any) -> dict[str, Any]:
@@ -68,7 +68,7 @@ def first_stored(system: System[Any], sheet: Any) -> dict[str, Any]:
 
 @command(Game, masters=True)
 def add_extra(
-    pen: Pen,
+    recorder: Recorder,
     game: Game,
     name: str,
     level: int,
@@ -82,7 +82,7 @@ def add_extra(
     traits = [rules.Trait(each, level) for each in (*innate, *map(clean_name, skills))]
     once_each = tuple({fold(each.name): each for each in traits}.values())
     purse = {system_of(game).purse: usual_balance(game) if balance is None else balance}
-    return enrol(pen, rules.Sheet(clean_name(name), once_each, **purse), npc=True, hidden=hidden)
+    return enrol(recorder, rules.Sheet(clean_name(name), once_each, **purse), npc=True, hidden=hidden)
 
 
 def usual_balance(game: Game) -> int:
@@ -91,7 +91,7 @@ def usual_balance(game: Game) -> int:
 
 @command(Character)
 def describe(
-    pen: Pen,
+    recorder: Recorder,
     character: Character,
     *,
     description: str | None = None,
@@ -100,20 +100,20 @@ def describe(
     version: int | None = None,
 ) -> Character:
     """Change the public description, the masters' notes or both. `opened` has them as a form began."""
-    pen.viewer.must_know(character.id)
+    recorder.viewer.must_see_sheet(character.id)
     if master_notes is not None:
-        pen.viewer.must_be_master()
-    must_be_current(version, version_of_description(pen.viewer, character))
+        recorder.viewer.must_be_master()
+    must_be_current(version, version_of_description(recorder.viewer, character))
     typed = {"description": description, "master_notes": master_notes}
     mine = {part: clean_prose(text) for part, text in typed.items() if text is not None}
     current = {part: getattr(character, part) for part in mine}
     for part, text in merge(opened or current, mine, current).items():
         if text != current[part]:
-            authorship.record(pen.viewer.seat, character, **{part: text})
+            authorship.record(recorder.viewer.seat, character, **{part: text})
             setattr(character, part, text)
             character.save(update_fields=[part])
             public = part == "description" and not character.hidden
-            pen.touch(audience=None if public else frozenset())
+            recorder.notify(audience=None if public else frozenset())
     return character
 
 
@@ -133,19 +133,19 @@ def has_played(character: Character) -> bool:
 
 
 @command(Character, masters=True)
-def remove(pen: Pen, character: Character) -> Game:
+def remove(recorder: Recorder, character: Character) -> Game:
     """Delete a character made by mistake. Its player, if left with none, stays as a spectator."""
     if has_played(character):
         raise bad_input(
             _("%(name)s is already part of the story, so it can be retired but not deleted.") % {"name": character.name}
         )
     seat = character.seat
-    pen.touch(audience=frozenset() if character.hidden else None)
+    recorder.notify(audience=frozenset() if character.hidden else None)
     character.entries.all().delete()
     character.delete()
     if seat:
         watch_if_idle(seat)
-    return pen.game
+    return recorder.game
 
 
 def watch_if_idle(seat: Seat) -> None:

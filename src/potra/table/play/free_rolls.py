@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from potra import dice
 from potra.table.core.command import command
-from potra.table.core.recorder import RULES_VERSION, Pen
+from potra.table.core.recorder import RULES_VERSION, Recorder
 from potra.table.core.text import clean_line
 from potra.table.models import Entry, Scene
 from potra.table.play.posts import speaker_in
@@ -13,7 +13,7 @@ from potra.table.play.posts import speaker_in
 
 @command(Scene)
 def free_roll(
-    pen: Pen,
+    recorder: Recorder,
     scene: Scene,
     expression: str,
     *,
@@ -22,9 +22,9 @@ def free_roll(
     recipients: Sequence[str] | None = None,
 ) -> Entry:
     """With no `reason`, the expression's comment is the *motivo*."""
-    roller = speaker_in(pen.viewer, scene, character)
-    audience = pen.address(scene, recipients, [roller] if roller else [])
-    done = dice.roll(expression, pen.dice)
+    roller = speaker_in(recorder.viewer, scene, character)
+    audience = recorder.address(scene, recipients, [roller] if roller else [])
+    done = dice.roll(expression, recorder.dice)
     facts = {
         # Without its comment: people's words stay out of the record.
         "notation": done.notation,
@@ -35,4 +35,4 @@ def free_roll(
         "rules": RULES_VERSION,
     }
     reason = clean_line(reason) or clean_line(done.comment)
-    return pen.append("free_roll", facts, scene=scene, character=roller, audience=audience, text=reason)
+    return recorder.append("free_roll", facts, scene=scene, character=roller, audience=audience, text=reason)

@@ -7,11 +7,11 @@ from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 
 from potra.names import alphabetical
-from potra.table.core.command import Caller, Done, Once, command
+from potra.table.core.command import Caller, CommandResult, Idempotency, command
 from potra.table.core.conflicts import merge
 from potra.table.core.errors import Forbidden, bad_input
 from potra.table.core.locking import locked
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name
 from potra.table.core.viewer import Viewer, viewer_at, viewer_of
 from potra.table.models import Account, Character, Game, Scene, Seat, Turn
@@ -23,51 +23,51 @@ def seats_of(account: Account) -> QuerySet[Seat]:
     return Seat.objects.filter(account=account).select_related("game").order_by("-game__created")
 
 
-def create_game(caller: Caller, name: str, system: str, *, first_scene: str | None = None) -> Done[Game]:
+def create_game(caller: Caller, name: str, system: str, *, first_scene: str | None = None) -> CommandResult[Game]:
     account = caller.account
     if not account.can_create_games:
         raise Forbidden(_("This account plays in games but cannot create them. Ask whoever hosts this server."))
     if system not in SYSTEMS:
         raise bad_input(_("The system must be one of: %(systems)s.") % {"systems": ", ".join(SYSTEMS)})
-    once = Once(caller.key, (account.id, "create_game"), (name, system))
+    once = Idempotency(caller.key, (account.id, "create_game"), (name, system))
     with locked():
         if repeat := once.before():
-            return Done(viewer_of(account, repeat[0].id), *repeat)
-        pen = start_game(account, name, system)
+            return CommandResult(viewer_of(account, repeat[0].id), *repeat)
+        recorder = start_game(account, name, system)
         if first_scene:
-            Scene.objects.create(game=pen.game, title=clean_name(first_scene))
-        once.keep(pen, pen.game)
-    return Done(pen.viewer, pen.game, 0)
+            Scene.objects.create(game=recorder.game, title=clean_name(first_scene))
+        once.keep(recorder, recorder.game)
+    return CommandResult(recorder.viewer, recorder.game, 0)
 
 
-def start_game(master: Account, name: str, system: str) -> Pen:
+def start_game(master: Account, name: str, system: str) -> Recorder:
     """A new game with its master seated. The caller holds the lock."""
     game = Game.objects.create(name=clean_name(name), system=system, is_demo=master.is_demo)
-    return Pen(viewer_at(Seat.objects.create(game=game, account=master, role=Seat.Role.MASTER, name=master.name)))
+    return Recorder(viewer_at(Seat.objects.create(game=game, account=master, role=Seat.Role.MASTER, name=master.name)))
 
 
 @command(Game, masters=True)
-def rename_game(pen: Pen, game: Game, name: str, *, opened: Mapping[str, Any] | None = None) -> Game:
+def rename_game(recorder: Recorder, game: Game, name: str, *, opened: Mapping[str, Any] | None = None) -> Game:
     current = {"name": game.name}
     game.name = merge(opened or current, {"name": clean_name(name)}, current)["name"]
     game.save(update_fields=["name"])
-    pen.touch()
+    recorder.notify()
     return game
 
 
 @command(Game, masters=True)
-def create_scene(pen: Pen, game: Game, title: str, cast: Sequence[str] | None = None) -> Scene:
+def create_scene(recorder: Recorder, game: Game, title: str, cast: Sequence[str] | None = None) -> Scene:
     """With a `cast`, the scene exists only for those characters and the masters."""
     last = game.scenes.aggregate(last=Max("position"))["last"] or 0
     scene = Scene.objects.create(game=game, title=clean_name(title), position=last + 1, limited=cast is not None)
-    scene.cast.set(pen.viewer.cast(cast or ()))
-    pen.touch(scene)
+    scene.cast.set(recorder.viewer.cast(cast or ()))
+    recorder.notify(scene)
     return scene
 
 
 @command(Scene, masters=True)
 def change_scene(
-    pen: Pen,
+    recorder: Recorder,
     scene: Scene,
     *,
     title: str | None = None,
@@ -84,19 +84,19 @@ def change_scene(
         mine = {"title": clean_name(title or ""), "closed": closed, "cast": None if cast is None else sorted(cast)}
         kept = _merged_settings(opened, mine, settings_of(scene))
         title, closed, cast, limited = kept["title"], kept["closed"], kept["cast"], kept["cast"] is not None
-    pen.touch(scene)  # those who are about to lose it
+    recorder.notify(scene)  # those who are about to lose it
     if title is not None:
         scene.title = clean_name(title)
     if closed is not None:
         scene.closed = closed
     if cast is not None:
-        scene.cast.set(pen.viewer.cast(cast))
+        scene.cast.set(recorder.viewer.cast(cast))
     scene.limited = (scene.limited or cast is not None) if limited is None else limited
     if not scene.limited:
         scene.cast.clear()
     scene.save()
     _must_strand_nobody(scene)
-    pen.touch(scene)
+    recorder.notify(scene)
     return scene
 
 
@@ -116,15 +116,15 @@ def _merged_settings(opened: Mapping[str, Any], mine: dict[str, Any], current: d
 
 
 @command(Scene, masters=True)
-def move_scene(pen: Pen, scene: Scene, before: str | None) -> Scene:
+def move_scene(recorder: Recorder, scene: Scene, before: str | None) -> Scene:
     """Put the scene just before another, or with None at the end."""
     if before != scene.id:
-        order = [each for each in pen.viewer.scenes() if each != scene]
-        order.insert(order.index(pen.viewer.get(Scene, before)) if before else len(order), scene)
+        order = [each for each in recorder.viewer.scenes() if each != scene]
+        order.insert(order.index(recorder.viewer.get(Scene, before)) if before else len(order), scene)
         for position, each in enumerate(order):
             each.position = position
         Scene.objects.bulk_update(order, ["position"])
-        pen.touch(scene)
+        recorder.notify(scene)
     return scene
 
 

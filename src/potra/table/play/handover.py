@@ -2,7 +2,7 @@
 
 from potra.table.core import authorship, word_diff
 from potra.table.core.authorship import SHEET, Text
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.models import Character, Seat
 from potra.table.models.games import Trace
 from potra.table.models.pictures import Picture
@@ -10,10 +10,10 @@ from potra.table.play import sheets
 from potra.table.reads import player_names
 
 
-def begin_playing(pen: Pen, character: Character, seat: Seat) -> None:
+def begin_playing(recorder: Recorder, character: Character, seat: Seat) -> None:
     """Record that `seat` plays the character, and take out of its sight what earlier players left."""
     if (request := sheets.waiting(character)) and request.seat_id != seat.id:
-        pen.answer(request, "declining", character=character)
+        recorder.answer(request, "declining", character=character)
     if character.first_sheet and sheets.first_sheet_sender(character) != seat:
         character.first_sheet = None
         character.save(update_fields=["first_sheet"])

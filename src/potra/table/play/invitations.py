@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from potra.table.accounts import logins
 from potra.table.core import tokens
-from potra.table.core.command import Once, command
+from potra.table.core.command import Idempotency, command
 from potra.table.core.errors import AlreadyResolved, NotFound, bad_input
 from potra.table.core.events import announce
 from potra.table.core.locking import locked
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer, viewer_at
 from potra.table.models import Account, Character, Game, Invitation, Seat, Token
 from potra.table.play import characters, seats
@@ -28,51 +28,51 @@ def open_invitation(viewer: Viewer, character: Character) -> Invitation | None:
 
 
 @command(Character, masters=True)
-def invite(pen: Pen, character: Character, same_person: bool = False) -> Invitation:
+def invite(recorder: Recorder, character: Character, same_person: bool = False) -> Invitation:
     """Replace any unused invitation with a new one. Whoever plays the character keeps it until this is accepted."""
     _must_be_in_play(character)
     player = seats.last_player(character) if same_person else None
     if same_person and player is None:
         raise bad_input(_("Nobody has played %(name)s yet. Invite someone new.") % {"name": character.name})
-    unused(pen.game).filter(character=character).update(revoked=True)
-    pen.touch(audience=frozenset())
+    unused(recorder.game).filter(character=character).update(revoked=True)
+    recorder.notify(audience=frozenset())
     # A character's code is printed on its card, so it must never make a master.
     if player and player.account_id and player.role == Seat.Role.MASTER:
-        return _issue_for_seat(pen, player)
-    return issue(pen.game, character, for_seat=player)
+        return _issue_for_seat(recorder, player)
+    return issue(recorder.game, character, for_seat=player)
 
 
 @command(Character, masters=True)
-def keep_inviting(pen: Pen, character: Character) -> Invitation:
+def keep_inviting(recorder: Recorder, character: Character) -> Invitation:
     """The unused invitation, which may be on a printed card, or else a new one."""
     _must_be_in_play(character)
-    return open_invitation(pen.viewer, character) or issue(pen.game, character)
+    return open_invitation(recorder.viewer, character) or issue(recorder.game, character)
 
 
 @command(Game, masters=True)
-def invite_to_game(pen: Pen, game: Game, role: str) -> Invitation:
+def invite_to_game(recorder: Recorder, game: Game, role: str) -> Invitation:
     """Invite a master, a spectator, or a player to an empty seat, for which they will bring the sheet."""
     seat_role, character = seats.role_named(role), None
     if seat_role == Seat.Role.PLAYER:
         system = system_of(game)
         empty = system.to_store(system.stored.validate_python({}))
         character = Character.objects.create(game=game, name=_("New character"), sheet=empty, blank=True)
-    pen.touch(audience=None if character else frozenset())
+    recorder.notify(audience=None if character else frozenset())
     return issue(game, character, seat_role)
 
 
 @command(Seat, masters=True)
-def invite_back(pen: Pen, seat: Seat) -> Invitation:
+def invite_back(recorder: Recorder, seat: Seat) -> Invitation:
     """Invite a person to their own seat again, in the role that it has or last had."""
     if seat.erased:
         raise NotFound
-    pen.touch(audience=frozenset())
-    return _issue_for_seat(pen, seat)
+    recorder.notify(audience=frozenset())
+    return _issue_for_seat(recorder, seat)
 
 
-def _issue_for_seat(pen: Pen, seat: Seat) -> Invitation:
-    unused(pen.game).filter(for_seat=seat, character=None).update(revoked=True)
-    return issue(pen.game, None, Seat.Role(seat.role), seat)
+def _issue_for_seat(recorder: Recorder, seat: Seat) -> Invitation:
+    unused(recorder.game).filter(for_seat=seat, character=None).update(revoked=True)
+    return issue(recorder.game, None, Seat.Role(seat.role), seat)
 
 
 def open_to_game(viewer: Viewer) -> QuerySet[Invitation]:
@@ -82,7 +82,7 @@ def open_to_game(viewer: Viewer) -> QuerySet[Invitation]:
 
 
 @command(Invitation, masters=True)
-def withdraw(pen: Pen, invitation: Invitation) -> Invitation:
+def withdraw(recorder: Recorder, invitation: Invitation) -> Invitation:
     """Revoke an unused invitation. An empty seat that nobody took goes with it."""
     if invitation.seat_id:
         raise AlreadyResolved(_("That invitation has been accepted. Remove the person from the game instead."))
@@ -90,32 +90,32 @@ def withdraw(pen: Pen, invitation: Invitation) -> Invitation:
         # Detached, it outlives an empty seat, and a repeated call still finds it.
         character, invitation.character, invitation.revoked = invitation.character, None, True
         invitation.save(update_fields=["character", "revoked"])
-        pen.touch(audience=frozenset())
+        recorder.notify(audience=frozenset())
         if character:
-            _clear_empty_seat(pen, character)
+            _clear_empty_seat(recorder, character)
     return invitation
 
 
 @command(Character, masters=True)
-def revoke(pen: Pen, character: Character) -> Character:
+def revoke(recorder: Recorder, character: Character) -> Character:
     """Revoke the character's invitations and its player's seat: a player left with no character leaves the game."""
     character.invitations.update(revoked=True)
-    _clear_empty_seat(pen, character)
+    _clear_empty_seat(recorder, character)
     if character.seat_id:
-        hand_over(pen, character, None)
+        hand_over(recorder, character, None)
     return character
 
 
 @command(Character, masters=True)
-def take_away(pen: Pen, character: Character) -> Character:
+def take_away(recorder: Recorder, character: Character) -> Character:
     """Revoke the character's invitations, and take it from its player, who stays in the game."""
     character.invitations.update(revoked=True)
-    _clear_empty_seat(pen, character)
-    seats.give(pen, character, None)
+    _clear_empty_seat(recorder, character)
+    seats.give(recorder, character, None)
     return character
 
 
-def _clear_empty_seat(pen: Pen, character: Character) -> None:
+def _clear_empty_seat(recorder: Recorder, character: Character) -> None:
     """Delete a character with no sheet and no player. One that holds anybody's work is retired instead."""
     if not character.blank or character.seat_id or character.first_sheet:
         return
@@ -125,7 +125,7 @@ def _clear_empty_seat(pen: Pen, character: Character) -> None:
     else:
         character.entries.all().delete()
         found.delete()
-    pen.touch()
+    recorder.notify()
 
 
 def _must_be_in_play(character: Character) -> None:
@@ -133,12 +133,12 @@ def _must_be_in_play(character: Character) -> None:
         raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
 
 
-def hand_over(pen: Pen, character: Character, seat: Seat | None) -> None:
+def hand_over(recorder: Recorder, character: Character, seat: Seat | None) -> None:
     """Change who plays a character. A player left with none leaves the game."""
     before = character.seat
-    seats.put(pen, character, seat)
+    seats.put(recorder, character, seat)
     if before and before.role == Seat.Role.PLAYER and not before.characters.exists():
-        seats.vacate(pen, before)
+        seats.vacate(recorder, before)
 
 
 def invitation_from(code: str) -> Invitation:
@@ -170,7 +170,7 @@ def accept(code: str, name: str, purpose: Token.Purpose, *, by: Token | None = N
     game = invitation.game
     by = joining_as(by, game)
     # A guest's repeat needs no token, so it must never be answered with that of an account that existed before.
-    once = Once(key, (invitation.id, "accept", by.account_id if by else ""), name)
+    once = Idempotency(key, (invitation.id, "accept", by.account_id if by else ""), name)
     with locked(game.id):
         invitation = invitation_from(code)
         if repeat := once.before():
@@ -179,29 +179,29 @@ def accept(code: str, name: str, purpose: Token.Purpose, *, by: Token | None = N
         if invitation.seat_id:
             raise already_used()
         token = by or Token.objects.create(account=logins.new_account(name, is_demo=game.is_demo), purpose=purpose)
-        pen = _take_seat(invitation, token.account)
-        pen.touch()
-        once.keep(pen, token)
-        change = pen.change()
+        recorder = _take_seat(invitation, token.account)
+        recorder.notify()
+        once.keep(recorder, token)
+        change = recorder.change()
     if change:
         announce(change)
     return token
 
 
-def _take_seat(invitation: Invitation, account: Account) -> Pen:
+def _take_seat(invitation: Invitation, account: Account) -> Recorder:
     game, role = invitation.game, Seat.Role(invitation.role)
     if seat := invitation.for_seat:
-        pen = Pen(viewer_at(seat))
-        seats.move_to(pen, seat, account, role)
+        recorder = Recorder(viewer_at(seat))
+        seats.move_to(recorder, seat, account, role)
         # One person may have been sent several, and one left unused could take the seat from them again.
         accepted = list(unused(game).filter(for_seat=seat))
     else:
         seat = seats.seat_for(account, game, role)
-        pen, accepted = Pen(viewer_at(seat)), [invitation]
+        recorder, accepted = Recorder(viewer_at(seat)), [invitation]
     Invitation.objects.filter(pk__in=[each.pk for each in accepted]).update(seat=seat)
     for each in accepted:
         if each.character:
             seats.promote(seat, Seat.Role.PLAYER)
-            hand_over(pen, each.character, seat)
+            hand_over(recorder, each.character, seat)
     characters.watch_if_idle(seat)
-    return pen
+    return recorder

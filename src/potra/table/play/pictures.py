@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from potra.table.core.command import command
 from potra.table.core.errors import Forbidden, bad_input, too_large
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Game, Seat
 from potra.table.models.pictures import Picture
@@ -31,20 +31,20 @@ def must_fit(count: int) -> None:
 
 
 @command(Game)
-def upload(pen: Pen, game: Game, picture: Encoded) -> Picture:
+def upload(recorder: Recorder, game: Game, picture: Encoded) -> Picture:
     """Keep a picture for a post that is yet to be sent. Until then only its uploader sees it."""
-    must_take_part(pen.viewer)
-    waiting = _waiting(pen.viewer.seat)
+    must_take_part(recorder.viewer)
+    waiting = _waiting(recorder.viewer.seat)
     recent = waiting.filter(created__gt=timezone.now() - WAITS).order_by("-created")[: MOST_WAITING - 1]
     waiting.exclude(pk__in=list(recent.values_list("id", flat=True))).delete()
-    return Picture.objects.create(game=game, seat=pen.viewer.seat, **vars(picture))
+    return Picture.objects.create(game=game, seat=recorder.viewer.seat, **vars(picture))
 
 
-def attach(pen: Pen, post: Entry, picture_ids: Sequence[str]) -> None:
+def attach(recorder: Recorder, post: Entry, picture_ids: Sequence[str]) -> None:
     """Make those the post's pictures, in that order. Any others that it had are erased."""
     ids = list(dict.fromkeys(picture_ids))
     must_fit(len(ids))
-    usable = Picture.objects.filter(Q(entry=post) | Q(seat=pen.viewer.seat, entry=None, character=None))
+    usable = Picture.objects.filter(Q(entry=post) | Q(seat=recorder.viewer.seat, entry=None, character=None))
     for position, picture_id in enumerate(ids):
         if not (picture_id.isalnum() and usable.filter(pk=picture_id).update(entry=post, position=position)):
             raise bad_input(_("One of those pictures is gone, or is in another post. Upload it again."))
@@ -52,16 +52,18 @@ def attach(pen: Pen, post: Entry, picture_ids: Sequence[str]) -> None:
 
 
 @command(Character)
-def set_portrait(pen: Pen, character: Character, picture: Encoded | None) -> Character:
+def set_portrait(recorder: Recorder, character: Character, picture: Encoded | None) -> Character:
     """None takes the portrait away."""
-    pen.viewer.must_know(character.id)
+    recorder.viewer.must_see_sheet(character.id)
     Picture.objects.filter(character=character).delete()
     character.portrait = ""
     if picture:
-        kept = Picture.objects.create(game=pen.game, seat=pen.viewer.seat, character=character, **vars(picture))
+        kept = Picture.objects.create(
+            game=recorder.game, seat=recorder.viewer.seat, character=character, **vars(picture)
+        )
         character.portrait = kept.id
     character.save(update_fields=["portrait"])
-    pen.touch(audience=frozenset([character.id]) if character.hidden else None)
+    recorder.notify(audience=frozenset([character.id]) if character.hidden else None)
     return character
 
 

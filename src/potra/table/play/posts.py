@@ -10,7 +10,7 @@ from potra.errors import Refusal
 from potra.table.core import authorship, conflicts
 from potra.table.core.command import command
 from potra.table.core.errors import Forbidden, bad_input
-from potra.table.core.recorder import Audience, Pen, audience_of
+from potra.table.core.recorder import Audience, Recorder, audience_of
 from potra.table.core.text import clean_prose
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Scene
@@ -34,7 +34,7 @@ class Overtaken(Refusal):
 
 @command(Scene)
 def post(
-    pen: Pen,
+    recorder: Recorder,
     scene: Scene,
     text: str,
     *,
@@ -49,20 +49,20 @@ def post(
 
     `seen` is the last entry that the author had read: if others have posted since, nothing is written.
     """
-    speaker = speaker_in(pen.viewer, scene, character)
+    speaker = speaker_in(recorder.viewer, scene, character)
     involved = [speaker] if speaker else []
-    audience = pen.address(scene, recipients, involved)
+    audience = recorder.address(scene, recipients, involved)
     if reply_to:
-        inherited = audience_of(_in_scene(pen.viewer, scene, reply_to))
+        inherited = audience_of(_in_scene(recorder.viewer, scene, reply_to))
         if recipients is None and inherited is not None:
             audience = inherited | {each.id for each in involved}
-    if seen and (missed := posted_since(pen.viewer, scene, seen)):
+    if seen and (missed := posted_since(recorder.viewer, scene, seen)):
         raise Overtaken(missed)
-    return append_post(pen, scene, text, notes=notes, speaker=speaker, audience=audience, pictures=pictures)
+    return append_post(recorder, scene, text, notes=notes, speaker=speaker, audience=audience, pictures=pictures)
 
 
 def append_post(
-    pen: Pen,
+    recorder: Recorder,
     scene: Scene,
     text: str,
     *,
@@ -74,17 +74,17 @@ def append_post(
 ) -> Entry:
     """A post as part of any write. The caller has checked the speaker and the audience."""
     text, notes = _words(text, notes, pictures)
-    entry = pen.append(
+    entry = recorder.append(
         "post", scene=scene, character=speaker, audience=audience, text=text, notes=notes, follows=follows
     )
     if pictures:
-        attach(pen, entry, pictures)
+        attach(recorder, entry, pictures)
     return entry
 
 
 @command(Entry)
 def edit_post(
-    pen: Pen,
+    recorder: Recorder,
     entry: Entry,
     *,
     text: str | None = None,
@@ -98,7 +98,7 @@ def edit_post(
     With `version`, any edit made since is an EditConflict. With `opened`, which is what `editable_parts` gave when the
     edit began, only the parts changed from it are saved.
     """
-    must_be_editable(pen.viewer, entry)
+    must_be_editable(recorder.viewer, entry)
     content, current = entry.content, editable_parts(entry)
     conflicts.must_be_current(version, content.version)
     start = current if opened is None else {part: opened.get(part) for part in current}
@@ -107,15 +107,15 @@ def edit_post(
     merged = conflicts.merge(start, mine, current)
     words, pictures = _words(merged["text"], merged["notes"], merged["pictures"]), merged["pictures"]
     if merged != current:
-        authorship.record(pen.viewer.seat, entry, text=words[0], notes=words[1])
+        authorship.record(recorder.viewer.seat, entry, text=words[0], notes=words[1])
         content.text, content.notes = words
         content.version += 1
         content.edited = timezone.now()
-        if entry.seat_id != pen.viewer.seat.id:
+        if entry.seat_id != recorder.viewer.seat.id:
             content.more["edited_by_master"] = True
         content.save()
-        attach(pen, entry, pictures)
-        pen.touch_entry(entry)
+        attach(recorder, entry, pictures)
+        recorder.notify_entry(entry)
     return entry
 
 
@@ -158,7 +158,7 @@ def speaker_in(viewer: Viewer, scene: Scene, character_id: str | None) -> Charac
     """The character named, or else a player's first one. A master who names none is the narrator."""
     if character_id:
         character = viewer.get(Character, character_id)
-        if not viewer.runs(character):
+        if not viewer.controls(character):
             raise Forbidden(_("You can only speak as a character that you play."))
         if character.retired:
             raise Forbidden(

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from potra.table.core import ledger
 from potra.table.core.command import command
 from potra.table.core.errors import bad_input
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.fanhunter import rounds
 from potra.table.gominolas import fights
 from potra.table.models import Character, Entry, Turn
@@ -14,7 +14,7 @@ _LEAVE_FIGHTS = {"fanhunter": rounds.withdraw, "gominolas": fights.withdraw}
 
 
 @command(Character, masters=True)
-def retire(pen: Pen, character: Character, retired: bool = True) -> Character:
+def retire(recorder: Recorder, character: Character, retired: bool = True) -> Character:
     """Take a character out of play, or bring it back. Its player stays, and still reads what it was told."""
     if retired:
         if character.turns.exists():
@@ -22,12 +22,12 @@ def retire(pen: Pen, character: Character, retired: bool = True) -> Character:
                 _("A request is waiting for %(name)s. Settle or cancel it first.") % {"name": character.name}
             )
         for request in own_requests(character):
-            ledger.refund(pen, pen.answer(request, "cancellation", character=request.character), [request])
-        _LEAVE_FIGHTS[pen.game.system](pen, character)
+            ledger.refund(recorder, recorder.answer(request, "cancellation", character=request.character), [request])
+        _LEAVE_FIGHTS[recorder.game.system](recorder, character)
         character.invitations.filter(seat=None).update(revoked=True)
     character.retired = retired
     character.save(update_fields=["retired"])
-    pen.touch(audience=frozenset() if character.hidden else None)
+    recorder.notify(audience=frozenset() if character.hidden else None)
     return character
 
 

@@ -7,7 +7,7 @@ from potra.names import alphabetical
 from potra.table.accounts import logins
 from potra.table.core.command import command
 from potra.table.core.errors import NotFound, bad_input
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer
 from potra.table.models import Account, Character, Game, Invitation, Seat
 from potra.table.models.games import Trace
@@ -51,7 +51,7 @@ def seat_for(account: Account, game: Game, role: Seat.Role) -> Seat:
     return seat
 
 
-def move_to(pen: Pen, seat: Seat, account: Account, role: Seat.Role) -> None:
+def move_to(recorder: Recorder, seat: Seat, account: Account, role: Seat.Role) -> None:
     """Give a seat, with all that it wrote, to the same person's new account. The old one loses this game alone."""
     if other := account.seats.filter(game=seat.game_id).exclude(pk=seat.pk).first():
         raise bad_input(
@@ -64,7 +64,7 @@ def move_to(pen: Pen, seat: Seat, account: Account, role: Seat.Role) -> None:
     before = seat.account_id or seat.left_by_id
     if seat.account_id:
         role = max(role, Seat.Role(seat.role), key=_RANKS.index)
-        pen.unseat(seat)  # which ends the lost phone's streams
+        recorder.unseat(seat)  # which ends the lost phone's streams
     _sit(seat, account, role)
     Absence.objects.filter(seat=seat).update(account=account)
     logins.drop_idle_guests([before])
@@ -89,30 +89,30 @@ def last_player(character: Character) -> Seat | None:
     return character.seat or (invited and invited.for_seat) or played.order_by("traces__id").last()
 
 
-def put(pen: Pen, character: Character, seat: Seat | None) -> None:
+def put(recorder: Recorder, character: Character, seat: Seat | None) -> None:
     if character.seat_id != (seat and seat.id):
-        pen.touch()
+        recorder.notify()
     character.seat = seat
     if seat:
         character.npc = character.hidden = False
-        handover.begin_playing(pen, character, seat)
+        handover.begin_playing(recorder, character, seat)
     character.save(update_fields=["seat", "npc", "hidden"])
 
 
 @command(Character, masters=True)
-def reassign(pen: Pen, character: Character, seat_id: str | None) -> Character:
+def reassign(recorder: Recorder, character: Character, seat_id: str | None) -> Character:
     """Give a character to someone at the table, or to nobody. A player left with none stays as a spectator."""
-    give(pen, character, _seated(pen.viewer.get(Seat, seat_id)) if seat_id else None)
+    give(recorder, character, _seated(recorder.viewer.get(Seat, seat_id)) if seat_id else None)
     return character
 
 
-def give(pen: Pen, character: Character, seat: Seat | None) -> None:
+def give(recorder: Recorder, character: Character, seat: Seat | None) -> None:
     """Change who plays a character, and keep its former player in the game."""
     before = character.seat
     if before == seat:
         return
     character.invitations.update(revoked=True)
-    put(pen, character, seat)
+    put(recorder, character, seat)
     if seat:
         promote(seat, Seat.Role.PLAYER)
     if before:
@@ -120,7 +120,7 @@ def give(pen: Pen, character: Character, seat: Seat | None) -> None:
 
 
 @command(Seat, masters=True)
-def set_master(pen: Pen, seat: Seat, master: bool) -> Seat:
+def set_master(recorder: Recorder, seat: Seat, master: bool) -> Seat:
     """Make someone a master, or make a master a player again: a spectator, if they have no character."""
     if master != (_seated(seat).role == Seat.Role.MASTER):
         if master:
@@ -130,26 +130,26 @@ def set_master(pen: Pen, seat: Seat, master: bool) -> Seat:
         seat.role = Seat.Role.MASTER if master else Seat.Role.PLAYER
         seat.save(update_fields=["role"])
         watch_if_idle(seat)
-        pen.touch()
+        recorder.notify()
     return seat
 
 
 @command(Seat)
-def remove(pen: Pen, seat: Seat) -> Seat:
+def remove(recorder: Recorder, seat: Seat) -> Seat:
     """Leave a game, or as a master put someone out of it. What they wrote stays."""
-    if seat != pen.viewer.seat:
-        pen.viewer.must_be_master()
-    vacate(pen, _seated(seat))
+    if seat != recorder.viewer.seat:
+        recorder.viewer.must_be_master()
+    vacate(recorder, _seated(seat))
     return seat
 
 
-def vacate(pen: Pen, seat: Seat) -> None:
+def vacate(recorder: Recorder, seat: Seat) -> None:
     _step_down(seat)
     seat.characters.update(seat=None)
     Invitation.objects.filter(Q(seat=seat) | Q(for_seat=seat)).update(revoked=True)
     seat.left_by_id = seat.account_id
     seat.save(update_fields=["left_by"])
-    pen.unseat(seat)
+    recorder.unseat(seat)
 
 
 def other_masters(seat: Seat) -> QuerySet[Seat]:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from potra.table.core.command import command
 from potra.table.core.errors import Forbidden, bad_input
-from potra.table.core.recorder import Pen, audience_of
+from potra.table.core.recorder import Recorder, audience_of
 from potra.table.core.viewer import Viewer
 from potra.table.models import Content, Entry, Recipient
 from potra.table.play import bookmarks
@@ -15,14 +15,14 @@ from potra.table.reads.entries import may_widen
 
 
 @command(Entry)
-def widen(pen: Pen, entry: Entry, recipients: Sequence[str] | None) -> Entry:
+def widen(recorder: Recorder, entry: Entry, recipients: Sequence[str] | None) -> Entry:
     """Add those characters to the recipients of an entry and all its thread. None opens it to the whole scene."""
-    must_be_widenable(pen.viewer, entry)
+    must_be_widenable(recorder.viewer, entry)
     assert entry.scene is not None
-    added = pen.viewer.cast(recipients or ())
-    pen.must_be_present(entry.scene, added)
+    added = recorder.viewer.cast(recipients or ())
+    recorder.must_be_present(entry.scene, added)
     thread = _thread(entry)
-    if not pen.viewer.is_master:
+    if not recorder.viewer.is_master:
         # What the master joined to a player's post is not the player's to tell, except that a roll was annulled.
         thread = [each for each in thread if each == entry or each.annuls_id == entry.id]
     secret = [each for each in thread if each.content.secret]
@@ -36,7 +36,7 @@ def widen(pen: Pen, entry: Entry, recipients: Sequence[str] | None) -> Entry:
         rows = [Recipient(entry=each, character=character) for each in secret for character in added]
         Recipient.objects.bulk_create(rows, ignore_conflicts=True)
     entry.content.refresh_from_db()
-    pen.touch_entry(entry)
+    recorder.notify_entry(entry)
     return entry
 
 

@@ -9,9 +9,9 @@ from potra.table.core import authorship
 from potra.table.core.authorship import Text
 from potra.table.core.command import command
 from potra.table.core.conflicts import must_be_current
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import NotFound, bad_input
-from potra.table.core.recorder import Pen
+from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_line
 from potra.table.core.turns import must_be, must_be_pending
 from potra.table.core.viewer import Viewer
@@ -21,7 +21,7 @@ from potra.table.play import sheet_parts
 from potra.table.play.characters import first_stored, name_on, open_balances
 from potra.table.play.sheet_parts import ROLE, Parts
 from potra.table.reads import timeline
-from potra.table.reads.entries import see, see_all
+from potra.table.reads.entries import view_entries, view_entry
 from potra.table.reads.profiles import profile, version_of_sheet
 from potra.table.systems import sheet_changes
 from potra.table.systems.registry import system_of
@@ -34,7 +34,7 @@ REQUEST = "sheet_request"
 class Proposal:
     """A request that waits, and the sheet as it would be once approved."""
 
-    entry: Seen
+    entry: EntryView
     sheet: Any
     balance: int
     # Where a first sheet is unlike a new character's.
@@ -45,7 +45,7 @@ class Proposal:
 
 @command(Character)
 def edit_sheet(
-    pen: Pen,
+    recorder: Recorder,
     character: Character,
     sheet: Any,
     *,
@@ -58,18 +58,18 @@ def edit_sheet(
 
     With `opened`, the `parts_to_edit` that a form began with, only what differs from those is changed.
     """
-    pen.viewer.must_know(character.id)
+    recorder.viewer.must_see_sheet(character.id)
     must_be_current(version, version_of_sheet(character))
     if opened is not None:
-        sheet, standing = _merged(pen.viewer, character, sheet, opened, npc, hidden)
+        sheet, standing = _merged(recorder.viewer, character, sheet, opened, npc, hidden)
         npc, hidden = standing.get("npc"), standing.get("hidden")
     if npc is not None or hidden is not None:
-        pen.viewer.must_be_master()
-        _set_standing(pen, character, npc, hidden)
-    if pen.viewer.is_master:
-        update_sheet(pen, character, sheet)
+        recorder.viewer.must_be_master()
+        _set_standing(recorder, character, npc, hidden)
+    if recorder.viewer.is_master:
+        update_sheet(recorder, character, sheet)
     else:
-        _propose(pen, character, sheet)
+        _propose(recorder, character, sheet)
     return character
 
 
@@ -96,11 +96,11 @@ def _merged(
     return sheet_parts.sheet_from(system, parts, sheet), standing
 
 
-def update_sheet(pen: Pen, character: Character, sheet: Any, *, approving: Entry | None = None) -> None:
+def update_sheet(recorder: Recorder, character: Character, sheet: Any, *, approving: Entry | None = None) -> None:
     """Store a sheet and log what changed. Only an empty seat takes its balances from it."""
-    system, name, first = system_of(pen.game), name_on(sheet), character.blank
+    system, name, first = system_of(recorder.game), name_on(sheet), character.blank
     stored = first_stored(system, sheet) if first else system.to_store(sheet)
-    _record_authors(pen, character, authorship.sheet_words(stored), approving)
+    _record_authors(recorder, character, authorship.sheet_words(stored), approving)
     facts = {
         "changes": sheet_changes.between(character.sheet, stored),
         "notes_changed": any(character.sheet[part] != stored[part] for part in sheet_changes.WORDS),
@@ -108,29 +108,29 @@ def update_sheet(pen: Pen, character: Character, sheet: Any, *, approving: Entry
     }
     renamed = f"{character.name} → {name}" if name != character.name and not first else ""
     if approving:
-        pen.answer(approving, "sheet", facts, character=character, text=renamed)
+        recorder.answer(approving, "sheet", facts, character=character, text=renamed)
     elif renamed or any(facts.values()):
-        pen.note("sheet", character, facts, text=renamed)
+        recorder.note("sheet", character, facts, text=renamed)
     if first and (overtaken := waiting(character)):
-        pen.answer(overtaken, "cancellation", character=character)
-    pen.touch(audience=None if (first or renamed) and not character.hidden else frozenset([character.id]))
+        recorder.answer(overtaken, "cancellation", character=character)
+    recorder.notify(audience=None if (first or renamed) and not character.hidden else frozenset([character.id]))
     before = character.sheet
     character.name, character.sheet, character.blank, character.first_sheet = name, stored, False, None
     character.save(update_fields=["name", "sheet", "blank", "first_sheet"])
     if first:
-        open_balances(pen, character, sheet)
+        open_balances(recorder, character, sheet)
     else:
-        vitals.follow_sheet(pen, character, before)
+        vitals.follow_sheet(recorder, character, before)
 
 
-def _record_authors(pen: Pen, character: Character, words: str, approving: Entry | None) -> None:
+def _record_authors(recorder: Recorder, character: Character, words: str, approving: Entry | None) -> None:
     """A first sheet's notes are its sender's, also when a master has touched them up instead of approving."""
     sender = first_sheet_sender(character)
     if sender and character.first_sheet:
         sent = Text(character, authorship.SHEET, "", []).edited(authorship.sheet_words(character.first_sheet), sender)
-        authorship.save([sent.edited(words, sender if approving else pen.viewer.seat)])
+        authorship.save([sent.edited(words, sender if approving else recorder.viewer.seat)])
     else:
-        authorship.record(pen.viewer.seat, character, sheet=words)
+        authorship.record(recorder.viewer.seat, character, sheet=words)
 
 
 def first_sheet_sender(character: Character) -> Seat | None:
@@ -141,22 +141,22 @@ def first_sheet_sender(character: Character) -> Seat | None:
     return last.seat if last else None
 
 
-def _set_standing(pen: Pen, character: Character, npc: bool | None, hidden: bool | None) -> None:
+def _set_standing(recorder: Recorder, character: Character, npc: bool | None, hidden: bool | None) -> None:
     npc = character.npc if npc is None else npc
     hidden = character.hidden if hidden is None else hidden
     if character.seat_id and (npc or hidden):
         raise bad_input(_("Someone plays this character. Take it from them before making it a non-player character."))
     if (npc, hidden) != (character.npc, character.hidden):
-        pen.touch(audience=frozenset() if hidden and character.hidden else None)
+        recorder.notify(audience=frozenset() if hidden and character.hidden else None)
     character.npc, character.hidden = npc, hidden
     character.save(update_fields=["npc", "hidden"])
 
 
-def _propose(pen: Pen, character: Character, sheet: Any) -> None:
-    system = system_of(pen.game)
+def _propose(recorder: Recorder, character: Character, sheet: Any) -> None:
+    system = system_of(recorder.game)
     stored, name = system.to_store(sheet), name_on(sheet)
     changes, first = sheet_changes.between(character.sheet, stored), character.blank
-    asked = None if first else _waiting_for(pen.viewer, character)
+    asked = None if first else _waiting_for(recorder.viewer, character)
     as_asked = asked and not sheet_changes.between(
         sheet_changes.applied(asked.facts["changes"], character.sheet), stored
     )
@@ -165,17 +165,17 @@ def _propose(pen: Pen, character: Character, sheet: Any) -> None:
         character.save(update_fields=["first_sheet"])
     else:
         update_sheet(
-            pen, character, replace(system.sheet_of(character), name=name, facts=sheet.facts, notes=sheet.notes)
+            recorder, character, replace(system.sheet_of(character), name=name, facts=sheet.facts, notes=sheet.notes)
         )
     if as_asked:
         return
     # A request is never altered, so the master approves exactly what they read.
     if earlier := waiting(character):
-        pen.answer(earlier, "declining", character=character)
+        recorder.answer(earlier, "declining", character=character)
     if first or changes:
         if character.retired:
             raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
-        pen.ask(pen.note(REQUEST, character, {"changes": changes, "first": first}), [None])
+        recorder.ask(recorder.note(REQUEST, character, {"changes": changes, "first": first}), [None])
 
 
 def waiting(character: Character) -> Entry | None:
@@ -186,7 +186,7 @@ def waiting(character: Character) -> Entry | None:
 
 def _waiting_for(viewer: Viewer, character: Character) -> Entry | None:
     """Return the request that waits, to the masters and to whoever sent it, but not to their successor."""
-    request = waiting(character) if viewer.knows(character.id) else None
+    request = waiting(character) if viewer.can_see_sheet(character.id) else None
     return request if request and (viewer.is_master or request.seat_id == character.seat_id) else None
 
 
@@ -203,7 +203,7 @@ def proposal(viewer: Viewer, character: Character) -> Proposal | None:
     sheet = to_edit(viewer, character, profile(viewer, character).sheet, request)
     warnings = [explain(each) for each in sheet.warnings()] if request.facts["first"] else []
     balance = getattr(sheet, system_of(viewer.game).purse)
-    return Proposal(see(request, viewer), sheet, balance, warnings, _overtaken(character, request))
+    return Proposal(view_entry(request, viewer), sheet, balance, warnings, _overtaken(character, request))
 
 
 def _overtaken(character: Character, request: Entry) -> list[sheet_changes.Amendment]:
@@ -240,29 +240,29 @@ def asking(request: Entry) -> Character:
 
 
 @command(Entry, masters=True)
-def approve(pen: Pen, request: Entry, *, version: int | None = None) -> Entry:
+def approve(recorder: Recorder, request: Entry, *, version: int | None = None) -> Entry:
     """Make the changes asked for. With the sheet's `version` as the master saw it, overwrite nothing newer."""
     character = asking(request)
     if _overtaken(character, request):
         must_be_current(version, version_of_sheet(character))
-    update_sheet(pen, character, _proposed(pen.viewer, character, request), approving=request)
+    update_sheet(recorder, character, _proposed(recorder.viewer, character, request), approving=request)
     return request
 
 
 @command(Entry)
-def turn_down(pen: Pen, request: Entry, *, reason: str = "") -> Entry:
+def turn_down(recorder: Recorder, request: Entry, *, reason: str = "") -> Entry:
     """A master refuses the change, or its player takes it back."""
     character = asking(request)
-    kind = "cancellation" if pen.viewer.is_master else "declining"
-    pen.answer(request, kind, character=character, text=clean_line(reason))
+    kind = "cancellation" if recorder.viewer.is_master else "declining"
+    recorder.answer(request, kind, character=character, text=clean_line(reason))
     return request
 
 
 def log(
     viewer: Viewer, character: Character, before: str | None = None, size: int = timeline.PAGE
-) -> tuple[list[Seen], str | None]:
+) -> tuple[list[EntryView], str | None]:
     """A page of the sheet's changes and of the master's refusals, newest first, and the cursor for older ones."""
-    viewer.must_know(character.id)
+    viewer.must_see_sheet(character.id)
     own = viewer.entries().filter(character=character, scene=None)
     refusals = own.filter(kind="cancellation", answers__kind=REQUEST)
     found = own.filter(kind="sheet") | (refusals if viewer.is_master else refusals.filter(answers__seat=character.seat))
@@ -273,4 +273,4 @@ def log(
             raise bad_input(_("“before” must be the cursor that the previous page gave.")) from None
     newest = list(found.order_by("-number")[: size + 1])
     shown = newest[:size]
-    return see_all(shown, viewer), shown[-1].id if len(newest) > len(shown) else None
+    return view_entries(shown, viewer), shown[-1].id if len(newest) > len(shown) else None

@@ -14,14 +14,14 @@ from django.http import FileResponse
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template, render_to_string
 
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Scene
 from potra.table.models.pictures import Picture
 from potra.table.play import games
 from potra.table.play.images import MEDIA_TYPE
 from potra.table.reads import profiles, timeline
-from potra.table.reads.entries import see_all
+from potra.table.reads.entries import view_entries
 from potra.table.systems.registry import KINDS, system_of
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
@@ -96,11 +96,11 @@ def _is_drawn(kind: str) -> bool:
     return True
 
 
-def _stretches(viewer: Viewer, entries: QuerySet[Entry]) -> Iterator[list[Seen]]:
+def _stretches(viewer: Viewer, entries: QuerySet[Entry]) -> Iterator[list[EntryView]]:
     found, last = entries.order_by("number"), 0
     while rows := list(found.filter(number__gt=last)[:STRETCH]):
-        seen = see_all(rows, viewer)
-        yield [each for each in seen if each["awaiting"] or timeline.told([each])]
+        seen = view_entries(rows, viewer)
+        yield [each for each in seen if each["awaiting"] or timeline.for_display([each])]
         last = rows[-1].number
 
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from django.db.models import F, Q, QuerySet
 
-from potra.table.core.entry_kind import Glance, Seen
+from potra.table.core.entry_kind import EntryContext, EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Recipient, Seat, Turn
 from potra.table.models.pictures import Picture
@@ -17,25 +17,25 @@ from potra.table.systems.registry import KINDS
 _ENDINGS = {"cancellation": "cancelled", "declining": "declined"}
 
 
-def see(entry: Entry, viewer: Viewer, *, upto: int | None = None) -> Seen:
+def view_entry(entry: Entry, viewer: Viewer, *, upto: int | None = None) -> EntryView:
     """`upto` reads the record only that far, to rebuild an earlier answer."""
-    return see_all([entry], viewer, upto=upto)[0]
+    return view_entries([entry], viewer, upto=upto)[0]
 
 
-def see_all(entries: Sequence[Entry], viewer: Viewer, *, upto: int | None = None) -> list[Seen]:
+def view_entries(entries: Sequence[Entry], viewer: Viewer, *, upto: int | None = None) -> list[EntryView]:
     """As `see`, with the same few queries however many entries there are."""
     around = _Surroundings(entries, viewer, upto)
     return [_see(entry, viewer, around) for entry in entries]
 
 
-def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> Seen:
+def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> EntryView:
     kind, content = KINDS[entry.kind], entry.content
     thread = entry.answers_id or entry.id
     answer = around.answers.get(entry.id)
     turns = around.turns.get(entry.id, ())
     annulment = around.annulments.get(thread) if entry.annuls_id is None else None
     sequel = around.sequels.get(thread)
-    glance = Glance(entry, viewer, around.characters, answer, sequel, turns, annulled=annulment is not None)
+    context = EntryContext(entry, viewer, around.characters, answer, sequel, turns, annulled=annulment is not None)
     if annulment:
         status = "annulled"
     elif kind.request:
@@ -49,7 +49,7 @@ def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> Seen:
         "scene": entry.scene_id,
         "at": entry.created,
         "author": {"id": seat.id, "name": seat.name, "role": seat.role} if seat else None,
-        "character": glance.named(entry.character_id),
+        "character": context.named(entry.character_id),
         "portrait": around.characters[entry.character_id].portrait or None if entry.character_id else None,
         "text": content.text,
         "notes": content.notes,
@@ -59,15 +59,15 @@ def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> Seen:
         "edited_by_master": bool(content.more.get("edited_by_master")),
         "editable": may_edit(viewer, entry),
         "widenable": content.secret and may_widen(viewer, entry),
-        "recipients": [glance.named(each) for each in around.recipients.get(entry.id, ())] if content.secret else None,
+        "recipients": [context.named(each) for each in around.recipients.get(entry.id, ())] if content.secret else None,
         "request": entry.answers_id or entry.annuls_id,
         "status": status,
         "resolved_by": answer.id if answer and KINDS[answer.kind].annullable else None,
         "annulled_because": annulment.content.text if annulment else None,
         "annullable": kind.annullable and status in ("resolved", "pending"),
-        "awaiting": [_awaited(turn, glance) for turn in turns if turn.sealed is None],
+        "awaiting": [_awaited(turn, context) for turn in turns if turn.sealed is None],
         "deadline": getattr(turns[0], "due", None) if turns else None,
-        **kind.show(glance),
+        **kind.show(context),
     }
 
 
@@ -83,14 +83,14 @@ def may_widen(viewer: Viewer, entry: Entry) -> bool:
 
 
 def _wrote(viewer: Viewer, entry: Entry) -> bool:
-    return entry.seat_id == viewer.seat.id and entry.character_id in viewer.plays and not viewer.borrowed
+    return entry.seat_id == viewer.seat.id and entry.character_id in viewer.plays and not viewer.viewing_as
 
 
-def _awaited(turn: Turn, glance: Glance) -> Seen:
+def _awaited(turn: Turn, context: EntryContext) -> EntryView:
     """No character is the masters. `yours` says that the choice is the viewer's own to make."""
-    viewer = glance.viewer
-    yours = viewer.runs(glance.characters[turn.character_id]) if turn.character_id else viewer.is_master
-    return {"character": glance.named(turn.character_id), "yours": yours}
+    viewer = context.viewer
+    yours = viewer.controls(context.characters[turn.character_id]) if turn.character_id else viewer.is_master
+    return {"character": context.named(turn.character_id), "yours": yours}
 
 
 class _Surroundings:
@@ -123,10 +123,10 @@ class _Surroundings:
         loaded = {each.id: each for each in at_hand if each}
         light = Character.objects.defer("sheet", "first_sheet", "description", "master_notes")
         self.characters = loaded | light.in_bulk(mentioned - loaded.keys())
-        own = {} if viewer.borrowed else {viewer.seat.id: viewer.seat}
+        own = {} if viewer.viewing_as else {viewer.seat.id: viewer.seat}
         self.seats = own | Seat.objects.in_bulk({each.seat_id for each in entries if each.seat_id} - own.keys())
 
-        self.pictures: dict[str, list[Seen]] = defaultdict(list)
+        self.pictures: dict[str, list[EntryView]] = defaultdict(list)
         if posts := [each.id for each in entries if each.kind == "post"]:
             pictures = Picture.objects.filter(entry__in=posts).order_by("position")
             for post, picture, width, height in pictures.values_list("entry_id", "id", "width", "height"):

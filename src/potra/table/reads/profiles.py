@@ -90,7 +90,7 @@ def version_of_description(viewer: Viewer, character: Character) -> int:
 
 def _profiles(viewer: Viewer, characters: list[Character]) -> list[Profile]:
     system = system_of(viewer.game)
-    known = [each.id for each in characters if viewer.knows(each.id)]
+    known = [each.id for each in characters if viewer.can_see_sheet(each.id)]
     amounts: dict[str, dict[str, int]] = {each: {} for each in known}
     for row in Balance.objects.filter(character__in=known).order_by("id"):
         amounts[row.character_id][row.kind] = row.amount
@@ -115,7 +115,7 @@ def _profiles(viewer: Viewer, characters: list[Character]) -> list[Profile]:
                 meant_for=meant_for(character) if viewer.is_master else "",
                 yours=character.id in viewer.plays,
                 balance=balance,
-                held=holds.get(character.id, 0) if viewer.runs(character) and character.id not in secret else None,
+                held=holds.get(character.id, 0) if viewer.controls(character) and character.id not in secret else None,
                 sheet=sheet,
                 portrait=character.portrait,
                 description=character.description,

@@ -19,13 +19,13 @@ from django.utils.translation import gettext as _
 
 from potra.formats import posts
 from potra.names import fold
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import bad_input, too_large
 from potra.table.core.text import clean_line
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry
 from potra.table.reads import profiles, timeline
-from potra.table.reads.entries import see_all
+from potra.table.reads.entries import view_entries
 from potra.table.systems.registry import KINDS
 
 PAGE = 20
@@ -45,7 +45,7 @@ _TERMS = ("name", "trait", "characteristic", "skill", "weapon", "notation")
 class Hit:
     """The excerpt comes in pieces, and every second one is a word that was looked for."""
 
-    entry: Seen
+    entry: EntryView
     pieces: list[str]
 
 
@@ -119,16 +119,16 @@ def _alphabet() -> dict[str, set[str]]:
     return found
 
 
-def _candidates(viewer: Viewer, words: list[str], before: str | None) -> Iterator[tuple[Entry, Seen]]:
+def _candidates(viewer: Viewer, words: list[str], before: str | None) -> Iterator[tuple[Entry, EntryView]]:
     names = list(Character.objects.filter(game=viewer.game).values_list("id", "name"))
     in_words = Q(*(_may_have(each, names) for each in words))
     entries = viewer.entries().alias(written=Cast("facts", TextField()))
     found = entries.filter(in_words | ~Q(content__more={})).order_by("-number")
     rest = found.filter(number__lt=viewer.get(Entry, before).number) if before else found
     while rows := list(rest[:_BATCH]):
-        for row, seen in zip(rows, see_all(rows, viewer), strict=True):
+        for row, seen in zip(rows, view_entries(rows, viewer), strict=True):
             # A roll repeats the words of its request.
-            if seen["awaiting"] or timeline.told([seen]):
+            if seen["awaiting"] or timeline.for_display([seen]):
                 yield row, seen
         if len(rows) < _BATCH:
             return
@@ -143,7 +143,7 @@ def _may_have(word: str, names: list[tuple[str, str]]) -> Q:
     return Q(content__text__regex=pattern) | Q(content__notes__regex=pattern) | Q(in_roll, kind__in=_ROLLS)
 
 
-def _words_of(row: Entry, seen: Seen, spoiler: str | None = None) -> str:
+def _words_of(row: Entry, seen: EntryView, spoiler: str | None = None) -> str:
     shown = [value for value in seen.values() if isinstance(value, str)]
     more = [each for each in row.content.more.values() if each in shown]
     terms = dict.fromkeys(_terms(seen)) if row.kind in _ROLLS else ()

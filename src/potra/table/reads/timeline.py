@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import NotFound, bad_input
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Movement, Scene, Turn
-from potra.table.reads.entries import see_all
+from potra.table.reads.entries import view_entries
 from potra.table.systems.registry import KINDS
 
 PAGE = 50
@@ -19,7 +19,7 @@ PAGE = 50
 class Page:
     """Oldest first. `before` and `after` are the cursors for the pages on either side, where there are any."""
 
-    entries: list[Seen]
+    entries: list[EntryView]
     before: str | None
     after: str | None = None
 
@@ -42,7 +42,7 @@ def page(
         rows = list(found.order_by("-number")[: PAGE + 1])
         shown, older, newer = rows[:PAGE][::-1], len(rows) > PAGE, bool(before)
     return Page(
-        see_all(shown, viewer), shown[0].id if shown and older else None, shown[-1].id if shown and newer else None
+        view_entries(shown, viewer), shown[0].id if shown and older else None, shown[-1].id if shown and newer else None
     )
 
 
@@ -51,20 +51,20 @@ def is_recent(viewer: Viewer, scene: Scene, entry: Entry) -> bool:
     return not viewer.entries(scene).filter(number__gt=entry.number).order_by("number")[PAGE - 1 : PAGE]
 
 
-def told(entries: Iterable[Seen]) -> list[Seen]:
+def for_display(entries: Iterable[EntryView]) -> list[EntryView]:
     """What a reader is shown in order. A pending request has a card of its own, and a roll tells all of its request."""
     return [e for e in entries if not KINDS[e["kind"]].request or not (e["awaiting"] or e["resolved_by"])]
 
 
-def pending(viewer: Viewer, scene: Scene | None = None) -> list[Seen]:
+def pending(viewer: Viewer, scene: Scene | None = None) -> list[EntryView]:
     """The requests that wait for someone, oldest first."""
     # By their ids, so that the cost follows what is pending and not the length of the game.
     waiting = set(Turn.objects.filter(game=viewer.game).order_by().values_list("request_id", flat=True))
     found = [each for each in viewer.among(waiting) if scene is None or each.scene_id == scene.id]
-    return see_all(sorted(found, key=lambda each: each.number), viewer)
+    return view_entries(sorted(found, key=lambda each: each.number), viewer)
 
 
-def owed(request: Seen) -> bool:
+def owed(request: EntryView) -> bool:
     """Whether a pending request waits for its viewer's own choice."""
     return any(each["yours"] for each in request["awaiting"])
 
@@ -77,12 +77,12 @@ class Line:
     change: int
     after: int
     recount: bool
-    entry: Seen | None
+    entry: EntryView | None
 
 
 def history(viewer: Viewer, character: Character, before: str | None = None) -> tuple[list[Line], str | None]:
     """A page of a character's movements, newest first, and the cursor for older ones."""
-    viewer.must_know(character.id)
+    viewer.must_see_sheet(character.id)
     found = Movement.objects.filter(character=character)
     if before:
         start = found.filter(entry=before).order_by("id").first() if before.isalnum() else None
@@ -95,7 +95,7 @@ def history(viewer: Viewer, character: Character, before: str | None = None) -> 
         # The cursor is an entry, so a page ends with the whole of one.
         newest[PAGE:] = found.filter(entry=newest[PAGE - 1].entry_id, id__lt=newest[PAGE - 1].id).order_by("-id")
         more = found.filter(id__lt=newest[-1].id).exists()
-    causes = {each["id"]: each for each in see_all(viewer.among({each.entry_id for each in newest}), viewer)}
+    causes = {each["id"]: each for each in view_entries(viewer.among({each.entry_id for each in newest}), viewer)}
     lines = [Line(each.kind, each.change, each.after, each.recount, causes.get(each.entry_id)) for each in newest]
     return lines, newest[-1].entry_id if more else None
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from potra.table.core.entry_kind import Glance, Kind, Seen, System, allow
+from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, System, allow
 from potra.table.fanhunter import kinds as fanhunter
 from potra.table.gominolas import action_kinds as gominolas
 from potra.table.gominolas import fight_kinds, organising_kinds
@@ -16,19 +16,19 @@ def system_of(game: Game) -> System[Any]:
     return SYSTEMS[game.system]
 
 
-def _amount(glance: Glance) -> Seen:
-    return allow(glance.facts, glance.viewer.knows(glance.entry.character_id), "resource", "amount")
+def _amount(context: EntryContext) -> EntryView:
+    return allow(context.facts, context.viewer.can_see_sheet(context.entry.character_id), "resource", "amount")
 
 
-KINDS: dict[str, Kind] = {
-    "post": Kind(),
-    "free_roll": Kind(lambda glance: allow(glance.facts, True, "notation", "parts", "total"), annullable=True),
-    "opening": Kind(),
-    "award": Kind(_amount),
-    "correction": Kind(_amount),
-    "cancellation": Kind(),
-    "declining": Kind(),
-    "annulment": Kind(),
+KINDS: dict[str, EntryKind] = {
+    "post": EntryKind(),
+    "free_roll": EntryKind(lambda context: allow(context.facts, True, "notation", "parts", "total"), annullable=True),
+    "opening": EntryKind(),
+    "award": EntryKind(_amount),
+    "correction": EntryKind(_amount),
+    "cancellation": EntryKind(),
+    "declining": EntryKind(),
+    "annulment": EntryKind(),
     **sheet_changes.KINDS,
     **fanhunter.KINDS,
     **gominolas.KINDS,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from potra.names import fold
-from potra.table.core.entry_kind import Glance, Kind, Seen, allow
+from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, allow
 
 Stored = Mapping[str, Any]
 
@@ -68,8 +68,10 @@ def by_name(items: Sequence[Stored]) -> dict[tuple[str, int], Stored]:
     return found
 
 
-def _show(glance: Glance) -> Seen:
-    return allow(glance.facts, glance.viewer.knows(glance.entry.character_id), "changes", "notes_changed", "first")
+def _show(context: EntryContext) -> EntryView:
+    return allow(
+        context.facts, context.viewer.can_see_sheet(context.entry.character_id), "changes", "notes_changed", "first"
+    )
 
 
-KINDS = {"sheet": Kind(_show), "sheet_request": Kind(_show, request=True)}
+KINDS = {"sheet": EntryKind(_show), "sheet_request": EntryKind(_show, request=True)}

@@ -120,7 +120,7 @@ def balance(request: Visit, id: str) -> HttpResponse:
 
 def counter(request: Visit, id: str) -> HttpResponse:
     viewer, found = find(request, Character, id)
-    viewer.must_know(id)
+    viewer.must_see_sheet(id)
     form = CounterForm(viewer, profiles.profile(viewer, found), request)
 
     def act(values: Values) -> str:

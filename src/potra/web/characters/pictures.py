@@ -34,7 +34,7 @@ def picture(request: Visit, id: str) -> HttpResponse:
 
 def portrait(request: Visit, id: str) -> HttpResponse:
     viewer, character = find(request, Character, id)
-    viewer.must_know(id)
+    viewer.must_see_sheet(id)
     back = reverse("character", args=[id])
 
     def act(values: Values) -> str:

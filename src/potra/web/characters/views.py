@@ -94,7 +94,7 @@ def add_extra(request: Visit, id: str) -> HttpResponse:
 
 def edit(request: Visit, id: str, way: str) -> HttpResponse:
     viewer, found = find(request, Character, id)
-    viewer.must_know(id)
+    viewer.must_see_sheet(id)
     old = sheets.to_edit(viewer, found, profiles.profile(viewer, found).sheet)
     opened = sheets.parts_to_edit(viewer, found, old)
     initial = {"role": opened.get(sheet_parts.ROLE), "opened": opened}
@@ -116,7 +116,7 @@ def character(request: Visit, id: str) -> HttpResponse:
     viewer, found = find(request, Character, id)
     who = profiles.profile(viewer, found)
     context: Values = {"viewer": viewer, "system": system_of(viewer.game), "who": who}
-    if viewer.knows(id):
+    if viewer.can_see_sheet(id):
         if request.method == "GET":
             notices.shown(viewer, found)
         context["history"], context["older"] = timeline.history(viewer, found, request.GET.get("before"))
@@ -145,7 +145,7 @@ def everyone(request: Visit, id: str) -> HttpResponse:
 
 def describe(request: Visit, id: str, part: str) -> HttpResponse:
     viewer, found = find(request, Character, id, masters=part == "master_notes")
-    viewer.must_know(id)
+    viewer.must_see_sheet(id)
 
     def act(values: Values) -> str:
         characters.describe(caller(request), id, **values)

@@ -199,7 +199,7 @@ def serve(
     request: Visit, form: Form, act: Callable[[Values], str], template: str = "forms/page.html", **context: Any
 ) -> HttpResponse:
     """Show the form. If it was sent and is valid, `act` on its values and go to the address that gives."""
-    if (viewer := context.get("viewer")) and viewer.borrowed:
+    if (viewer := context.get("viewer")) and viewer.viewing_as:
         raise read_only()
     status = 200
     if form.is_bound and not form.previewing:

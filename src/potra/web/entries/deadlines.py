@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.table import expiry
 from potra.table.models import Entry
-from potra.table.reads.entries import see
+from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import Form, Values, caller, serve
 from potra.web.common.redirects import to_entry
@@ -52,7 +52,9 @@ def deadline(request: Visit, id: str) -> HttpResponse:
         return to_entry(expiry.set_deadline(caller(request), id, values["deadline_in"]).value)
 
     form = DeadlineForm(id, request)
-    return serve(request, form, act, viewer=viewer, scene=entry.scene, title=_("Deadline"), about=see(entry, viewer))
+    return serve(
+        request, form, act, viewer=viewer, scene=entry.scene, title=_("Deadline"), about=view_entry(entry, viewer)
+    )
 
 
 urlpatterns = [path("entries/<id>/deadline", deadline, name="deadline")]

@@ -2,7 +2,7 @@
 
 from django.utils.http import urlencode
 
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.reads import timeline
 from potra.web.common.forms import Values
@@ -15,30 +15,30 @@ MOST_FORMS = 8
 MOST_OWED = 3
 
 
-def context(viewer: Viewer, requests: list[Seen], opened: str | None = None) -> Values:
+def context(viewer: Viewer, requests: list[EntryView], opened: str | None = None) -> Values:
     """The cards, with the viewer's own last, and the requests that are only listed. `requests` are oldest first."""
     drawn = _drawn(viewer, requests) | {opened}
     cards = [_card(viewer, each) for each in sorted(requests, key=timeline.owed) if each["id"] in drawn]
     return {"pending": cards, "also_pending": [each for each in requests if each["id"] not in drawn]}
 
 
-def address(viewer: Viewer, requests: list[Seen], wanted: str) -> str:
+def address(viewer: Viewer, requests: list[EntryView], wanted: str) -> str:
     """What to add to a scene's address to reach the card of one of its pending requests."""
     query = "" if wanted in _drawn(viewer, requests) else f"?{urlencode({OPEN: wanted})}"
     return f"{query}#p-{wanted}"
 
 
-def _drawn(viewer: Viewer, requests: list[Seen]) -> set[str | None]:
+def _drawn(viewer: Viewer, requests: list[EntryView]) -> set[str | None]:
     if sum(_forms(viewer, each) for each in requests) > MOST_FORMS and len(requests) > 1:
         requests = [each for each in requests if timeline.owed(each)][:MOST_OWED]
     return {each["id"] for each in requests}
 
 
-def _forms(viewer: Viewer, request: Seen) -> int:
+def _forms(viewer: Viewer, request: EntryView) -> int:
     """A master gets a form for each choice that is missing."""
     return max(len(request["awaiting"]), 1) if viewer.is_master else 1
 
 
-def _card(viewer: Viewer, request: Seen) -> Values:
-    answers = {} if viewer.borrowed else ANSWERS[request["kind"]](viewer, request)
+def _card(viewer: Viewer, request: EntryView) -> Values:
+    answers = {} if viewer.viewing_as else ANSWERS[request["kind"]](viewer, request)
     return {"e": request, "owed": timeline.owed(request), **answers}

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.refunds import Amount, Refund
 from potra.web.tags import resource
 from potra.wording.phrases import listed
@@ -31,7 +31,7 @@ def _amounts(amounts: list[Amount]) -> str:
     )
 
 
-def _following(entry: Seen) -> str:
+def _following(entry: EntryView) -> str:
     if entry["kind"] == "tie_break":
         return _("The decision on its tie is annulled too.")
     if entry["status"] == "pending":

@@ -13,7 +13,7 @@ from potra.table import refunds, undo
 from potra.table.core.errors import bad_input
 from potra.table.models import Entry
 from potra.table.reads import timeline
-from potra.table.reads.entries import see
+from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.errors import go
 from potra.web.common.forms import Form, Line, Values, caller, serve
@@ -42,7 +42,7 @@ class AnnulForm(Form):
 def entry(request: Visit, id: str) -> HttpResponse:
     """The page of its scene that shows it, however old it is."""
     viewer, found = find(request, Entry, id)
-    seen = see(found, viewer)
+    seen = view_entry(found, viewer)
     if seen["resolved_by"]:
         found = viewer.get(Entry, seen["resolved_by"])
     if found.scene is None:
@@ -74,7 +74,9 @@ def annul(request: Visit, id: str) -> HttpResponse:
             raise bad_input(gettext("Not annulled yet: what it would do has changed. Read it, and send it again."))
         return to_entry(undo.annul(caller(request), id, values["reason"]).value)
 
-    return serve(request, form, act, viewer=viewer, scene=entry.scene, title=_("Annul"), about=see(entry, viewer))
+    return serve(
+        request, form, act, viewer=viewer, scene=entry.scene, title=_("Annul"), about=view_entry(entry, viewer)
+    )
 
 
 urlpatterns = [

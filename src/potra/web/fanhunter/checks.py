@@ -11,13 +11,13 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
 from potra.fanhunter import ATTRIBUTES, odds
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import bad_input
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import attempts, check_odds, checks
 from potra.table.models import Entry, Scene
-from potra.table.reads.entries import see
+from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import ManyChips, Text, Values, caller, named, serve
 from potra.web.common.redirects import to_entry
@@ -126,9 +126,9 @@ def ask(request: Visit, id: str) -> HttpResponse:
     return serve(request, form, act, viewer=viewer, scene=scene, title=_("Ask for a check"))
 
 
-def _roll_form(viewer: Viewer, check: Seen, request: Visit | None = None) -> LuckForm:
+def _roll_form(viewer: Viewer, check: EntryView, request: Visit | None = None) -> LuckForm:
     found = check_odds.outlook(viewer, check)
-    standing_in = not viewer.runs(found.thrower)
+    standing_in = not viewer.controls(found.thrower)
     form = LuckForm(
         reverse("roll_check", args=[check["id"]]), request, found.prospect, found.by_luck, standing_in=standing_in
     )
@@ -136,14 +136,14 @@ def _roll_form(viewer: Viewer, check: Seen, request: Visit | None = None) -> Luc
     return form
 
 
-def answers(viewer: Viewer, check: Seen) -> dict[str, Any]:
-    return {"form": _roll_form(viewer, check)} if viewer.knows(check["character"]["id"]) else {}
+def answers(viewer: Viewer, check: EntryView) -> dict[str, Any]:
+    return {"form": _roll_form(viewer, check)} if viewer.can_see_sheet(check["character"]["id"]) else {}
 
 
 def roll(request: Visit, id: str) -> HttpResponse:
     viewer, check = find(request, Entry, id)
     must_be(check, "check")
-    seen = see(check, viewer)
+    seen = view_entry(check, viewer)
     form = _roll_form(viewer, seen, request)
 
     def act(values: Values) -> str:

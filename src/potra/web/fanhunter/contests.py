@@ -13,13 +13,13 @@ from django.views.decorators.http import require_POST
 
 from potra.errors import PotraError
 from potra.fanhunter import Adjustments, odds
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import NotFound, bad_input
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import attempts, contests
 from potra.table.models import Character, Entry, Scene
-from potra.table.reads.entries import see
+from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.errors import go
 from potra.web.common.forms import Number, Values, caller, serve
@@ -102,23 +102,26 @@ def call(request: Visit, id: str) -> HttpResponse:
     return serve(request, form, act, viewer=viewer, scene=scene, title=_("Call a contest"))
 
 
-def _seal_form(viewer: Viewer, contest: Seen, side: Seen, request: Visit | None = None) -> LuckForm:
-    viewer.must_know(side["character"]["id"])
+def _seal_form(viewer: Viewer, contest: EntryView, side: EntryView, request: Visit | None = None) -> LuckForm:
+    viewer.must_see_sheet(side["character"]["id"])
     character = viewer.get(Character, side["character"]["id"])
     terms = attempts.prospect(viewer, character, side["trait"], Adjustments(**side["adjustments"]))
     form = LuckForm(
-        reverse("seal_luck", args=[contest["id"], character.id]), request, terms, standing_in=not viewer.runs(character)
+        reverse("seal_luck", args=[contest["id"], character.id]),
+        request,
+        terms,
+        standing_in=not viewer.controls(character),
     )
-    form.button = _("Seal my choice") if viewer.runs(character) else _("Seal it for them")
+    form.button = _("Seal my choice") if viewer.controls(character) else _("Seal it for them")
     return form
 
 
-def answers(viewer: Viewer, contest: Seen) -> dict[str, Any]:
+def answers(viewer: Viewer, contest: EntryView) -> dict[str, Any]:
     yours = {each["character"]["id"]: each["yours"] for each in contest["awaiting"]}
     choices = [
         {"character": side["character"], "form": _seal_form(viewer, contest, side), "yours": yours[character_id]}
         for side in contest["sides"]
-        if (character_id := side["character"]["id"]) in yours and viewer.knows(character_id)
+        if (character_id := side["character"]["id"]) in yours and viewer.can_see_sheet(character_id)
     ]
     return {"choices": choices}
 
@@ -126,7 +129,7 @@ def answers(viewer: Viewer, contest: Seen) -> dict[str, Any]:
 def seal(request: Visit, id: str, character: str) -> HttpResponse:
     viewer, contest = find(request, Entry, id)
     must_be(contest, "contest")
-    seen = see(contest, viewer)
+    seen = view_entry(contest, viewer)
     side = next((each for each in seen["sides"] if each["character"]["id"] == character), None)
     if side is None:
         raise NotFound

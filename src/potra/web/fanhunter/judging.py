@@ -6,12 +6,12 @@ from django.http import HttpResponse
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import volunteering
 from potra.table.models import Entry
-from potra.table.reads.entries import see
+from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import Text, Values, caller, serve
 from potra.web.common.redirects import to_entry
@@ -36,11 +36,11 @@ def judge(request: Visit, id: str) -> HttpResponse:
         sent = {name: values[name] for name in ("hide_difficulty", "outcome_text")}
         return to_entry(volunteering.judge(caller(request), id, form.chosen_difficulty, **sent).value)
 
-    about = see(entry, viewer)
+    about = view_entry(entry, viewer)
     return serve(request, form, act, viewer=viewer, scene=entry.scene, title=_("Judge the roll"), about=about)
 
 
-def answers(viewer: Viewer, volunteered: Seen) -> dict[str, Any]:
+def answers(viewer: Viewer, volunteered: EntryView) -> dict[str, Any]:
     return {"form": JudgeForm(volunteered["id"])} if viewer.is_master else {}
 
 

@@ -39,7 +39,7 @@ class VolunteerForm(PostForm):
         if "adding" in self.data:
             self.previewing = True
             self.amend("luck", ["0"])
-        own = [SYSTEM.sheet_of(each) for each in self.present if viewer.runs(each)]
+        own = [SYSTEM.sheet_of(each) for each in self.present if viewer.controls(each)]
         self.offer("trait", [("", _("Choose…")), *trait_choices(own)])
 
     @cached_property

@@ -10,14 +10,14 @@ from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
 from potra.gominolas import Kind
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import NotFound
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import action_totals, actions
 from potra.table.gominolas.rosters import in_the_cast
 from potra.table.models import Character, Entry, Scene
-from potra.table.reads.entries import see
+from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.errors import go
 from potra.web.common.forms import Chips, SceneForm, Values, caller, reason_field, serve
@@ -87,7 +87,7 @@ def act_live(request: Visit, id: str) -> HttpResponse:
 def choose_actor(request: Visit, id: str) -> HttpResponse:
     viewer, scene = find(request, Scene, id)
     viewer.must_play("gominolas")
-    actors = [each for each in viewer.present(scene) if viewer.knows(each.id)]
+    actors = [each for each in viewer.present(scene) if viewer.can_see_sheet(each.id)]
     if len(actors) == 1:
         return go(request, reverse("act", args=[id, actors[0].id]))
     return render(request, "gominolas/actors.html", {"viewer": viewer, "scene": scene, "actors": actors})
@@ -107,17 +107,17 @@ def act(request: Visit, id: str, character: str) -> HttpResponse:
     return serve(request, form, fix_total, viewer=viewer, scene=scene, title=actor.name)
 
 
-def _defence_form(viewer: Viewer, attack: Seen, request: Visit | None = None) -> DefenceForm:
+def _defence_form(viewer: Viewer, attack: EntryView, request: Visit | None = None) -> DefenceForm:
     if attack["move"] != Kind.ATTACK or attack["target"] is None:
         raise NotFound
-    viewer.must_know(attack["target"]["id"])
+    viewer.must_see_sheet(attack["target"]["id"])
     defender = viewer.get(Character, attack["target"]["id"])
     form = DefenceForm(reverse("defend", args=[attack["id"]]), request, viewer, defender)
     form.quick = viewer.is_master and attack["scene"] is None
     return form
 
 
-def answers(viewer: Viewer, action: Seen) -> dict[str, Any]:
+def answers(viewer: Viewer, action: EntryView) -> dict[str, Any]:
     (awaited,) = action["awaiting"]
     defending = action["move"] == Kind.ATTACK and awaited["character"] is not None
     found: dict[str, Any] = {"defending": defending, "decline": _("Leave it to the master")}
@@ -131,7 +131,7 @@ def answers(viewer: Viewer, action: Seen) -> dict[str, Any]:
 def _action(request: Visit, id: str) -> tuple[Viewer, Values]:
     viewer, entry = find(request, Entry, id)
     must_be(entry, "action")
-    return viewer, {"viewer": viewer, "scene": entry.scene, "about": see(entry, viewer)}
+    return viewer, {"viewer": viewer, "scene": entry.scene, "about": view_entry(entry, viewer)}
 
 
 def _after(verdict: Entry) -> str:

@@ -7,13 +7,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from potra.gominolas import Kind
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import action_totals, bids, blows
 from potra.table.gominolas.fight_state import Standing, standing_of
 from potra.table.models import Character, Entry
-from potra.table.reads.entries import see
+from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.errors import go
 from potra.web.common.forms import Chips, Number, Values, caller, named, serve
@@ -73,7 +73,7 @@ class BidForm(SweetsForm):
 def _next(viewer: Viewer, request: Entry) -> str:
     """A master who is running it alone goes straight on to the next choice."""
     route = "choose_bid" if request.kind == "bidding" else "choose_in_strike"
-    own = (each["url"] for each in choices_open(viewer, see(request, viewer), route) if each["yours"])
+    own = (each["url"] for each in choices_open(viewer, view_entry(request, viewer), route) if each["yours"])
     return next(own, to_live_entry(request))
 
 
@@ -108,7 +108,7 @@ def choose_in_strike(request: Visit, id: str, character: str) -> HttpResponse:
     else:
         form = DefenceForm(request.path, request, viewer, viewer.get(Character, character))
         form.quick, form.button = viewer.is_master, _("Seal the defence")
-        title = _("Defence against %(name)s") % {"name": see(strike, viewer)["character"]["name"]}
+        title = _("Defence against %(name)s") % {"name": view_entry(strike, viewer)["character"]["name"]}
 
     def seal(values: Values) -> str:
         return _next(viewer, blows.choose(caller(request), id, form.effort, character=character).value)
@@ -136,13 +136,13 @@ def close_bidding(request: Visit, id: str) -> HttpResponse:
     return go(request, to_live_entry(bids.close(caller(request), id).value))
 
 
-def _strike(viewer: Viewer, request: Seen) -> Values:
+def _strike(viewer: Viewer, request: EntryView) -> Values:
     defending = request["awaiting"][0]["character"] == request["target"]
     decline = _("Defend without eating") if defending else _("Withdraw the attack")
     return {"choices": choices_open(viewer, request, "choose_in_strike"), "decline": decline}
 
 
-def _bidding(viewer: Viewer, request: Seen) -> Values:
+def _bidding(viewer: Viewer, request: EntryView) -> Values:
     return {"choices": choices_open(viewer, request, "choose_bid"), "decline": _("Bid nothing")}
 
 

@@ -8,7 +8,7 @@ from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
 from potra.table.core.conflicts import Clash
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import console, luck, rulings, vitals
 from potra.table.gominolas.fight_state import fight_of
@@ -16,7 +16,7 @@ from potra.table.gominolas.rosters import in_the_cast
 from potra.table.models import Character, Entry, Game
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
 from potra.table.reads import profiles, timeline
-from potra.table.reads.entries import see
+from potra.table.reads.entries import view_entry
 from potra.table.systems.registry import KINDS
 from potra.web.common.auth import Visit, find
 from potra.web.common.edit_forms import EditingForm, Versions
@@ -29,7 +29,7 @@ MOST_FOUND = 8
 ON_THE_CARD = 5
 
 
-def pending_card(viewer: Viewer, request: Seen) -> Values:
+def pending_card(viewer: Viewer, request: EntryView) -> Values:
     return {"e": request, "owed": timeline.owed(request), **ANSWERS[request["kind"]](viewer, request)}
 
 
@@ -67,7 +67,7 @@ def _console(request: Visit, viewer: Viewer) -> HttpResponse:
     return render(request, "gominolas/console.html", context)
 
 
-def _referee(viewer: Viewer, request: Seen) -> str | None:
+def _referee(viewer: Viewer, request: EntryView) -> str | None:
     """Another master who entered it, and so is presumably seeing to it."""
     author = request["author"]
     return author["name"] if author and author["role"] == "master" and author["id"] != viewer.seat.id else None
@@ -91,7 +91,7 @@ def _card(request: Visit, viewer: Viewer) -> HttpResponse:
     return render(request, "gominolas/card.html", context)
 
 
-def _concerns(viewer: Viewer, request: Seen) -> bool:
+def _concerns(viewer: Viewer, request: EntryView) -> bool:
     """In a scene, other people's requests are no business of the card."""
     return request["scene"] is None or (request["character"] or {}).get("id") in viewer.plays
 
@@ -106,11 +106,11 @@ def live_entry(request: Visit, id: str) -> HttpResponse:
     if (place := to_live_entry(entry)) != request.path:
         return redirect(place)
     if viewer.game.system != "gominolas" or not (entry.kind in console.REQUESTS or KINDS[entry.kind].annullable):
-        known = entry.character_id and viewer.knows(entry.character_id)
+        known = entry.character_id and viewer.can_see_sheet(entry.character_id)
         return redirect("character", entry.character_id) if known else redirect("game", entry.game_id)
-    seen = see(entry, viewer)
+    seen = view_entry(entry, viewer)
     if seen["resolved_by"]:
-        seen = see(viewer.get(Entry, seen["resolved_by"]), viewer)
+        seen = view_entry(viewer.get(Entry, seen["resolved_by"]), viewer)
     turn = pending_card(viewer, seen) if seen["awaiting"] else None
     context = {"viewer": viewer, "e": seen, "turn": turn, "back": to_card(viewer)}
     return render(request, "gominolas/live_entry.html", context)

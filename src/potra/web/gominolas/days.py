@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import NotFound
 from potra.table.gominolas import current_day, day_reopening, day_summary, days
 from potra.table.gominolas.rosters import Filling
@@ -56,7 +56,7 @@ class ReopeningForm(Form):
     button = _("Reopen the day")
 
 
-def _charted(bags: list[Seen]) -> Values:
+def _charted(bags: list[EntryView]) -> Values:
     by_appetite = sorted(bags, key=lambda each: (-each["ate"], each["left"]))
     return {"bags": bags, "by_appetite": by_appetite, "scale": max([1, *(each["had"] for each in bags)])}
 

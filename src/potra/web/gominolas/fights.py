@@ -16,7 +16,7 @@ from potra.table.gominolas import bids, console, fights, vitals
 from potra.table.gominolas.fight_state import Standing, standing_of
 from potra.table.gominolas.rosters import in_the_cast
 from potra.table.models import Entry, Game
-from potra.table.reads.entries import see
+from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.errors import go
 from potra.web.common.forms import Chips, Form, ManyChips, Values, caller, reason_field, serve
@@ -80,9 +80,9 @@ def fight(request: Visit, id: str) -> HttpResponse:
     viewer, entry = find(request, Entry, id)
     standing = standing_of(entry)
     seen = console.see_fight(viewer, standing)
-    now = vitals.of_all(standing.characters[who["id"]] for who in seen["fighters"] if viewer.knows(who["id"]))
+    now = vitals.of_all(standing.characters[who["id"]] for who in seen["fighters"] if viewer.can_see_sheet(who["id"]))
     for who in seen["fighters"]:
-        who["portrait"] = standing.characters[who["id"]].portrait if viewer.knows(who["id"]) else ""
+        who["portrait"] = standing.characters[who["id"]].portrait if viewer.can_see_sheet(who["id"]) else ""
         who["vitals"] = now.get(who["id"])
         who["may_strike"] = (
             who["vitals"] and who["up"] and not seen["pending"] and (viewer.is_master or not seen["tied"])
@@ -95,7 +95,7 @@ def fight(request: Visit, id: str) -> HttpResponse:
         "back": to_card(viewer),
         "fight": seen,
         "fighting": viewer.is_master or bool(now),
-        "pending": [pending_card(viewer, see(each, viewer)) for each in waiting],
+        "pending": [pending_card(viewer, view_entry(each, viewer)) for each in waiting],
         "latest": next((each for each in told if each["kind"] != "fight_step"), None),
         "story": told,
         "join_form": JoinForm(viewer, standing) if viewer.is_master and not seen["ended"] else None,

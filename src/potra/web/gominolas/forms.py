@@ -19,7 +19,7 @@ from potra.table.gominolas import action_totals
 from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Character
 from potra.table.models.record import SWEETS
-from potra.table.reads.entries import see
+from potra.table.reads.entries import view_entry
 from potra.web.common.edit_forms import Opened
 from potra.web.common.forms import Chips, Form, ManyChips, Number, Values, named
 from potra.wording import explain
@@ -39,7 +39,7 @@ class CountForm(Form):
     shown = Number(_("How many are left?"), least=0, widget=forms.HiddenInput)
 
     def fit(self, viewer: Viewer, character: Character) -> None:
-        viewer.must_know(character.id)
+        viewer.must_see_sheet(character.id)
         self.viewer, self.character = viewer, character
         self.stored: int | None = ledger.balance(character, SWEETS)
         self.initial.update(left=self.stored, shown=self.stored)
@@ -90,7 +90,7 @@ class SweetsForm(CountForm):
             allowed = terms.allowance
             found |= {"bag": terms.bag, "allowance": allowed, "usual_attack": terms.attempt.usual_attack}
             found["set_aside"] = terms.left - terms.bag
-            found["ruling"] = see(terms.ruling, self.viewer) if terms.ruling else None
+            found["ruling"] = view_entry(terms.ruling, self.viewer) if terms.ruling else None
             amounts = range(allowed.least, allowed.most + 1)[:QUICK_BUTTONS] if self.quick else ()
             found["amounts"] = [terms.eat(each) for each in amounts]
             found["totals"] = json.dumps({each.eaten: each.total for each in found["amounts"]})

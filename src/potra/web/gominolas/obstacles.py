@@ -78,7 +78,7 @@ def open_obstacle(request: Visit, id: str) -> HttpResponse:
 
 def obstacle_page(request: Visit, id: str) -> HttpResponse:
     viewer, found = find(request, Obstacle, id)
-    actors = [each for each in rosters.in_the_cast(viewer).only("name") if viewer.knows(each.id)]
+    actors = [each for each in rosters.in_the_cast(viewer).only("name") if viewer.can_see_sheet(each.id)]
     if chosen := request.GET.get("character") or (len(actors) == 1 and not viewer.is_master and actors[0].id):
         return go(request, reverse("try_obstacle", args=[id, viewer.get(Character, chosen).id]))
     context = {

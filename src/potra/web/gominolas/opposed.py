@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from potra.gominolas import Kind
 from potra.gominolas.actions import LEVELS
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import action_totals, luck, opposed
@@ -123,18 +123,18 @@ def break_tie(request: Visit, id: str) -> HttpResponse:
     return go(request, to_live_entry(opposed.break_tie(caller(request), id, request.POST.get("winner", "")).value))
 
 
-def choices_open(viewer: Viewer, request: Seen, route: str) -> list[Values]:
+def choices_open(viewer: Viewer, request: EntryView, route: str) -> list[Values]:
     """A link for each missing choice that the viewer may enter."""
     return [
         {**each, "url": reverse(route, args=[request["id"], each["character"]["id"]])}
         for each in request["awaiting"]
-        if viewer.knows(each["character"]["id"])
+        if viewer.can_see_sheet(each["character"]["id"])
     ]
 
 
-def answers(viewer: Viewer, request: Seen) -> Values:
+def answers(viewer: Viewer, request: EntryView) -> Values:
     choices = choices_open(viewer, request, "choose_opposed")
-    lends = request["one_phone"] and not choices and viewer.knows(request["character"]["id"])
+    lends = request["one_phone"] and not choices and viewer.can_see_sheet(request["character"]["id"])
     return {"choices": choices, "pass_to": request["awaiting"][0]["character"] if lends else None}
 
 

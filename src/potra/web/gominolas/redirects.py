@@ -10,7 +10,7 @@ from potra.web.common.auth import Visit, find
 def own_character(request: Visit, id: str) -> tuple[Viewer, Character]:
     viewer, character = find(request, Character, id)
     viewer.must_play("gominolas")
-    viewer.must_know(character.id)
+    viewer.must_see_sheet(character.id)
     return viewer, character
 
 

@@ -62,7 +62,7 @@ def unread(request: Visit, id: str) -> HttpResponse:
     if first is None:
         return HttpResponseRedirect(reverse("scene", args=[id]) + "#end")
     # A request is shown further down, as its card or its roll, and going there would skip the posts in between.
-    told = timeline.told(timeline.page(viewer, scene, at=first).entries)
+    told = timeline.for_display(timeline.page(viewer, scene, at=first).entries)
     return HttpResponseRedirect(reverse("entry", args=[told[0]["id"] if told else first]))
 
 

@@ -8,7 +8,7 @@ from django.utils.timezone import get_current_timezone_name
 from django.utils.translation import get_language
 
 from potra import __version__
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.models import Scene
 from potra.web.scenes.post_forms import PostForm
@@ -19,7 +19,7 @@ BACKGROUND = "Potra-Background"
 
 
 class Drawing(NamedTuple):
-    subject: Seen | PostForm
+    subject: EntryView | PostForm
     digest: str
     held: bool
 
@@ -30,9 +30,9 @@ class Redrawing:
         self._held = set(request.headers.get(HELD, "").split())
         # All that the parts' templates read, besides their own subject.
         setting = (__version__, get_language(), get_current_timezone_name())
-        self._around = repr((setting, viewer.is_master, viewer.borrowed, scene.id, scene.closed))
+        self._around = repr((setting, viewer.is_master, viewer.viewing_as, scene.id, scene.closed))
 
-    def entries(self, entries: list[Seen]) -> list[Drawing]:
+    def entries(self, entries: list[EntryView]) -> list[Drawing]:
         digests = map(self._digest, entries)
         return [Drawing(entry, digest, digest in self._held) for entry, digest in zip(entries, digests, strict=True)]
 

@@ -11,11 +11,11 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
 from potra.table.core.conflicts import Clash
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.models import Entry, Scene
 from potra.table.play import images, pictures, posts
-from potra.table.reads.entries import see_all
+from potra.table.reads.entries import view_entries
 from potra.web.common.auth import Visit
 from potra.web.common.edit_forms import EditingForm, Versions
 from potra.web.common.forms import Form, Line, SceneForm, Text, caller, named, reason_field
@@ -31,7 +31,7 @@ class SpokenForm(SceneForm):
 
     def __init__(self, viewer: Viewer, scene: Scene, request: Visit | None, *, action: str) -> None:
         super().__init__(action, request, viewer, scene)
-        self.voices = named(each for each in self.present if viewer.runs(each))
+        self.voices = named(each for each in self.present if viewer.controls(each))
         self.voices[:0] = [("", str(_("Narrator")))] if viewer.is_master else []
         self.offer("character", self.voices)
 
@@ -93,7 +93,7 @@ class PostForm(SpokenForm, WordsForm):
 
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    missed: Sequence[Seen] = ()
+    missed: Sequence[EntryView] = ()
 
     def __init__(
         self, viewer: Viewer, scene: Scene, request: Visit | None = None, *, replying: Entry | None = None
@@ -106,7 +106,7 @@ class PostForm(SpokenForm, WordsForm):
         if replying:
             self.answer_to(replying)
 
-    def follow(self, entries: Sequence[Seen]) -> None:
+    def follow(self, entries: Sequence[EntryView]) -> None:
         """Start after those entries."""
         last = next((each for each in reversed(entries) if each["kind"] == "post"), None)
         # Only posts overtake a writer, so a roll need not change the form.
@@ -120,7 +120,7 @@ class PostForm(SpokenForm, WordsForm):
     def refuse(self, error: PotraError) -> None:
         super().refuse(error)
         if isinstance(error, posts.Overtaken):
-            self.missed = see_all(error.missed, self.viewer)
+            self.missed = view_entries(error.missed, self.viewer)
             self.amend("seen", [self.missed[-1]["id"]])
 
 

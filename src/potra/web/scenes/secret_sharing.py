@@ -10,7 +10,7 @@ from potra.names import alphabetical
 from potra.table.core.viewer import find_visible
 from potra.table.models import Entry, Game
 from potra.table.play import secret_sharing
-from potra.table.reads.entries import see
+from potra.table.reads.entries import view_entry
 from potra.web.common.auth import VIEW_AS_COOKIE, Visit, account_of, find
 from potra.web.common.errors import go
 from potra.web.common.forms import Form, ManyChips, Values, caller, named, serve
@@ -31,7 +31,7 @@ def widen(request: Visit, id: str) -> HttpResponse:
     viewer, entry = find(request, Entry, id)
     secret_sharing.must_be_widenable(viewer, entry)
     assert entry.scene is not None
-    seen = see(entry, viewer)
+    seen = view_entry(entry, viewer)
     already = {each["id"] for each in seen["recipients"] or ()}
     rest = [each for each in viewer.present(entry.scene) if not each.npc and each.id not in already]
     form = WidenForm(request.path, request)

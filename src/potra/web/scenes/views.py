@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.vary import vary_on_headers
 
 from potra.table.core import ledger
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import NotFound
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import rounds
@@ -15,7 +15,7 @@ from potra.table.models import Entry, Scene
 from potra.table.news import awaited
 from potra.table.play import bookmarks, free_rolls, games, posts
 from potra.table.reads import timeline
-from potra.table.reads.entries import see
+from potra.table.reads.entries import view_entry
 from potra.table.systems.registry import system_of
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import Values, caller, serve
@@ -38,14 +38,18 @@ def scene(request: Visit, id: str) -> HttpResponse:
         return redirect("entry", page.entries[0]["id"])
     shown = [e["id"] for e in page.entries]
     redrawing = Redrawing(request, viewer, found)
-    unread = None if viewer.borrowed else bookmarks.shown(viewer, found, shown, quietly=redrawing.in_background)
+    unread = (
+        None
+        if viewer.viewing_as
+        else bookmarks.mark_displayed_as_read(viewer, found, shown, quietly=redrawing.in_background)
+    )
     context: Values = {
         "frame": "update.html" if redrawing.in_background else "base.html",
         "viewer": viewer,
         "scene": found,
         "cast": games.cast_of(viewer, found),
         "page": page,
-        "drawings": redrawing.entries(timeline.told(page.entries)),
+        "drawings": redrawing.entries(timeline.for_display(page.entries)),
         "newest": newest,
         "first_unread": unread,
         "unread_elsewhere": unread not in shown,
@@ -71,7 +75,7 @@ def _at_the_end(viewer: Viewer, scene: Scene, page: timeline.Page, redrawing: Re
     }
 
 
-def _awaited(viewer: Viewer, scene: Scene, waiting: list[Seen]) -> Values:
+def _awaited(viewer: Viewer, scene: Scene, waiting: list[EntryView]) -> Values:
     company = awaited.Company(viewer)
     waits = sorted(awaited.in_scene(company, scene, waiting), key=lambda each: not each.yours)
     mentioned = [each.away for each in waits]
@@ -95,7 +99,7 @@ def reply(request: Visit, id: str) -> HttpResponse:
     if entry.scene is None:
         raise NotFound
     form = PostForm(viewer, entry.scene, request, replying=entry)
-    return _compose(request, form, title=_("Reply"), about=see(entry, viewer))
+    return _compose(request, form, title=_("Reply"), about=view_entry(entry, viewer))
 
 
 def _compose(request: Visit, form: PostForm, **context: object) -> HttpResponse:
@@ -114,7 +118,7 @@ def _compose(request: Visit, form: PostForm, **context: object) -> HttpResponse:
 def edit(request: Visit, id: str) -> HttpResponse:
     viewer, entry = find(request, Entry, id)
     posts.must_be_editable(viewer, entry)
-    seen = see(entry, viewer)
+    seen = view_entry(entry, viewer)
     was = posts.editable_parts(entry)
 
     def act(values: Values) -> str:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from potra.table import expiry
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.web.entries.deadlines import DeadlineForm
 
 register = template.Library()
@@ -30,6 +30,6 @@ def time_left(due: datetime) -> SafeString:
 
 
 @register.filter
-def deadline_form(request: Seen) -> DeadlineForm | None:
+def deadline_form(request: EntryView) -> DeadlineForm | None:
     waits_for_a_character = any(each["character"] for each in request["awaiting"])
     return DeadlineForm(request["id"]) if waits_for_a_character and expiry.can_have_deadline(request["kind"]) else None

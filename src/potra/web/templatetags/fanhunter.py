@@ -20,4 +20,4 @@ def standing_order(viewer: Viewer, character_id: str) -> dict[str, Any] | None:
     if character.seat_id is None:
         return None
     order = standing_orders.order_of(viewer, character)
-    return {"order": order, "form": OrderForm(character_id, order) if viewer.runs(character) else None}
+    return {"order": order, "form": OrderForm(character_id, order) if viewer.controls(character) else None}

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer, viewer_at
 from potra.table.models import Account, Seat
 from potra.table.news import awaited, digest, mailboxes, reminders
@@ -42,7 +42,7 @@ def game_badges(seat: Seat) -> dict[str, Any]:
 
 
 @register.filter
-def about(request: Seen) -> str:
+def about(request: EntryView) -> str:
     """Enough of a request to recognise it."""
     own = listed(each["character"]["name"] for each in request["awaiting"] if each["yours"] and each["character"])
     actor = request["character"]["name"] if request["character"] else ""

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from potra.table import refunds
-from potra.table.core.entry_kind import Seen
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.models import Entry
 from potra.table.reads import timeline
@@ -21,7 +21,7 @@ _LINE = '<li id="p-{1}"><a href="?{0}={1}#p-{1}"><span class="grow"><b>{2}</b><s
 
 
 @register.simple_tag
-def pending_lines(requests: list[Seen]) -> SafeString:
+def pending_lines(requests: list[EntryView]) -> SafeString:
     """A link to each request's card. There may be hundreds, so it is not left to a template's slower loop."""
     yours, waiting = _("Your turn"), _("Waiting for %(names)s")
     rows = []
@@ -33,7 +33,7 @@ def pending_lines(requests: list[Seen]) -> SafeString:
 
 
 @register.simple_tag
-def cancelling(viewer: Viewer, request: Seen) -> dict[str, str]:
+def cancelling(viewer: Viewer, request: EntryView) -> dict[str, str]:
     """The `question` to ask before cancelling, and a `warning` to show beside the button if something stays spent."""
     # Only a request that can be annulled has spent anything: a sealed choice is just held.
     refund = refunds.preview(viewer, viewer.get(Entry, request["id"])) if request["annullable"] else refunds.NOTHING

@@ -20,7 +20,7 @@ register.filter("condition", condition_name)
 
 @register.simple_tag
 def state_of(viewer: Viewer, character_id: str) -> dict[str, Any]:
-    viewer.must_know(character_id)
+    viewer.must_see_sheet(character_id)
     character = viewer.get(Character, character_id)
     now, standing = vitals.of(character), fight_of(character)
     return {

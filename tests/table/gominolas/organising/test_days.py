@@ -1,6 +1,6 @@
 import pytest
 
-from potra.table.core.command import by_itself
+from potra.table.core.command import system_write
 from potra.table.gominolas import fights, opposed, vitals
 from potra.table.gominolas.action_totals import Effort
 from potra.table.gominolas.fight_state import open_fights
@@ -64,9 +64,9 @@ def test_what_is_pending_is_cancelled_and_yesterday_refunds_nothing_today(live):
 
 @pytest.mark.parametrize(("heal", "points"), [(False, 4), (True, 22)])
 def test_healing_is_the_masters_choice_and_the_dead_get_nothing(live, heal, points):
-    with by_itself(live.game) as pen:
+    with system_write(live.game) as recorder:
         for name, left in (("Begoña", 4), ("Íñigo", -30)):
-            vitals.state(pen, Character.objects.get(name=name), HIT_POINTS, left)
+            vitals.state(recorder, Character.objects.get(name=name), HIT_POINTS, left)
     assert figures(close(live, base=6, heal=heal), "bag", "luck_sweets") == {"Begoña": (6, 1), "Íñigo": (0, 0)}
     assert (live.balances("Begoña")["hit_points"], live.balances("Íñigo")["hit_points"]) == (points, -30)
 
