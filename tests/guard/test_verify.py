@@ -7,8 +7,8 @@ from django.db.models import F
 
 from potra.table.audit import verify
 from potra.table.audit.verify_game import HEARINGS, REFUNDS
+from potra.table.core.entry_kind import KINDS
 from potra.table.models import Balance, Entry, Game, Movement, Turn
-from potra.table.systems.registry import KINDS
 from tests.guard.walking import undone
 
 
@@ -30,7 +30,9 @@ def test_the_rich_games_hold_every_kind_of_entry_and_add_up(games):
 
 
 def test_whatever_can_be_annulled_is_refereed_again():
-    assert {name for name, kind in KINDS.items() if kind.annullable} <= set(HEARINGS)
+    assert {name for name, kind in KINDS.items() if kind.annullable} <= {
+        name for name, kind in KINDS.items() if kind.replay
+    }
 
 
 def altered(value):

@@ -1,7 +1,6 @@
 """What happens when a deadline passes, and stopping the clock while no server runs."""
 
 import logging
-from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db.models import F, Min
@@ -10,23 +9,15 @@ from django.utils.translation import gettext as _
 
 from potra.table.core import deadlines
 from potra.table.core.command import command, system_write
+from potra.table.core.entry_kind import KINDS
 from potra.table.core.errors import bad_input
 from potra.table.core.locking import locked
 from potra.table.core.recorder import Recorder
 from potra.table.core.turns import open_turns
-from potra.table.fanhunter import checks, contests
-from potra.table.gominolas import when_due
 from potra.table.models import Entry, Turn
 from potra.table.models.waiting import Deadline
 
 logger = logging.getLogger(__name__)
-
-# For each kind of request that can have a deadline, how the missing choices are made.
-_WHEN_DUE: dict[str, Callable[[Recorder, Entry], object]] = {
-    **checks.WHEN_DUE,
-    **contests.WHEN_DUE,
-    **when_due.WHEN_DUE,
-}
 
 # A crash leaves no note of its time, so a running server signs the deadlines now and then: more often when one is
 # near. An outage is counted from the last signature, which errs in the players' favour by at most this much.
@@ -40,7 +31,7 @@ MOST_FAILURES = 5
 
 
 def can_have_deadline(kind: str) -> bool:
-    return kind in _WHEN_DUE
+    return KINDS[kind].on_deadline is not None
 
 
 @command(Entry, masters=True)
@@ -104,7 +95,8 @@ def _fire(deadline: Deadline, now: datetime) -> None:
             # Only one process can delete the row, and the deletion commits with the roll or not at all.
             if still_due.delete()[0] and Turn.objects.filter(request=deadline.pk).exists():
                 request = Entry.objects.get(pk=deadline.pk)
-                _WHEN_DUE[request.kind](recorder, request)
+                if go_ahead := KINDS[request.kind].on_deadline:
+                    go_ahead(recorder, request)
                 recorder.notify_entry(request)
     except Exception:
         logger.exception("The deadline of request %s failed", deadline.pk)

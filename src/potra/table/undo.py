@@ -1,37 +1,25 @@
 """Nothing pending can stall a game, and nothing on the record is rubbed out: declining, cancelling and annulling."""
 
-from collections.abc import Callable
-
 from django.utils.translation import gettext as _
 
 from potra.table.core import ledger
 from potra.table.core.command import command
+from potra.table.core.entry_kind import KINDS
 from potra.table.core.errors import AlreadyResolved, bad_input
 from potra.table.core.recorder import Recorder, audience_of
 from potra.table.core.text import clean_line
 from potra.table.core.turns import open_turns, turn_to_take
-from potra.table.fanhunter import contests, volunteering
-from potra.table.gominolas import actions, bids, blows
 from potra.table.models import Entry, Turn
-from potra.table.systems.registry import KINDS
-
-# Requests that go on without whoever declines. Any other one ends there.
-_GOING_ON: dict[str, Callable[[Recorder, Entry, Turn], None]] = {
-    **contests.GOING_ON,
-    **volunteering.GOING_ON,
-    **actions.GOING_ON,
-    **bids.GOING_ON,
-    **blows.GOING_ON,
-}
+from potra.table.systems.shared_kinds import ANNULMENT, CANCELLATION, DECLINING
 
 
 @command(Entry)
 def decline(recorder: Recorder, request: Entry, *, character: str | None = None) -> Entry:
     turn = turn_to_take(recorder.viewer, _pending(request), character)
-    if request.kind in _GOING_ON:
-        _GOING_ON[request.kind](recorder, request, turn)
+    if go_on := KINDS[request.kind].on_decline:
+        go_on(recorder, request, turn)
     else:
-        recorder.answer(request, "declining", character=turn.character)
+        recorder.answer(request, DECLINING, character=turn.character)
     return request
 
 
@@ -81,7 +69,7 @@ def following(request: Entry) -> list[Entry]:
 
 
 def _cancel(recorder: Recorder, request: Entry, reason: str) -> Entry:
-    entry = recorder.answer(request, "cancellation", character=request.character, text=reason)
+    entry = recorder.answer(request, CANCELLATION, character=request.character, text=reason)
     ledger.refund(recorder, entry, [request])
     return entry
 
@@ -89,10 +77,10 @@ def _cancel(recorder: Recorder, request: Entry, reason: str) -> Entry:
 def _annul(recorder: Recorder, request: Entry, reason: str) -> Entry:
     answer = Entry.objects.filter(answers=request).first()
     if answer is None and KINDS[request.kind].request:
-        annulment = recorder.answer(request, "annulment", character=request.character, text=reason, annuls=request)
+        annulment = recorder.answer(request, ANNULMENT, character=request.character, text=reason, annuls=request)
     else:
         annulment = recorder.append(
-            "annulment",
+            ANNULMENT,
             scene=request.scene,
             character=request.character,
             audience=audience_of(request),

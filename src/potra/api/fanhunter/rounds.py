@@ -10,8 +10,8 @@ from potra.api.common.calls import NOTHING, Body, Call, Named, Nothing, caller, 
 from potra.fanhunter import ATTRIBUTES, house
 from potra.table.core.command import CommandResult
 from potra.table.fanhunter import rounds
-from potra.table.fanhunter.kinds import SYSTEM
 from potra.table.models import Character, Scene
+from potra.table.systems.registry import FANHUNTER
 
 router = Router(tags=["fanhunter"])
 
@@ -98,7 +98,7 @@ def house_suggestions(request: Call, id: str) -> Any:
     viewer, character = find(request, Character, id)
     viewer.must_play("fanhunter")
     viewer.must_see_sheet(character.id)
-    sheet = SYSTEM.sheet_of(character)
+    sheet = FANHUNTER.sheet_of(character)
     return {
         "melee": {weapon: house.melee(sheet, weapon) for weapon in house.WEAPONS},
         "shooting": dict(house.RANGES),

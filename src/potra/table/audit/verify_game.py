@@ -1,43 +1,22 @@
 """Walking a game's record and its ledger side by side."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import chain, islice
+from typing import Any
 
 from django.utils.translation import gettext as _
 
-from potra import dice
 from potra.errors import PotraError
 from potra.limits import MAX_NUMBER
-from potra.table.audit import pending
-from potra.table.core.replay import Purse, Replay
-from potra.table.fanhunter import replay
-from potra.table.gominolas import replay as gominolas
+from potra.table.core.entry_kind import KINDS
+from potra.table.core.replay import BalanceKey, Replay, require
 from potra.table.models import Balance, Character, Entry, Game, Movement, Turn
-from potra.table.systems.registry import KINDS
 from potra.wording import explain
 
 AT_ONCE = 500
 REFUNDS = ("annulment", "cancellation")
-
-
-def _free_roll(replay: Replay) -> None:
-    again = dice.roll(replay.facts["expression"], replay.facts["throws"])
-    parts = [part if isinstance(part, str) else asdict(part) for part in again.parts]
-    replay.agree(replay.facts, total=again.total, notation=again.notation, parts=parts)
-
-
-def _award(replay: Replay) -> None:
-    replay.spends(replay.character, replay.facts["resource"], -replay.facts["amount"])
-
-
-HEARINGS: dict[str, Callable[[Replay], object]] = {
-    "free_roll": _free_roll,
-    "award": _award,
-    **replay.HEARINGS,
-    **gominolas.HEARINGS,
-}
 
 
 @dataclass(frozen=True)
@@ -79,19 +58,19 @@ class _Audit:
     def __init__(self, game: Game, report: Report) -> None:
         self.game, self.report = game, report
         self.names = dict(Character.objects.filter(game=game).values_list("id", "name"))
-        self.amounts: Counter[Purse] = Counter()
+        self.amounts: Counter[BalanceKey] = Counter()
         # Each balance's recounts, by movement id, less those of a closing that was reopened.
-        self.recounts: dict[Purse, list[int]] = defaultdict(list)
+        self.recounts: dict[BalanceKey, list[int]] = defaultdict(list)
         self.turns: dict[str, list[Turn]] = defaultdict(list)
         for turn in Turn.objects.filter(game=game):
             self.turns[turn.request_id].append(turn)
 
     def hear(self, entry: Entry, movements: list[Movement]) -> None:
-        replay = Replay(entry.facts, entry.character_id or "", entry.answers.facts if entry.answers else {})
+        replay = Replay(entry, entry.facts)
         refereed = self._referee(entry, replay)
         for name, stored, right in replay.disagreements:
             self._differs(entry, entry.character_id, name, stored, right)
-        moved: Counter[Purse] = Counter()
+        moved: Counter[BalanceKey] = Counter()
         for movement in movements:
             purse = movement.character_id, movement.kind
             self.amounts[purse] = movement.after
@@ -110,47 +89,45 @@ class _Audit:
         for purse, left in replay.left.items():
             self._compare(entry, purse, left, self.amounts[purse])
 
-    def _referee(self, entry: Entry, replay: Replay) -> bool:
+    def _referee(self, entry: Entry, replay: Replay[Any]) -> bool:
         """Whether the rules have said what this entry should have moved."""
         try:
-            if entry.id in self.turns:
-                pending.hear(replay, entry, self.turns[entry.id])
+            kind = KINDS.get(entry.kind)
+            if kind is None:
+                raise LookupError(entry.kind)
+            if turns := self.turns.get(entry.id):
+                require(kind.request, "kind")
+                if kind.check_pending:
+                    kind.check_pending(replay, turns)
+                else:
+                    require(all(turn.sealed is None for turn in turns), "turns")
+                require(entry.character_id or not kind.has_character, "character")
             if entry.kind in REFUNDS:
                 self._refund(entry, replay)
-            elif entry.kind == "day_reopened":
-                self._reopening(entry, replay)
-            elif entry.kind in HEARINGS:
-                HEARINGS[entry.kind](replay)
-                self.report.rolls += KINDS[entry.kind].annullable
-            elif entry.kind in KINDS:
-                return False
+            elif kind.replay:
+                kind.replay(replay)
+                self.report.rolls += kind.annullable
             else:
-                raise LookupError(entry.kind)
+                return False
+            for undone in replay.undone:
+                if undone.recount:
+                    self.recounts[undone.character_id, undone.kind].remove(undone.pk)
         except (PotraError, LookupError, TypeError, ValueError, AttributeError) as error:
             why = explain(error) if isinstance(error, PotraError) else repr(error)
             self._found(entry, entry.character_id, _("it cannot be refereed as it is stored: %(why)s") % {"why": why})
             return False
         return True
 
-    def _refund(self, entry: Entry, replay: Replay) -> None:
+    def _refund(self, entry: Entry, replay: Replay[Any]) -> None:
         request = entry.annuls_id or entry.answers_id
         undone = [request, *Entry.objects.filter(answers=request).exclude(pk=entry.pk).values_list("id", flat=True)]
         for spent in Movement.objects.filter(entry__in=undone, recount=False):
             if spent.pk > max(self.recounts[spent.character_id, spent.kind], default=0):
                 replay.spends(spent.character_id, spent.kind, spent.change)
 
-    def _reopening(self, entry: Entry, replay: Replay) -> None:
-        if entry.annuls is None or entry.annuls.kind not in ("day_closed", "day_recount"):
-            raise ValueError("annuls")
-        replay.agree(replay.facts, day=entry.annuls.facts["day"])
-        for undone in entry.annuls.movements.all():
-            replay.spends(undone.character_id, undone.kind, undone.change)
-            if undone.recount:
-                self.recounts[undone.character_id, undone.kind].remove(undone.pk)
-
     def close_the_books(self) -> None:
         # In the ledger's own order: a balance may be opened just after the entry that first moves it.
-        sums: Counter[Purse] = Counter()
+        sums: Counter[BalanceKey] = Counter()
         lines = Movement.objects.filter(character__game=self.game).order_by("id")
         for line in lines.iterator(AT_ONCE):
             purse = line.character_id, line.kind
@@ -162,14 +139,14 @@ class _Audit:
         for purse in sorted({*stored, *sums}):
             self.report.balances += 1
             self._compare(None, purse, stored.get(purse, 0), sums[purse])
-        held: Counter[Purse] = Counter()
+        held: Counter[BalanceKey] = Counter()
         for turn in chain.from_iterable(self.turns.values()):
             held[turn.character_id or "", turn.held_kind] += turn.held
         for (character, kind), amount in held.items():
             if amount > max(stored.get((character, kind), 0), 0):
                 self._found(None, character, _("more %(kind)s is sealed than there is") % {"kind": kind})
 
-    def _compare(self, entry: Entry | None, purse: Purse, stored: object, right: object) -> None:
+    def _compare(self, entry: Entry | None, purse: BalanceKey, stored: object, right: object) -> None:
         if stored != right:
             self._differs(entry, purse[0], _("the balance of %(kind)s") % {"kind": purse[1]}, stored, right)
 

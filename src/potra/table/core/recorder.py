@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from potra.dice import SYSTEM, Source
 from potra.table.core import notices
+from potra.table.core.entry_kind import EntryKind, Facts
 from potra.table.core.errors import Forbidden, bad_input
 from potra.table.core.events import Change
 from potra.table.core.viewer import Viewer
@@ -45,8 +46,8 @@ class Recorder:
 
     def append(
         self,
-        kind: str,
-        facts: Mapping[str, Any] | None = None,
+        kind: EntryKind[Facts, Any] | str,
+        facts: Facts | None = None,
         *,
         scene: Scene | None = None,
         character: Character | None = None,
@@ -61,7 +62,7 @@ class Recorder:
             game=self.game,
             scene=scene,
             number=self.last_number + 1,
-            kind=kind,
+            kind=kind if isinstance(kind, str) else kind.name,
             seat=None if self.automatic else self.viewer.seat,
             character=character,
             facts=dict(facts or {}),
@@ -74,7 +75,9 @@ class Recorder:
         self.notify(scene, audience)
         return entry
 
-    def note(self, kind: str, character: Character, facts: Mapping[str, Any] | None = None, *, text: str = "") -> Entry:
+    def note(
+        self, kind: EntryKind[Facts, Any] | str, character: Character, facts: Facts | None = None, *, text: str = ""
+    ) -> Entry:
         """Add an entry outside any scene, for that character and the masters."""
         return self.append(kind, facts, character=character, audience=frozenset([character.id]), text=text)
 
@@ -85,8 +88,8 @@ class Recorder:
     def answer(
         self,
         request: Entry,
-        kind: str,
-        facts: Mapping[str, Any] | None = None,
+        kind: EntryKind[Facts, Any] | str,
+        facts: Facts | None = None,
         *,
         character: Character | None = None,
         text: str = "",

@@ -9,10 +9,10 @@ from potra.table.core import ledger
 from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name
 from potra.table.core.viewer import Viewer
-from potra.table.fanhunter.kinds import SYSTEM
 from potra.table.fanhunter.standing_orders import order_of
 from potra.table.models import Character
 from potra.table.models.record import POTRA
+from potra.table.systems.registry import FANHUNTER
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Prospect:
 def prospect(viewer: Viewer, character: Character, trait: str, adjustments: Adjustments) -> Prospect:
     """Its `pool` is what this viewer may spend: for a master standing in, what the standing order allows (F13)."""
     viewer.must_see_sheet(character.id)
-    sheet, trait = SYSTEM.sheet_of(character), clean_name(trait)
+    sheet, trait = FANHUNTER.sheet_of(character), clean_name(trait)
     found = sheet.trait(trait)
     potra = ledger.balance_and_holds(character, POTRA)
     pool, suspended = potra.available, False

@@ -16,9 +16,10 @@ from potra.table.core.recorder import RULES_VERSION, Audience, Recorder, audienc
 from potra.table.core.text import clean_line
 from potra.table.core.turns import must_be, open_turns, turn_to_take
 from potra.table.fanhunter import attempts
-from potra.table.fanhunter.kinds import SYSTEM, may_go_again
+from potra.table.fanhunter.kinds import may_go_again
 from potra.table.models import Character, Entry, Scene, Turn
 from potra.table.models.record import POTRA
+from potra.table.systems.registry import FANHUNTER
 
 
 @dataclass(frozen=True)
@@ -152,7 +153,7 @@ def _go_on(recorder: Recorder, contest: Entry) -> None:
         assert turn.character is not None
         # A non-player character with no potra has no choice to wait for.
         if turn.sealed is None and turn.character.npc and not ledger.available(turn.character, POTRA):
-            level = SYSTEM.sheet_of(turn.character).level(asked[turn.character.id]["trait"])
+            level = FANHUNTER.sheet_of(turn.character).level(asked[turn.character.id]["trait"])
             ledger.seal(recorder, turn, {"luck": 0, "level": level, "hand": {}})
     chosen = [(turn.character, turn.sealed) for turn in turns if turn.character and turn.sealed is not None]
     if len(chosen) < len(turns):

@@ -7,25 +7,11 @@ player and the masters.
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import TypeAdapter
-
-from potra import fanhunter, formats
-from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, System, allow
+from potra.table.core.entry_kind import EntryContext, allow
 from potra.table.core.viewer import Viewer
-from potra.table.models.record import POTRA
-
-SYSTEM = System(
-    key="fanhunter",
-    title="Fanhunter",
-    resource=POTRA,
-    purse="pool",
-    stored=TypeAdapter(fanhunter.Sheet),
-    read=formats.read_fanhunter_sheet,
-    write=formats.write_fanhunter_sheet,
-)
 
 
-def _terms(context: EntryContext) -> EntryView:
+def _terms(context: EntryContext[Any]) -> dict[str, Any]:
     facts, viewer = context.facts, context.viewer
     return {
         "trait": facts["trait"],
@@ -36,7 +22,7 @@ def _terms(context: EntryContext) -> EntryView:
     }
 
 
-def _check(context: EntryContext) -> EntryView:
+def _check(context: EntryContext[Any]) -> dict[str, Any]:
     known = context.viewer.can_see_sheet(context.entry.character_id)
     return {
         **_terms(context),
@@ -45,7 +31,7 @@ def _check(context: EntryContext) -> EntryView:
     }
 
 
-def _thrown(facts: Mapping[str, Any], known: bool) -> EntryView:
+def _thrown(facts: Mapping[str, Any], known: bool) -> dict[str, Any]:
     return {
         **allow(facts, True, "dice", "total", "by_master", "by_deadline"),
         # Without these two, the dice would not add up to the total.
@@ -54,7 +40,7 @@ def _thrown(facts: Mapping[str, Any], known: bool) -> EntryView:
     }
 
 
-def _roll(context: EntryContext) -> EntryView:
+def _roll(context: EntryContext[Any]) -> dict[str, Any]:
     known = context.viewer.can_see_sheet(context.entry.character_id)
     # Where several were asked, one's text would tell the others what their own roll has not earned.
     told = known or not context.facts.get("one_of_several")
@@ -66,7 +52,7 @@ def _roll(context: EntryContext) -> EntryView:
     }
 
 
-def _volunteered(context: EntryContext) -> EntryView:
+def _volunteered(context: EntryContext[Any]) -> dict[str, Any]:
     known = context.viewer.can_see_sheet(context.entry.character_id)
     return {
         "trait": context.facts["trait"],
@@ -76,19 +62,19 @@ def _volunteered(context: EntryContext) -> EntryView:
     }
 
 
-def _round(context: EntryContext) -> EntryView:
+def _round(context: EntryContext[Any]) -> dict[str, Any]:
     return {
         **allow(context.facts, True, "round", "over"),
         "order": [context.named(each) for each in context.facts["cast"]],
     }
 
 
-def _side(side: Mapping[str, Any], context: EntryContext) -> EntryView:
+def _side(side: Mapping[str, Any], context: EntryContext[Any]) -> dict[str, Any]:
     known = context.viewer.can_see_sheet(side["character"])
     return {"character": context.named(side["character"]), "trait": side["trait"], **allow(side, known, "adjustments")}
 
 
-def _contest(context: EntryContext) -> EntryView:
+def _contest(context: EntryContext[Any]) -> dict[str, Any]:
     sealed = {turn.character_id: turn.sealed for turn in context.turns}
     sides = []
     for side in context.facts["sides"]:
@@ -114,7 +100,7 @@ def may_go_again(viewer: Viewer, result: Mapping[str, Any]) -> bool:
     return any(viewer.can_see_sheet(result["sides"][index]["character"]) for index in tied)
 
 
-def _result(facts: Mapping[str, Any], context: EntryContext) -> EntryView:
+def _result(facts: Mapping[str, Any], context: EntryContext[Any]) -> dict[str, Any]:
     return {
         **allow(facts, True, "round", "outcome", "winner", "leaders", "totals"),
         "sides": [
@@ -126,12 +112,12 @@ def _result(facts: Mapping[str, Any], context: EntryContext) -> EntryView:
     }
 
 
-KINDS = {
-    "check": EntryKind(_check, request=True),
-    "roll": EntryKind(_roll, annullable=True),
-    "volunteered_roll": EntryKind(_volunteered, request=True, annullable=True),
-    "judgement": EntryKind(_roll, annullable=True),
-    "round": EntryKind(_round),
-    "contest": EntryKind(_contest, request=True),
-    "contest_roll": EntryKind(lambda context: _result(context.facts, context), annullable=True),
+KINDS: dict[str, dict[str, Any]] = {
+    "check": {"view": _check, "request": True},
+    "roll": {"view": _roll, "annullable": True},
+    "volunteered_roll": {"view": _volunteered, "request": True, "annullable": True},
+    "judgement": {"view": _roll, "annullable": True},
+    "round": {"view": _round},
+    "contest": {"view": _contest, "request": True},
+    "contest_roll": {"view": lambda context: _result(context.facts, context), "annullable": True},
 }

@@ -12,9 +12,9 @@ from potra.table.core.command import command
 from potra.table.core.errors import AlreadyResolved, bad_input, too_large
 from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer
-from potra.table.fanhunter.kinds import SYSTEM
 from potra.table.models import Character, Scene
 from potra.table.models.rounds import Tracker
+from potra.table.systems.registry import FANHUNTER
 
 
 def see_rounds(viewer: Viewer, scene: Scene) -> dict[str, Any] | None:
@@ -26,7 +26,7 @@ def see_rounds(viewer: Viewer, scene: Scene) -> dict[str, Any] | None:
     order = [
         {
             "character": {"id": each.id, "name": each.name},
-            "reflejos": SYSTEM.sheet_of(each).level("Reflejos") if viewer.can_see_sheet(each.id) else None,
+            "reflejos": FANHUNTER.sheet_of(each).level("Reflejos") if viewer.can_see_sheet(each.id) else None,
             "acting": each.id == tracker.acting_id,
         }
         for each in filter(None, map(found.get, tracker.order))
@@ -118,7 +118,7 @@ def _order(recorder: Recorder, scene: Scene, ids: Sequence[str], by_reflejos: bo
     recorder.address(scene, None, fighters)
     if not by_reflejos:
         return distinct
-    return [distinct[index] for index in house.acting_order([SYSTEM.sheet_of(each) for each in fighters])]
+    return [distinct[index] for index in house.acting_order([FANHUNTER.sheet_of(each) for each in fighters])]
 
 
 def _pass_on(recorder: Recorder, tracker: Tracker, order: list[str]) -> None:

@@ -7,21 +7,7 @@ answering, and bystanders only the outcome.
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import TypeAdapter
-
-from potra import formats, gominolas
-from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, System, allow
-from potra.table.models.record import SWEETS
-
-SYSTEM = System(
-    key="gominolas",
-    title="Sistema Gominolas",
-    resource=SWEETS,
-    purse="bag",
-    stored=TypeAdapter(gominolas.Sheet),
-    read=formats.read_gominolas_sheet,
-    write=formats.write_gominolas_sheet,
-)
+from potra.table.core.entry_kind import EntryContext, allow, no_details
 
 TERMS = (
     "characteristic",
@@ -44,13 +30,13 @@ TERMS = (
 )
 
 
-def _shown(context: EntryContext, action: Mapping[str, Any], verdict: Mapping[str, Any] | None) -> EntryView:
+def _shown(context: EntryContext[Any], action: Mapping[str, Any], verdict: Mapping[str, Any] | None) -> dict[str, Any]:
     acts = context.viewer.can_see_sheet(context.entry.character_id)
     answers = context.viewer.can_see_sheet(action["target"])
     defence = verdict.get("defence") if verdict else None
     return {
         "move": action["move"],
-        "target": context.named(action["target"]),
+        "target": action["target"] and context.named(action["target"]),
         "outcome": verdict["outcome"] if verdict else "pending",
         **allow(action, acts, *TERMS),
         **allow(action, acts or (answers and verdict is not None), "total"),
@@ -60,27 +46,24 @@ def _shown(context: EntryContext, action: Mapping[str, Any], verdict: Mapping[st
     }
 
 
-def _action(context: EntryContext) -> EntryView:
+def _action(context: EntryContext[Any]) -> dict[str, Any]:
     answer = context.answer
     return _shown(context, context.facts, answer.facts if answer and answer.kind == "verdict" else None)
 
 
-def _verdict(context: EntryContext) -> EntryView:
+def _verdict(context: EntryContext[Any]) -> dict[str, Any]:
     return _shown(context, context.facts["action"], context.facts)
 
 
-def _luck(context: EntryContext) -> EntryView:
+def _luck(context: EntryContext[Any]) -> dict[str, Any]:
     own = allow(context.facts, context.viewer.can_see_sheet(context.entry.character_id), "luck_left")
     return {"outcome": "success", "category": 0, **own}
 
 
-KINDS = {
-    "new_level": EntryKind(),
-    "ruling": EntryKind(
-        lambda context: allow(context.facts, True, "difficulty", "obligatory", "modifier"), request=True
-    ),
-    "ruling_used": EntryKind(),
-    "luck": EntryKind(_luck, annullable=True),
-    "action": EntryKind(_action, request=True, annullable=True),
-    "verdict": EntryKind(_verdict, annullable=True),
+KINDS: dict[str, dict[str, Any]] = {
+    "new_level": {"view": no_details},
+    "ruling_used": {"view": no_details},
+    "luck": {"view": _luck, "annullable": True},
+    "action": {"view": _action, "request": True, "annullable": True},
+    "verdict": {"view": _verdict, "annullable": True},
 }

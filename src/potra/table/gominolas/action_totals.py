@@ -16,9 +16,9 @@ from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import rulings, stakes, vitals
-from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Character, Entry
 from potra.table.models.record import SWEETS
+from potra.table.systems.registry import GOMINOLAS
 
 MAX_MODIFIERS = 50
 
@@ -198,7 +198,7 @@ def prospect(viewer: Viewer, character: Character, kind: Kind, effort: Effort, *
 
 def bare_defence(recorder: Recorder, character: Character, modifiers: Sequence[str | int] = ()) -> dict[str, Any]:
     """The record of a defence that nobody chose: the usual one, without any trait that would cost a sweet (G13)."""
-    sheet = SYSTEM.sheet_of(character)
+    sheet = GOMINOLAS.sheet_of(character)
     characteristic, skill = (None if name in sheet.marked else name for name in usual_traits(sheet, Kind.DEFEND))
     terms = _worked_out(character, Kind.DEFEND, Effort(characteristic, skill, tuple(modifiers)))
     return {**terms.recorded(terms.eat(0)), "by_deadline": recorder.automatic}
@@ -217,7 +217,7 @@ def usual_traits(sheet: Sheet, kind: Kind) -> tuple[str, str | None]:
 def _worked_out(character: Character, kind: Kind, effort: Effort) -> Prospect:
     if len(effort.modifiers) > MAX_MODIFIERS:
         raise too_large(_("An action takes at most %(limit)d modifiers.") % {"limit": MAX_MODIFIERS})
-    sheet = SYSTEM.sheet_of(character)
+    sheet = GOMINOLAS.sheet_of(character)
     modifiers = [
         Modifier("", each) if isinstance(each, int) else _pick(sheet.modifiers, each) for each in effort.modifiers
     ]

@@ -7,10 +7,10 @@ from potra.table.core.recorder import RULES_VERSION, Recorder
 from potra.table.core.turns import must_be, open_turns
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import action_totals, sealed_choices, vitals
-from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.gominolas.action_totals import Effort, Prospect
 from potra.table.gominolas.fight_state import standing_of
 from potra.table.models import Character, Entry, Turn
+from potra.table.systems.registry import GOMINOLAS
 
 
 @command(Entry)
@@ -32,7 +32,7 @@ def call(recorder: Recorder, fight: Entry, *, turn: int | None = None) -> Entry:
 def bid_prospect(viewer: Viewer, character: Character, effort: Effort) -> Prospect:
     viewer.must_see_sheet(character.id)
     now = vitals.of(character)
-    attempt = Fighter.of(character.id, SYSTEM.sheet_of(character), hit_points=now.health.points).bidding()
+    attempt = Fighter.of(character.id, GOMINOLAS.sheet_of(character), hit_points=now.health.points).bidding()
     left = action_totals.counted(now.bag, effort)
     return action_totals.as_seen_by(
         viewer, Prospect(character, attempt, left, "DES", None, (), None, None, False, left)

@@ -10,7 +10,7 @@ from potra.gominolas import Fighter
 from potra.names import alphabetical, fold
 from potra.table.core import bulk_ledger
 from potra.table.core.command import command
-from potra.table.core.entry_kind import EntryView
+from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.errors import NotFound, bad_input
 from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer
@@ -25,7 +25,6 @@ from potra.table.reads import timeline
 from potra.table.reads.entries import view_entries
 from potra.table.reads.player_names import meant_for
 from potra.table.reads.timeline import Page
-from potra.table.systems.registry import KINDS
 
 PAGE = 20
 REQUESTS = ("action", "opposition", "ruling", "strike", "bidding")

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from potra.errors import Refusal
 from potra.table.core import bulk_ledger
 from potra.table.core.command import command
+from potra.table.core.entry_kind import KINDS
 from potra.table.core.errors import AlreadyResolved, bad_input
 from potra.table.core.recorder import Recorder
 from potra.table.gominolas import current_day, day_counts, days, rosters
@@ -15,13 +16,8 @@ from potra.table.gominolas.day_summary import Reckoning
 from potra.table.gominolas.rosters import Filling
 from potra.table.models import Balance, Character, Entry, Game
 from potra.table.models.organising import Casting
-from potra.table.systems.registry import KINDS
 
 _NOT_PLAY = ("sheet_request", "free_roll")
-_PLAY = [
-    "fight",
-    *(name for name, kind in KINDS.items() if (kind.request or kind.annullable) and name not in _NOT_PLAY),
-]
 
 
 def reopenable(game: Game) -> int | None:
@@ -30,7 +26,8 @@ def reopenable(game: Game) -> int | None:
     if closed is None:
         return None
     moved = current_day.movements(game).filter(entry__number__gt=closed.number).exclude(entry__kind="opening")
-    acted = Entry.objects.filter(game=game, number__gt=closed.number, kind__in=(*_PLAY, "annulment")).exists()
+    play = [name for name, kind in KINDS.items() if (kind.request or kind.annullable) and name not in _NOT_PLAY]
+    acted = Entry.objects.filter(game=game, number__gt=closed.number, kind__in=(*play, "fight", "annulment")).exists()
     return None if acted or moved.exists() else int(closed.facts["day"])
 
 

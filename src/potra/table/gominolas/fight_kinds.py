@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from potra.gominolas import Condition
-from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, allow
+from potra.table.core.entry_kind import EntryContext, allow, no_details
 from potra.table.gominolas.action_kinds import TERMS
 
 _OPEN = ("total", "eat")
@@ -20,13 +20,13 @@ def visible_condition(condition: str | None, knows: bool) -> str | None:
     return condition if knows or condition in _PLAIN_TO_SEE else None
 
 
-def _result(context: EntryContext, kind: str) -> Mapping[str, Any]:
+def _result(context: EntryContext[Any], kind: str) -> Mapping[str, Any]:
     """The result's facts, for itself or for its request. Empty while there is none."""
     found = context.entry if context.entry.kind == kind else context.answer
     return found.facts if found and found.kind == kind else {}
 
 
-def _side(context: EntryContext, key: str, terms: Mapping[str, Any] | None, involved: bool) -> EntryView:
+def _side(context: EntryContext[Any], key: str, terms: Mapping[str, Any] | None, involved: bool) -> dict[str, Any]:
     terms = terms or {}
     return {
         "character": context.named(key),
@@ -36,7 +36,7 @@ def _side(context: EntryContext, key: str, terms: Mapping[str, Any] | None, invo
     }
 
 
-def _opposed(context: EntryContext) -> EntryView:
+def _opposed(context: EntryContext[Any]) -> dict[str, Any]:
     result, tie_break = _result(context, "opposed"), context.sequel
     winner = tie_break.character_id if tie_break else result.get("winner")
     cast, choices = context.facts["cast"], result.get("choices", {})
@@ -45,23 +45,23 @@ def _opposed(context: EntryContext) -> EntryView:
         "one_phone": context.facts["one_phone"],
         "sides": [_side(context, key, choices.get(key), involved) for key in cast],
         "outcome": "won" if winner else "tie" if result else "pending",
-        "winner": context.named(winner),
+        "winner": winner and context.named(winner),
         **allow({"category": 0} if tie_break else result, involved, "category"),
         "tie_broken": tie_break is not None,
     }
 
 
-def _in_fight(context: EntryContext) -> EntryView:
+def _in_fight(context: EntryContext[Any]) -> dict[str, Any]:
     return allow(context.facts, True, "fight", "turn")
 
 
-def _blow(context: EntryContext) -> EntryView:
+def _blow(context: EntryContext[Any]) -> dict[str, Any]:
     result, attacker, target = _result(context, "blow"), str(context.entry.character_id), context.facts["target"]
     knows_target = context.viewer.can_see_sheet(target)
     involved = knows_target or context.viewer.can_see_sheet(attacker)
     return {
         **_in_fight(context),
-        "target": context.named(target),
+        "target": target and context.named(target),
         "outcome": "pending" if not result else "failure" if result["category"] is None else "success",
         "attack": _side(context, attacker, result.get("attack"), involved),
         "defence": _side(context, target, result.get("defence"), involved),
@@ -71,13 +71,13 @@ def _blow(context: EntryContext) -> EntryView:
     }
 
 
-def _bids(context: EntryContext) -> EntryView:
+def _bids(context: EntryContext[Any]) -> dict[str, Any]:
     choices = _result(context, "bids").get("choices", {})
     bids = [{"character": context.named(key), "eat": choices.get(key, {}).get("eat")} for key in context.facts["cast"]]
     return {**_in_fight(context), "bids": bids}
 
 
-def _fight(context: EntryContext) -> EntryView:
+def _fight(context: EntryContext[Any]) -> dict[str, Any]:
     facts = context.facts
     return {
         "fighters": [context.named(key) for key in facts["cast"]],
@@ -86,18 +86,22 @@ def _fight(context: EntryContext) -> EntryView:
     }
 
 
-def _step(context: EntryContext) -> EntryView:
-    return {**_in_fight(context), "step": context.facts["step"], "target": context.named(context.facts.get("target"))}
+def _step(context: EntryContext[Any]) -> dict[str, Any]:
+    return {
+        **_in_fight(context),
+        "step": context.facts["step"],
+        "target": context.facts.get("target") and context.named(context.facts["target"]),
+    }
 
 
-KINDS = {
-    "opposition": EntryKind(_opposed, request=True),
-    "opposed": EntryKind(_opposed, annullable=True),
-    "tie_break": EntryKind(),
-    "fight": EntryKind(_fight),
-    "fight_step": EntryKind(_step),
-    "strike": EntryKind(_blow, request=True),
-    "blow": EntryKind(_blow, annullable=True),
-    "bidding": EntryKind(_bids, request=True),
-    "bids": EntryKind(_bids, annullable=True),
+KINDS: dict[str, dict[str, Any]] = {
+    "opposition": {"view": _opposed, "request": True},
+    "opposed": {"view": _opposed, "annullable": True},
+    "tie_break": {"view": no_details},
+    "fight": {"view": _fight},
+    "fight_step": {"view": _step},
+    "strike": {"view": _blow, "request": True},
+    "blow": {"view": _blow, "annullable": True},
+    "bidding": {"view": _bids, "request": True},
+    "bids": {"view": _bids, "annullable": True},
 }

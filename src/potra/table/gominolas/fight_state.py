@@ -12,8 +12,8 @@ from potra.table.core.errors import AlreadyResolved
 from potra.table.core.recorder import Recorder, audience_of
 from potra.table.core.turns import must_be
 from potra.table.gominolas import vitals
-from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Character, Entry, Game, Turn
+from potra.table.systems.registry import GOMINOLAS
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def standing_of(entry: Entry) -> Standing:
 
     # Replayed with everyone unhurt: each step was allowed when it was taken, whatever has happened since.
     def fighter(key: str, surprise: bool) -> Fighter:
-        return Fighter.of(key, SYSTEM.sheet_of(characters[key]), surprise=surprise)
+        return Fighter.of(key, GOMINOLAS.sheet_of(characters[key]), surprise=surprise)
 
     first, second, *others = (fighter(key, key in entry.facts["surprise"]) for key in entry.facts["cast"])
     fight = (Fight.duel if entry.facts["duel"] else Fight.start)(first, second, others)

@@ -1,18 +1,19 @@
 """What each viewer may see of an import, a closed day and a try at an obstacle."""
 
 from dataclasses import asdict
+from typing import Any
 
-from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, allow
+from potra.table.core.entry_kind import EntryContext, allow, no_details
 from potra.table.gominolas.action_kinds import TERMS
 from potra.table.gominolas.day_summary import Reckoning, shown, summary
 
 
-def _imported(context: EntryContext) -> EntryView:
+def _imported(context: EntryContext[Any]) -> dict[str, Any]:
     tally = ("new", "updated", "unchanged", "bags_in_play", "shopping_total", "luck_sweets")
     return allow(context.facts, context.viewer.is_master, *tally)
 
 
-def _closed(context: EntryContext) -> EntryView:
+def _closed(context: EntryContext[Any]) -> dict[str, Any]:
     viewer, facts = context.viewer, context.facts
     lines = [Reckoning(**each) for each in facts["bags"] if viewer.can_see_sheet(each["character"])]
     cast = viewer.characters() if viewer.is_master else viewer.characters().filter(pk__in=viewer.plays)
@@ -24,7 +25,7 @@ def _closed(context: EntryContext) -> EntryView:
     }
 
 
-def _try(context: EntryContext) -> EntryView:
+def _try(context: EntryContext[Any]) -> dict[str, Any]:
     facts, own = context.facts, context.viewer.can_see_sheet(context.entry.character_id)
     return {
         **allow(facts, True, "outcome"),
@@ -34,11 +35,11 @@ def _try(context: EntryContext) -> EntryView:
     }
 
 
-KINDS = {
-    "roster": EntryKind(_imported),
-    "day_recount": EntryKind(lambda context: allow(context.facts, True, "day")),
-    "day_reopened": EntryKind(lambda context: allow(context.facts, True, "day")),
-    "day_closed": EntryKind(_closed),
-    "obstacle_try": EntryKind(_try, annullable=True),
-    "obstacle_reveal": EntryKind(),
+KINDS: dict[str, dict[str, Any]] = {
+    "roster": {"view": _imported},
+    "day_recount": {"view": lambda context: allow(context.facts, True, "day")},
+    "day_reopened": {"view": lambda context: allow(context.facts, True, "day")},
+    "day_closed": {"view": _closed},
+    "obstacle_try": {"view": _try, "annullable": True},
+    "obstacle_reveal": {"view": no_details},
 }

@@ -20,12 +20,12 @@ from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import current_day, roster_columns, roster_renames
-from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Balance, Character, Entry, Game
 from potra.table.models.organising import Casting, Recipe
 from potra.table.models.record import COUNTER, HIT_POINTS, LUCK_SWEETS, SWEETS
 from potra.table.play import sheets
 from potra.table.reads.player_names import meant_for
+from potra.table.systems.registry import GOMINOLAS
 
 PEQUIS = COUNTER + "Pequis"
 # The entries that fill a bag before anyone has played with it.
@@ -125,7 +125,7 @@ def cast_from(preview: Preview, filling: Filling, chosen: roster_columns.Choices
         Row(
             clean_name(each.sheet.name),
             clean_name(each.player) if fold(each.player) else "",
-            SYSTEM.to_store(each.sheet),
+            GOMINOLAS.to_store(each.sheet),
             each.sheet.bag,
             each.pequis,
             each.bag_source,
@@ -301,7 +301,7 @@ def _store_sheets(recorder: Recorder, arrivals: Sequence[Arrival]) -> None:
     unplayed = []
     for each in arrivals:
         if each.before and (each.before.seat_id or each.before.id in worn):
-            sheets.update_sheet(recorder, each.before, SYSTEM.sheet_of(each.character))
+            sheets.update_sheet(recorder, each.before, GOMINOLAS.sheet_of(each.character))
         else:
             unplayed.append(each.character)
             if each.before:
@@ -320,7 +320,7 @@ def listed(viewer: Viewer) -> list[tuple[Character, roster.Character]]:
     found = []
     for each in sorted(in_the_cast(viewer).select_related("seat", "casting"), key=lambda each: alphabetical(each.name)):
         line = getattr(each, "casting", None) or Casting()
-        sheet = replace(SYSTEM.sheet_of(each), bag=bags.get(each.id, 0))
+        sheet = replace(GOMINOLAS.sheet_of(each), bag=bags.get(each.id, 0))
         player = meant_for(each) or (each.seat.name if each.seat else "")
         found.append((each, roster.Character(sheet, player, pequis=line.pequis)))
     return found

@@ -13,9 +13,9 @@ from potra.table.core import ledger
 from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_line
 from potra.table.gominolas import stakes
-from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Balance, Character, Entry
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
+from potra.table.systems.registry import GOMINOLAS
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ def of(character: Character) -> Vitals:
 
 
 def of_all(characters: Iterable[Character]) -> dict[str, Vitals]:
-    sheets = {each.id: SYSTEM.sheet_of(each) for each in characters}
+    sheets = {each.id: GOMINOLAS.sheet_of(each) for each in characters}
     stored: dict[str, dict[str, int]] = defaultdict(dict)
     for key, kind, amount in Balance.objects.filter(character__in=sheets).values_list("character_id", "kind", "amount"):
         stored[key][kind] = amount
@@ -77,7 +77,7 @@ def state(recorder: Recorder, character: Character, kind: str, amount: int, reas
 
 def refill(recorder: Recorder, entry: Entry, character: Character, *, heal: bool = True) -> None:
     """For a new day: as many luck sweets as SUE, and with `heal` all the hit points."""
-    full = _full(SYSTEM.sheet_of(character))
+    full = _full(GOMINOLAS.sheet_of(character))
     for kind in _stored(character):
         if heal or kind == LUCK_SWEETS:
             ledger.recount(recorder, entry, character, kind, full[kind])
@@ -86,8 +86,8 @@ def refill(recorder: Recorder, entry: Entry, character: Character, *, heal: bool
 def follow_sheet(recorder: Recorder, character: Character, before: Mapping[str, object]) -> None:
     """After an edit of CON or SUE, what was lost stays lost. `before` is the sheet as it was stored."""
     for kind, amount in _stored(character).items():
-        was = _full(SYSTEM.stored.validate_python(before))[kind]
-        change = _full(SYSTEM.sheet_of(character))[kind] - was
+        was = _full(GOMINOLAS.stored.validate_python(before))[kind]
+        change = _full(GOMINOLAS.sheet_of(character))[kind] - was
         if change := max(change, -amount) if kind == LUCK_SWEETS else change:
             ledger.move(recorder, recorder.note("new_level", character), character, kind, change)
 
@@ -103,5 +103,5 @@ def _stored(character: Character) -> dict[str, int]:
 
 def _open(recorder: Recorder, character: Character, kind: str) -> None:
     if kind not in _stored(character):
-        full = _full(SYSTEM.sheet_of(character))[kind]
+        full = _full(GOMINOLAS.sheet_of(character))[kind]
         ledger.recount(recorder, recorder.note("opening", character), character, kind, full)

@@ -8,7 +8,7 @@ from datetime import datetime
 from django.db.models import OuterRef, Subquery
 
 from potra.table.core import notices
-from potra.table.core.entry_kind import EntryView
+from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.viewer import Viewer, viewer_at
 from potra.table.models import Account, Entry, Scene
 from potra.table.models.news import Bookmark
@@ -17,7 +17,6 @@ from potra.table.news.replies import Stretch, stretch_of
 from potra.table.play import games
 from potra.table.reads import timeline
 from potra.table.reads.entries import view_entries
-from potra.table.systems.registry import KINDS
 
 MOST_COUNTED = 99
 

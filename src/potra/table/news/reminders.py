@@ -7,12 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from potra.table.core.entry_kind import EntryView
+from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.models import Scene
 from potra.table.news import awaited
 from potra.table.news.awaited import Wait
-from potra.table.systems.registry import KINDS
 from potra.wording.phrases import listed
 
 

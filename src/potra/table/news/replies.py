@@ -16,11 +16,11 @@ from typing import NamedTuple
 
 from django.db.models import Case, F, JSONField, OuterRef, Q, Subquery, When
 
+from potra.table.core.entry_kind import KINDS
 from potra.table.core.viewer import Viewer, Viewers
 from potra.table.models import Entry, Scene
 from potra.table.models.news import Bookmark
 from potra.table.reads.entries import recipients_of
-from potra.table.systems.registry import KINDS
 
 # Further back than this, nothing waits for a reply. It is what keeps a long scene as quick as a short one.
 STRETCH = 200

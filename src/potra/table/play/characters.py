@@ -13,7 +13,6 @@ from potra.names import fold
 from potra.table.core import authorship, ledger
 from potra.table.core.command import command
 from potra.table.core.conflicts import merge, must_be_current
-from potra.table.core.entry_kind import System
 from potra.table.core.errors import bad_input
 from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name, clean_prose
@@ -22,7 +21,7 @@ from potra.table.models.rounds import Tracker
 from potra.table.play.awards import kind_of
 from potra.table.reads.profiles import version_of_description
 from potra.table.systems.balance_names import names_a_balance
-from potra.table.systems.registry import system_of
+from potra.table.systems.registry import System, system_of
 
 # For each system: its rules, the traits that everyone has, and what an extra has to spend unless the master says.
 _EXTRAS: dict[str, tuple[Any, Iterable[str], int]] = {

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from potra.table.core.conflicts import merge
-from potra.table.core.entry_kind import System
 from potra.table.core.errors import bad_input
 from potra.table.systems import sheet_changes
+from potra.table.systems.registry import System
 
 Parts = dict[str, Any]
 """JSON values by key: `name`, `notes`, `full_pool`, and for each item of a list a key such as `traits/0/sigilo`."""

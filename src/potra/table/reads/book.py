@@ -14,7 +14,7 @@ from django.http import FileResponse
 from django.template import TemplateDoesNotExist
 from django.template.loader import get_template, render_to_string
 
-from potra.table.core.entry_kind import EntryView
+from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Scene
 from potra.table.models.pictures import Picture
@@ -22,7 +22,7 @@ from potra.table.play import games
 from potra.table.play.images import MEDIA_TYPE
 from potra.table.reads import profiles, timeline
 from potra.table.reads.entries import view_entries
-from potra.table.systems.registry import KINDS, system_of
+from potra.table.systems.registry import system_of
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 STRETCH = 200

@@ -5,16 +5,16 @@ Which entries exist for a viewer is `Viewer.entries`. What shows of each is deci
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import F, Q, QuerySet
 
-from potra.table.core.entry_kind import EntryContext, EntryView
+from potra.table.core.entry_kind import KINDS, Awaited, EntryContext, EntryView, PictureView, Status
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Recipient, Seat, Turn
 from potra.table.models.pictures import Picture
-from potra.table.systems.registry import KINDS
 
-_ENDINGS = {"cancellation": "cancelled", "declining": "declined"}
+_ENDINGS: dict[str, Status] = {"cancellation": "cancelled", "declining": "declined"}
 
 
 def view_entry(entry: Entry, viewer: Viewer, *, upto: int | None = None) -> EntryView:
@@ -35,7 +35,8 @@ def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> EntryView:
     turns = around.turns.get(entry.id, ())
     annulment = around.annulments.get(thread) if entry.annuls_id is None else None
     sequel = around.sequels.get(thread)
-    context = EntryContext(entry, viewer, around.characters, answer, sequel, turns, annulled=annulment is not None)
+    context = EntryContext(entry, entry.facts, viewer, around.characters, answer, sequel, turns, annulment is not None)
+    status: Status
     if annulment:
         status = "annulled"
     elif kind.request:
@@ -43,13 +44,13 @@ def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> EntryView:
     else:
         status = "resolved"
     seat = around.seats.get(entry.seat_id or "")
-    return {
+    view: EntryView = {
         "id": entry.id,
         "kind": entry.kind,
         "scene": entry.scene_id,
         "at": entry.created,
         "author": {"id": seat.id, "name": seat.name, "role": seat.role} if seat else None,
-        "character": context.named(entry.character_id),
+        "character": context.named(entry.character_id) if entry.character_id else None,
         "portrait": around.characters[entry.character_id].portrait or None if entry.character_id else None,
         "text": content.text,
         "notes": content.notes,
@@ -67,8 +68,9 @@ def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> EntryView:
         "annullable": kind.annullable and status in ("resolved", "pending"),
         "awaiting": [_awaited(turn, context) for turn in turns if turn.sealed is None],
         "deadline": getattr(turns[0], "due", None) if turns else None,
-        **kind.show(context),
     }
+    view.update(kind.view(context))
+    return view
 
 
 def may_edit(viewer: Viewer, entry: Entry) -> bool:
@@ -86,11 +88,11 @@ def _wrote(viewer: Viewer, entry: Entry) -> bool:
     return entry.seat_id == viewer.seat.id and entry.character_id in viewer.plays and not viewer.viewing_as
 
 
-def _awaited(turn: Turn, context: EntryContext) -> EntryView:
+def _awaited(turn: Turn, context: EntryContext[Any]) -> Awaited:
     """No character is the masters. `yours` says that the choice is the viewer's own to make."""
     viewer = context.viewer
     yours = viewer.controls(context.characters[turn.character_id]) if turn.character_id else viewer.is_master
-    return {"character": context.named(turn.character_id), "yours": yours}
+    return {"character": context.named(turn.character_id) if turn.character_id else None, "yours": yours}
 
 
 class _Surroundings:
@@ -126,7 +128,7 @@ class _Surroundings:
         own = {} if viewer.viewing_as else {viewer.seat.id: viewer.seat}
         self.seats = own | Seat.objects.in_bulk({each.seat_id for each in entries if each.seat_id} - own.keys())
 
-        self.pictures: dict[str, list[EntryView]] = defaultdict(list)
+        self.pictures: dict[str, list[PictureView]] = defaultdict(list)
         if posts := [each.id for each in entries if each.kind == "post"]:
             pictures = Picture.objects.filter(entry__in=posts).order_by("position")
             for post, picture, width, height in pictures.values_list("entry_id", "id", "width", "height"):

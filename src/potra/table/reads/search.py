@@ -19,14 +19,13 @@ from django.utils.translation import gettext as _
 
 from potra.formats import posts
 from potra.names import fold
-from potra.table.core.entry_kind import EntryView
+from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.errors import bad_input, too_large
 from potra.table.core.text import clean_line
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry
 from potra.table.reads import profiles, timeline
 from potra.table.reads.entries import view_entries
-from potra.table.systems.registry import KINDS
 
 PAGE = 20
 MAX_QUERY = 200
@@ -35,7 +34,6 @@ _BATCH = 100
 _LEAD, _LENGTH = 60, 220  # of an excerpt, in characters
 _SPOILER = "[spoiler]"  # the same word in both languages
 # Rolls and actions, and the requests for them, which are also found by who and what is in them.
-_ROLLS = [name for name, kind in KINDS.items() if (kind.annullable or kind.request) and name != "sheet_request"]
 # The keys of a roll, at any depth, that name a character, a trait or dice.
 _NAMING = ("character", "target", "helpers", "sides", "bids", "attack", "defence")
 _TERMS = ("name", "trait", "characteristic", "skill", "weapon", "notation")
@@ -140,13 +138,13 @@ def _may_have(word: str, names: list[tuple[str, str]]) -> Q:
     pattern = _pattern(word)
     named = [character for character, name in names if re.search(pattern, name)]
     in_roll = Q(character__in=named) | Q(written__regex="|".join([_json_pattern(word), *named]))
-    return Q(content__text__regex=pattern) | Q(content__notes__regex=pattern) | Q(in_roll, kind__in=_ROLLS)
+    return Q(content__text__regex=pattern) | Q(content__notes__regex=pattern) | Q(in_roll, kind__in=_roll_kinds())
 
 
 def _words_of(row: Entry, seen: EntryView, spoiler: str | None = None) -> str:
     shown = [value for value in seen.values() if isinstance(value, str)]
     more = [each for each in row.content.more.values() if each in shown]
-    terms = dict.fromkeys(_terms(seen)) if row.kind in _ROLLS else ()
+    terms = dict.fromkeys(_terms(seen)) if row.kind in _roll_kinds() else ()
     return _joined(
         *terms, *(posts.plain(each, spoiler=spoiler) for each in (seen["text"], seen["notes"], *more) if each)
     )
@@ -190,3 +188,7 @@ def _excerpt(words: str, patterns: list[str]) -> list[str]:
     end = place + _LENGTH
     shown = ("…" if start else "") + words[start:end] + ("…" if end < len(words) else "")
     return re.split(f"({'|'.join(sorted(patterns, key=len, reverse=True))})", shown)
+
+
+def _roll_kinds() -> list[str]:
+    return [name for name, kind in KINDS.items() if (kind.annullable or kind.request) and name != "sheet_request"]

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from potra.table.core.entry_kind import EntryView
+from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.errors import NotFound, bad_input
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Movement, Scene, Turn
 from potra.table.reads.entries import view_entries
-from potra.table.systems.registry import KINDS
 
 PAGE = 50
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from potra.names import fold
-from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, allow
+from potra.table.core.entry_kind import EntryContext, EntryKind, allow_all
 
 Stored = Mapping[str, Any]
 
@@ -14,6 +14,14 @@ Amendment = dict[str, Any]
 
 WORDS = ("facts", "notes")
 """The parts that no roll reads. They are people's words, so the record says only that they changed."""
+
+
+class SheetFacts(TypedDict):
+    """A change to a sheet, made or asked for. `first` is an empty seat's first sheet."""
+
+    changes: list[Amendment]
+    notes_changed: NotRequired[bool]
+    first: bool
 
 
 def between(old: Stored, new: Stored) -> list[Amendment]:
@@ -68,10 +76,9 @@ def by_name(items: Sequence[Stored]) -> dict[tuple[str, int], Stored]:
     return found
 
 
-def _show(context: EntryContext) -> EntryView:
-    return allow(
-        context.facts, context.viewer.can_see_sheet(context.entry.character_id), "changes", "notes_changed", "first"
-    )
+def _view(context: EntryContext[SheetFacts]) -> dict[str, object]:
+    return allow_all(SheetFacts, context.facts, context.sees_sheet)
 
 
-KINDS = {"sheet": EntryKind(_show), "sheet_request": EntryKind(_show, request=True)}
+SHEET = EntryKind("sheet", SheetFacts, _view)
+SHEET_REQUEST = EntryKind("sheet_request", SheetFacts, _view, request=True)

@@ -12,10 +12,10 @@ from potra.errors import PotraError
 from potra.limits import MAX_SHEET_BYTES
 from potra.table.core import authorship
 from potra.table.core.conflicts import Clash
-from potra.table.core.entry_kind import System
 from potra.table.core.text import clean_prose
 from potra.table.play import sheet_parts
 from potra.table.reads import player_names
+from potra.table.systems.registry import System
 from potra.web.common.auth import Visit
 from potra.web.common.edit_forms import EditingForm, Versions
 from potra.web.common.forms import Chips, Line, Text, Values

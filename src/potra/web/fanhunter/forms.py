@@ -12,8 +12,8 @@ from potra.limits import MAX_TRAITS
 from potra.names import alphabetical, fold
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter.attempts import Prospect
-from potra.table.fanhunter.kinds import SYSTEM
 from potra.table.models import Scene
+from potra.table.systems.registry import FANHUNTER
 from potra.web.common.auth import Visit
 from potra.web.common.forms import Form, Line, Number, SceneForm, reason_field
 from potra.web.entries.deadlines import deadline_field
@@ -77,7 +77,7 @@ class RequestForm(SceneForm):
     def __init__(self, request: Visit, viewer: Viewer, scene: Scene, **options: Any) -> None:
         viewer.must_play("fanhunter")
         super().__init__(request.path, request, viewer, scene, **options)
-        self.sheets = {each.id: SYSTEM.sheet_of(each) for each in self.present}
+        self.sheets = {each.id: FANHUNTER.sheet_of(each) for each in self.present}
         self.offer("trait", [("", _("Choose…")), *trait_choices(self.sheets.values())])
 
     @property

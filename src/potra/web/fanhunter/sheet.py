@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from potra.fanhunter import ATTRIBUTES, Sheet, Trait, TraitKind
-from potra.table.core.entry_kind import System
+from potra.table.systems.registry import System
 from potra.web.characters.sheet_forms import SheetForm
 from potra.web.common.auth import Visit
 from potra.web.common.forms import Line, Number

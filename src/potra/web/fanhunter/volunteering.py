@@ -11,9 +11,9 @@ from potra.fanhunter import DIFFICULTIES, odds
 from potra.fanhunter.attempts import UNADJUSTED, commit
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import attempts, volunteering
-from potra.table.fanhunter.kinds import SYSTEM
 from potra.table.models import Entry, Scene
 from potra.table.play import posts
+from potra.table.systems.registry import FANHUNTER
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import Number, Values, caller, reason_field, serve
 from potra.web.common.redirects import to_entry
@@ -39,7 +39,7 @@ class VolunteerForm(PostForm):
         if "adding" in self.data:
             self.previewing = True
             self.amend("luck", ["0"])
-        own = [SYSTEM.sheet_of(each) for each in self.present if viewer.controls(each)]
+        own = [FANHUNTER.sheet_of(each) for each in self.present if viewer.controls(each)]
         self.offer("trait", [("", _("Choose…")), *trait_choices(own)])
 
     @cached_property

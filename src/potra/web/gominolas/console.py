@@ -8,7 +8,7 @@ from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
 from potra.table.core.conflicts import Clash
-from potra.table.core.entry_kind import EntryView
+from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import console, luck, rulings, vitals
 from potra.table.gominolas.fight_state import fight_of
@@ -17,7 +17,6 @@ from potra.table.models import Character, Entry, Game
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
 from potra.table.reads import profiles, timeline
 from potra.table.reads.entries import view_entry
-from potra.table.systems.registry import KINDS
 from potra.web.common.auth import Visit, find
 from potra.web.common.edit_forms import EditingForm, Versions
 from potra.web.common.forms import Chips, Form, Number, Values, caller, reason_field, serve

@@ -16,10 +16,10 @@ from potra.names import alphabetical
 from potra.table.core import ledger
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import action_totals
-from potra.table.gominolas.action_kinds import SYSTEM
 from potra.table.models import Character
 from potra.table.models.record import SWEETS
 from potra.table.reads.entries import view_entry
+from potra.table.systems.registry import GOMINOLAS
 from potra.web.common.edit_forms import Opened
 from potra.web.common.forms import Chips, Form, ManyChips, Number, Values, named
 from potra.wording import explain
@@ -113,7 +113,7 @@ class EffortForm(SweetsForm):
 
     def fit(self, viewer: Viewer, character: Character) -> None:
         super().fit(viewer, character)
-        self.sheet = sheet = SYSTEM.sheet_of(character)
+        self.sheet = sheet = GOMINOLAS.sheet_of(character)
         # A sheet stored before there was a limit may be far longer.
         skills = sorted(
             (each.name for each in sheet.traits[:MAX_TRAITS] if not each.is_characteristic), key=alphabetical
