@@ -6,7 +6,7 @@ import pytest
 from django.db.models import F
 
 from potra.table.audit import verify
-from potra.table.audit.verify_game import HEARINGS, REFUNDS
+from potra.table.audit.verify_game import REFUNDS
 from potra.table.core.entry_kind import KINDS
 from potra.table.models import Balance, Entry, Game, Movement, Turn
 from tests.guard.walking import undone

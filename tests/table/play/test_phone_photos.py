@@ -141,13 +141,13 @@ import re, sys
 from django.conf import settings
 
 settings.configure()
-from potra.table import imaging
+from potra.table.play import images
 
 def peak():
     return int(re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1]) // 1024
 
 before = peak()
-imaging.encode(sys.stdin.buffer.read())
+images.encode(sys.stdin.buffer.read())
 print(peak() - before)
 """
 
