@@ -93,7 +93,7 @@ def test_every_balance_that_is_altered_is_named_with_its_character(games):
 @pytest.mark.parametrize("system", ["fanhunter", "gominolas"])
 def test_a_spend_or_a_refund_is_missed_even_when_the_ledger_is_made_to_add_up(games, system):
     g, kinds = games[system], set()
-    lines = Movement.objects.filter(character__game=g.game, recount=False, entry__kind__in=[*HEARINGS, *REFUNDS])
+    lines = Movement.objects.filter(character__game=g.game, recount=False, entry__kind__in=[*REPLAYED, *REFUNDS])
     for line in {each.entry.kind: each for each in lines.exclude(change=0).select_related("entry")}.values():
         purse = {"character": line.character_id, "kind": line.kind}
         with undone():

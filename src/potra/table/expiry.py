@@ -19,10 +19,10 @@ from potra.table.models.waiting import Deadline
 
 logger = logging.getLogger(__name__)
 
-# A crash leaves no note of its time, so a running server signs the deadlines now and then: more often when one is
-# near. An outage is counted from the last signature, which errs in the players' favour by at most this much.
-SIGN_EVERY = timedelta(seconds=30)
-SIGN_NEAR_EVERY = timedelta(seconds=2)
+# A crash leaves no note of its time, so a running server stamps the time on the deadlines now and then,
+# more often when one is near. An outage counts from the last stamp, which errs in the players' favour.
+STAMP_EVERY = timedelta(seconds=30)
+STAMP_NEAR_EVERY = timedelta(seconds=2)
 NEAR = timedelta(minutes=1)
 # A longer pause between two looks means that the machine slept, or that its clock was changed.
 LONGEST_PAUSE = timedelta(seconds=10)
@@ -31,6 +31,7 @@ MOST_FAILURES = 5
 
 
 def can_have_deadline(kind: str) -> bool:
+    """Return whether a kind of request can go ahead by itself."""
     return KINDS[kind].on_deadline is not None
 
 
@@ -48,27 +49,27 @@ def set_deadline(recorder: Recorder, request: Entry, seconds: int | None) -> Ent
 
 
 class Watch:
-    """One process's watch over the deadlines. Several may run at once."""
+    """Fires the deadlines that are due. Each process has one, and several may run at once."""
 
     def __init__(self) -> None:
         self._looked: datetime | None = None
 
     def look(self) -> None:
-        """Call it every second or so."""
+        """Fire what is due, after giving back any time for which no server ran. Call it every second or so."""
         now, looked = timezone.now(), self._looked
         first = Deadline.objects.aggregate(due=Min("due"), watched=Min("watched"))
         if first["due"] is not None:
-            unsigned = now - first["watched"]
-            if looked is None or abs(now - looked) > LONGEST_PAUSE or abs(unsigned) > 3 * SIGN_EVERY:
+            unstamped = now - first["watched"]
+            if looked is None or abs(now - looked) > LONGEST_PAUSE or abs(unstamped) > 3 * STAMP_EVERY:
                 _keep_time_left(looked)
-            elif abs(unsigned) >= (SIGN_NEAR_EVERY if first["due"] - now < NEAR else SIGN_EVERY):
-                _sign(now)
+            elif abs(unstamped) >= (STAMP_NEAR_EVERY if first["due"] - now < NEAR else STAMP_EVERY):
+                _stamp(now)
             for deadline in Deadline.objects.filter(due__lte=now).order_by("due")[:MOST_AT_ONCE]:
                 _fire(deadline, now)
         self._looked = timezone.now()
 
 
-def _sign(now: datetime) -> None:
+def _stamp(now: datetime) -> None:
     with locked():
         Deadline.objects.exclude(request__in=Turn.objects.values("request")).delete()
         Deadline.objects.update(watched=now)
@@ -82,8 +83,8 @@ def _keep_time_left(looked: datetime | None) -> None:
             since = watched
             if looked and watched <= now < looked:
                 since = now  # another process has moved it already, or the clock went back by only seconds
-            elif looked and watched < looked < watched + 2 * SIGN_EVERY:
-                since = looked  # more exact than the signature
+            elif looked and watched < looked < watched + 2 * STAMP_EVERY:
+                since = looked  # more exact than the stamp
             # Matching on `watched` keeps two processes from both moving it.
             Deadline.objects.filter(watched=watched).update(due=F("due") + (now - since), watched=now)
 

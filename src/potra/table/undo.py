@@ -1,4 +1,4 @@
-"""Nothing pending can stall a game, and nothing on the record is rubbed out: declining, cancelling and annulling."""
+"""Declining, cancelling and annulling, so that nothing pending can stall a game and no mistake is rubbed out."""
 
 from django.utils.translation import gettext as _
 
@@ -15,6 +15,7 @@ from potra.table.systems.shared_kinds import ANNULMENT, CANCELLATION, DECLINING
 
 @command(Entry)
 def decline(recorder: Recorder, request: Entry, *, character: str | None = None) -> Entry:
+    """Give up a character's turn in a pending request. Its kind says whether it goes on without them."""
     turn = turn_to_take(recorder.viewer, _pending(request), character)
     if go_on := KINDS[request.kind].on_decline:
         go_on(recorder, request, turn)
@@ -55,13 +56,13 @@ def annul(recorder: Recorder, entry: Entry, reason: str) -> Entry:
 
 
 def stands(request: Entry) -> bool:
-    """Whether it has been neither annulled, cancelled nor declined."""
+    """Return whether a request has been neither annulled, cancelled nor declined."""
     answer = Entry.objects.filter(answers=request).first()
     return not Entry.objects.filter(annuls=request).exists() and (answer is None or KINDS[answer.kind].annullable)
 
 
 def following(request: Entry) -> list[Entry]:
-    """What follows from it and still stands, oldest first: the later rounds of a tie, or the decision on one."""
+    """Return what follows from it and still stands, oldest first: a tie's later rounds, or the decision on it."""
     found: list[Entry] = []
     while sequel := Entry.objects.filter(follows=found[-1] if found else request).first():
         found.append(sequel)

@@ -1,4 +1,4 @@
-"""Refereeing the record again, and adding the ledger up again."""
+"""`potra admin verify`: checking that the record follows the rules and the ledger adds up."""
 
 from potra.table.audit.verify_game import Difference, Report, verify
 

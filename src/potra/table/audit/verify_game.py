@@ -1,4 +1,4 @@
-"""Walking a game's record and its ledger side by side."""
+"""Checking a game: replaying its record with the rules, and adding its ledger up again."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ REFUNDS = ("annulment", "cancellation")
 
 @dataclass(frozen=True)
 class Difference:
-    """`entry` and `character` are ids, where the difference has one."""
+    """One thing that does not add up. `entry` and `character` are ids, where it has one."""
 
     game: str
     entry: str | None
@@ -31,17 +31,19 @@ class Difference:
 
 @dataclass
 class Report:
+    """How much was checked, and what differed."""
+
     rolls: int = 0
     balances: int = 0
     differences: list[Difference] = field(default_factory=list)
 
 
 def verify(game: Game, report: Report | None = None) -> Report:
-    """Call it inside a snapshot or a lock, or play going on will look like a difference."""
+    """Check a game and return the report. Call it in a snapshot or a lock, or play will look like a difference."""
     audit = _Audit(game, report or Report())
     for entry, movements in _record(game):
-        audit.hear(entry, movements)
-    audit.close_the_books()
+        audit.check_entry(entry, movements)
+    audit.check_balances()
     return audit.report
 
 
@@ -65,32 +67,32 @@ class _Audit:
         for turn in Turn.objects.filter(game=game):
             self.turns[turn.request_id].append(turn)
 
-    def hear(self, entry: Entry, movements: list[Movement]) -> None:
+    def check_entry(self, entry: Entry, movements: list[Movement]) -> None:
         replay = Replay(entry, entry.facts)
-        refereed = self._referee(entry, replay)
+        replayed = self._replay(entry, replay)
         for name, stored, right in replay.disagreements:
             self._differs(entry, entry.character_id, name, stored, right)
         moved: Counter[BalanceKey] = Counter()
         for movement in movements:
-            purse = movement.character_id, movement.kind
-            self.amounts[purse] = movement.after
+            key = movement.character_id, movement.kind
+            self.amounts[key] = movement.after
             if movement.after == -MAX_NUMBER:  # as low as a balance goes, whatever the damage
-                replay.moves[purse] = max(replay.moves[purse], movement.change)
+                replay.moves[key] = max(replay.moves[key], movement.change)
             if movement.recount:
-                self.recounts[purse].append(movement.pk)
+                self.recounts[key].append(movement.pk)
                 if entry.kind == "correction":
-                    self._compare(entry, purse, movement.after, entry.facts.get("amount"))
+                    self._compare(entry, key, movement.after, entry.facts.get("amount"))
             else:
-                moved[purse] += movement.change
-        for purse in sorted({*moved, *replay.moves}) if refereed else ():
-            if moved[purse] != replay.moves[purse]:
-                what = _("the change in %(kind)s") % {"kind": purse[1]}
-                self._differs(entry, purse[0], what, moved[purse], replay.moves[purse])
-        for purse, left in replay.left.items():
-            self._compare(entry, purse, left, self.amounts[purse])
+                moved[key] += movement.change
+        for key in sorted({*moved, *replay.moves}) if replayed else ():
+            if moved[key] != replay.moves[key]:
+                what = _("the change in %(kind)s") % {"kind": key[1]}
+                self._differs(entry, key[0], what, moved[key], replay.moves[key])
+        for key, left in replay.left.items():
+            self._compare(entry, key, left, self.amounts[key])
 
-    def _referee(self, entry: Entry, replay: Replay[Any]) -> bool:
-        """Whether the rules have said what this entry should have moved."""
+    def _replay(self, entry: Entry, replay: Replay[Any]) -> bool:
+        """Replay an entry, and return whether the rules have said what it should have moved."""
         try:
             kind = KINDS.get(entry.kind)
             if kind is None:
@@ -125,20 +127,20 @@ class _Audit:
             if spent.pk > max(self.recounts[spent.character_id, spent.kind], default=0):
                 replay.spends(spent.character_id, spent.kind, spent.change)
 
-    def close_the_books(self) -> None:
+    def check_balances(self) -> None:
         # In the ledger's own order: a balance may be opened just after the entry that first moves it.
         sums: Counter[BalanceKey] = Counter()
         lines = Movement.objects.filter(character__game=self.game).order_by("id")
         for line in lines.iterator(AT_ONCE):
-            purse = line.character_id, line.kind
-            if line.after != sums[purse] + line.change:
-                self._compare(line.entry, purse, line.after, sums[purse] + line.change)
-            sums[purse] = line.after  # so that one fault is named once
+            key = line.character_id, line.kind
+            if line.after != sums[key] + line.change:
+                self._compare(line.entry, key, line.after, sums[key] + line.change)
+            sums[key] = line.after  # so that one fault is named once
         rows = Balance.objects.filter(character__game=self.game).values_list("character_id", "kind", "amount")
         stored = {(character, kind): amount for character, kind, amount in rows}
-        for purse in sorted({*stored, *sums}):
+        for key in sorted({*stored, *sums}):
             self.report.balances += 1
-            self._compare(None, purse, stored.get(purse, 0), sums[purse])
+            self._compare(None, key, stored.get(key, 0), sums[key])
         held: Counter[BalanceKey] = Counter()
         for turn in chain.from_iterable(self.turns.values()):
             held[turn.character_id or "", turn.held_kind] += turn.held
@@ -146,9 +148,9 @@ class _Audit:
             if amount > max(stored.get((character, kind), 0), 0):
                 self._found(None, character, _("more %(kind)s is sealed than there is") % {"kind": kind})
 
-    def _compare(self, entry: Entry | None, purse: BalanceKey, stored: object, right: object) -> None:
+    def _compare(self, entry: Entry | None, key: BalanceKey, stored: object, right: object) -> None:
         if stored != right:
-            self._differs(entry, purse[0], _("the balance of %(kind)s") % {"kind": purse[1]}, stored, right)
+            self._differs(entry, key[0], _("the balance of %(kind)s") % {"kind": key[1]}, stored, right)
 
     def _differs(self, entry: Entry | None, character: str | None, what: str, stored: object, right: object) -> None:
         message = _("%(what)s is stored as %(stored)s, but works out as %(right)s")

@@ -41,6 +41,7 @@ class Text:
     authors: list[Authors]
 
     def edited(self, words: str, seat: Seat) -> "Text":
+        """Return this text with new words, crediting to `seat` those that it added."""
         succeeded: set[Authors] = set()
         if isinstance(self.subject, Character) and self.subject.seat_id == seat.id:
             earlier = set(players_of(self.subject)) - {seat.id}
@@ -76,6 +77,7 @@ def save(texts: Iterable[Text]) -> None:
 
 
 def text_of(subject: Subject, part: str) -> Text:
+    """Return one text of a subject, with its authors."""
     words = _words_of(subject, part)
     count = len(words.split())
     passages = list(subject.passages.filter(part=part)) if count else []
@@ -108,6 +110,7 @@ def sheet_lines(sheet: Mapping[str, Any]) -> list[str]:
 
 
 def sheet_words(sheet: Mapping[str, Any]) -> str:
+    """Return a stored sheet's facts and notes as one text."""
     return "\n".join(sheet_lines(sheet))
 
 

@@ -1,4 +1,4 @@
-"""Recounts: checking one against what its author saw, and making them for a whole cast in a few queries."""
+"""Changing a whole cast's balances in a few queries, and checking a recount against what its author saw."""
 
 from collections.abc import Mapping
 
@@ -26,12 +26,12 @@ def must_be_as_shown(kind: str, shown: int | None, stored: int, amount: int) -> 
 
 
 def balances(game: Game, kind: str) -> dict[str, int]:
-    """By character id, for those that have one."""
+    """Return a game's balances of one kind, by character id."""
     return dict(Balance.objects.filter(character__game=game, kind=kind).values_list("character_id", "amount"))
 
 
 def recount_all(recorder: Recorder, entry: Entry, kind: str, amounts: Mapping[str, int]) -> None:
-    """As `ledger.recount`, for each character id."""
+    """Set the balance of each character id, as `ledger.recount` does for one."""
     amounts = dict(amounts)
     # The ledger knows what a lower balance does to a sealed choice.
     for turn in Turn.objects.filter(game=recorder.game, held_kind=kind, held__gt=0).select_related("character"):
@@ -41,7 +41,7 @@ def recount_all(recorder: Recorder, entry: Entry, kind: str, amounts: Mapping[st
 
 
 def add_all(recorder: Recorder, entry: Entry, kind: str, changes: Mapping[str, int]) -> None:
-    """As `ledger.move`, for balances of which nothing is held."""
+    """Add to the balance of each character id, as `ledger.move` does for one. Nothing may be held of them."""
     before = balances(recorder.game, kind)
     amounts = {each: before.get(each, 0) + change for each, change in changes.items() if change}
     _write(recorder, entry, kind, before, amounts, recount=False)

@@ -27,7 +27,7 @@ S_co = TypeVar("S_co", covariant=True)
 
 @dataclass(frozen=True)
 class Caller:
-    """Who is writing. A write repeated under the same `key` takes effect once."""
+    """Who is writing. A write repeated under the same `key` takes effect idempotency."""
 
     account: Account
     key: str | None = None
@@ -35,7 +35,7 @@ class Caller:
 
 @dataclass(frozen=True)
 class CommandResult(Generic[R]):
-    """What a write made. `upto` is the record's length just then: read no further, and a retry answers the same."""
+    """What a write made, and `upto`, the record's length just then. Reading no further, a retry answers the same."""
 
     viewer: Viewer
     value: R
@@ -43,7 +43,7 @@ class CommandResult(Generic[R]):
 
 
 class Idempotency:
-    """The receipt for one caller's key on one route. With no key it remembers nothing."""
+    """Remembers what one caller's key did on one route. With no key it remembers nothing."""
 
     def __init__(self, key: str | None, route: tuple[str, ...], body: object) -> None:
         """`route` starts with the caller's id."""
@@ -52,7 +52,7 @@ class Idempotency:
         self._body = tokens.fingerprint("body", json.dumps(body, sort_keys=True, default=repr)) if key else ""
 
     def before(self) -> tuple[Any, int] | None:
-        """What the first call made and its `upto`, if this is a repeat."""
+        """Return what the first call made and its `upto` if this is a repeat, or else None."""
         receipt = Receipt.objects.filter(key=self._key).first() if self._key else None
         if receipt is None:
             return None
@@ -66,6 +66,7 @@ class Idempotency:
         return made, receipt.upto
 
     def keep(self, recorder: Recorder, made: Model) -> None:
+        """Store the receipt for what this call made."""
         if self._key:
             what = {"model": type(made).__name__, "result": made.pk, "upto": recorder.last_number}
             what["version"] = made.content.version if isinstance(made, Entry) else None
@@ -85,7 +86,7 @@ def _sender(caller_id: str, key: str | None) -> str:
 
 @contextmanager
 def system_write(game_id: str) -> Iterator[Recorder]:
-    """A write that nobody asked for just now, such as a deadline's."""
+    """Lock a game and yield a recorder, for a write that nobody asked for just now, such as a deadline's."""
     with locked(game_id):
         masters = Seat.objects.filter(game=game_id, role=Seat.Role.MASTER).select_related("game")
         recorder = Recorder(viewer_at(masters.earliest("created")), automatic=True)
@@ -114,7 +115,7 @@ def command(model: type[S], *, masters: bool = False, system: str | None = None)
         @wraps(write)
         def run(caller: Caller, subject_id: str, /, *args: P.args, **kwargs: P.kwargs) -> CommandResult[R]:
             game_id = game_of(model, subject_id)
-            once = Idempotency(caller.key, (caller.account.id, write.__name__, subject_id), (args, kwargs))
+            idempotency = Idempotency(caller.key, (caller.account.id, write.__name__, subject_id), (args, kwargs))
             with locked(game_id):
                 viewer = viewer_of(caller.account, game_id)
                 subject = viewer.get(model, subject_id)
@@ -122,11 +123,11 @@ def command(model: type[S], *, masters: bool = False, system: str | None = None)
                     viewer.must_be_master()
                 if system:
                     viewer.must_play(system)
-                if repeat := once.before():
+                if repeat := idempotency.before():
                     return CommandResult(viewer, *repeat)
                 recorder = Recorder(viewer)
                 made = write(recorder, subject, *args, **kwargs)
-                once.keep(recorder, made)
+                idempotency.keep(recorder, made)
                 done, change = CommandResult(viewer, made, recorder.last_number), recorder.change()
             if change:
                 announce(change)

@@ -1,4 +1,4 @@
-"""Giving a request a deadline. `overdue` acts on it."""
+"""Giving a request a deadline. `table.expiry` acts on it."""
 
 from datetime import timedelta
 

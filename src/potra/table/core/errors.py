@@ -11,6 +11,8 @@ class _Worded(PotraError):
 
 
 class Unauthenticated(_Worded):
+    """The caller has not signed in."""
+
     code = "unauthenticated"
 
 
@@ -21,7 +23,7 @@ class Forbidden(_Worded):
 
 
 class NotFound(_Worded):
-    """Missing, or not for the caller to see: the two must look alike."""
+    """It is missing, or not for the caller to see: the two must look alike."""
 
     code = "not_found"
 
@@ -30,6 +32,8 @@ class NotFound(_Worded):
 
 
 class AlreadyResolved(_Worded):
+    """The request has been settled already."""
+
     code = "already_resolved"
 
     def __init__(self, message: str = "") -> None:
@@ -37,26 +41,36 @@ class AlreadyResolved(_Worded):
 
 
 class KeyReused(_Worded):
+    """An idempotency key came again with other values."""
+
     code = "key_reused"
 
 
 class RateLimited(_Worded):
+    """The caller has tried too often."""
+
     code = "rate_limited"
 
 
 class Unavailable(_Worded):
+    """The disk is full or the database is down."""
+
     code = "unavailable"
 
 
 class Broken(_Worded):
+    """The server itself failed."""
+
     code = "server_error"
 
 
 def bad_input(message: str) -> BadInput:
+    """Return a BadInput with a message that is already worded."""
     return BadInput("bad_input", message=message)
 
 
 def too_large(message: str) -> TooLarge:
+    """Return a TooLarge with a message that is already worded."""
     return TooLarge("too_large", message=message)
 
 
@@ -73,5 +87,5 @@ _STATUS = {
 
 
 def status_of(error: PotraError) -> int:
-    """The HTTP status that pages and API both answer with."""
+    """Return the HTTP status that pages and API both answer an error with."""
     return 409 if isinstance(error, Refusal) else _STATUS.get(error.code, 422)

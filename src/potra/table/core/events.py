@@ -9,7 +9,7 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Change:
-    """Carries no content. `seats` are those who may notice, and None is everyone. `unseated` lose their streams."""
+    """Says that a game changed, and not how. `seats` may notice (None is all), and `unseated` lose their streams."""
 
     game: str
     seats: frozenset[str] | None
@@ -28,6 +28,7 @@ def listen(listener: Listener) -> Callable[[], None]:
 
 
 def announce(change: Change) -> None:
+    """Tell every listener of a committed change."""
     for listener in tuple(_listeners):
         try:
             listener(change)

@@ -1,7 +1,10 @@
-"""Balances and holds. Every change is a movement that belongs to an entry."""
+"""The ledger: charging, refunding and holding potra, sweets, hit points and counters.
+
+Every change to a balance is a movement that belongs to an entry.
+"""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -13,27 +16,30 @@ from potra.table.models.record import NEVER_NEGATIVE
 
 
 class BalanceAndHolds(NamedTuple):
+    """A balance, and how much of it sealed choices hold."""
+
     balance: int
     held: int
 
     @property
     def available(self) -> int:
-        """What the rules may be offered: the balance, less what sealed choices hold."""
+        """The balance less its holds, which is what the rules may be offered."""
         return self.balance - self.held
 
 
 def balance(character: Character, kind: str) -> int:
+    """Return a character's balance of one kind."""
     return character.balances.filter(kind=kind).values_list("amount", flat=True).first() or 0
 
 
 def balance_at(character: Character, kind: str, upto: int) -> int:
-    """The balance when the record was `upto` entries long."""
+    """Return the balance as it was when the record was `upto` entries long."""
     last = Movement.objects.filter(character=character, kind=kind, entry__number__lte=upto).order_by("id").last()
     return last.after if last else 0
 
 
 def holds(character_ids: Iterable[str], kind: str) -> Counter[str]:
-    """What each of those characters has in sealed choices."""
+    """Return what each of those characters has in sealed choices."""
     found: Counter[str] = Counter()
     sealed = Turn.objects.filter(character__in=character_ids, held_kind=kind)
     for character_id, held in sealed.values_list("character_id", "held"):
@@ -42,16 +48,19 @@ def holds(character_ids: Iterable[str], kind: str) -> Counter[str]:
 
 
 def available(character: Character, kind: str) -> int:
+    """Return a balance less what sealed choices hold of it."""
     return balance_and_holds(character, kind).available
 
 
 def move(recorder: Recorder, entry: Entry, character: Character, kind: str, change: int) -> None:
+    """Add `change` to a balance, as part of `entry`. A charge is a negative change."""
     if change:
         before, held = balance_and_holds(character, kind)
         _write(recorder, character, kind, before + change, held, entry=entry, change=change)
 
 
 def recount(recorder: Recorder, entry: Entry, character: Character, kind: str, amount: int) -> None:
+    """Set a balance outright, as part of `entry`. Nothing spent before it can then be refunded."""
     before, held = balance_and_holds(character, kind)
     _write(recorder, character, kind, amount, held, entry=entry, change=amount - before, recount=True)
 
@@ -64,7 +73,7 @@ def refund(recorder: Recorder, entry: Entry, undone: Iterable[Entry]) -> None:
 
 
 def spending(entries: Iterable[Entry]) -> list[tuple[Movement, bool]]:
-    """What those entries moved, each with whether it can be refunded, which a later recount rules out."""
+    """Return what those entries moved, each with whether it can be refunded, which a later recount rules out."""
     same = Movement.objects.filter(character=OuterRef("character"), kind=OuterRef("kind"))
     # A day's closing that has been reopened states nothing.
     recounted = Exists(same.filter(id__gt=OuterRef("id"), recount=True, entry__annulment=None))
@@ -72,7 +81,7 @@ def spending(entries: Iterable[Entry]) -> list[tuple[Movement, bool]]:
     return [(each, not each.recounted) for each in moved.select_related("character").order_by("id")]
 
 
-def seal(recorder: Recorder, turn: Turn, choice: dict[str, object], kind: str = "", amount: int = 0) -> None:
+def seal(recorder: Recorder, turn: Turn, choice: Mapping[str, object], kind: str = "", amount: int = 0) -> None:
     """Fix a choice unseen, and hold what it will cost."""
     turn.sealed, turn.held_kind, turn.held = choice, kind, amount
     turn.save()
@@ -90,6 +99,7 @@ def _write(recorder: Recorder, character: Character, kind: str, after: int, held
 
 
 def balance_and_holds(character: Character, kind: str) -> BalanceAndHolds:
+    """Return a balance together with what sealed choices hold of it."""
     return BalanceAndHolds(balance(character, kind), holds([character.id], kind)[character.id])
 
 

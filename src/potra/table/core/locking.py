@@ -1,4 +1,4 @@
-"""One writer at a time for each game, and steady reads."""
+"""Locks that allow one writer at a time for each game, and snapshots for long reads."""
 
 import hashlib
 import os
@@ -28,7 +28,7 @@ def sqlite_write_lock() -> Iterator[None]:
 
 @contextmanager
 def locked(game_id: str | None = None) -> Iterator[None]:
-    """A transaction that no other write to that game overlaps. With no game, it is the lock on accounts.
+    """Open a transaction that no other write to that game overlaps. With no game, it locks the accounts.
 
     Do slow work, such as hashing, before taking it.
     """
@@ -45,7 +45,7 @@ def locked(game_id: str | None = None) -> Iterator[None]:
 
 @contextmanager
 def whole_database() -> Iterator[None]:
-    """Keeps out whoever else would migrate or restore, and on SQLite every writer. It is not a transaction."""
+    """Keep out whoever else would migrate or restore, and on SQLite every writer. It is not a transaction."""
     if connection.vendor == "sqlite":
         with sqlite_write_lock():
             yield
@@ -59,7 +59,7 @@ def whole_database() -> Iterator[None]:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Every read inside sees the database as it was at the first, and no writer has to wait."""
+    """Make every read inside see the database as it was at the first, without holding writers up."""
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "sqlite":
@@ -75,7 +75,7 @@ def snapshot() -> Iterator[None]:
 
 
 def scrub() -> None:
-    """After an erasure: SQLite's log still holds the old pages, until it is emptied."""
+    """Empty SQLite's log, which still holds the old pages after an erasure."""
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
         with whole_database():
             _send("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -96,7 +96,7 @@ def _first_seen(path: Path) -> os.stat_result:
 
 
 def _must_be_on_disk() -> None:
-    """SQLite goes on writing to a file that has been deleted or replaced, and all of that would be lost."""
+    """Fail if the database file has been deleted or replaced, since SQLite would go on writing to it."""
     path = settings.POTRA_DATABASE_FILE
     try:
         present = os.path.samestat(_first_seen(path), path.stat())

@@ -24,7 +24,7 @@ def leave(entry: Entry) -> None:
 
 
 def unseen(viewer: Viewer, most: int) -> list[Entry]:
-    """The entries that the viewer has notices of and may still see, oldest first."""
+    """Return the entries that the viewer has notices of and may still see, oldest first."""
     if viewer.viewing_as:
         return []
     ids = Notice.objects.filter(seat=viewer.seat).values_list("entry_id", flat=True)

@@ -23,6 +23,8 @@ Audience = frozenset[str] | None
 
 
 class Recorder:
+    """Appends entries for one write, and collects which seats to notify once it commits."""
+
     # The table throws with nothing else: no route takes faces.
     dice: Source = SYSTEM
 
@@ -42,6 +44,7 @@ class Recorder:
 
     @property
     def last_number(self) -> int:
+        """The number of the game's newest entry, counting this write's."""
         return self._first + self._written
 
     def append(
@@ -111,7 +114,10 @@ class Recorder:
         )
 
     def address(self, scene: Scene, recipients: Iterable[str] | None, involved: Iterable[Character]) -> Audience:
-        """The audience of something new in `scene`. Those `involved` are always in it."""
+        """Return the audience of something new in `scene`, which always includes those `involved`.
+
+        It refuses a closed scene, and characters who are retired or not in it.
+        """
         if scene.closed:
             raise Forbidden(_("This scene is closed. The master can open it again."))
         involved = list(involved)
@@ -123,6 +129,7 @@ class Recorder:
         return None if recipients is None else frozenset(each.id for each in present)
 
     def must_be_present(self, scene: Scene, characters: Iterable[Character]) -> None:
+        """Refuse if a player's character among those is not in a limited scene's cast."""
         if scene.limited:
             cast = set(scene.cast.values_list("id", flat=True))
             for character in characters:
@@ -130,7 +137,7 @@ class Recorder:
                     raise bad_input(_("%(name)s is not in this scene.") % {"name": character.name})
 
     def notify(self, scene: Scene | None = None, audience: Audience = None) -> None:
-        """Have those who may see that part of the game look again. With no arguments, everyone."""
+        """Refresh the open pages of those who may see that part of the game. With no arguments, everyone's."""
         if scene is not None and scene.limited:
             cast = frozenset(scene.cast.values_list("id", flat=True))
             audience = cast if audience is None else audience & cast
@@ -140,15 +147,18 @@ class Recorder:
             self._characters = (self._characters or set()) | audience
 
     def notify_entry(self, entry: Entry) -> None:
+        """Refresh the open pages of those who may see an entry."""
         self.notify(entry.scene, audience_of(entry))
 
     def unseat(self, seat: Seat) -> None:
+        """Take the account out of a seat, and end its live streams."""
         seat.account = None
         seat.save(update_fields=["account"])
         self._unseated.add(seat.id)
         self.notify()
 
     def change(self) -> Change | None:
+        """Return the event to announce after the commit, or None if nobody would notice."""
         if self._everyone:
             return Change(self.game.id, None, frozenset(self._unseated))
         if self._characters is None:
@@ -158,6 +168,7 @@ class Recorder:
 
 
 def audience_of(entry: Entry) -> Audience:
+    """Return who may see an entry, besides the masters."""
     if not entry.content.secret:
         return None
     return frozenset(Recipient.objects.filter(entry=entry).values_list("character_id", flat=True))

@@ -1,4 +1,4 @@
-"""What people type, made fit to store."""
+"""Cleaning what people type before it is stored."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def clean_prose(text: str, limit: int = MAX_POST) -> str:
-    """Text with its line breaks kept. What is too long, or would be slow to draw, is refused."""
+    """Return the text normalised, with its line breaks. What is too long, or would be slow to draw, is refused."""
     text = _UNPRINTABLE.sub("", _within(text.replace("\r\n", "\n").replace("\r", "\n"), limit))
     if without_piled_accents(text) != text:
         raise too_large(_("That text has more than %(limit)d accents piled on one letter.") % {"limit": MAX_ACCENTS})
@@ -42,10 +42,12 @@ def _within(text: str, limit: int) -> str:
 
 
 def clean_line(text: str, limit: int = MAX_REASON) -> str:
+    """Return the text cleaned, on one line."""
     return " ".join(clean_prose(text, limit).split())
 
 
 def clean_name(text: str) -> str:
+    """Return a name cleaned. One that is blank or too long is refused."""
     cleaned = short(clean_line(short(text)))
     if not fold(cleaned):
         raise bad_input(_("A name is needed: it cannot be blank."))

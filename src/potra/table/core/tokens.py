@@ -18,26 +18,27 @@ def _mac(purpose: str, value: str) -> bytes:
 
 
 def fingerprint(purpose: str, value: str) -> str:
-    """A hash to look `value` up by, useless to whoever reads the database without the key."""
+    """Return a hash to look `value` up by, useless to whoever reads the database without the key."""
     return _mac(purpose, value).hex()
 
 
 def token_for(purpose: str, row_id: str) -> str:
+    """Return the secret token that stands for a row."""
     return row_id + base64.b32encode(_mac(purpose, row_id)[:20]).decode().lower()
 
 
 def row_of(purpose: str, token: str) -> str | None:
-    """The id of the row that a genuine token stands for."""
+    """Return the id of the row that a token stands for, or None if it is not genuine."""
     row_id = token[:ID_LENGTH]
     return row_id if token.isascii() and hmac.compare_digest(token, token_for(purpose, row_id)) else None
 
 
 def code_for(purpose: str, row_id: str, length: int = CODE_LENGTH) -> str:
-    """A code short enough to type, in groups of four. It is the same every time, so a reprinted card keeps it."""
+    """Return a row's code, short enough to type. It never changes, so a reprinted card keeps it."""
     letters = "".join(_ALPHABET[byte % 32] for byte in _mac(purpose, row_id)[:length])
     return "-".join(letters[start : start + 4] for start in range(0, length, 4))
 
 
 def code_finder(purpose: str, code: str) -> str:
-    """The fingerprint of a code, however it was typed."""
+    """Return the fingerprint of a code, however it was typed."""
     return fingerprint(f"{purpose}.finder", code.strip().upper().translate(_MISREAD))

@@ -8,17 +8,19 @@ from potra.table.models import Entry, Turn
 
 
 def must_be(entry: Entry, *kinds: str) -> None:
+    """Raise NotFound unless the entry is of one of those kinds."""
     if entry.kind not in kinds:
         raise NotFound
 
 
 def must_be_pending(request: Entry) -> None:
+    """Raise AlreadyResolved unless the request still waits for someone."""
     if not request.turns.exists():
         raise AlreadyResolved
 
 
 def open_turns(request: Entry) -> list[Turn]:
-    """All the turns of a request that is still pending, sealed or not."""
+    """Return all the turns of a request, sealed or not, or raise AlreadyResolved if it is settled."""
     turns = list(request.turns.select_related("character"))
     if not turns:
         raise AlreadyResolved
@@ -26,7 +28,7 @@ def open_turns(request: Entry) -> list[Turn]:
 
 
 def turn_to_take(viewer: Viewer, turns: list[Turn], character_id: str | None) -> Turn:
-    """The unsealed turn of the character named, or else the viewer's own. A master may take anyone's."""
+    """Return the unsealed turn of the character named, or else the viewer's own. A master may take anyone's."""
     if character_id:
         chosen = [turn for turn in turns if turn.character_id == character_id]
         if not chosen:

@@ -1,4 +1,4 @@
-"""Who is looking, and loaders that authorise as they fetch."""
+"""Who is looking at a game, and which scenes, characters and entries exist for them."""
 
 import re
 from collections.abc import Collection, Iterable
@@ -28,25 +28,26 @@ class Viewer:
     game: Game
     seat: Seat
     plays: frozenset[str]
-    # Set while a master looks through this character's player's eyes. Such a viewer must change nothing.
+    # Set while a master views the game as this character's player. Such a viewer must change nothing.
     viewing_as: Character | None = None
 
     @property
     def is_master(self) -> bool:
+        """Whether the seat is a master's."""
         return self.seat.role == Seat.Role.MASTER
 
     def can_see_sheet(self, character_id: str | None) -> bool:
-        """Whether that character's sheet and balance are open to this viewer."""
+        """Return whether this viewer may see that character's sheet and balances."""
         return self.is_master or character_id in self.plays
 
     def controls(self, character: Character) -> bool:
-        """Whether its choices are this viewer's own: a player's character, or for a master one that nobody plays."""
+        """Return whether this viewer chooses for it: their own character, or for a master one that nobody plays."""
         if self.viewing_as:
             return False  # so a master never learns what a player has sealed
         return character.id in self.plays or (self.is_master and character.seat_id is None)
 
     def as_player_of(self, character_id: str) -> "Viewer":
-        """For a master, the game as that character's player sees it, less their sealed choices."""
+        """Return, for a master, a viewer that sees what that character's player does, less their sealed choices."""
         self.must_be_master()
         character = self.get(Character, character_id)
         theirs = Character.objects.filter(seat=character.seat_id) if character.seat_id else [character]
@@ -56,46 +57,51 @@ class Viewer:
         return Viewer(self.game, seat, frozenset(each.id for each in theirs), character)
 
     def must_be_master(self) -> None:
+        """Raise Forbidden unless this viewer is a master."""
         if not self.is_master:
             raise Forbidden(_("Only the master can do that."))
 
     def must_see_sheet(self, character_id: str | None) -> None:
+        """Raise Forbidden unless this viewer is a master or plays that character."""
         if not self.can_see_sheet(character_id):
             raise Forbidden(_("Only that character's player, or the master, can do that."))
 
     def must_play(self, system: str) -> None:
+        """Refuse unless the game is played with that system."""
         if self.game.system != system:
             raise bad_input(_("That belongs to the other game system, and this game does not use it."))
 
     def scenes(self) -> QuerySet[Scene]:
+        """Return the scenes that exist for this viewer, in order."""
         found = Scene.objects.filter(game=self.game).order_by("position", "created")
         return found if self.is_master else found.filter(_scene_is_open(self.plays))
 
     def characters(self) -> QuerySet[Character]:
+        """Return the characters that exist for this viewer."""
         found = Character.objects.filter(game=self.game)
         return found if self.is_master else found.filter(_character_is_known(self.plays))
 
     def present(self, scene: Scene) -> list[Character]:
-        """The characters that can take part in a scene: the players' first, then by name."""
+        """Return the characters that can take part in a scene: the players' first, then by name."""
         found = self.characters().filter(retired=False)
         if scene.limited:
             found = found.filter(Q(npc=True) | Q(pk__in=scene.cast.all()))
         return sorted(found, key=lambda each: (each.npc, alphabetical(each.name)))
 
     def entries(self, scene: Scene | str | None = None) -> QuerySet[Entry]:
-        """The entries that exist for this viewer: in the whole game, or in a scene that they have already loaded."""
+        """Return the entries that exist for this viewer, in the game or in a scene that they have already loaded."""
         if scene:
             return self._addressed(Entry.objects.filter(scene=scene))
         return self._within_scenes(self._addressed(Entry.objects.filter(game=self.game)))
 
     def among(self, entry_ids: Collection[str]) -> list[Entry]:
-        """Those of the entries that exist for this viewer."""
+        """Return those of the entries, given by id, that exist for this viewer."""
         # With the game in the query, SQLite would walk the game's index and not look the ids up.
         found = self._within_scenes(self._addressed(Entry.objects.filter(pk__in=entry_ids))) if entry_ids else ()
         return [each for each in found if each.game_id == self.game.id]
 
     def get(self, model: type[Subject], subject_id: str) -> Subject:
-        """One thing in this game, or NotFound if it is missing or hidden."""
+        """Return one row of this game, or raise NotFound if it is missing or hidden."""
         if isinstance(self.game, model) and subject_id == self.game.id:
             return self.game
         for each in self._visible(model).filter(pk=subject_id).order_by() if ID.fullmatch(subject_id) else ():
@@ -103,7 +109,7 @@ class Viewer:
         raise NotFound
 
     def cast(self, character_ids: Iterable[str]) -> list[Character]:
-        """Characters by id, in the order given."""
+        """Return characters by id, in the order given, or raise NotFound if any is missing or hidden."""
         ids = list(character_ids)
         found = self.characters().in_bulk([each for each in ids if ID.fullmatch(each)])
         if not found.keys() >= set(ids):
@@ -154,13 +160,15 @@ class Viewers:
         self._as_master = Q(game__in=[game for game, viewer in self.by_game.items() if viewer.is_master])
 
     def scenes(self) -> QuerySet[Scene]:
+        """Return the scenes that exist for this person."""
         return Scene.objects.filter(self._as_master | _scene_is_open(self._plays), game__in=self.by_game)
 
     def characters(self) -> QuerySet[Character]:
+        """Return the characters that exist for this person."""
         return Character.objects.filter(self._as_master | _character_is_known(self._plays), game__in=self.by_game)
 
     def visible(self, entries: QuerySet[Entry]) -> QuerySet[Entry]:
-        """Those that exist for this person, of `entries` that are already known to be in their games."""
+        """Return those that exist for this person, of `entries` that are already known to be in their games."""
         if all(each.is_master for each in self.by_game.values()):
             return entries
         return entries.filter(self._as_master | _entry_is_addressed(self._plays) & _entry_is_in_open_scene(self._plays))
@@ -190,10 +198,12 @@ def _in_cast(scene_field: str, plays: frozenset[str]) -> Q:
 
 
 def viewer_at(seat: Seat) -> Viewer:
+    """Return the viewer for a seat."""
     return Viewer(seat.game, seat, frozenset(seat.characters.values_list("id", flat=True)))
 
 
 def viewer_of(account: Account, game_id: str) -> Viewer:
+    """Return an account's viewer of a game, or raise NotFound if it has no seat there."""
     # The seat comes once for each character that it plays.
     rows = list(
         Seat.objects.select_related("game").filter(account=account, game=game_id).annotate(plays=F("characters"))
@@ -204,6 +214,7 @@ def viewer_of(account: Account, game_id: str) -> Viewer:
 
 
 def game_of(model: type[Subject], subject_id: str) -> str:
+    """Return the id of the game that a row belongs to, or raise NotFound."""
     if not ID.fullmatch(subject_id):
         raise NotFound
     if issubclass(model, Game):
@@ -214,5 +225,6 @@ def game_of(model: type[Subject], subject_id: str) -> str:
 
 
 def find_visible(account: Account, model: type[Subject], subject_id: str) -> tuple[Viewer, Subject]:
+    """Return an account's viewer of a row's game and the row, or raise NotFound if it may not see it."""
     viewer = viewer_of(account, game_of(model, subject_id))
     return viewer, viewer.get(model, subject_id)

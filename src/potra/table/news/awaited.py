@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from potra.names import alphabetical
 from potra.table.core.command import command
-from potra.table.core.entry_kind import EntryView
+from potra.table.core.entry_kind import EntryView, Named
 from potra.table.core.errors import Forbidden
 from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer, Viewers
@@ -22,12 +22,10 @@ from potra.table.news.replies import Debt, Player, Stretch, debts, stretch_of
 from potra.table.play.bookmarks import bookmark_of, number_of
 from potra.table.reads import timeline
 
-Named = dict[str, str]
-
 
 @dataclass
 class Wait:
-    """For one person. With no `characters` it is the masters."""
+    """What a scene is waiting for from one person. With no `characters` it is the masters."""
 
     characters: list[Named]
     yours: bool = False
@@ -39,17 +37,19 @@ class Wait:
 
     @property
     def since(self) -> datetime:
+        """When the oldest of these waits began."""
         asked: list[datetime] = [each["at"] for each in self.requests]
         return min(filter(None, [self.reply.since if self.reply else None, self.fighting, *asked]))
 
     @property
     def or_earlier(self) -> bool:
+        """Whether it may have begun before the entries that were read."""
         return self.reply is not None and self.reply.or_earlier
 
 
 @dataclass
 class CompanyRows:
-    """What a company is made from. A character is its id, name, seat and whether it is retired."""
+    """The rows that `Participants` is made from. A character is its id, name, seat and whether it is retired."""
 
     seats: list[Seat] = field(default_factory=list)
     characters: list[tuple[str, str, str | None, bool]] = field(default_factory=list)
@@ -77,7 +77,7 @@ class Company:
         self.fights = {each.scene_id: each for each in rows.fights}
 
     def playing_in(self, scene: Scene) -> dict[str, list[Named]]:
-        """Each player's characters there, by seat."""
+        """Return each player's characters in a scene, by seat."""
         if not scene.limited:
             return self.played
         if scene.id not in self._casts:
@@ -89,7 +89,7 @@ class Company:
     def waits(
         self, scene: Scene, stretch: Stretch, pending: Iterable[EntryView], bookmarks: Mapping[str, Bookmark]
     ) -> list[Wait]:
-        """The longest first."""
+        """Return who is awaited in a scene, the longest wait first."""
         playing = self.playing_in(scene)
         players = [
             Player(seat, [each["id"] for each in self.played[seat]], self.seats[seat].created, seat in self.away)
@@ -109,7 +109,7 @@ class Company:
         return sorted(found.values(), key=lambda each: each.since)
 
     def awaits_viewer(self, character_id: str | None) -> bool:
-        """Whether a turn of that character, or with None of the masters, is a wait for this reader."""
+        """Return whether a turn of that character, or with None of the masters, is a wait for this reader."""
         return self._wait(self._person(character_id), []).yours
 
     def _person(self, character_id: str | None) -> str | None:
@@ -137,7 +137,7 @@ class Company:
 
 
 def companies_of(viewers: Viewers) -> dict[str, Company]:
-    """The company of each of someone's games, by the game's id, in four queries."""
+    """Return the participants of each of someone's games, by the game's id, in four queries."""
     rows = {game: CompanyRows() for game in viewers.by_game}
     for seat in Seat.objects.filter(game__in=rows).select_related("absence"):
         rows[seat.game_id].seats.append(seat)
@@ -151,12 +151,13 @@ def companies_of(viewers: Viewers) -> dict[str, Company]:
 
 
 def in_scene(company: Company, scene: Scene, pending: Iterable[EntryView]) -> list[Wait]:
+    """Load a scene's recent entries, and return who is awaited there."""
     viewer = company.viewer
     return company.waits(scene, stretch_of(viewer, scene), pending, _bookmarks(scene))
 
 
 def openly(viewer: Viewer, scene: Scene) -> list[Wait]:
-    """As it looks to someone who is in on no secret, whoever asks: it is meant to be pasted into a group chat."""
+    """Return who is awaited as far as someone in on no secret knows, since it is to be pasted into a group chat."""
     if scene.limited:
         return []
     pending = [each for each in timeline.pending(viewer, scene) if each["recipients"] is None]
@@ -166,7 +167,7 @@ def openly(viewer: Viewer, scene: Scene) -> list[Wait]:
 
 @command(Scene)
 def pass_turn(recorder: Recorder, scene: Scene, upto: str | None = None) -> Scene:
-    """Have nothing to add to the scene as far as `upto`, so that a post which came meanwhile is still owed a reply."""
+    """Say “nothing to add” as far as `upto`, so that a post which came meanwhile is still owed a reply."""
     viewer = recorder.viewer
     company = Company(viewer)
     if not viewer.is_master and viewer.seat.id not in company.playing_in(scene):

@@ -1,4 +1,4 @@
-"""Who owes a reply in a scene, worked out from a stretch of it as one reader sees it.
+"""Who owes a reply in a scene, worked out from its recent entries as one reader sees them.
 
 A player owes one from the first post of a master's that reached them after their own last move. The masters owe one
 from a player's post, or a roll that they asked for, even if they made it in the player's place, until they make another
@@ -70,18 +70,19 @@ class Stretch:
         self._audiences = audiences
 
     def reaches(self, step: Step, characters: Collection[str]) -> bool:
+        """Return whether any of those characters may see that entry."""
         return not step.secret or not self._audiences[step.id].isdisjoint(characters)
 
 
 def stretch_of(viewer: Viewer, scene: Scene, *, openly: bool = False) -> Stretch:
-    """The stretch of one scene. `openly` leaves out every secret."""
+    """Load a scene's recent entries. `openly` leaves out every secret."""
     entries = viewer.entries(scene).filter(content__secret=False) if openly else viewer.entries(scene)
     steps = [Step(*row) for row in entries.order_by("-number").values_list(*_STEP)[: STRETCH + 1]]
     return Stretch(steps, STRETCH, _audiences(steps))
 
 
 def stretches_of(viewers: Viewers, scenes: list[Scene], length: int) -> dict[Scene, Stretch]:
-    """The stretches of scenes in any of someone's games, in three queries for each hundred scenes."""
+    """Load the recent entries of scenes in any of someone's games, in three queries for each hundred scenes."""
     found: dict[Scene, Stretch] = {}
     for start in range(0, len(scenes), _AT_ONCE):
         batch = {each.id: each for each in scenes[start : start + _AT_ONCE]}
@@ -108,7 +109,7 @@ def _audiences(steps: list[Step]) -> dict[str, set[str]]:
 
 @dataclass(frozen=True)
 class Debt:
-    """`entry` is what has gone unanswered. With `or_earlier`, the wait may have begun before the stretch did."""
+    """A reply that is owed to `entry`. With `or_earlier`, the wait may have begun before the recent entries do."""
 
     entry: str
     since: datetime
@@ -117,6 +118,8 @@ class Debt:
 
 @dataclass(frozen=True)
 class Player:
+    """A player's seat in a scene, with their characters' ids."""
+
     seat: str
     characters: Collection[str]
     seated: datetime
@@ -126,20 +129,20 @@ class Player:
 def debts(
     stretch: Stretch, players: Collection[Player], masters: Collection[str], bookmarks: Mapping[str, Bookmark]
 ) -> dict[str | None, Debt]:
-    """By seat. None is the masters."""
+    """Return the reply that each seat owes. The key None is the masters."""
     moves = [each for each in stretch.steps if each.is_move]
     played = {character for player in players for character in player.characters}
     # Whoever sets off a player's roll, even a master, the story still has to go on from it.
     rolls = [each for each in moves if not played.isdisjoint(each.rolled_for)]
-    told = [each for each in moves if each.seat in masters and played.isdisjoint(each.rolled_for)]
+    masters_moves = [each for each in moves if each.seat in masters and played.isdisjoint(each.rolled_for)]
     passes = [bookmarks[each] for each in masters if each in bookmarks]
-    waved = max((each.passed for each in passes), default=0)
+    masters_passed = max((each.passed for each in passes), default=0)
     owed: dict[str | None, Debt] = {}
     for_masters: list[Debt] = []
     passed_on: list[Debt] = []
     for player in players:
         own = [each for each in moves if each.seat == player.seat]
-        heard = [each for each in told if stretch.reaches(each, player.characters)]
+        heard = [each for each in masters_moves if stretch.reaches(each, player.characters)]
         bookmark = bookmarks.get(player.seat) or Bookmark()
         calls = [each for each in heard if each.kind == "post" and each.number > _last(own)]
         for call in _first_after(calls, bookmark.passed):
@@ -153,14 +156,16 @@ def debts(
             if not set(each.rolled_for).isdisjoint(player.characters) and stretch.reaches(each, player.characters)
         ]
         answers.sort(key=lambda each: each.number)
-        for answer in _first_after(answers, max(_last(heard), waved)):
-            for_masters.append(Debt(answer.id, answer.at, not (stretch.whole or heard or waved >= moves[0].number)))
+        for answer in _first_after(answers, max(_last(heard), masters_passed)):
+            for_masters.append(
+                Debt(answer.id, answer.at, not (stretch.whole or heard or masters_passed >= moves[0].number))
+            )
         when = bookmark.passed_at
         if when and calls and _last(heard) <= bookmark.passed and all((e.passed_at or when) <= when for e in passes):
             passed_on.append(Debt(calls[-1].id, when))
     # A roll made by a deadline is nobody's move, and the story still has to go on from it.
     overdue = [each for each in moves if each.seat is None and each.asked_by in masters]
-    for_masters += [Debt(each.id, each.at) for each in _first_after(overdue, max(_last(told), waved))]
+    for_masters += [Debt(each.id, each.at) for each in _first_after(overdue, max(_last(masters_moves), masters_passed))]
     if for_masters:
         owed[None] = min(for_masters, key=lambda each: each.since)
     elif passed_on and all(each.away for each in players if each.seat in owed):
@@ -173,5 +178,5 @@ def _last(steps: list[Step]) -> int:
 
 
 def _first_after(steps: list[Step], number: int) -> list[Step]:
-    """One step, or none."""
+    """Return a list of the first entry after that number, or an empty one."""
     return [each for each in steps if each.number > number][:1]

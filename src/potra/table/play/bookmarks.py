@@ -17,11 +17,12 @@ from potra.table.models.news import Bookmark, Notice
 
 
 def bookmark_of(viewer: Viewer, scene: Scene) -> Bookmark:
+    """Return the viewer's bookmark in a scene, which is unsaved if they have never read it."""
     return Bookmark.objects.filter(seat=viewer.seat, scene=scene).first() or Bookmark(seat=viewer.seat, scene=scene)
 
 
 def first_unread(viewer: Viewer, scene: Scene, bookmark: Bookmark) -> str | None:
-    """The id of the oldest entry that someone else wrote and the viewer has not read."""
+    """Return the id of the oldest entry that someone else wrote and the viewer has not read."""
     others = _ids(viewer.entries(scene).exclude(seat=viewer.seat))
     revealed = others.filter(number__in=bookmark.revealed).first() if bookmark.revealed else None
     return revealed or others.filter(number__gt=bookmark.read).first()
@@ -30,7 +31,7 @@ def first_unread(viewer: Viewer, scene: Scene, bookmark: Bookmark) -> str | None
 def mark_displayed_as_read(
     viewer: Viewer, scene: Scene, entry_ids: Sequence[str], *, quietly: bool = False
 ) -> str | None:
-    """A page has shown those entries. Gives the first unread entry as it was just before, unless `quietly`.
+    """Advance the seat's bookmark past these entries, and unless `quietly` return the first that was unread.
 
     It takes the lock only if the bookmark moves, which most visits do not make it do.
     """
@@ -54,13 +55,14 @@ def mark_displayed_as_read(
 
 @command(Scene)
 def mark_read(recorder: Recorder, scene: Scene, upto: str | None = None) -> Scene:
-    """Up to that entry, or else all of it. A bookmark never goes back."""
+    """Mark a scene as read up to that entry, or else all of it. A bookmark never goes back."""
     _read(recorder.viewer, scene, upto)
     return scene
 
 
 @command(Game)
 def mark_game_read(recorder: Recorder, game: Game) -> Game:
+    """Mark every scene of a game as read, and drop the caller's notices."""
     for scene in recorder.viewer.scenes():
         _read(recorder.viewer, scene, None)
     Notice.objects.filter(seat=recorder.viewer.seat).delete()
@@ -76,7 +78,7 @@ def mark_notices_read(recorder: Recorder, game: Game, upto: str | None = None) -
 
 
 def reveal(entry: Entry, before: Audience, after: Audience) -> None:
-    """A secret's audience has grown: it is news to those let in, however far they have read. Hold the lock."""
+    """Make a secret unread for those who have just been let in on it, however far they have read. Hold the lock."""
     if before is None:
         return
     seats = Seat.objects.filter(game=entry.game_id).exclude(Q(role=Seat.Role.MASTER) | Q(characters__in=before))
@@ -88,7 +90,7 @@ def reveal(entry: Entry, before: Audience, after: Audience) -> None:
 
 
 def number_of(viewer: Viewer, scene: Scene, entry_id: str | None) -> int:
-    """Of that entry, or else of the last one that the viewer may see."""
+    """Return the number of that entry, or else of the scene's last one that the viewer may see."""
     if entry_id is None:
         return viewer.entries(scene).order_by("-number").values_list("number", flat=True).first() or 0
     entry = viewer.get(Entry, entry_id)

@@ -16,6 +16,7 @@ from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Scene
 from potra.table.play.pictures import attach
 from potra.table.reads.entries import may_edit
+from potra.table.systems.shared_kinds import POST
 
 START = "start"
 """What has been `seen` of a scene that was still empty."""
@@ -24,7 +25,7 @@ MOST_MISSED = 5
 
 
 class Overtaken(Refusal):
-    """Others posted while this was being written. `missed` are their latest posts, oldest first."""
+    """Refuses a post because others posted while it was written. `missed` are their latest posts, oldest first."""
 
     def __init__(self, missed: list[Entry]) -> None:
         message = _("Someone posted while you were writing. Read it, then send yours again if it still fits.")
@@ -45,8 +46,9 @@ def post(
     reply_to: str | None = None,
     seen: str | None = None,
 ) -> Entry:
-    """With `recipients`, only they, the author and the masters will know of it. Without, a reply inherits them.
+    """Write a post in a scene.
 
+    With `recipients`, only they, the author and the masters will know of it. Without, a reply inherits them.
     `seen` is the last entry that the author had read: if others have posted since, nothing is written.
     """
     speaker = speaker_in(recorder.viewer, scene, character)
@@ -72,10 +74,10 @@ def append_post(
     pictures: Sequence[str] = (),
     follows: Entry | None = None,
 ) -> Entry:
-    """A post as part of any write. The caller has checked the speaker and the audience."""
+    """Add a post as part of any write. The caller has checked the speaker and the audience."""
     text, notes = _words(text, notes, pictures)
     entry = recorder.append(
-        "post", scene=scene, character=speaker, audience=audience, text=text, notes=notes, follows=follows
+        POST, scene=scene, character=speaker, audience=audience, text=text, notes=notes, follows=follows
     )
     if pictures:
         attach(recorder, entry, pictures)
@@ -126,6 +128,7 @@ def editable_parts(post: Entry) -> dict[str, Any]:
 
 
 def must_be_editable(viewer: Viewer, entry: Entry) -> None:
+    """Refuse, with the reason, unless the viewer may edit that entry now."""
     if entry.kind != "post":
         raise bad_input(_("Only a post can be edited. The master can annul a roll."))
     if not may_edit(viewer, entry):
@@ -149,13 +152,14 @@ def _in_scene(viewer: Viewer, scene: Scene, entry_id: str) -> Entry:
 
 
 def posted_since(viewer: Viewer, scene: Scene, seen: str) -> list[Entry]:
+    """Return the latest posts that others have made after the entry `seen`, oldest first."""
     number = 0 if seen == START else _in_scene(viewer, scene, seen).number
     later = viewer.entries(scene).filter(kind="post", number__gt=number).exclude(seat=viewer.seat)
     return list(later.order_by("-number")[:MOST_MISSED])[::-1]
 
 
 def speaker_in(viewer: Viewer, scene: Scene, character_id: str | None) -> Character | None:
-    """The character named, or else a player's first one. A master who names none is the narrator."""
+    """Return the character named, or else a player's first one. None is a master, as the narrator."""
     if character_id:
         character = viewer.get(Character, character_id)
         if not viewer.controls(character):

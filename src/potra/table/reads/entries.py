@@ -18,24 +18,24 @@ _ENDINGS: dict[str, Status] = {"cancellation": "cancelled", "declining": "declin
 
 
 def view_entry(entry: Entry, viewer: Viewer, *, upto: int | None = None) -> EntryView:
-    """`upto` reads the record only that far, to rebuild an earlier answer."""
+    """Return what a viewer may see of an entry. `upto` reads the record only that far, to rebuild an earlier answer."""
     return view_entries([entry], viewer, upto=upto)[0]
 
 
 def view_entries(entries: Sequence[Entry], viewer: Viewer, *, upto: int | None = None) -> list[EntryView]:
-    """As `see`, with the same few queries however many entries there are."""
-    around = _Surroundings(entries, viewer, upto)
-    return [_see(entry, viewer, around) for entry in entries]
+    """Return what a viewer may see of each entry, in the same few queries however many there are."""
+    related = _RelatedRows(entries, viewer, upto)
+    return [_view(entry, viewer, related) for entry in entries]
 
 
-def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> EntryView:
+def _view(entry: Entry, viewer: Viewer, related: "_RelatedRows") -> EntryView:
     kind, content = KINDS[entry.kind], entry.content
     thread = entry.answers_id or entry.id
-    answer = around.answers.get(entry.id)
-    turns = around.turns.get(entry.id, ())
-    annulment = around.annulments.get(thread) if entry.annuls_id is None else None
-    sequel = around.sequels.get(thread)
-    context = EntryContext(entry, entry.facts, viewer, around.characters, answer, sequel, turns, annulment is not None)
+    answer = related.answers.get(entry.id)
+    turns = related.turns.get(entry.id, ())
+    annulment = related.annulments.get(thread) if entry.annuls_id is None else None
+    sequel = related.sequels.get(thread)
+    context = EntryContext(entry, entry.facts, viewer, related.characters, answer, sequel, turns, annulment is not None)
     status: Status
     if annulment:
         status = "annulled"
@@ -43,7 +43,7 @@ def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> EntryView:
         status = _ENDINGS.get(answer.kind, "resolved") if answer else "pending"
     else:
         status = "resolved"
-    seat = around.seats.get(entry.seat_id or "")
+    seat = related.seats.get(entry.seat_id or "")
     view: EntryView = {
         "id": entry.id,
         "kind": entry.kind,
@@ -51,16 +51,18 @@ def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> EntryView:
         "at": entry.created,
         "author": {"id": seat.id, "name": seat.name, "role": seat.role} if seat else None,
         "character": context.named(entry.character_id) if entry.character_id else None,
-        "portrait": around.characters[entry.character_id].portrait or None if entry.character_id else None,
+        "portrait": related.characters[entry.character_id].portrait or None if entry.character_id else None,
         "text": content.text,
         "notes": content.notes,
-        "pictures": around.pictures.get(entry.id, []),
+        "pictures": related.pictures.get(entry.id, []),
         "edited": content.edited,
         "version": content.version,
         "edited_by_master": bool(content.more.get("edited_by_master")),
         "editable": may_edit(viewer, entry),
         "widenable": content.secret and may_widen(viewer, entry),
-        "recipients": [context.named(each) for each in around.recipients.get(entry.id, ())] if content.secret else None,
+        "recipients": [context.named(each) for each in related.recipients.get(entry.id, ())]
+        if content.secret
+        else None,
         "request": entry.answers_id or entry.annuls_id,
         "status": status,
         "resolved_by": answer.id if answer and KINDS[answer.kind].annullable else None,
@@ -74,12 +76,12 @@ def _see(entry: Entry, viewer: Viewer, around: "_Surroundings") -> EntryView:
 
 
 def may_edit(viewer: Viewer, entry: Entry) -> bool:
-    """Only posts are edited, so no edit can touch dice."""
+    """Return whether the viewer may edit it. Only posts are edited, so no edit can touch dice."""
     return entry.kind == "post" and (viewer.is_master or _wrote(viewer, entry))
 
 
 def may_widen(viewer: Viewer, entry: Entry) -> bool:
-    """A player may tell others what they wrote or rolled unasked. All else is the masters' to tell."""
+    """Return whether the viewer may show a secret to more people: a player only what they wrote or rolled unasked."""
     own = entry.kind in ("post", "free_roll") and entry.follows_id is None and _wrote(viewer, entry)
     return entry.scene_id is not None and (viewer.is_master or own)
 
@@ -89,17 +91,16 @@ def _wrote(viewer: Viewer, entry: Entry) -> bool:
 
 
 def _awaited(turn: Turn, context: EntryContext[Any]) -> Awaited:
-    """No character is the masters. `yours` says that the choice is the viewer's own to make."""
     viewer = context.viewer
     yours = viewer.controls(context.characters[turn.character_id]) if turn.character_id else viewer.is_master
     return {"character": context.named(turn.character_id) if turn.character_id else None, "yours": yours}
 
 
-class _Surroundings:
+class _RelatedRows:
     """The rows that a batch of entries refers to."""
 
     def __init__(self, entries: Sequence[Entry], viewer: Viewer, upto: int | None) -> None:
-        threads = {each.answers_id or each.id for each in entries if _can_go_on(each)}
+        threads = {each.answers_id or each.id for each in entries if _may_have_later_entries(each)}
         # What was written last has nothing after it.
         ended = upto is not None and len(entries) == 1 and entries[0].number == upto
         links = Q(answers__in=threads) | Q(annuls__in=threads) | Q(follows__in=threads)
@@ -135,10 +136,11 @@ class _Surroundings:
                 self.pictures[post].append({"id": picture, "width": width, "height": height})
 
 
-def _can_go_on(entry: Entry) -> bool:
+def _may_have_later_entries(entry: Entry) -> bool:
     kind = KINDS[entry.kind]
     return kind.request or kind.annullable or entry.follows_id is not None
 
 
 def recipients_of(entries: list[str]) -> QuerySet[Recipient, tuple[str, str]]:
+    """Return the entry and character ids of those entries' recipients."""
     return Recipient.objects.filter(entry__in=entries).order_by("id").values_list("entry_id", "character_id")

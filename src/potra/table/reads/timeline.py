@@ -16,7 +16,7 @@ PAGE = 50
 
 @dataclass(frozen=True)
 class Page:
-    """Oldest first. `before` and `after` are the cursors for the pages on either side, where there are any."""
+    """Some of a scene's entries, oldest first, and the cursors for the pages on either side, where there are any."""
 
     entries: list[EntryView]
     before: str | None
@@ -26,7 +26,7 @@ class Page:
 def page(
     viewer: Viewer, scene: Scene, before: str | None = None, *, after: str | None = None, at: str | None = None
 ) -> Page:
-    """The newest page, or the one that ends `before` an entry, or starts `after` one or `at` one."""
+    """Return the newest page, or the one that ends `before` an entry, or starts `after` one or `at` one."""
     if sum(map(bool, (before, after, at))) > 1:
         raise bad_input(_("Give only one of “before”, “after” and “at”."))
     found = viewer.entries(scene)
@@ -46,17 +46,17 @@ def page(
 
 
 def is_recent(viewer: Viewer, scene: Scene, entry: Entry) -> bool:
-    """Whether the entry is on its scene's newest page."""
+    """Return whether the entry is on its scene's newest page."""
     return not viewer.entries(scene).filter(number__gt=entry.number).order_by("number")[PAGE - 1 : PAGE]
 
 
 def for_display(entries: Iterable[EntryView]) -> list[EntryView]:
-    """What a reader is shown in order. A pending request has a card of its own, and a roll tells all of its request."""
+    """Return the entries that a timeline draws. A pending request has a card instead, and a roll retells its own."""
     return [e for e in entries if not KINDS[e["kind"]].request or not (e["awaiting"] or e["resolved_by"])]
 
 
 def pending(viewer: Viewer, scene: Scene | None = None) -> list[EntryView]:
-    """The requests that wait for someone, oldest first."""
+    """Return the requests that wait for someone, oldest first."""
     # By their ids, so that the cost follows what is pending and not the length of the game.
     waiting = set(Turn.objects.filter(game=viewer.game).order_by().values_list("request_id", flat=True))
     found = [each for each in viewer.among(waiting) if scene is None or each.scene_id == scene.id]
@@ -64,7 +64,7 @@ def pending(viewer: Viewer, scene: Scene | None = None) -> list[EntryView]:
 
 
 def owed(request: EntryView) -> bool:
-    """Whether a pending request waits for its viewer's own choice."""
+    """Return whether a pending request waits for its viewer's own choice."""
     return any(each["yours"] for each in request["awaiting"])
 
 
@@ -80,7 +80,7 @@ class Line:
 
 
 def history(viewer: Viewer, character: Character, before: str | None = None) -> tuple[list[Line], str | None]:
-    """A page of a character's movements, newest first, and the cursor for older ones."""
+    """Return a page of a character's movements, newest first, and the cursor for older ones."""
     viewer.must_see_sheet(character.id)
     found = Movement.objects.filter(character=character)
     if before:
