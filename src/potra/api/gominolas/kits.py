@@ -1,0 +1,5 @@
+"""Printing the kit and the poster."""
+
+from ninja import Router
+
+router = Router(tags=["gominolas: organising"])
