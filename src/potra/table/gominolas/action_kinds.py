@@ -62,6 +62,10 @@ def _luck(context: EntryContext[Any]) -> dict[str, Any]:
 
 KINDS: dict[str, dict[str, Any]] = {
     "new_level": {"view": no_details},
+    "ruling": {
+        "view": lambda context: allow(context.facts, True, "difficulty", "obligatory", "modifier"),
+        "request": True,
+    },
     "ruling_used": {"view": no_details},
     "luck": {"view": _luck, "annullable": True},
     "action": {"view": _action, "request": True, "annullable": True},

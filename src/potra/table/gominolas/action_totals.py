@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
@@ -16,6 +16,7 @@ from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import rulings, stakes, vitals
+from potra.table.gominolas.terms import StoredModifier, Terms
 from potra.table.models import Character, Entry
 from potra.table.models.record import SWEETS
 from potra.table.systems.registry import GOMINOLAS
@@ -97,7 +98,7 @@ class Prospect:
             raise Refusal("total_changed", message=message % facts)
         return action
 
-    def recorded(self, action: Action) -> dict[str, Any]:
+    def recorded(self, action: Action) -> Terms:
         """All that is needed to referee the action again."""
         attempt = self.attempt
         return {
@@ -108,8 +109,8 @@ class Prospect:
             "skill": self.skill,
             "skill_level": attempt.skill,
             "modifiers": [
-                *({"name": each.name, "value": each.value, "cause": None} for each in self.modifiers),
-                *({"name": "", "value": value, "cause": cause} for cause, value in self.added),
+                *(StoredModifier(name=each.name, value=each.value, cause=None) for each in self.modifiers),
+                *(StoredModifier(name="", value=value, cause=cause) for cause, value in self.added),
             ],
             "unconscious": attempt.unconscious,
             "weapon": self.weapon.name if self.weapon else None,
@@ -196,7 +197,7 @@ def prospect(viewer: Viewer, character: Character, kind: Kind, effort: Effort, *
     return terms.plus(ruling=ruling.facts["modifier"]) if ruling else terms
 
 
-def bare_defence(recorder: Recorder, character: Character, modifiers: Sequence[str | int] = ()) -> dict[str, Any]:
+def bare_defence(recorder: Recorder, character: Character, modifiers: Sequence[str | int] = ()) -> Terms:
     """The record of a defence that nobody chose: the usual one, without any trait that would cost a sweet (G13)."""
     sheet = GOMINOLAS.sheet_of(character)
     characteristic, skill = (None if name in sheet.marked else name for name in usual_traits(sheet, Kind.DEFEND))
