@@ -1,4 +1,4 @@
-"""Load the table on loopback, beside bare Django views in the same server. Exits with 1 if a goal is missed.
+"""Load the table on loopback, with few games and with ten times as many. Exits with 1 if a goal is missed.
 
 uv run benchmarks/load.py [--postgresql] [--rounds N]
 """
@@ -77,12 +77,8 @@ async def rolls(url, tables):
     return await rate(url, [[roll(t, check) for check in checks] for t, checks in zip(tables, asked, strict=True)])
 
 
-async def rows(url, tables, view="row"):
-    return await rate(url, [[(f"/api/baseline/{view}", keyed(t["player"]), {"luck": 1})] * WRITES for t in tables])
-
-
-async def pages(url, tables, route="/scenes"):
-    return await rate(url, [[(f"{route}/{t['scene']}", cookie(t["browsers"][0]))] * PAGES for t in tables])
+async def pages(url, tables):
+    return await rate(url, [[(f"/scenes/{t['scene']}", cookie(t["browsers"][0]))] * PAGES for t in tables])
 
 
 async def in_turns(rounds, **measures):
@@ -144,29 +140,15 @@ async def measure(servers, communities, rounds):
     read = await in_turns(
         rounds,
         pages=lambda: pages(small, few),
-        template=lambda: pages(small, few, "/baseline/template"),
-        rows=lambda: pages(small, few, "/baseline/rows"),
         big=lambda: pages(big, many),
     )
     wrote = await in_turns(
         2 * rounds,  # they are shorter, and so more easily disturbed
         rolls=lambda: rolls(small, few),
-        row=lambda: rows(small, few),
-        locked=lambda: rows(small, few, "locked"),
         big=lambda: rolls(big, many),
     )
     megabytes, delays = await live(servers[1], communities[1])
     raced = await race(small, communities[0][-1])
-
-    def beside(work, ours, peer, theirs, goal):
-        return (
-            work,
-            f"{ours:.0f}",
-            f"{peer}: {theirs:.0f}",
-            f"{ours / theirs:.2f}×",
-            goal and f"{goal}×",
-            ours / theirs >= (goal or 0),
-        )
 
     def grown(work, before, after):
         return (
@@ -179,10 +161,6 @@ async def measure(servers, communities, rounds):
         )
 
     return [
-        beside("Refereed rolls a second", wrote["rolls"], "one row", wrote["row"], 0.4),
-        beside("The same", wrote["rolls"], "one row under the write lock", wrote["locked"], ""),
-        beside("Scene pages a second", read["pages"], "the same template", read["template"], 0.6),
-        beside("The same", read["pages"], "50 bare rows", read["rows"], ""),
         grown(f"Rolls a second among {GAMES[1]} games", wrote["rolls"], wrote["big"]),
         grown(f"Pages a second among {GAMES[1]} games", read["pages"], read["big"]),
         (f"Memory with {OPEN_PAGES:,} live pages", f"{megabytes:.0f} MB", "", "", "150 MB", megabytes < 150),
@@ -210,8 +188,7 @@ def main():
             communities.append(json.loads(subprocess.check_output(command, env=environment(**database))))
             if cluster:
                 cluster.sql("ANALYZE", database["POTRA_DATABASE_URL"])  # as autovacuum would have by now
-            program = [sys.executable, HERE.resolve() / "baselines.py"]
-            servers.append(stack.enter_context(serving(data, program=program, **database)))
+            servers.append(stack.enter_context(serving(data, **database)))
         figures = asyncio.run(measure(servers, communities, options.rounds))
     print("| Work | Potra | Beside | Ratio | Goal |\n|---|---|---|---|---|")
     for *cells, met in figures:

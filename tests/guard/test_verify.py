@@ -11,6 +11,8 @@ from potra.table.core.entry_kind import KINDS
 from potra.table.models import Balance, Entry, Game, Movement, Turn
 from tests.guard.walking import undone
 
+REPLAYED = [name for name, kind in KINDS.items() if kind.replay]
+
 
 def differences(g):
     return verify(Game.objects.get(pk=g.game)).differences
@@ -30,9 +32,7 @@ def test_the_rich_games_hold_every_kind_of_entry_and_add_up(games):
 
 
 def test_whatever_can_be_annulled_is_refereed_again():
-    assert {name for name, kind in KINDS.items() if kind.annullable} <= {
-        name for name, kind in KINDS.items() if kind.replay
-    }
+    assert {name for name, kind in KINDS.items() if kind.annullable} <= set(REPLAYED)
 
 
 def altered(value):
