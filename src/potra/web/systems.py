@@ -1,27 +1,18 @@
-"""What each game system brings to the shared pages. Its templates are in the folder of its name."""
+"""Registers Gominolas, until its own folder does."""
 
-from collections.abc import Callable
-from typing import Any
+from potra.table.systems.registry import GOMINOLAS
+from potra.web.common.registry import _ANSWER_FORMS, SYSTEM_PAGES, SystemPages
+from potra.web.gominolas import actions, blows, opposed, rules
+from potra.web.gominolas.sheet import GominolasSheetForm
+from potra.web.rules.parts import RulesPage
 
-from potra.table.core.entry_kind import EntryView
-from potra.table.core.viewer import Viewer
-from potra.web.characters.sheet_forms import SheetForm
-from potra.web.fanhunter import checks, contests, judging
-from potra.web.fanhunter import sheet as fanhunter_sheet
-from potra.web.gominolas import actions, blows, opposed
-from potra.web.gominolas import sheet as gominolas_sheet
+SYSTEM_PAGES[GOMINOLAS.key] = SystemPages(
+    rules=RulesPage(rules.INTRODUCTION, rules.SECTIONS, rules.LEFT_OPEN),
+    sheet_form=GominolasSheetForm,
+    sheet_example="Nombre: Begoña\nFUE 1, CON 2, DES 3…\nGominolas 12\nHabilidades: Esquivar 2, Mentir 3…",
+    usual_counters=("Pequis",),
+)
 
-SHEET_FORMS: dict[str, type[SheetForm]] = {
-    "fanhunter": fanhunter_sheet.FanhunterSheetForm,
-    "gominolas": gominolas_sheet.GominolasSheetForm,
-}
-
-# For each kind of request, what its card needs to let a viewer answer it.
-ANSWERS: dict[str, Callable[[Viewer, EntryView], dict[str, Any]]] = {
-    **checks.ANSWERS,
-    **contests.ANSWERS,
-    **judging.ANSWERS,
-    **actions.ANSWERS,
-    **blows.ANSWERS,
-    **opposed.ANSWERS,
-}
+for module in (actions, blows, opposed):
+    _ANSWER_FORMS.update(getattr(module, "ANSWERS", {}))
+ANSWERS = _ANSWER_FORMS

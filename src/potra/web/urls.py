@@ -1,4 +1,4 @@
-"""Each module names its own pages."""
+"""Collects the routes that each module of pages declares, and has each game register itself."""
 
 from importlib import import_module
 
@@ -19,6 +19,7 @@ _MODULES = (
     "fanhunter.standing_orders",
     "fanhunter.volunteering",
     "games.archives",
+    "games.book",
     "games.search",
     "games.views",
     "gominolas.actions",
@@ -39,5 +40,8 @@ _MODULES = (
     "scenes.secret_sharing",
     "scenes.views",
 )
+
+import_module("potra.web.fanhunter.registration")
+import_module("potra.web.systems")
 
 urlpatterns = [pattern for module in _MODULES for pattern in import_module(f"potra.web.{module}").urlpatterns]

@@ -16,10 +16,8 @@ from potra.table.systems.registry import system_of
 from potra.web.common.auth import Visit, find
 from potra.web.common.edit_forms import EditingForm, Versions
 from potra.web.common.forms import Chips, Form, Line, ManyChips, Number, Values, caller, named, reason_field, serve
-from potra.web.tags import resource
-
-# The table's own word for each, in either language.
-USUAL_COUNTERS = {"fanhunter": ["Pupas", "Pasta", "PX"], "gominolas": ["Pequis"]}
+from potra.web.common.labels import resource
+from potra.web.common.registry import SYSTEM_PAGES
 
 
 class AmountForm(Form):
@@ -55,7 +53,7 @@ class CountedForm(AmountForm):
     other = Line(_("Name of the new counter"), required=False)
 
     def offer_counters(self, viewer: Viewer, known: list[str], *first: tuple[str, str]) -> None:
-        names = {fold(each): each for each in (*USUAL_COUNTERS[viewer.game.system], *known)}
+        names = {fold(each): each for each in (*SYSTEM_PAGES[viewer.game.system].usual_counters, *known)}
         ordered = sorted(names.values(), key=lambda each: each not in known)
         choices = [*first, *((each, each) for each in ordered if awards.may_move(viewer, each))]
         self.offer("counter", choices)

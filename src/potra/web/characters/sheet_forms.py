@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
@@ -19,19 +18,12 @@ from potra.table.systems.registry import System
 from potra.web.common.auth import Visit
 from potra.web.common.edit_forms import EditingForm, Versions
 from potra.web.common.forms import Chips, Line, Text, Values
-from potra.web.templatetags.people import sheet_value
-from potra.wording import explain
+from potra.web.common.labels import sheet_value
 
 MOST_ROWS = 1000
 SPARE_ROWS = 2
 
 ROLES = {"player": _("A player"), "npc": _("NPC"), "hidden": _("Secret NPC")}
-
-# In the games' own words, which are the same in either language.
-EXAMPLES = {
-    "fanhunter": "Nombre: Chispas\nCombate 2, Disparo 4, Reflejos 3…\nPotra 6\nHabilidades: Sigilo 2, Conducir 3…",
-    "gominolas": "Nombre: Begoña\nFUE 1, CON 2, DES 3…\nGominolas 12\nHabilidades: Esquivar 2, Mentir 3…",
-}
 
 
 class CharacterForm(EditingForm):
@@ -77,45 +69,6 @@ class CharacterForm(EditingForm):
         item = clash.mine or clash.theirs
         label = item["name"] if isinstance(item, dict) else _("Name") if clash.part == "name" else _("Full potra")
         return Versions(str(label), *("" if each is None else sheet_value(each) for each in sides))
-
-
-class PasteForm(CharacterForm):
-    body = "characters/paste_form.html"
-
-    text = Text(_("The sheet"), rows=10, help_text=_("Paste it just as it is on your forum or in your notes."))
-    name = Line(_("Name"), required=False, help_text=_("Only if the sheet does not say it."))
-
-    def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
-        super().__init__(request, system, old, **options)
-        self.fields["text"].initial = system.write(old) if old and not self.is_bound else ""
-        self.fields["text"].widget.attrs["placeholder"] = EXAMPLES[system.key]
-
-    def _read(self) -> tuple[Any, list[str]]:
-        reading = self.system.read(self.values["text"].replace("\r\n", "\n"))
-        name = self.values["name"] or (self.old.name if self.old and not reading.sheet.name else "")
-        warnings = [
-            explain(each)
-            for each in reading.warnings
-            if not (name and each.reason in ("missing_name", "name_from_title"))
-        ]
-        return replace(reading.sheet, name=name or reading.sheet.name), warnings
-
-    def sheet(self) -> Any:
-        return self._read()[0]
-
-    @cached_property
-    def preview(self) -> Values:
-        if not (self.values["text"] or "").strip():
-            return {}
-        try:
-            sheet, warnings = self._read()
-        except PotraError as error:
-            return {"problem": explain(error)}
-        if not self.opening:
-            sheet = replace(
-                sheet, counters=self.old.counters, **{self.system.purse: getattr(self.old, self.system.purse)}
-            )
-        return {"sheet": sheet, "warnings": warnings, "balance": getattr(sheet, self.system.purse)}
 
 
 class SheetForm(CharacterForm):

@@ -14,14 +14,15 @@ from potra.table.play import characters, retiring, sheet_parts, sheets
 from potra.table.reads import profiles, timeline
 from potra.table.systems.registry import system_of
 from potra.web.characters.awards import BalanceForm, CounterForm
-from potra.web.characters.sheet_forms import CharacterForm, PasteForm
+from potra.web.characters.paste_form import PasteForm
+from potra.web.characters.sheet_forms import CharacterForm
 from potra.web.common.auth import Visit, find
 from potra.web.common.edit_forms import EditingForm
 from potra.web.common.errors import go
 from potra.web.common.forms import Form, Line, Number, Text, Values, caller, serve
+from potra.web.common.labels import resource
 from potra.web.common.paging import page_number
-from potra.web.systems import SHEET_FORMS
-from potra.web.tags import resource
+from potra.web.common.registry import SYSTEM_PAGES
 
 RECENT_CHANGES = 3
 
@@ -58,7 +59,7 @@ class RefusalForm(Form):
 
 
 def _form_class(game: Game, way: str) -> type[CharacterForm]:
-    return PasteForm if way == "paste" else SHEET_FORMS[game.system]
+    return PasteForm if way == "paste" else SYSTEM_PAGES[game.system].sheet_form
 
 
 def _to(character_id: str | None) -> str:

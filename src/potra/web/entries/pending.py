@@ -6,7 +6,7 @@ from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.reads import timeline
 from potra.web.common.forms import Values
-from potra.web.systems import ANSWERS
+from potra.web.common.registry import answer_forms
 
 # The query parameter that names a request to draw as a card, however many there are.
 OPEN = "open"
@@ -40,5 +40,5 @@ def _forms(viewer: Viewer, request: EntryView) -> int:
 
 
 def _card(viewer: Viewer, request: EntryView) -> Values:
-    answers = {} if viewer.viewing_as else ANSWERS[request["kind"]](viewer, request)
+    answers = {} if viewer.viewing_as else answer_forms(viewer, request)
     return {"e": request, "owed": timeline.owed(request), **answers}

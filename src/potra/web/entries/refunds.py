@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from potra.table.core.entry_kind import EntryView
 from potra.table.refunds import Amount, Refund
-from potra.web.tags import resource
+from potra.web.common.labels import resource
 from potra.wording.phrases import listed
 
 

@@ -1,7 +1,5 @@
 """Asking for a check, and rolling it."""
 
-from typing import Any
-
 from django import forms
 from django.http import HttpResponse, QueryDict
 from django.urls import path, reverse
@@ -11,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
 from potra.fanhunter import ATTRIBUTES, odds
-from potra.table.core.entry_kind import EntryView
+from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.errors import bad_input
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
@@ -21,6 +19,7 @@ from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import ManyChips, Text, Values, caller, named, serve
 from potra.web.common.redirects import to_entry
+from potra.web.common.registry import answer_forms_for
 from potra.web.fanhunter.forms import DifficultyForm, LuckForm, RequestForm
 from potra.web.fanhunter.suggestions import suggest
 from potra.wording import explain
@@ -136,7 +135,8 @@ def _roll_form(viewer: Viewer, check: EntryView, request: Visit | None = None) -
     return form
 
 
-def answers(viewer: Viewer, check: EntryView) -> dict[str, Any]:
+@answer_forms_for(KINDS["check"])
+def _answer_forms(viewer: Viewer, check: EntryView) -> Values:
     return {"form": _roll_form(viewer, check)} if viewer.can_see_sheet(check["character"]["id"]) else {}
 
 
@@ -151,8 +151,6 @@ def roll(request: Visit, id: str) -> HttpResponse:
 
     return serve(request, form, act, viewer=viewer, scene=check.scene, title=_("Check"), about=seen)
 
-
-ANSWERS = {"check": answers}
 
 urlpatterns = [
     path("scenes/<id>/check", ask, name="ask_check"),

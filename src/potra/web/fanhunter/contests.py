@@ -1,7 +1,6 @@
 """Calling a contest, sealing potra for it, and the next round after a tie."""
 
 from dataclasses import replace
-from typing import Any
 
 from django import forms
 from django.http import HttpResponse
@@ -13,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from potra.errors import PotraError
 from potra.fanhunter import Adjustments, odds
-from potra.table.core.entry_kind import EntryView
+from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.errors import NotFound, bad_input
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
@@ -24,6 +23,7 @@ from potra.web.common.auth import Visit, find
 from potra.web.common.errors import go
 from potra.web.common.forms import Number, Values, caller, serve
 from potra.web.common.redirects import to_entry
+from potra.web.common.registry import answer_forms_for
 from potra.web.fanhunter.forms import LuckForm, RequestForm, trait_choices
 from potra.wording import explain
 
@@ -116,7 +116,8 @@ def _seal_form(viewer: Viewer, contest: EntryView, side: EntryView, request: Vis
     return form
 
 
-def answers(viewer: Viewer, contest: EntryView) -> dict[str, Any]:
+@answer_forms_for(KINDS["contest"])
+def _answer_forms(viewer: Viewer, contest: EntryView) -> Values:
     yours = {each["character"]["id"]: each["yours"] for each in contest["awaiting"]}
     choices = [
         {"character": side["character"], "form": _seal_form(viewer, contest, side), "yours": yours[character_id]}
@@ -145,8 +146,6 @@ def seal(request: Visit, id: str, character: str) -> HttpResponse:
 def again(request: Visit, id: str) -> HttpResponse:
     return go(request, to_entry(contests.another_round(caller(request), id).value))
 
-
-ANSWERS = {"contest": answers}
 
 urlpatterns = [
     path("scenes/<id>/contest", call, name="call_contest"),

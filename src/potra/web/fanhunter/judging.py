@@ -1,12 +1,10 @@
 """The master gives a volunteered roll its difficulty."""
 
-from typing import Any
-
 from django.http import HttpResponse
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from potra.table.core.entry_kind import EntryView
+from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import volunteering
@@ -15,6 +13,7 @@ from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import Text, Values, caller, serve
 from potra.web.common.redirects import to_entry
+from potra.web.common.registry import answer_forms_for
 from potra.web.fanhunter.forms import DifficultyForm
 
 
@@ -40,10 +39,9 @@ def judge(request: Visit, id: str) -> HttpResponse:
     return serve(request, form, act, viewer=viewer, scene=entry.scene, title=_("Judge the roll"), about=about)
 
 
-def answers(viewer: Viewer, volunteered: EntryView) -> dict[str, Any]:
+@answer_forms_for(KINDS["volunteered_roll"])
+def _answer_forms(viewer: Viewer, volunteered: EntryView) -> Values:
     return {"form": JudgeForm(volunteered["id"])} if viewer.is_master else {}
 
-
-ANSWERS = {"volunteered_roll": answers}
 
 urlpatterns = [path("volunteered-rolls/<id>/judge", judge, name="judge_roll")]

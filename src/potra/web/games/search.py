@@ -1,6 +1,6 @@
-"""Searching a game, and its book."""
+"""Searching a game."""
 
-from django.http import FileResponse, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.utils.translation import gettext as _
@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from potra.errors import BadInput
 from potra.table.core.errors import status_of
 from potra.table.models import Game
-from potra.table.reads import book
 from potra.table.reads.search import search_characters, search_entries
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import Values
@@ -33,11 +32,4 @@ def search(request: Visit, id: str) -> HttpResponse:
     return render(request, "scenes/search.html", context, status=status)
 
 
-def read_book(request: Visit, id: str) -> FileResponse:
-    return book.as_file(find(request, Game, id)[0], download="download" in request.GET)
-
-
-urlpatterns = [
-    path("games/<id>/search", search, name="search"),
-    path("games/<id>/book", read_book, name="book"),
-]
+urlpatterns = [path("games/<id>/search", search, name="search")]

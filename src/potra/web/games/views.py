@@ -13,6 +13,7 @@ from potra.table.systems.registry import SYSTEMS, system_of
 from potra.web.common.auth import Visit, account_of, find
 from potra.web.common.edit_forms import EditingForm
 from potra.web.common.forms import Chips, Form, Line, Values, caller, serve
+from potra.web.common.registry import DEFAULT_SYSTEM
 
 ON_THE_FRONT = 12
 
@@ -30,7 +31,7 @@ class NewGameForm(GameNameForm):
     system = Chips(
         label=_("System"),
         choices=[(key, system.title) for key, system in SYSTEMS.items()],
-        initial="fanhunter",
+        initial=DEFAULT_SYSTEM,
         help_text=_("Fanhunter is played by web, with dice and potra. Gominolas is played live, with sweets."),
     )
 

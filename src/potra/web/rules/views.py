@@ -6,29 +6,26 @@ from django.urls import path
 
 from potra.table.core.errors import NotFound
 from potra.table.systems.registry import SYSTEMS
-from potra.web.fanhunter import rules as fanhunter
-from potra.web.gominolas import rules as gominolas
-
-PAGES = {"fanhunter": fanhunter, "gominolas": gominolas}
+from potra.web.common.registry import DEFAULT_SYSTEM, SYSTEM_PAGES
 
 
 def rules(request: HttpRequest, system: str) -> HttpResponse:
-    if system not in PAGES:
+    if system not in SYSTEM_PAGES:
         raise NotFound
-    page = PAGES[system]
+    page = SYSTEM_PAGES[system].rules
     context = {
         "systems": SYSTEMS.values(),
         "system": SYSTEMS[system],
-        "introduction": page.INTRODUCTION,
-        "sections": page.SECTIONS,
-        "standings": {rule.standing for section in page.SECTIONS for rule in section.rules},
-        "left_open": page.LEFT_OPEN,
+        "introduction": page.introduction,
+        "sections": page.sections,
+        "standings": {rule.standing for section in page.sections for rule in section.rules},
+        "left_open": page.left_open,
     }
     return render(request, "rules/rules.html", context)
 
 
-def first(request: HttpRequest) -> HttpResponse:
-    return redirect("rules", "fanhunter")
+def default_rules(request: HttpRequest) -> HttpResponse:
+    return redirect("rules", DEFAULT_SYSTEM)
 
 
-urlpatterns = [path("rules", first), path("rules/<system>", rules, name="rules")]
+urlpatterns = [path("rules", default_rules), path("rules/<system>", rules, name="rules")]

@@ -10,7 +10,6 @@ from potra.table.core import ledger
 from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import NotFound
 from potra.table.core.viewer import Viewer
-from potra.table.fanhunter import rounds
 from potra.table.models import Entry, Scene
 from potra.table.news import awaited
 from potra.table.play import bookmarks, free_rolls, games, posts
@@ -20,6 +19,7 @@ from potra.table.systems.registry import system_of
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import Values, caller, serve
 from potra.web.common.redirects import to_entry
+from potra.web.common.registry import SYSTEM_PAGES
 from potra.web.entries import pending
 from potra.web.scenes.partial_refresh import BACKGROUND, HELD, Redrawing
 from potra.web.scenes.post_forms import EditForm, FreeRollForm, PostForm
@@ -69,7 +69,7 @@ def _at_the_end(viewer: Viewer, scene: Scene, page: timeline.Page, redrawing: Re
         "post_form": form,
         "composer": redrawing.composer(form),
         "state": _awaited(viewer, scene, waiting),
-        "fight": rounds.see_rounds(viewer, scene),
+        **SYSTEM_PAGES[viewer.game.system].scene_context(viewer, scene),
         "resource": resource,
         "purses": [(each, ledger.balance(each, resource)) for each in form.present if each.id in viewer.plays],
     }

@@ -1,0 +1,54 @@
+"""The form that takes a sheet pasted as text."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
+
+from potra.errors import PotraError
+from potra.table.systems.registry import System
+from potra.web.characters.sheet_forms import CharacterForm
+from potra.web.common.auth import Visit
+from potra.web.common.forms import Line, Text, Values
+from potra.web.common.registry import SYSTEM_PAGES
+from potra.wording import explain
+
+
+class PasteForm(CharacterForm):
+    body = "characters/paste_form.html"
+
+    text = Text(_("The sheet"), rows=10, help_text=_("Paste it just as it is on your forum or in your notes."))
+    name = Line(_("Name"), required=False, help_text=_("Only if the sheet does not say it."))
+
+    def __init__(self, request: Visit, system: System[Any], old: Any = None, **options: Any) -> None:
+        super().__init__(request, system, old, **options)
+        self.fields["text"].initial = system.write(old) if old and not self.is_bound else ""
+        self.fields["text"].widget.attrs["placeholder"] = SYSTEM_PAGES[system.key].sheet_example
+
+    def _read(self) -> tuple[Any, list[str]]:
+        reading = self.system.read(self.values["text"].replace("\r\n", "\n"))
+        name = self.values["name"] or (self.old.name if self.old and not reading.sheet.name else "")
+        warnings = [
+            explain(each)
+            for each in reading.warnings
+            if not (name and each.reason in ("missing_name", "name_from_title"))
+        ]
+        return replace(reading.sheet, name=name or reading.sheet.name), warnings
+
+    def sheet(self) -> Any:
+        return self._read()[0]
+
+    @cached_property
+    def preview(self) -> Values:
+        if not (self.values["text"] or "").strip():
+            return {}
+        try:
+            sheet, warnings = self._read()
+        except PotraError as error:
+            return {"problem": explain(error)}
+        if not self.opening:
+            sheet = replace(
+                sheet, counters=self.old.counters, **{self.system.purse: getattr(self.old, self.system.purse)}
+            )
+        return {"sheet": sheet, "warnings": warnings, "balance": getattr(sheet, self.system.purse)}

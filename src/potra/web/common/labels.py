@@ -1,0 +1,31 @@
+"""Short labels that both views and templates use."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from potra.table.models.record import COUNTER, HIT_POINTS, LUCK_SWEETS, POTRA, SWEETS
+
+
+def resource(kind: str) -> str:
+    """Return the name of a kind of balance, for the reader."""
+    names = {POTRA: _("Potra"), SWEETS: _("Sweets"), HIT_POINTS: _("Hit points"), LUCK_SWEETS: _("Luck sweets")}
+    return names.get(kind) or kind.removeprefix(COUNTER)
+
+
+def signed(number: int) -> str:
+    """Return a number with its sign, using a true minus."""
+    return f"{number:+}".replace("-", "−")
+
+
+def sheet_value(item: Any) -> str:
+    """Word the value of one part of a sheet: a trait's level, a weapon's numbers, a fact's text."""
+    if not isinstance(item, dict):
+        return str(item)
+    if "text" in item:
+        return str(item["text"])
+    if "level" in item:
+        return f"{item['level']}{'*' if item.get('marked') else ''}"
+    if "multiplier" in item:
+        return f"{signed(item['modifier'])}/×{item['multiplier']}"
+    return signed(item["value"])

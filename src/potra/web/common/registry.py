@@ -1,0 +1,51 @@
+"""What each game adds to the shared pages. The games fill it in, so that shared code imports neither."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from potra.table.core.entry_kind import EntryKind, EntryView
+from potra.table.core.viewer import Viewer
+from potra.table.models import Scene
+from potra.table.systems.registry import SYSTEMS
+from potra.web.characters.sheet_forms import SheetForm
+from potra.web.common.forms import Values
+from potra.web.rules.parts import RulesPage
+
+DEFAULT_SYSTEM = next(iter(SYSTEMS))
+
+
+@dataclass(frozen=True)
+class SystemPages:
+    """One game's part in the shared pages. The example and the counters are in its own words, in either language."""
+
+    rules: RulesPage
+    sheet_form: type[SheetForm]
+    sheet_example: str
+    usual_counters: Sequence[str]
+    # What its templates need on a scene's newest page.
+    scene_context: Callable[[Viewer, Scene], Values] = lambda viewer, scene: {}
+
+
+SYSTEM_PAGES: dict[str, SystemPages] = {}
+"""By system key. Each game adds itself in the `registration` module of its folder, which `urls` imports."""
+
+AnswerForms = Callable[[Viewer, EntryView], Values]
+
+_ANSWER_FORMS: dict[str, AnswerForms] = {}
+
+
+def answer_forms_for(kind: EntryKind[Any, Any]) -> Callable[[AnswerForms], AnswerForms]:
+    """Register the decorated function as the one that builds the forms on the card of that kind of request."""
+
+    def register(build: AnswerForms) -> AnswerForms:
+        _ANSWER_FORMS[kind.name] = build
+        return build
+
+    return register
+
+
+def answer_forms(viewer: Viewer, request: EntryView) -> Values:
+    """Return what a pending request's card needs to let the viewer answer it. A card of buttons needs nothing."""
+    build = _ANSWER_FORMS.get(request["kind"])
+    return build(viewer, request) if build else {}

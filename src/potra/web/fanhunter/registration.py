@@ -1,0 +1,16 @@
+"""Registers Fanhunter's part in the shared pages."""
+
+from potra.table.fanhunter import rounds
+from potra.table.systems.registry import FANHUNTER
+from potra.web.common.registry import SYSTEM_PAGES, SystemPages
+from potra.web.fanhunter import rules
+from potra.web.fanhunter.sheet import FanhunterSheetForm
+from potra.web.rules.parts import RulesPage
+
+SYSTEM_PAGES[FANHUNTER.key] = SystemPages(
+    rules=RulesPage(rules.INTRODUCTION, rules.SECTIONS, rules.LEFT_OPEN),
+    sheet_form=FanhunterSheetForm,
+    sheet_example="Nombre: Chispas\nCombate 2, Disparo 4, Reflejos 3…\nPotra 6\nHabilidades: Sigilo 2, Conducir 3…",
+    usual_counters=("Pupas", "Pasta", "PX"),
+    scene_context=lambda viewer, scene: {"fight": rounds.see_rounds(viewer, scene)},
+)
