@@ -5,14 +5,23 @@ import re
 import socket
 from contextlib import contextmanager
 from email import message_from_bytes, policy
+from typing import NamedTuple
 
 from aiosmtpd.controller import Controller
+
+
+class Delivery(NamedTuple):
+    greeting: str
+    sender: str
+    encrypted: bool
+    raw: bytes
 
 
 class Inbox(list):
     def __init__(self, delay=0):
         self.delay = delay
         self.refusal = None
+        self.deliveries = []
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
 
@@ -26,6 +35,8 @@ class Inbox(list):
 
     async def handle_DATA(self, server, session, envelope):
         self.append(message_from_bytes(envelope.content, policy=policy.default))
+        encrypted = server.transport.get_extra_info("ssl_object") is not None
+        self.deliveries.append(Delivery(session.host_name, envelope.mail_from, encrypted, envelope.content))
         await asyncio.sleep(self.delay)
         return "250 OK"
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from django.db import close_old_connections, connection
 
 from potra.server.deadlines import keep_deadlines
-from potra.server.mail import Courier
+from potra.server.mail import Mailer
 from potra.table.archive import batched_import
 
 logger = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ EVERY = 1  # seconds
 @contextmanager
 def running() -> Iterator[None]:
     stop = threading.Event()
-    chores: list[Callable[[], None]] = [keep_deadlines, Courier(), batched_import.delete_abandoned]
+    chores: list[Callable[[], None]] = [keep_deadlines, Mailer(), batched_import.delete_abandoned]
     threads = [threading.Thread(target=_repeat, args=(chore, stop), daemon=True) for chore in chores]
     for thread in threads:
         thread.start()

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from email.charset import QP, Charset
-from email.header import Header
-from email.message import Message
-from email.utils import formataddr, formatdate, make_msgid
+from email.utils import formataddr, make_msgid
 
 from django.conf import settings
+from django.core.mail import EmailMessage, SafeMIMEMultipart, SafeMIMEText
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -16,17 +15,18 @@ from potra.table.news import mailboxes
 from potra.wording.phrases import excerpt, listed
 
 
-def confirmation(mailbox: Mailbox) -> Message:
-    """Nothing in it was typed by a user, since it may go to a stranger."""
+def confirmation(mailbox: Mailbox) -> EmailMessage:
+    """Return the e-mail that asks to confirm an address. It may go to a stranger, so no user typed any of it."""
     paragraphs = [
         _("Someone asked Potra to write to this address when it is their turn. If it was you, confirm it here:"),
         _link("confirm_mail", mailboxes.confirming_secret(mailbox)),
         _("If it was not you, ignore this, and you will hear nothing more."),
     ]
-    return _letter(mailbox, _("Confirm your address for Potra"), paragraphs)
+    return _message(mailbox, _("Confirm your address for Potra"), paragraphs)
 
 
-def your_turn(mailbox: Mailbox, games: Iterable[str]) -> Message:
+def your_turn(mailbox: Mailbox, games: Iterable[str]) -> EmailMessage:
+    """Return the e-mail that says it is someone's turn in the games with those names."""
     names = listed(_("“%(game)s”") % {"game": each} for each in games)
     stop = _link("stop_mail", mailboxes.stopping_secret(mailbox))
     paragraphs = [
@@ -35,28 +35,36 @@ def your_turn(mailbox: Mailbox, games: Iterable[str]) -> Message:
         _("To get no more of these e-mails:"),
         stop,
     ]
-    letter = _letter(mailbox, excerpt(_("Your turn in %(games)s") % {"games": names}, 120), paragraphs)
-    letter["List-Unsubscribe"] = f"<{stop}>"
-    letter["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    return letter
+    message = _message(mailbox, excerpt(_("Your turn in %(games)s") % {"games": names}, 120), paragraphs)
+    message.extra_headers["List-Unsubscribe"] = f"<{stop}>"
+    message.extra_headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    return message
 
 
 def _link(name: str, *arguments: str) -> str:
     return links.base() + reverse(name, args=arguments)
 
 
-def _letter(mailbox: Mailbox, subject: str, paragraphs: list[str]) -> Message:
-    relay, utf8 = settings.POTRA_MAIL, Charset("utf-8")
+def _message(mailbox: Mailbox, subject: str, paragraphs: list[str]) -> EmailMessage:
+    relay = settings.POTRA_MAIL
     assert relay is not None
-    utf8.body_encoding = QP
-    letter = Message()
-    letter.set_payload("\n\n".join(paragraphs) + "\n", utf8)
-    # Always encoded, so that a game's name can neither end the header nor pass for an encoded word.
-    letter["Subject"] = Header(" ".join(subject.split()), utf8, header_name="Subject").encode()
-    letter["From"] = formataddr((relay.sender_name, relay.sender))
-    letter["To"] = mailbox.address
-    letter["Date"] = formatdate(usegmt=True)
-    letter["Message-ID"] = make_msgid(domain=relay.domain)
-    letter["Auto-Submitted"] = "auto-generated"
-    letter["Content-Language"] = mailbox.language
-    return letter
+    headers = {
+        "From": formataddr((relay.sender_name, relay.sender)),
+        "Message-ID": make_msgid(domain=relay.domain),
+        "Auto-Submitted": "auto-generated",
+        "Content-Language": mailbox.language,
+    }
+    body = "\n\n".join(paragraphs) + "\n"
+    return _Message(" ".join(subject.split()), body, relay.sender, [mailbox.address], headers=headers)
+
+
+class _Message(EmailMessage):
+    """An e-mail that any relay passes on intact: all in 7 bits, and with its link to unsubscribe on one line."""
+
+    encoding = Charset("utf-8")
+    encoding.body_encoding = QP
+
+    def message(self) -> SafeMIMEText | SafeMIMEMultipart:
+        mime = super().message()
+        mime.policy = mime.policy.clone(max_line_length=998)
+        return mime

@@ -1,15 +1,15 @@
-"""The host's mail server: its address, checked at start-up, and handing a message to it."""
+"""The host's mail server: its address, checked at start-up, and Django's SMTP backend set up for it."""
 
 import os
 import re
 import smtplib
 import ssl
-from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from email.message import Message
-from email.policy import compat32
 from email.utils import parseaddr
+from typing import Any
 from urllib.parse import unquote, urlsplit
+
+from django.core.mail.backends.smtp import EmailBackend
 
 from potra.server.environment import cannot_start
 from potra.wording.catalogue import gettext as _
@@ -17,13 +17,18 @@ from potra.wording.catalogue import gettext as _
 TIMEOUT = 20  # seconds
 
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w.-]+", re.ASCII)
-# Folding would break the link to unsubscribe.
-_ON_THE_WIRE = compat32.clone(linesep="\r\n", max_line_length=998)
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
+# A relay that will not send for this server says so when it is given the recipient: by a status for policy (5.7.x)
+# or for the sender (5.1.7 and 5.1.8), or in words if it has no statuses.
+_SENDER_REFUSED = re.compile(
+    rb"^5\.(7\.|1\.[78]\b)|\b(relay(ing)? (access )?(denied|not)|authentication |sender (address|verify))", re.I
+)
 
 
 @dataclass(frozen=True)
 class Relay:
+    """A mail server, the login for it, and the sender of Potra's mail."""
+
     host: str
     port: int
     tls_from_the_start: bool
@@ -34,47 +39,60 @@ class Relay:
 
     @property
     def domain(self) -> str:
+        """The sender's domain."""
         return self.sender.rpartition("@")[2]
 
-    def send(self, message: Message, to: str) -> None:
-        """Raises OSError, of which smtplib's errors are kinds."""
-        tls = ssl.create_default_context()
-        if self.host in _LOOPBACK and not self.user:
-            # A relay on this computer seldom has a real certificate, and nothing crosses a network.
-            tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
-        with closing(self._connect(tls)) as server:
-            server.ehlo_or_helo_if_needed()
-            if not self.tls_from_the_start:
-                if server.has_extn("starttls"):
-                    server.starttls(context=tls)
-                elif self.user:
-                    raise smtplib.SMTPNotSupportedError("it offers no STARTTLS, so the password was not sent")
-            if self.user:
-                server.login(self.user, self.password)
-            server.sendmail(self.sender, [to], message.as_bytes(policy=_ON_THE_WIRE))
-            # The mail is accepted: a failure to say goodbye must not have it sent again.
-            with suppress(OSError):
-                server.quit()
 
-    def _connect(self, tls: ssl.SSLContext) -> smtplib.SMTP:
-        if self.tls_from_the_start:
-            return smtplib.SMTP_SSL(self.host, self.port, self.domain, timeout=TIMEOUT, context=tls)
-        return smtplib.SMTP(self.host, self.port, self.domain, timeout=TIMEOUT)
+class Backend(EmailBackend):
+    """Django's SMTP backend for a relay. It requires TLS if there is a login, and otherwise uses it where offered."""
+
+    def __init__(self, relay: Relay) -> None:
+        secure = relay.tls_from_the_start
+        starttls = bool(relay.user) and not secure
+        super().__init__(
+            relay.host, relay.port, relay.user, relay.password, use_tls=starttls, use_ssl=secure, timeout=TIMEOUT
+        )
+        self._domain = relay.domain
+        if relay.host in _LOOPBACK and not relay.user:
+            # A relay on this computer seldom has a real certificate, and nothing crosses a network.
+            self.ssl_context.check_hostname, self.ssl_context.verify_mode = False, ssl.CERT_NONE
+
+    @property
+    def connection_class(self) -> Any:
+        """Greet the relay as the sender's domain: many refuse a laptop's own name, which Django would give."""
+        connect = super().connection_class
+        return lambda host, port, **options: connect(host, port, **{**options, "local_hostname": self._domain})
+
+    def open(self) -> bool | None:
+        """Connect, and use STARTTLS if it is offered though not required, for which Django has no setting."""
+        opened = super().open()
+        if opened and self.connection and not (self.use_tls or self.use_ssl):
+            self.connection.ehlo_or_helo_if_needed()
+            if self.connection.has_extn("starttls"):
+                self.connection.starttls(context=self.ssl_context)
+        return opened
+
+
+def is_bad_address(error: Exception) -> bool:
+    """Return whether the relay refused the recipient for good, as against refusing Potra or failing for now."""
+    if not isinstance(error, smtplib.SMTPRecipientsRefused):
+        return False
+    return all(code >= 500 and not _SENDER_REFUSED.search(reply) for code, reply in error.recipients.values())
 
 
 def relay(public_url: str) -> Relay | None:
-    """What POTRA_SMTP_URL and POTRA_MAIL_FROM say. None turns mail off."""
+    """Return the relay that POTRA_SMTP_URL and POTRA_MAIL_FROM describe, or None if mail is off."""
     given = os.environ.get("POTRA_SMTP_URL", "").strip()
     if not given:
         return None
     try:
         parts = urlsplit(given)
         host = (parts.hostname or "").encode("idna").decode()
-        fit = parts.scheme in ("smtp", "smtps") and bool(re.fullmatch(r"[\w.:-]+", host)) and parts.port != 0
-        fit = fit and not (parts.path.strip("/") or parts.query or parts.fragment)
+        valid = parts.scheme in ("smtp", "smtps") and bool(re.fullmatch(r"[\w.:-]+", host)) and parts.port != 0
+        valid = valid and not (parts.path.strip("/") or parts.query or parts.fragment)
     except ValueError:
-        fit = False
-    if not fit:
+        valid = False
+    if not valid:
         # Without quoting it, since it may hold a password.
         raise cannot_start(
             _(
@@ -91,6 +109,7 @@ def relay(public_url: str) -> Relay | None:
 
 
 def _sender(user: str, public_url: str) -> tuple[str, str]:
+    """Return the sender's name and address, from POTRA_MAIL_FROM or else by the best guess."""
     given = os.environ.get("POTRA_MAIL_FROM", "").strip()
     if not given:
         guesses = (user, f"potra@{urlsplit(public_url).hostname or 'localhost'}", "potra@localhost")

@@ -15,6 +15,7 @@ from potra.errors import BadInput
 from potra.server import mail, smtp
 from potra.table.core import events
 from potra.table.models.news import Mailbox
+from tests.support import needs
 from tests.support.inbox import Inbox
 from tests.support.tables import answered
 
@@ -47,7 +48,7 @@ def inbox(dead):
 @pytest.fixture
 def deliver(monkeypatch):
     monkeypatch.setattr(events, "_listeners", [])
-    return mail.Courier()
+    return mail.Mailer()
 
 
 def later():
@@ -96,7 +97,7 @@ def test_a_turn_is_mailed_once_in_ones_language_with_no_story(request, db, syste
     later()
     say(t, t.master)
     deliver()
-    mail.Courier()()
+    mail.Mailer()()
     (letter,) = inbox
     assert letter["Subject"] == "Te toca en «La partida»"
     assert not re.search("mayordomo|La escena", letter.get_content())
@@ -118,7 +119,7 @@ def test_two_processes_that_read_the_same_mailbox_send_one_mail(fh, inbox, deliv
     subscribe(fh.player, inbox, deliver)
     ask(fh)
     one, other = Mailbox.objects.get(), Mailbox.objects.get()
-    assert (mail._tell(one), mail._tell(other), len(inbox)) == (True, False, 1)
+    assert (mail._send_alert(one), mail._send_alert(other), len(inbox)) == (True, False, 1)
 
 
 def test_anothers_secret_and_an_absence_bring_no_mail(fh, inbox, deliver):
@@ -231,7 +232,9 @@ def test_a_confirmation_link_dies_with_age_or_a_new_address(fh, inbox, deliver):
     assert Client().post(inbox.link("confirm")).status_code == 404
 
 
-@pytest.mark.parametrize("typed", ["", "pablo", "a@b.org, c@d.org", "a@b.org\nBcc: c", "ñ@b.org", "a@" + "b" * 999])
+@pytest.mark.parametrize(
+    "typed", ["", "pablo", "a@b.org, c@d.org", "a@b.org\nBcc: c", "ñ@b.org", "=?utf-8?q?a?=@b.org", "a@" + "b" * 999]
+)
 def test_only_one_plain_address_is_taken(fh, dead, typed):
     assert fh.player.refused("/mail", address=typed) == (422, "bad_input")
 
@@ -265,29 +268,83 @@ def test_the_sender_is_given_or_else_guessed(relay):
         relay("smtp://x.org", "nadie")
 
 
-@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the certificate")
+def test_the_headers_name_the_sender_and_survive_any_relay(fh, inbox, relay, deliver):
+    name = "El Máster, señor de " + "Ñ" * 40
+    relay(f"smtp://127.0.0.1:{inbox.port}", f'"{name}" <m@x.org>')
+    subscribe(fh.player, inbox, deliver, "es")
+    ask(fh)
+    deliver()
+    (letter,), delivery = inbox, inbox.deliveries[-1]
+    assert (delivery.greeting, delivery.sender, delivery.raw.isascii()) == ("x.org", "m@x.org", True)
+    assert f"List-Unsubscribe: <https://rol.example.org{inbox.link('stop')}>\r\n".encode() in delivery.raw
+    assert [(each.display_name, each.addr_spec) for each in letter["From"].addresses] == [(name, "m@x.org")]
+    assert letter["Message-ID"].endswith("@x.org>")
+    assert (letter["Auto-Submitted"], letter["Content-Language"]) == ("auto-generated", "es")
+    assert letter["Date"].datetime
+
+
+def test_a_server_that_hangs_up_after_taking_a_mail_does_not_get_it_twice(fh, dead, deliver):
+    async def hang_up(server, session, envelope):
+        server.transport.abort()
+        return "221 Bye"
+
+    dead.handle_QUIT = hang_up
+    fh.player.post("/mail", address="a@example.org")
+    with dead.open():
+        deliver()
+    assert (len(dead), fh.player.get("/mail")["state"]) == (1, "unconfirmed")
+
+
+@pytest.fixture(scope="module")
+def certificate(tmp_path_factory):
+    """A file with a self-signed certificate for 127.0.0.1, and its key."""
+    if not shutil.which("openssl"):
+        needs.missing("This test needs openssl, to make a certificate.")
+    path = tmp_path_factory.mktemp("tls") / "certificate.pem"
+    words = "req -x509 -nodes -newkey rsa:2048 -subj /CN=test -addext subjectAltName=IP:127.0.0.1 -keyout -"
+    path.write_bytes(subprocess.run(["openssl", *words.split()], check=True, capture_output=True).stdout)
+    return path
+
+
+@pytest.fixture(params=[("smtp", "tls_context"), ("smtps", "ssl_context")], ids=["starttls", "smtps"])
+def tls(request, certificate):
+    """The scheme for each kind of TLS, and the options that make the mail server speak it."""
+    scheme, option = request.param
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate)
+    return scheme, {option: context}
+
+
+def test_with_no_password_tls_is_used_and_this_computer_trusted(fh, dead, relay, deliver, tls):
+    scheme, options = tls
+    relay(f"{scheme}://127.0.0.1:{dead.port}")
+    fh.player.post("/mail", address="a@example.org")
+    with dead.open(**options):
+        deliver()
+    assert [each.encrypted for each in dead.deliveries] == [True]
+
+
 @pytest.mark.filterwarnings("ignore:Session.login_data")
-@pytest.mark.parametrize(("scheme", "option"), [("smtp", "tls_context"), ("smtps", "ssl_context")])
-def test_a_password_goes_by_tls_to_a_server_that_is_trusted(
-    fh, dead, relay, deliver, tmp_path, monkeypatch, scheme, option
+def test_a_password_goes_by_tls_to_a_trusted_server_and_a_wrong_one_is_logged(
+    fh, dead, relay, deliver, monkeypatch, caplog, certificate, tls
 ):
-    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
-    words = "req -x509 -nodes -newkey rsa:2048 -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run(["openssl", *words.split(), "-keyout", key, "-out", certificate], check=True, capture_output=True)
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(certificate, key)
-    logins = []
+    (scheme, options), logins = tls, []
 
     def let_in(server, session, envelope, mechanism, login):
         logins.append(tuple(login))
-        return AuthResult(success=True)
+        return AuthResult(success=login.password == b"cla/ve", handled=False)
 
-    relay(f"{scheme}://ana:cla%2Fve@127.0.0.1:{dead.port}")
+    def deliver_with(password):
+        relay(f"{scheme}://ana:{password}@127.0.0.1:{dead.port}")
+        Mailbox.objects.update(quiet_until=timezone.now(), failures=0)
+        deliver()
+
     fh.player.post("/mail", address="a@example.org")
-    with dead.open(authenticator=let_in, auth_require_tls=False, **{option: tls}):
-        deliver()
-        assert logins == []
+    with dead.open(authenticator=let_in, auth_require_tls=False, **options):
+        deliver_with("cla%2Fve")
+        assert (logins, "CERTIFICATE_VERIFY_FAILED" in caplog.text) == ([], True)
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-        later()
-        deliver()
-    assert (logins, len(dead)) == ([(b"ana", b"cla/ve")], 1)
+        deliver_with("otra")
+        assert (dead, "credentials invalid" in caplog.text) == ([], True)
+        deliver_with("cla%2Fve")
+    assert (logins[-1], [each.encrypted for each in dead.deliveries]) == ((b"ana", b"cla/ve"), [True])

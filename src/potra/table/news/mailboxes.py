@@ -24,10 +24,12 @@ SAME_REQUEST = timedelta(minutes=1)
 
 
 def offered(account: Account) -> bool:
+    """Return whether this account can ask for e-mail on this server."""
     return settings.POTRA_MAIL is not None and not account.is_demo
 
 
 def mailbox_of(account: Account) -> Mailbox | None:
+    """Return the account's mailbox, or None. Raise if e-mail is not offered to it."""
     if settings.POTRA_MAIL is None:
         raise NotFound(_("This server sends no e-mail. Its host can turn that on."))
     if account.is_demo:
@@ -36,7 +38,7 @@ def mailbox_of(account: Account) -> Mailbox | None:
 
 
 def subscribe(account: Account, typed: str) -> Mailbox:
-    """Queue a confirmation. Mail will be in the language that is being read now."""
+    """Set the account's address and queue its confirmation. Mail will be in the language now active."""
     now = timezone.now()
     with locked():
         old, address = mailbox_of(account), _address(typed)
@@ -56,15 +58,17 @@ def subscribe(account: Account, typed: str) -> Mailbox:
 
 
 def confirming_secret(mailbox: Mailbox) -> str:
+    """Return the secret of the link that confirms the address."""
     return tokens.token_for("mail.confirm", mailbox.id)
 
 
 def stopping_secret(mailbox: Mailbox) -> str:
+    """Return the secret of the link that unsubscribes."""
     return tokens.token_for("mail.stop", mailbox.id)
 
 
 def to_confirm(secret: str) -> Mailbox:
-    """Looking consumes nothing: mail filters open links."""
+    """Return the mailbox that a confirmation link names. It changes nothing, since mail filters open links."""
     usable = Q(state=Mailbox.State.CONFIRMED) | Q(created__gt=timezone.now() - CONFIRM_WITHIN)
     for mailbox in Mailbox.objects.filter(usable, pk=tokens.row_of("mail.confirm", secret)).select_related("account"):
         return mailbox
@@ -72,13 +76,14 @@ def to_confirm(secret: str) -> Mailbox:
 
 
 def confirm(secret: str) -> None:
+    """Mark the address that a confirmation link names as confirmed."""
     with locked():
         waiting = Mailbox.objects.filter(pk=to_confirm(secret).pk).exclude(state=Mailbox.State.CONFIRMED)
         waiting.update(state=Mailbox.State.CONFIRMED, failures=0, quiet_until=timezone.now())
 
 
 def to_stop(secret: str) -> Mailbox | None:
-    """None if that link has already done its work."""
+    """Return the mailbox that an unsubscribe link names, or None if it is already gone."""
     mailbox_id = tokens.row_of("mail.stop", secret)
     if mailbox_id is None:
         raise NotFound
@@ -86,15 +91,18 @@ def to_stop(secret: str) -> Mailbox | None:
 
 
 def stop(account: Account) -> None:
-    """Forget the address altogether."""
+    """Unsubscribe the account and forget its address."""
     with locked():
         Mailbox.objects.filter(account=account).delete()
 
 
 def _address(typed: str) -> str:
+    """Return the one plain address that was typed, with its domain in ASCII, or raise."""
     local, _at, domain = typed.strip().rpartition("@")
+    # Django's mail would decode a local part with "=?", and send to another address.
+    unusual = '"' in local or "=?" in local or not local.isascii() or "[" in domain or "." not in domain
     try:
-        if len(typed) > 2 * MAX_ADDRESS or '"' in local or "[" in domain or "." not in domain or not local.isascii():
+        if unusual or len(typed) > 2 * MAX_ADDRESS:
             raise ValidationError("")
         address = f"{local}@{domain.lower().encode('idna').decode()}"
         validate_email(address)

@@ -1,0 +1,86 @@
+"""Whose turn it is, and whether they have been told. How they are told, such as by e-mail, is up to the caller."""
+
+import time
+from collections.abc import Collection
+from dataclasses import dataclass
+from queue import SimpleQueue
+
+from django.db.models import Q
+
+from potra.table.core import events
+from potra.table.models import Account, Game, Seat
+from potra.table.news import absences, digest
+
+# Seconds. Checking everyone again finds what no event announces, such as an absence that has ended.
+RECHECK_EVERY = 600
+
+
+@dataclass(frozen=True)
+class Alert:
+    """The games in which someone has a new turn. Once it is sent, store `turns` for the next call to `due`."""
+
+    games: list[Game]
+    turns: list[str]
+
+
+def due(account: Account, told: Collection[str]) -> Alert | None:
+    """Return one alert for all the account's turns that are not in `told`, or None. Games it is away from get none."""
+    seats = Seat.objects.filter(account=account).select_related("absence")
+    away = {each.seat_id for each in absences.current(seats)}
+    turns = {
+        turn: news.viewer.game
+        for news in digest.of_account(account)
+        if news.viewer.seat.id not in away
+        for turn in _turn_keys(news)
+    }
+    games = dict.fromkeys(game for turn, game in turns.items() if turn not in told)
+    return Alert(list(games), sorted(turns)) if games else None
+
+
+def _turn_keys(news: digest.News) -> list[str]:
+    """Return a key for each turn that is owed, which stays the same until it is taken. These keys are stored."""
+    if news.owed is None:
+        return []
+    keys, reply = [each["id"] for each in news.owed.requests], news.owed.reply
+    if news.owed.fighting:
+        keys.append(f"fight:{news.owed.fighting.isoformat()}")
+    if reply and news.scene:
+        # A very long wait has no known first entry, and is one turn however the scene grows.
+        keys.append(news.scene.id if reply.or_earlier else f"reply:{reply.entry}")
+    return keys
+
+
+class UpToDate:
+    """The subscriptions whose games have not changed since they were checked, which need no call to the costly `due`.
+
+    A subscription is the id of whatever receives an account's alerts, such as a mailbox.
+    """
+
+    def __init__(self) -> None:
+        self._accounts: dict[str, str] = {}  # by subscription
+        self._changes: SimpleQueue[events.Change] = SimpleQueue()
+        self._cleared_at: float | None = None
+
+    def __contains__(self, subscription: str) -> bool:
+        return subscription in self._accounts
+
+    def add(self, subscription: str, account: Account) -> None:
+        """Note that the subscription has been told of all its account's turns."""
+        self._accounts[subscription] = account.id
+
+    def drop_changed(self) -> None:
+        """Drop the subscriptions whose games have changed. Call it before each round of checks."""
+        if self._cleared_at is None:
+            events.listen(self._changes.put)
+        if self._cleared_at is None or time.monotonic() - self._cleared_at > RECHECK_EVERY:
+            self._cleared_at = time.monotonic()
+            self._accounts.clear()
+        games, seats = set(), set[str]()
+        while not self._changes.empty():
+            change = self._changes.get()
+            if change.seats is None:
+                games.add(change.game)
+            seats.update(change.seats or ())
+        if games or seats:
+            changed = set(Seat.objects.filter(Q(game__in=games) | Q(pk__in=seats)).values_list("account", flat=True))
+            self._accounts = {each: account for each, account in self._accounts.items() if account not in changed}
