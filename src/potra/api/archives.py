@@ -7,7 +7,8 @@ from typing import Any
 from ninja import Router
 
 from potra.api.common.calls import Call, Named, caller, find
-from potra.table.archive import exporting, importing
+from potra.outputs import archive_file
+from potra.table.archive import importing
 from potra.table.models import Game
 
 router = Router(tags=["games"])
@@ -18,7 +19,7 @@ _ZIP = {"content": {"application/zip": {"schema": {"type": "string", "format": "
 @router.get("/games/{id}/archive", openapi_extra={"responses": {200: _ZIP}})
 def export_game(request: Call, id: str) -> Any:
     """For masters: the whole game, secrets included, as one file."""
-    return exporting.download(find(request, Game, id)[0])
+    return archive_file.download(find(request, Game, id)[0])
 
 
 @router.post("/archives", response=Named, openapi_extra={"requestBody": _ZIP})

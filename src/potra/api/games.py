@@ -7,19 +7,21 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from potra.api.characters import CharacterOut, Id, character_out
-from potra.api.common.calls import NOTHING, Bearer, Body, Call, EntryOut, Named, Nothing, caller, find, key_of
+from potra.api.common.calls import NOTHING, Bearer, Body, Call, EntryOut, Named, Nothing, caller, find, key_of, origin
 from potra.api.common.view_as import ViewAs, look
-from potra.table.accounts import links, logins, personal_links
+from potra.outputs import link_urls
+from potra.table.accounts import logins
 from potra.table.models import Character, Game, Invitation, Token
 from potra.table.play import games, invitations
 from potra.table.reads import profiles, timeline
+from potra.table.systems.registry import SystemKey
 
 router = Router(tags=["games"])
 
 
 class GameIn(Body):
     name: str
-    system: Literal["fanhunter", "gominolas"]
+    system: SystemKey
 
 
 class GameOut(Named):
@@ -85,13 +87,9 @@ def _game(game: Game, role: str) -> dict[str, Any]:
     return {"id": game.id, "name": game.name, "system": game.system, "role": role}
 
 
-def origin(request: HttpRequest) -> str:
-    return request.build_absolute_uri("/").rstrip("/")
-
-
 def _invitation(request: HttpRequest, invitation: Invitation) -> dict[str, Any]:
     code = invitations.code_of(invitation)
-    url = links.invitation_url(code, origin(request))
+    url = link_urls.invitation_url(code, origin(request))
     return {
         "id": invitation.id,
         "role": invitation.role,
@@ -182,5 +180,5 @@ def accept_invitation(request: HttpRequest, code: str, body: AcceptIn) -> Any:
         "token": logins.secret_of(token),
         "game": invitation.game_id,
         "character": invitation.character_id,
-        "personal_url": personal_links.url_of(token.account, origin(request)),
+        "personal_url": link_urls.personal_url(token.account, origin(request)),
     }

@@ -6,11 +6,12 @@ from typing import Any
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.common.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, caller, find
+from potra.api.common.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, caller, find, origin
+from potra.outputs import chat_reminder
 from potra.table.accounts import links
 from potra.table.models import Game, Scene
 from potra.table.models.news import Absence, Mailbox
-from potra.table.news import absences, awaited, digest, mailboxes, reminders
+from potra.table.news import absences, awaited, digest, mailboxes
 from potra.table.play import bookmarks
 from potra.table.reads import timeline
 
@@ -138,8 +139,7 @@ def get_awaited(request: Call, id: str) -> Any:
         }
         for each in awaited.in_scene(awaited.Company(viewer), scene, timeline.pending(viewer, scene))
     ]
-    site = links.base(request.build_absolute_uri("/").rstrip("/"))
-    return {"awaited": waits, "reminder": reminders.reminder(viewer, scene, site)}
+    return {"awaited": waits, "reminder": chat_reminder.reminder(viewer, scene, links.base(origin(request)))}
 
 
 @router.post("/scenes/{id}/read", response=SceneTitle)

@@ -6,9 +6,9 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from potra.api.characters import Id
-from potra.api.common.calls import NOTHING, Body, Call, Named, Nothing, caller, find
-from potra.api.games import origin
-from potra.table.accounts import hosting, links, personal_links
+from potra.api.common.calls import NOTHING, Body, Call, Named, Nothing, caller, find, origin
+from potra.outputs import link_urls
+from potra.table.accounts import hosting, personal_links
 from potra.table.erase import commands
 from potra.table.models import Game
 from potra.table.play import seats
@@ -140,7 +140,7 @@ def get_account(request: Call) -> Any:
 @router.get("/account/link", response=PersonalLinkOut)
 def get_personal_link(request: Call) -> Any:
     """A guest's personal link, which signs them in from any browser."""
-    return {"url": personal_links.url_of(request.auth.account, origin(request))}
+    return {"url": link_urls.personal_url(request.auth.account, origin(request))}
 
 
 @router.post("/account/link", response=PersonalLinkOut)
@@ -174,7 +174,7 @@ def list_accounts(request: Call) -> Any:
 @router.post("/accounts/invites", response=LinkOut)
 def invite_master(request: Call, body: Nothing = NOTHING) -> Any:
     """For the host: a one-time link that makes an account able to create games. Every call makes a new one."""
-    return {"url": links.link_url(hosting.invite_master(request.auth.account), origin(request))}
+    return {"url": link_urls.link_url(hosting.invite_master(request.auth.account), origin(request))}
 
 
 @router.post("/accounts/{id}/recovery", response=LinkOut)
@@ -183,7 +183,7 @@ def recovery_link(request: Call, id: str, body: Nothing = NOTHING) -> Any:
 
     It ends the account's logins, API tokens and other links at once.
     """
-    return {"url": links.link_url(hosting.recovery_link(request.auth, id), origin(request))}
+    return {"url": link_urls.link_url(hosting.recovery_link(request.auth, id), origin(request))}
 
 
 @router.post("/accounts/{id}/rights", response=Id)

@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 
 from potra.api.common.calls import Call, EntryOut, Named
 from potra.api.common.view_as import ViewAs, look
+from potra.outputs import book
 from potra.table.models import Game
-from potra.table.reads import book
 from potra.table.reads.search import search_characters, search_entries
 
 router = Router(tags=["games"])

@@ -5,8 +5,9 @@ import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
 
+from potra.outputs import book
 from potra.table.play import pictures
-from potra.table.reads import book, search
+from potra.table.reads import search
 from tests.table.reads.test_no_trace import PICTURE, STEPS, Story
 
 

@@ -35,6 +35,11 @@ def key_of(request: HttpRequest) -> str | None:
     return request.headers.get("Idempotency-Key")
 
 
+def origin(request: HttpRequest) -> str:
+    """Return the scheme and host that the request came by."""
+    return request.build_absolute_uri("/").rstrip("/")
+
+
 def caller(request: Call) -> Caller:
     return Caller(request.auth.account, key_of(request))
 

@@ -23,6 +23,11 @@ def url_of(account: Account, came_by: str) -> str | None:
     return links.base(came_by) + reverse("personal_link", args=[tokens.token_for(_purpose(account), account.id)])
 
 
+def secret_of(account: Account) -> str:
+    """Return the secret part of the account's current personal link."""
+    return tokens.token_for(_purpose(account), account.id)
+
+
 def _purpose(account: Account) -> str:
     return f"personal.{account.link_number}"
 

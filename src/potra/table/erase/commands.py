@@ -14,7 +14,6 @@ from potra.table.core.locking import locked, scrub
 from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import game_of, viewer_at, viewer_of
 from potra.table.erase.plan import ErasurePlan
-from potra.table.gominolas import rosters
 from potra.table.models import Account, Character, Entry, Game, Seat
 from potra.table.models.organising import Casting
 from potra.table.play import seats
@@ -136,4 +135,4 @@ def _forget_player(character: Character) -> None:
     if sent := character.first_sheet:
         sent["facts"] = [each for each in sent["facts"] if not names_a_player(each[0])]
         character.save(update_fields=["first_sheet"])
-    rosters.forget_player(character)
+    Casting.objects.filter(character=character).update(player="")

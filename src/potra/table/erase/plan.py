@@ -9,16 +9,14 @@ from django.db.models import Q
 from potra.table.core import authorship, word_diff
 from potra.table.core.authorship import SHEET, Text
 from potra.table.core.recorder import Recorder
-from potra.table.gominolas import rosters
 from potra.table.models import Character, Content, Seat
 from potra.table.models.games import Trace
 from potra.table.models.news import Absence
 from potra.table.models.organising import Casting
 from potra.table.play import pictures, sheets
 from potra.table.reads import player_names
-
-# Their text is the obstacle's name, which whoever tried it did not write.
-_NAMING_AN_OBSTACLE = ("obstacle_try", "obstacle_reveal")
+from potra.table.systems.hooks import hooks_of
+from potra.table.systems.shared_kinds import DECLINING, POST
 
 
 @dataclass(frozen=True)
@@ -79,10 +77,9 @@ class ErasurePlan:
             content.save()
         for character in self.played:
             if (request := sheets.waiting(character)) and request.seat_id == self.seat.id:
-                recorder.answer(request, "declining", character=character)
+                recorder.answer(request, DECLINING, character=character)
         Character.objects.filter(pk__in=[each.id for each in self.first_sheets]).update(first_sheet=None)
-        for casting in self.castings:
-            rosters.forget_player(casting.character)
+        Casting.objects.filter(pk__in=[each.pk for each in self.castings]).update(player="")
         self.absences.delete()
         pictures.erase(self.seat)
         self.seat.traces.all().delete()
@@ -93,24 +90,24 @@ def _whole_texts(seat: Seat, shared: set[str]) -> Iterator[tuple[Content, set[st
 
     A roll repeats its request's words. They are the asker's: they go with the asker, and not with whoever rolled.
     """
-    found = Content.objects.filter(entry__game=seat.game_id).filter(Q(entry__seat=seat) | ~Q(entry__kind="post"))
-    found = found.exclude(entry__kind__in=_NAMING_AN_OBSTACLE)
+    hooks = hooks_of(seat.game)
+    found = Content.objects.filter(entry__game=seat.game_id).filter(Q(entry__seat=seat) | ~Q(entry__kind=POST.name))
+    found = found.exclude(entry__kind__in=hooks.quoting)
     own: dict[str, set[str]] = {}
     heard: dict[str, set[str]] = {}
-    rulings: dict[str | None, str] = {}
+    repeatable: dict[tuple[str, str | None], str] = {}
     for content in found.select_related("entry").defer("entry__facts").order_by("entry__number"):
         entry = content.entry
         source = entry.answers_id or entry.follows_id or ""
-        # An action with no reason of its own takes that of the ruling which it has just used up.
-        if entry.kind == "ruling_used":
-            rulings[entry.character_id] = entry.id
-        elif entry.kind == "action":
-            source = rulings.pop(entry.character_id, source)
+        if entry.kind in hooks.repeats_text_of.values():
+            repeatable[entry.kind, entry.character_id] = entry.id
+        elif entry.kind in hooks.repeats_text_of:
+            source = repeatable.pop((hooks.repeats_text_of[entry.kind], entry.character_id), source)
         words = set(_texts_in([content.text, content.notes, content.more]))
         theirs, others = own.get(source, set()), heard.get(source, set())
         if entry.seat_id == seat.id:
             theirs = theirs | (words - others)
-        if entry.kind != "post":
+        if entry.kind != POST.name:
             own[entry.id], heard[entry.id] = theirs, others | (words - theirs)
         if words & theirs and entry.id not in shared:
             yield content, words & theirs

@@ -15,6 +15,7 @@ from potra.table.erase import commands
 from potra.table.erase.plan import Cut, ErasurePlan
 from potra.table.models import Account, Character, Entry, Seat
 from potra.table.models.organising import Obstacle
+from potra.table.systems.shared_kinds import POST
 
 # Of posts and reasons, of which there may be thousands, only the beginnings of the latest are quoted.
 MOST_QUOTED = 20
@@ -120,7 +121,7 @@ def _items(plan: ErasurePlan) -> Iterator[_Item]:
         if content.entry.seat_id == plan.seat.id:
             kept_in_order = (content.text, content.notes, *content.more.values())
             words = "\n".join(each for each in kept_in_order if isinstance(each, str) and each in texts)
-            yield _Item("post" if content.entry.kind == "post" else "reason", words)
+            yield _Item("post" if content.entry.kind == POST.name else "reason", words)
     for character in plan.first_sheets:
         sent = character.first_sheet or {}
         yield _Item("first_sheet", "\n".join([sent["name"], *authorship.sheet_lines(sent)]), character)

@@ -27,7 +27,7 @@ from potra.table.play import invitations
 OWN_PARTS = (Part.CARDS, Part.BADGES, Part.LABELS)
 
 
-def _invitations(game: Game) -> dict[str | None, Invitation]:
+def unused_invitations(game: Game) -> dict[str | None, Invitation]:
     """Each character's unused invitation. A used one seats nobody, so it is never printed."""
     return {each.character_id: each for each in game.invitations.filter(revoked=False, seat=None).order_by("created")}
 
@@ -35,7 +35,7 @@ def _invitations(game: Game) -> dict[str | None, Invitation]:
 @command(Game, masters=True, system="gominolas")
 def invite_cast(recorder: Recorder, game: Game) -> Game:
     """Give an invitation to each character that still waits for a player and has none."""
-    invited = _invitations(game)
+    invited = unused_invitations(game)
     waiting = rosters.in_the_cast(recorder.viewer).filter(npc=False, seat=None).values_list("id", flat=True)
     new = [Invitation(game=game, character_id=each) for each in waiting if each not in invited]
     for each in new:
@@ -75,7 +75,7 @@ def contents(viewer: Viewer, only: str | None = None, *, folding: bool = False) 
         cast = [each for each in cast if each[0].id == only]
         if not cast:
             raise NotFound
-    invited, wounds = _invitations(game), bulk_ledger.balances(game, HIT_POINTS)
+    invited, wounds = unused_invitations(game), bulk_ledger.balances(game, HIT_POINTS)
     characters = []
     for character, line in cast:
         card = KitCharacter(line.sheet, line.player, hit_points=wounds.get(character.id))

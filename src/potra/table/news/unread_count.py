@@ -11,6 +11,7 @@ from potra.table.models.news import Bookmark, Notice
 from potra.table.news import awaited, digest, replies
 from potra.table.news.awaited import Company
 from potra.table.news.replies import Stretch
+from potra.table.systems.shared_kinds import POST
 
 # So many of a scene's last entries nearly always settle it. The few scenes that they do not are read further back.
 RECENT = 12
@@ -61,7 +62,7 @@ def _settles(stretch: Stretch, company: Company, bookmark: Bookmark, fresh: bool
     """Whether nothing earlier can matter. Who owes a reply does not depend on what a master's open post came after."""
     if stretch.whole:
         return True
-    posted = any(each.kind == "post" and each.seat in company.masters and not each.secret for each in stretch.steps)
+    posted = any(each.kind == POST.name and each.seat in company.masters and not each.secret for each in stretch.steps)
     return posted and (fresh or stretch.steps[0].number <= bookmark.read)
 
 

@@ -14,8 +14,8 @@ from potra.table.core.text import clean_line, clean_name
 from potra.table.core.viewer import Viewer
 from potra.table.models import Balance, Character, Entry, Game
 from potra.table.models.record import COUNTER, NEVER_NEGATIVE
-from potra.table.systems.balance_names import names_a_balance
 from potra.table.systems.registry import system_of
+from potra.table.systems.shared_kinds import AWARD, CORRECTION
 
 MOST_COUNTERS = 1000
 _EXPERIENCE = {"pequis", "px", "pxs", "xp", "exp", "experiencia", "experience", "puntosdeexperiencia"}
@@ -69,7 +69,9 @@ def counters_in(viewer: Viewer) -> list[str]:
     viewer.must_be_master()
     kinds = Balance.objects.filter(character__game=viewer.game, kind__startswith=COUNTER).values_list("kind", flat=True)
     names = {fold(kind): kind.removeprefix(COUNTER) for kind in kinds.distinct()}
-    return sorted((each for each in names.values() if not names_a_balance(viewer.game.system, each)), key=alphabetical)
+    return sorted(
+        (each for each in names.values() if not system_of(viewer.game).names_a_balance(each)), key=alphabetical
+    )
 
 
 def give(
@@ -82,7 +84,7 @@ def give(
         raise bad_input(
             _("%(name)s has only %(left)d, so no more than that can be taken.") % {"name": character.name, "left": left}
         )
-    entry = recorder.note("award", character, {"resource": kind, "amount": amount}, text=clean_line(reason))
+    entry = recorder.note(AWARD, character, {"resource": kind, "amount": amount}, text=clean_line(reason))
     ledger.move(recorder, entry, character, kind, amount)
     return entry
 
@@ -105,7 +107,7 @@ def correct(
     kind = kind_of(recorder, character, counter)
     whole(amount, "amount", least=0 if kind in NEVER_NEGATIVE else None)
     bulk_ledger.must_be_as_shown(kind, shown, ledger.balance(character, kind), amount)
-    entry = recorder.note("correction", character, {"resource": kind, "amount": amount}, text=clean_line(reason))
+    entry = recorder.note(CORRECTION, character, {"resource": kind, "amount": amount}, text=clean_line(reason))
     ledger.recount(recorder, entry, character, kind, amount)
     return entry
 
@@ -119,7 +121,7 @@ def kind_of(recorder: Recorder, character: Character, counter: str | None) -> st
     for kind in existing:
         if fold(kind) == fold(wanted):
             return kind
-    if names_a_balance(recorder.game.system, counter):
+    if system_of(recorder.game).names_a_balance(counter):
         message = _(
             "“%(name)s” is one of the game's own balances. Change that balance, or give the counter another name."
         )

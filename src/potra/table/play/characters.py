@@ -1,6 +1,6 @@
 """Adding characters, describing them, and retiring or removing them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,6 @@ from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
-from potra import fanhunter, gominolas
 from potra.names import fold
 from potra.table.core import authorship, ledger
 from potra.table.core.command import command
@@ -17,19 +16,14 @@ from potra.table.core.errors import bad_input
 from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name, clean_prose
 from potra.table.models import Character, Entry, Game, Recipient, Seat
-from potra.table.models.rounds import Tracker
 from potra.table.play.awards import kind_of
 from potra.table.reads.profiles import version_of_description
-from potra.table.systems.balance_names import names_a_balance
+from potra.table.systems.hooks import hooks_of
 from potra.table.systems.registry import System, system_of
+from potra.table.systems.shared_kinds import AWARD, CANCELLATION, CORRECTION, DECLINING, OPENING
+from potra.table.systems.sheet_changes import SHEET, SHEET_REQUEST
 
-# For each system: its rules, the traits that everyone has, and what an extra has to spend unless the master says.
-_EXTRAS: dict[str, tuple[Any, Iterable[str], int]] = {
-    "fanhunter": (fanhunter, fanhunter.ATTRIBUTES, 0),
-    "gominolas": (gominolas, gominolas.CHARACTERISTICS, 10),
-}
-_PAPERWORK = ("opening", "sheet", "sheet_request", "new_level", "award", "correction", "cancellation", "declining")
-_EVERYONES_PAPERWORK = ("roster", "day_closed")
+_PAPERWORK = (OPENING, SHEET, SHEET_REQUEST, AWARD, CORRECTION, CANCELLATION, DECLINING)
 
 
 @command(Game, masters=True)
@@ -52,16 +46,16 @@ def enrol(recorder: Recorder, sheet: Any, *, npc: bool = False, hidden: bool = F
 
 def open_balances(recorder: Recorder, character: Character, sheet: Any) -> None:
     system = system_of(recorder.game)
-    opening = recorder.note("opening", character)
-    ledger.recount(recorder, opening, character, system.resource, getattr(sheet, system.purse))
+    opening = recorder.note(OPENING, character)
+    ledger.recount(recorder, opening, character, system.resource, system.balance_of(sheet))
     for name, amount in sheet.counters:
-        if not names_a_balance(system.key, name):
+        if not system.names_a_balance(name):
             ledger.recount(recorder, opening, character, kind_of(recorder, character, name), amount)
 
 
 def first_stored(system: System[Any], sheet: Any) -> dict[str, Any]:
     """Return a character's first sheet as it is stored. A counter that would pass for a balance becomes a note."""
-    misnamed = (f"{name} ({amount})" for name, amount in sheet.counters if names_a_balance(system.key, name))
+    misnamed = (f"{name} ({amount})" for name, amount in sheet.counters if system.names_a_balance(name))
     return system.to_store(replace(sheet, notes=(*sheet.notes, *misnamed)))
 
 
@@ -77,15 +71,16 @@ def add_extra(
     hidden: bool = False,
 ) -> Character:
     """A non-player character with one level in everything innate, and in the `skills` named."""
-    rules, innate, _usual = _EXTRAS[game.system]
-    traits = [rules.Trait(each, level) for each in (*innate, *map(clean_name, skills))]
-    once_each = tuple({fold(each.name): each for each in traits}.values())
-    purse = {system_of(game).purse: usual_balance(game) if balance is None else balance}
-    return enrol(recorder, rules.Sheet(clean_name(name), once_each, **purse), npc=True, hidden=hidden)
+    system = system_of(game)
+    names = (*system.innate_traits, *map(clean_name, skills))
+    traits = {fold(each): system.make_trait(each, level) for each in names}
+    spendable = {system.balance_field: system.usual_balance if balance is None else balance}
+    sheet = system.make_sheet(clean_name(name), tuple(traits.values()), **spendable)
+    return enrol(recorder, sheet, npc=True, hidden=hidden)
 
 
 def usual_balance(game: Game) -> int:
-    return _EXTRAS[game.system][2]
+    return system_of(game).usual_balance
 
 
 @command(Character)
@@ -118,13 +113,14 @@ def describe(
 
 def has_played(character: Character) -> bool:
     """Whether the record holds anything about it besides its own paperwork."""
-    own = Q(character=character, scene=None, kind__in=_PAPERWORK)
-    paperwork = Entry.objects.filter(own | Q(kind__in=_EVERYONES_PAPERWORK), game=character.game_id)
+    hooks = hooks_of(character.game)
+    own = Q(character=character, scene=None, kind__in=[*(each.name for each in _PAPERWORK), *hooks.own_paperwork])
+    paperwork = Entry.objects.filter(own | Q(kind__in=hooks.cast_paperwork), game=character.game_id)
     others = Entry.objects.filter(game=character.game_id).exclude(pk__in=paperwork)
     return (
         character.entries.exclude(pk__in=paperwork).exists()
         or character.turns.exists()
-        or any(character.id in each.order for each in Tracker.objects.filter(game=character.game_id))
+        or hooks.is_in_turn_order(character)
         or character.movements.exclude(entry__in=paperwork).exists()
         or Recipient.objects.filter(character=character).exclude(entry__in=paperwork).exists()
         or others.annotate(written=Cast("facts", TextField())).filter(written__contains=character.id).exists()

@@ -8,12 +8,13 @@ from potra.table.models.games import Trace
 from potra.table.models.pictures import Picture
 from potra.table.play import sheets
 from potra.table.reads import player_names
+from potra.table.systems.shared_kinds import DECLINING
 
 
 def begin_playing(recorder: Recorder, character: Character, seat: Seat) -> None:
     """Record that `seat` plays the character, and take out of its sight what earlier players left."""
     if (request := sheets.waiting(character)) and request.seat_id != seat.id:
-        recorder.answer(request, "declining", character=character)
+        recorder.answer(request, DECLINING, character=character)
     if character.first_sheet and sheets.first_sheet_sender(character) != seat:
         character.first_sheet = None
         character.save(update_fields=["first_sheet"])

@@ -6,11 +6,9 @@ from potra.table.core import ledger
 from potra.table.core.command import command
 from potra.table.core.errors import bad_input
 from potra.table.core.recorder import Recorder
-from potra.table.fanhunter import rounds
-from potra.table.gominolas import fights
 from potra.table.models import Character, Entry, Turn
-
-_LEAVE_FIGHTS = {"fanhunter": rounds.withdraw, "gominolas": fights.withdraw}
+from potra.table.systems.hooks import hooks_of
+from potra.table.systems.shared_kinds import CANCELLATION
 
 
 @command(Character, masters=True)
@@ -22,8 +20,8 @@ def retire(recorder: Recorder, character: Character, retired: bool = True) -> Ch
                 _("A request is waiting for %(name)s. Settle or cancel it first.") % {"name": character.name}
             )
         for request in own_requests(character):
-            ledger.refund(recorder, recorder.answer(request, "cancellation", character=request.character), [request])
-        _LEAVE_FIGHTS[recorder.game.system](recorder, character)
+            ledger.refund(recorder, recorder.answer(request, CANCELLATION, character=request.character), [request])
+        hooks_of(recorder.game).leave_fights(recorder, character)
         character.invitations.filter(seat=None).update(revoked=True)
     character.retired = retired
     character.save(update_fields=["retired"])

@@ -43,7 +43,7 @@ def sheet_from(system: System[Any], parts: Mapping[str, Any], balances_from: Any
             elif part != ROLE:
                 stored[part] = copy(value)
         if balances_from:
-            stored |= {each: getattr(balances_from, each) for each in (system.purse, "counters")}
+            stored |= {each: getattr(balances_from, each) for each in (system.balance_field, "counters")}
         return system.stored.validate_python(stored)
     except (AttributeError, LookupError, TypeError, ValidationError):
         raise bad_input(_("This page is out of date. Reload it.")) from None

@@ -15,7 +15,6 @@ from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_line
 from potra.table.core.turns import must_be, must_be_pending
 from potra.table.core.viewer import Viewer
-from potra.table.gominolas import vitals
 from potra.table.models import Character, Entry, Seat, Turn
 from potra.table.play import sheet_parts
 from potra.table.play.characters import first_stored, name_on, open_balances
@@ -24,10 +23,13 @@ from potra.table.reads import timeline
 from potra.table.reads.entries import view_entries, view_entry
 from potra.table.reads.profiles import profile, version_of_sheet
 from potra.table.systems import sheet_changes
+from potra.table.systems.hooks import hooks_of
 from potra.table.systems.registry import system_of
+from potra.table.systems.shared_kinds import CANCELLATION, DECLINING
+from potra.table.systems.sheet_changes import SHEET, SHEET_REQUEST, SheetFacts
 from potra.wording import explain
 
-REQUEST = "sheet_request"
+REQUEST = SHEET_REQUEST.name
 
 
 @dataclass(frozen=True)
@@ -101,18 +103,18 @@ def update_sheet(recorder: Recorder, character: Character, sheet: Any, *, approv
     system, name, first = system_of(recorder.game), name_on(sheet), character.blank
     stored = first_stored(system, sheet) if first else system.to_store(sheet)
     _record_authors(recorder, character, authorship.sheet_words(stored), approving)
-    facts = {
+    facts: SheetFacts = {
         "changes": sheet_changes.between(character.sheet, stored),
         "notes_changed": any(character.sheet[part] != stored[part] for part in sheet_changes.WORDS),
         "first": first,
     }
     renamed = f"{character.name} → {name}" if name != character.name and not first else ""
     if approving:
-        recorder.answer(approving, "sheet", facts, character=character, text=renamed)
+        recorder.answer(approving, SHEET, facts, character=character, text=renamed)
     elif renamed or any(facts.values()):
-        recorder.note("sheet", character, facts, text=renamed)
+        recorder.note(SHEET, character, facts, text=renamed)
     if first and (overtaken := waiting(character)):
-        recorder.answer(overtaken, "cancellation", character=character)
+        recorder.answer(overtaken, CANCELLATION, character=character)
     recorder.notify(audience=None if (first or renamed) and not character.hidden else frozenset([character.id]))
     before = character.sheet
     character.name, character.sheet, character.blank, character.first_sheet = name, stored, False, None
@@ -120,7 +122,7 @@ def update_sheet(recorder: Recorder, character: Character, sheet: Any, *, approv
     if first:
         open_balances(recorder, character, sheet)
     else:
-        vitals.follow_sheet(recorder, character, before)
+        hooks_of(recorder.game).after_sheet_change(recorder, character, before)
 
 
 def _record_authors(recorder: Recorder, character: Character, words: str, approving: Entry | None) -> None:
@@ -137,7 +139,7 @@ def first_sheet_sender(character: Character) -> Seat | None:
     """Return who sent the first sheet that an empty seat holds, whether it waits or was turned down."""
     if character.first_sheet is None:
         return None
-    last = character.entries.filter(kind=REQUEST).select_related("seat").order_by("-number").first()
+    last = character.entries.filter(kind=SHEET_REQUEST.name).select_related("seat").order_by("-number").first()
     return last.seat if last else None
 
 
@@ -158,7 +160,7 @@ def _propose(recorder: Recorder, character: Character, sheet: Any) -> None:
     changes, first = sheet_changes.between(character.sheet, stored), character.blank
     asked = None if first else _waiting_for(recorder.viewer, character)
     as_asked = asked and not sheet_changes.between(
-        sheet_changes.applied(asked.facts["changes"], character.sheet), stored
+        sheet_changes.applied(SHEET_REQUEST.facts(asked)["changes"], character.sheet), stored
     )
     if first:
         character.first_sheet = system.stored.dump_python(sheet, mode="json")
@@ -171,15 +173,15 @@ def _propose(recorder: Recorder, character: Character, sheet: Any) -> None:
         return
     # A request is never altered, so the master approves exactly what they read.
     if earlier := waiting(character):
-        recorder.answer(earlier, "declining", character=character)
+        recorder.answer(earlier, DECLINING, character=character)
     if first or changes:
         if character.retired:
             raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
-        recorder.ask(recorder.note(REQUEST, character, {"changes": changes, "first": first}), [None])
+        recorder.ask(recorder.note(SHEET_REQUEST, character, {"changes": changes, "first": first}), [None])
 
 
 def waiting(character: Character) -> Entry | None:
-    turns = Turn.objects.filter(game=character.game_id, request__kind=REQUEST, request__character=character)
+    turns = Turn.objects.filter(game=character.game_id, request__kind=SHEET_REQUEST.name, request__character=character)
     turn = turns.select_related("request__content").first()
     return turn.request if turn else None
 
@@ -192,7 +194,7 @@ def _waiting_for(viewer: Viewer, character: Character) -> Entry | None:
 
 def waiting_at(character: Character, upto: int) -> str | None:
     """The id of the request that was waiting when the record was `upto` entries long."""
-    asked = character.entries.filter(kind=REQUEST, number__lte=upto).exclude(answer__number__lte=upto)
+    asked = character.entries.filter(kind=SHEET_REQUEST.name, number__lte=upto).exclude(answer__number__lte=upto)
     return asked.values_list("id", flat=True).first()
 
 
@@ -201,13 +203,14 @@ def proposal(viewer: Viewer, character: Character) -> Proposal | None:
     if request is None:
         return None
     sheet = to_edit(viewer, character, profile(viewer, character).sheet, request)
-    warnings = [explain(each) for each in sheet.warnings()] if request.facts["first"] else []
-    balance = getattr(sheet, system_of(viewer.game).purse)
+    warnings = [explain(each) for each in sheet.warnings()] if SHEET_REQUEST.facts(request)["first"] else []
+    balance = system_of(viewer.game).balance_of(sheet)
     return Proposal(view_entry(request, viewer), sheet, balance, warnings, _overtaken(character, request))
 
 
 def _overtaken(character: Character, request: Entry) -> list[sheet_changes.Amendment]:
-    return [] if request.facts["first"] else sheet_changes.overtaken(request.facts["changes"], character.sheet)
+    facts = SHEET_REQUEST.facts(request)
+    return [] if facts["first"] else sheet_changes.overtaken(facts["changes"], character.sheet)
 
 
 def to_edit(viewer: Viewer, character: Character, current: Any, request: Entry | None = None) -> Any:
@@ -220,20 +223,21 @@ def to_edit(viewer: Viewer, character: Character, current: Any, request: Entry |
     request = request or (None if viewer.is_master else _waiting_for(viewer, character))
     if request is None:
         return current
-    purse = system_of(viewer.game).purse
-    return replace(_proposed(viewer, character, request), counters=current.counters, **{purse: getattr(current, purse)})
+    system = system_of(viewer.game)
+    return system.with_balances(_proposed(viewer, character, request), system.balance_of(current), current.counters)
 
 
 def _proposed(viewer: Viewer, character: Character, request: Entry) -> Any:
-    if request.facts["first"]:
+    facts = SHEET_REQUEST.facts(request)
+    if facts["first"]:
         stored = character.first_sheet
     else:
-        stored = sheet_changes.applied(request.facts["changes"], character.sheet) | {"name": character.name}
+        stored = sheet_changes.applied(facts["changes"], character.sheet) | {"name": character.name}
     return system_of(viewer.game).stored.validate_python(stored)
 
 
 def asking(request: Entry) -> Character:
-    must_be(request, REQUEST)
+    must_be(request, SHEET_REQUEST.name)
     must_be_pending(request)
     assert request.character is not None
     return request.character
@@ -253,7 +257,7 @@ def approve(recorder: Recorder, request: Entry, *, version: int | None = None) -
 def turn_down(recorder: Recorder, request: Entry, *, reason: str = "") -> Entry:
     """A master refuses the change, or its player takes it back."""
     character = asking(request)
-    kind = "cancellation" if recorder.viewer.is_master else "declining"
+    kind = CANCELLATION if recorder.viewer.is_master else DECLINING
     recorder.answer(request, kind, character=character, text=clean_line(reason))
     return request
 
@@ -264,8 +268,10 @@ def log(
     """A page of the sheet's changes and of the master's refusals, newest first, and the cursor for older ones."""
     viewer.must_see_sheet(character.id)
     own = viewer.entries().filter(character=character, scene=None)
-    refusals = own.filter(kind="cancellation", answers__kind=REQUEST)
-    found = own.filter(kind="sheet") | (refusals if viewer.is_master else refusals.filter(answers__seat=character.seat))
+    refusals = own.filter(kind=CANCELLATION.name, answers__kind=SHEET_REQUEST.name)
+    found = own.filter(kind=SHEET.name) | (
+        refusals if viewer.is_master else refusals.filter(answers__seat=character.seat)
+    )
     if before:
         try:
             found = found.filter(number__lt=viewer.get(Entry, before).number)

@@ -1,6 +1,6 @@
 """What each viewer may know of a character."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -9,10 +9,10 @@ from potra.names import alphabetical, fold
 from potra.table.core import ledger
 from potra.table.core.conflicts import version_of
 from potra.table.core.viewer import Viewer
-from potra.table.gominolas import stakes
 from potra.table.models import Balance, Character
 from potra.table.models.record import COUNTER
 from potra.table.reads.player_names import meant_for
+from potra.table.systems.hooks import hooks_of
 from potra.table.systems.registry import system_of
 
 PAGE = 50
@@ -95,7 +95,7 @@ def _profiles(viewer: Viewer, characters: list[Character]) -> list[Profile]:
     for row in Balance.objects.filter(character__in=known).order_by("id"):
         amounts[row.character_id][row.kind] = row.amount
     holds = ledger.holds(known, system.resource)
-    secret = stakes.unknown_to(viewer, known)
+    secret = hooks_of(viewer.game).hidden_holds(viewer, known)
     found = []
     for character in characters:
         balance = sheet = None
@@ -103,7 +103,7 @@ def _profiles(viewer: Viewer, characters: list[Character]) -> list[Profile]:
             own = amounts[character.id]
             balance = own.get(system.resource, 0)
             counters = tuple((kind.removeprefix(COUNTER), own[kind]) for kind in own if kind.startswith(COUNTER))
-            sheet = replace(system.sheet_of(character), counters=counters, **{system.purse: balance})
+            sheet = system.with_balances(system.sheet_of(character), balance, counters)
         found.append(
             Profile(
                 id=character.id,

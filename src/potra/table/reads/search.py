@@ -26,6 +26,7 @@ from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry
 from potra.table.reads import profiles, timeline
 from potra.table.reads.entries import view_entries
+from potra.table.systems.sheet_changes import SHEET_REQUEST
 
 PAGE = 20
 MAX_QUERY = 200
@@ -33,7 +34,6 @@ MAX_WORDS = 10
 _BATCH = 100
 _LEAD, _LENGTH = 60, 220  # of an excerpt, in characters
 _SPOILER = "[spoiler]"  # the same word in both languages
-# Rolls and actions, and the requests for them, which are also found by who and what is in them.
 # The keys of a roll, at any depth, that name a character, a trait or dice.
 _NAMING = ("character", "target", "helpers", "sides", "bids", "attack", "defence")
 _TERMS = ("name", "trait", "characteristic", "skill", "weapon", "notation")
@@ -191,4 +191,4 @@ def _excerpt(words: str, patterns: list[str]) -> list[str]:
 
 
 def _roll_kinds() -> list[str]:
-    return [name for name, kind in KINDS.items() if (kind.annullable or kind.request) and name != "sheet_request"]
+    return [name for name, kind in KINDS.items() if (kind.annullable or kind.request) and kind is not SHEET_REQUEST]

@@ -1,26 +1,37 @@
 """The game systems. Shared code names neither game anywhere else."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import TypeAdapter
 
 from potra import fanhunter, formats, gominolas
+from potra.formats import labels
+from potra.names import fold
 from potra.table.models import Character, Game
 from potra.table.models.record import POTRA, SWEETS
 
 Sheet = TypeVar("Sheet", fanhunter.Sheet, gominolas.Sheet)
+SystemKey = Literal["fanhunter", "gominolas"]
 
 
 @dataclass(frozen=True)
 class System(Generic[Sheet]):
-    """One game's sheets. `resource` is the ledger kind that rolls spend, and `purse` the sheet's field for it."""
+    """The plain data of one game system. Its behaviour is in `hooks.Hooks`."""
 
-    key: str
+    key: SystemKey
     title: str
+    # The ledger kind that rolls spend, and the sheet's field for it.
     resource: str
-    purse: str
+    balance_field: str
+    # What the game's own balances are called, in English and Spanish. No counter may take these names.
+    balance_names: Collection[str]
+    # The traits that every character has, and what a quick non-player character has to spend by default.
+    innate_traits: Collection[str]
+    usual_balance: int
+    make_sheet: Callable[..., Sheet]
+    make_trait: Callable[[str, int], object]
     stored: TypeAdapter[Sheet]
     read: Callable[[str | bytes], formats.Reading[Sheet]]
     write: Callable[[Sheet], str]
@@ -31,15 +42,41 @@ class System(Generic[Sheet]):
 
     def to_store(self, sheet: Sheet) -> dict[str, Any]:
         """Return a sheet as JSON, less its name and what lives in the ledger."""
-        stored: dict[str, Any] = self.stored.dump_python(sheet, mode="json", exclude={"name", self.purse, "counters"})
-        return stored
+        return dict(self.stored.dump_python(sheet, mode="json", exclude={"name", self.balance_field, "counters"}))
+
+    @property
+    def purse(self) -> str:
+        """The old name of `balance_field`."""
+        return self.balance_field
+
+    def balance_of(self, sheet: Sheet) -> int:
+        """Return what a sheet says that its character has to spend."""
+        return int(getattr(sheet, self.balance_field))
+
+    def with_balances(self, sheet: Sheet, balance: int, counters: tuple[tuple[str, int], ...]) -> Sheet:
+        """Return the sheet with that balance and those counters."""
+        changes: dict[str, Any] = {self.balance_field: balance, "counters": counters}
+        return replace(sheet, **changes)
+
+    def names_a_balance(self, name: str) -> bool:
+        """Return whether it is one of `balance_names`, whatever its case, accents, spacing and punctuation."""
+        return _letters(name) in map(_letters, self.balance_names)
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, fold(name)))
 
 
 FANHUNTER = System(
     key="fanhunter",
     title="Fanhunter",
     resource=POTRA,
-    purse="pool",
+    balance_field="pool",
+    balance_names=labels.POOL,
+    innate_traits=fanhunter.ATTRIBUTES,
+    usual_balance=0,
+    make_sheet=fanhunter.Sheet,
+    make_trait=fanhunter.Trait,
     stored=TypeAdapter(fanhunter.Sheet),
     read=formats.read_fanhunter_sheet,
     write=formats.write_fanhunter_sheet,
@@ -48,7 +85,16 @@ GOMINOLAS = System(
     key="gominolas",
     title="Sistema Gominolas",
     resource=SWEETS,
-    purse="bag",
+    balance_field="bag",
+    balance_names=(
+        *(*labels.BAG, "gominola", "sweet"),
+        *("hit points", "hp", "puntos de vida", "puntos de golpe", "pv", "pvs", "vida"),
+        *("luck sweets", "luck sweet", "gominolas de la suerte", "gominolas de suerte", "gominola de la suerte"),
+    ),
+    innate_traits=gominolas.CHARACTERISTICS,
+    usual_balance=10,
+    make_sheet=gominolas.Sheet,
+    make_trait=gominolas.Trait,
     stored=TypeAdapter(gominolas.Sheet),
     read=formats.read_gominolas_sheet,
     write=formats.write_gominolas_sheet,

@@ -9,11 +9,20 @@ from potra.table.core.entry_kind import EntryContext, EntryKind, allow_all
 
 Stored = Mapping[str, Any]
 
-Amendment = dict[str, Any]
-"""One `part` of a sheet, or the item of that `name` in it, `before` and `after`. None is an item that is not there."""
-
 WORDS = ("facts", "notes")
 """The parts that no roll reads. They are people's words, so the record says only that they changed."""
+
+
+class Amendment(TypedDict):
+    """One change to a `part` of a sheet, or to the item of that `name` in it."""
+
+    part: str
+    name: str | None
+    # How many items of the same name come before it.
+    namesakes: int
+    # A stored item or value, which depends on the part. None is an item that is not there.
+    before: Any
+    after: Any
 
 
 class SheetFacts(TypedDict):
@@ -36,9 +45,8 @@ def _in_part(part: str, old: Any, new: Any) -> Iterator[Amendment]:
         return
     before, after = by_name(old or ()), by_name(new)
     for key, item in (before | after).items():
-        if before.get(key) != after.get(key):
-            sides = {"before": before.get(key), "after": after.get(key)}
-            yield {"part": part, "name": item["name"], "namesakes": key[1], **sides}
+        if (was := before.get(key)) != (now := after.get(key)):
+            yield {"part": part, "name": item["name"], "namesakes": key[1], "before": was, "after": now}
 
 
 def applied(amendments: Sequence[Amendment], sheet: Stored) -> dict[str, Any]:
@@ -49,7 +57,7 @@ def applied(amendments: Sequence[Amendment], sheet: Stored) -> dict[str, Any]:
         if own[0]["name"] is None:
             result[part] = own[0]["after"]
         else:
-            items = by_name(sheet[part]) | {(fold(each["name"]), each["namesakes"]): each["after"] for each in own}
+            items = by_name(sheet[part]) | {_place(each)[1:]: each["after"] for each in own}
             result[part] = [item for item in items.values() if item is not None]
     return result
 

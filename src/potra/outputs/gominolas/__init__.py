@@ -1,0 +1,1 @@
+"""What a Sistema Gominolas game hands out on paper."""

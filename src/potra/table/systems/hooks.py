@@ -1,0 +1,54 @@
+"""What shared code asks of each game system. A game's `hooks.py` and `demo.py` fill these in at start-up."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from potra.table.core.command import Caller
+from potra.table.core.recorder import Recorder
+from potra.table.core.viewer import Viewer
+from potra.table.models import Character, Game, Scene
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hooks:
+    """One system's part in what all games do. Kinds of entry are given by their stored names."""
+
+    # Takes a character who is being retired out of every fight.
+    leave_fights: Callable[[Recorder, Character], object]
+    # Whether a fight holds the character in a way that no entry records.
+    is_in_turn_order: Callable[[Character], bool] = lambda _character: False
+    # Adjusts what follows from a sheet that has been edited. It is given the sheet as it was stored before.
+    after_sheet_change: Callable[[Recorder, Character, Mapping[str, object]], object] = lambda *_given: None
+    # The ids, among those given, of characters whose sealed choices are hidden even from a viewer who controls them.
+    hidden_holds: Callable[[Viewer, Iterable[str]], Collection[str]] = lambda *_given: ()
+    # Kinds that only keep accounts, which the book leaves out.
+    bookkeeping: Collection[str] = ()
+    # Kinds that a character can have without having played: entries of its own, and entries for the whole cast.
+    own_paperwork: Collection[str] = ()
+    cast_paperwork: Collection[str] = ()
+    # Kinds whose text their author did not write, so that erasing the author leaves it.
+    quoting: Collection[str] = ()
+    # Kinds that may repeat the text of their character's last entry of another kind, each with that other kind.
+    repeats_text_of: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DemoGame:
+    """One system's game in the demo, with its texts in the current language."""
+
+    name: str
+    scene_title: str
+    player_sheet: str
+    npc_sheet: str
+    # Writes the first entries, given the master, the player, the scene and the player's character.
+    start: Callable[[Caller, Caller, Scene, Character], object]
+
+
+# Each is by the system's key.
+HOOKS: dict[str, Hooks] = {}
+DEMOS: dict[str, Callable[[], DemoGame]] = {}
+
+
+def hooks_of(game: Game) -> Hooks:
+    """Return the hooks of the system that a game is played with."""
+    return HOOKS[game.system]
