@@ -28,6 +28,7 @@ _MODULES = (
     "erase",
     "refunds",
     "gominolas.rosters",
+    "gominolas.kits",
     "people",
     "pictures",
     "fanhunter.rounds",
