@@ -100,6 +100,27 @@ def test_awkward_text_survives_in_every_place(write, text):
         assert kept(read_roster(write(cast)).characters) == kept(cast)
 
 
+def test_cells_full_of_semicolons_are_not_taken_for_stray_quotes():
+    sheet = Sheet("Ana", bag=1, modifiers=(Modifier(";;", 2), Modifier(";;;", 1)), weapons=(Weapon(";;;;"),))
+    cast = [Character(sheet), Character(Sheet("Bea", bag=2, notes=(";", ";;;;;;")))]
+    assert kept(read_roster(write_roster_csv(cast)).characters) == kept(cast)
+
+
+def test_a_replacement_character_does_not_make_the_export_an_ms_dos_file():
+    cast = [Character(Sheet("\ufffd µa", bag=1))]
+    assert kept(read_roster(write_roster_csv(cast)).characters) == kept(cast)
+
+
+@pytest.mark.parametrize("write", WRITERS)
+@pytest.mark.parametrize("name", ["Total", "@SUM(A1)", "Suma Kaos", "Max", "`Max`"])
+def test_a_character_whose_numbers_sum_up_the_others_is_kept(write, name):
+    def character(name, *levels):
+        return Character(Sheet(name, tuple(map(Trait, CHARACTERISTICS, levels)), levels[0]))
+
+    cast = [character("Ana", 3, 0, 2, 0), character("Bea", 0, 1, 0, 4), character(name, 3, 1, 2, 4)]
+    assert kept(read_roster(write(cast)).characters) == kept(cast)
+
+
 def test_the_csv_is_what_a_spanish_excel_expects():
     with language("es"):
         file = write_roster_csv([Character(Sheet("=Begoña", (Trait("FUE", 1, True), Trait("Pelea", 2)), 9))])

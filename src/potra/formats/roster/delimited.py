@@ -1,6 +1,7 @@
 """CSV, TSV and pasted cells."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from itertools import islice
 
@@ -28,22 +29,35 @@ def text_of(source: bytes | str) -> str:
 def _from_old_code_page(raw: bytes) -> bytes | str:
     """Excel still offers `CSV (MS-DOS)` and `CSV (Macintosh)`, whose ñ Windows-1252 would read as ¤ and –."""
     start = raw[:100_000]
-    if b"\0" in start or "\ufffd" not in start.decode("utf-8", "replace")[:-1]:
+    if start.startswith(BOM_UTF8) or b"\0" in start or "\ufffd" not in start.decode("utf-8", "replace")[:-1]:
         return raw
     code_page = "mac_roman" if b"\r" in start and b"\n" not in start else "cp850"
     usual, old = (_ACCENT_IN_WORD.findall(start.decode(each, "replace")) for each in ("cp1252", code_page))
     return raw.decode(code_page) if len(old) > 2 * len(usual) else raw
 
 
-def read_delimited(text: str) -> tuple[list[Row], str]:
-    """The rows that say something, and the separator: the one that finds the best headers, or else the most cells."""
+def read_delimited(text: str, source: bytes | str = "") -> tuple[list[Row], str]:
+    """Return the rows that are not empty, and the separator that finds the best headers, or else the most cells.
+
+    `source` is what `text` was decoded from. If it shows that a program wrote the file, no quote is taken for a stray.
+    """
     if hint := _HINT.match(text):
         text, separator = text[hint.end() :], hint[1]
     else:
         separator = max(_SEPARATORS, key=lambda each: _fit(text[:200_000], each))
-    rows = list(islice(_rows(text, separator), MAX_ROWS + TOP_ROWS + 1))
+    trust_quotes = isinstance(source, bytes) and _is_strict_csv(source, separator)
+    rows = list(islice(_rows(text, separator, trust_quotes), MAX_ROWS + TOP_ROWS + 1))
     check_size(len(rows) - TOP_ROWS)
     return rows, separator
+
+
+def _is_strict_csv(raw: bytes, separator: str) -> bool:
+    """Return whether it is saved as Potra and Excel do it: a BOM, rows of one width ending in CRLF, and LF in cells."""
+    if not raw.startswith(BOM_UTF8) or not raw.endswith(b"\r\n") or raw.count(b"\r\n") > MAX_ROWS + TOP_ROWS:
+        return False
+    rows = re.sub(rb'"[^"\r]*+"', b"", raw).split(b"\r\n")[:-1]
+    width = rows[0].count(separator.encode())
+    return all(b'"' not in row and b"\n" not in row and row.count(separator.encode()) == width for row in rows)
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:
@@ -55,7 +69,7 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
     return (score, width) if score else (0, sum(len(row.cells) for row in rows) if rows else len(text))
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
+def _rows(text: str, separator: str, trust_quotes: bool = False) -> Iterator[Row]:
     """The `csv` module would let the stray quote of a pasted `"El Zurdo` swallow every row below it."""
     mark = re.escape(separator)
     # Empty rows, and the rule under the headers of a table in Markdown.
@@ -70,7 +84,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             cells = line.split(separator, MAX_COLUMNS)
             at += len(line) + 1
         else:
-            cells, following = _quoted_cells(text, at, separator, width, within_lines=False)
+            cells, following = _quoted_cells(text, at, separator, 0 if trust_quotes else width, within_lines=False)
             if len(cells) < width:
                 cells, following = _quoted_cells(text, at, separator, width, within_lines=True)
             at = following
@@ -83,7 +97,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 def _quoted_cells(text: str, start: int, separator: str, width: int, *, within_lines: bool) -> tuple[list[str], int]:
     """The cells of the row at `start`, and where the next begins. `width` is that of the rows above.
 
-    Stray quotes are looked for across lines, and on request `within_lines`.
+    Stray quotes are looked for across lines, and on request `within_lines`. With a `width` of 0 none is found.
     """
     mark = re.escape(separator)
     quoted = re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?={mark}|\n|\Z)')

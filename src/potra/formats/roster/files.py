@@ -41,7 +41,7 @@ def read_grid(source: bytes | str, *, sheet: str | None = None, budget: Budget =
         except BadInput as error:
             if error.reason == "too_many_rows":
                 raise
-    rows, separator = read_delimited(text_of(source))
+    rows, separator = read_delimited(text_of(source), source)
     return _lay_out(rows, budget, ragged=separator != "\t")
 
 

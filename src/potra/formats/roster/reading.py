@@ -16,7 +16,7 @@ from potra.formats.roster.grid import MAX_CELLS, Grid, Row
 from potra.formats.roster.guards import TOTALS
 from potra.formats.roster.headers import LISTS, ONE_OF, Role, read_header
 from potra.formats.roster.rows import RowReader, error_at, located
-from potra.formats.roster.summaries import Summary, summary_rows
+from potra.formats.roster.summaries import Summary, exact_name, summary_rows
 from potra.gominolas import CHARACTERISTICS, bag_for
 from potra.names import fold
 
@@ -142,14 +142,19 @@ class _Reader:
             self.errors.append(error_at(BadInput("no_characters"), None))
 
     def _summaries(self) -> dict[int, Summary]:
-        """Whoever has a player is a character, whatever the numbers."""
+        """Return the summary rows by number. One with a player, or a name in backticks, is always a character."""
         if Role.NAME not in self.single:
             return {}
         levels = [each.index for each in self.used if each.role.is_characteristic or each.role is Role.SKILL]
         amounts = [each.index for each in self.used if each.role in (Role.BAG, Role.PEQUIS)]
         found = summary_rows(self.grid.rows, self.single[Role.NAME].index, levels, amounts)
-        played = {row.number for row in self.grid.rows if any(map(str.isalpha, self._cell(row, Role.PLAYER)))}
-        return {number: summary for number, summary in found.items() if number not in played}
+        return {
+            row.number: found[row.number]
+            for row in self.grid.rows
+            if row.number in found
+            and not any(map(str.isalpha, self._cell(row, Role.PLAYER)))
+            and not exact_name(self._cell(row, Role.NAME))
+        }
 
     def _with_dittos_filled(self) -> Iterator[Row]:
         above = None

@@ -16,6 +16,7 @@ from potra.formats.roster.columns import Column
 from potra.formats.roster.grid import Row
 from potra.formats.roster.guards import ERROR, unguarded
 from potra.formats.roster.headers import LISTS, Role, read_header
+from potra.formats.roster.summaries import exact_name
 from potra.formats.roster.tabs import NO_RESULT
 from potra.formats.traitlists import Entry
 from potra.gominolas import CHARACTERISTICS, Modifier, Sheet, Trait, Weapon, bag_for, characteristic_named
@@ -104,7 +105,8 @@ class RowReader:
         if role is Role.NOTES:
             self.notes += filter(None, (" ".join(line.split()) for line in cell.splitlines()))
         elif role in _TEXT:
-            self.texts[role] = short(" ".join(cell.split()))
+            text = " ".join(cell.split())
+            self.texts[role] = short((role is Role.NAME and exact_name(text)) or text)
         elif role in (Role.BAG, Role.PEQUIS):
             self.amounts[role] = read_amount(cell, role.value)
         elif role in LISTS:

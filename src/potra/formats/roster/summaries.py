@@ -6,6 +6,7 @@ from enum import Enum, auto
 from statistics import fmean, median
 
 from potra.formats.roster.grid import Row
+from potra.formats.roster.guards import literal
 from potra.gominolas.actions import LEVELS
 from potra.names import fold
 
@@ -60,6 +61,12 @@ def summary_rows(rows: Sequence[Row], name: int, levels: Sequence[int], amounts:
         elif any(own):
             sums, count = [total + (each or 0) for total, each in zip(sums, own, strict=True)], count + 1
     return found
+
+
+def exact_name(cell: str) -> str | None:
+    """Return the name in a cell such as `` `Max` ``, whose backticks say that the row is a character and no summary."""
+    name, rest = literal(cell) or ("", "")
+    return name if not rest and _operations([fold(word) for word in re.findall(r"\w+", name[:200])]) else None
 
 
 def _words(row: Row, name: int) -> list[str]:

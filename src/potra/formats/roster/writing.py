@@ -10,8 +10,10 @@ from potra.formats.decoding import tidy
 from potra.formats.markup import quoted
 from potra.formats.roster.cast import BagSource, Character
 from potra.formats.roster.cells import read_list
+from potra.formats.roster.grid import Row
 from potra.formats.roster.guards import ERROR, guarded
 from potra.formats.roster.headers import Header, read_header
+from potra.formats.roster.summaries import Summary, exact_name, summary_rows
 from potra.gominolas import CHARACTERISTICS, Modifier, Sheet, Trait, Weapon
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import pgettext
@@ -74,6 +76,7 @@ def _table(characters: Sequence[Character]) -> Table:
     else:
         by_name = [{trait.name: trait for trait in own} for own in skills]
         columns += [(_skill_header(name), [_level(own.get(name)) for own in by_name]) for name in names]
+    levels = range(2, len(columns))
     modifiers = [_listed((each.name, f"{each.value:+}") for each in sheet.modifiers) for sheet in sheets]
     weapons = [
         _listed((each.name, f"{each.modifier:+}/x{each.multiplier}") for each in sheet.weapons) for sheet in sheets
@@ -84,13 +87,23 @@ def _table(characters: Sequence[Character]) -> Table:
         (pgettext("in a roster", "Pequis"), ["" if each.pequis is None else each.pequis for each in characters]),
         (pgettext("on a sheet", "Sweets"), [_bag(each) for each in characters]),
     ]
+    amounts = range(len(columns) - 2, len(columns))
     if any(sheet.notes for sheet in sheets):
         notes = ["\n".join(map(_line, sheet.notes)) for sheet in sheets]
         columns.append((pgettext("in a roster", "Sheet notes"), notes))
-    return [
-        [header for header, _cells in columns],
-        *map(list, zip(*(cells for _header, cells in columns), strict=True)),
-    ]
+    rows: Table = list(map(list, zip(*(cells for _header, cells in columns), strict=True)))
+    _quote_summary_names(rows, levels, amounts)
+    return [[header for header, _cells in columns], *rows]
+
+
+def _quote_summary_names(rows: Table, levels: Sequence[int], amounts: Sequence[int]) -> None:
+    """Put backticks round the name of a character, such as Max, whose numbers would pass for a summary of the rest."""
+    as_read = [Row(number, tuple(guarded(str(cell)) for cell in row)) for number, row in enumerate(rows)]
+    summaries = summary_rows(as_read, 0, levels, amounts)
+    for number, row in enumerate(rows):
+        name, player = str(row[0]), str(row[1])
+        if exact_name(name) or (summaries.get(number) is Summary.SURE and not any(map(str.isalpha, player))):
+            row[0] = quoted(name)
 
 
 def _line(text: str) -> str:
