@@ -9,13 +9,14 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from potra.api.common.calls import NOTHING, Body, Call, Named, Nothing, caller, find, written
+from potra.api.gominolas.organising import organiser
 from potra.formats.roster import read_ratio
 from potra.table.core.errors import bad_input
 from potra.table.core.viewer import Viewer
-from potra.table.gominolas import current_day, day_counts, day_reopening, day_summary, days
+from potra.table.gominolas import current_day, day_closing, day_counts, day_plan, day_reopening, day_summary
+from potra.table.gominolas.bag_filling import Filling
 from potra.table.gominolas.day_counts import BOXES, TERMS, Count, Figures
 from potra.table.gominolas.day_summary import Summary
-from potra.table.gominolas.rosters import Filling
 from potra.table.models import Game
 
 router = Router(tags=["gominolas: organising"])
@@ -44,6 +45,7 @@ class TermsIn(Body):
     heal: bool | None = Field(None, description="Give the living all their hit points back. By default as saved.")
 
     def figures(self) -> Figures:
+        """Return the terms that were given, keyed as `day_counts` keys them."""
         given = {name: getattr(self, name) for name in TERMS if getattr(self, name) is not None}
         if "ratio" in given:
             given["ratio"] = Fraction(read_ratio(str(self.ratio)))
@@ -114,29 +116,22 @@ class ReopenedOut(BaseModel):
     day: int
 
 
-def _organiser(request: Call, id: str) -> Viewer:
-    viewer, _game = find(request, Game, id)
-    viewer.must_be_master()
-    viewer.must_play("gominolas")
-    return viewer
-
-
 def _must_name_each_once(characters: list[str]) -> None:
     if len(set(characters)) < len(characters):
         raise bad_input(_("A character is in “bags” twice."))
 
 
 def _counts(viewer: Viewer) -> dict[str, Any]:
-    plan = days.closing(viewer)
+    plan = day_plan.plan_closing(viewer)
     saved = day_counts.saved(viewer.game, plan.day)
-    shown = day_summary.shown(plan.lines, {each.character.id: each.character.name for each in plan.bags})
+    views = day_summary.view_bags(plan.lines, {each.character.id: each.character.name for each in plan.bags})
     return {
         **{name: getattr(plan, name) for name in ("day", "heal", "pending", "fights", "version")},
         "ratio": str(plan.filling.ratio),
         "base": plan.filling.base,
         "bags": [
             {**line, "stored": bag.now.bag, "saved": {box: saved.get((box, bag.character.id)) for box in BOXES}}
-            for bag, line in zip(plan.bags, shown, strict=True)
+            for bag, line in zip(plan.bags, views, strict=True)
         ],
         "summary": day_summary.summary(plan.lines, plan.filling.base),
     }
@@ -147,34 +142,34 @@ def list_days(request: Call, id: str) -> Any:
     """The history of the game's days."""
     viewer, game = find(request, Game, id)
     reopenable = day_reopening.reopenable(game) if viewer.is_master else None
-    return {"today": current_day.today(game), "days": days.history(viewer), "reopenable": reopenable}
+    return {"today": current_day.today(game), "days": day_closing.history(viewer), "reopenable": reopenable}
 
 
 @router.post("/games/{id}/days", response=DayOut)
 def close_day(request: Call, id: str, body: ClosingIn) -> Any:
     """Recount, award pequis, and fill the next bags and luck sweets. It ends fights and cancels what is pending."""
-    game = _organiser(request, id).game
+    game = organiser(request, id).game
     _must_name_each_once([each.character for each in body.bags])
     # A day that is not today's is refused by the write, or answered as a repeat.
     kept, heal = day_counts.terms(game, max(0, min(body.day, current_day.today(game))))
     given = body.figures()
     filling = Filling(given.get(("ratio", ""), kept.ratio), given.get(("base", ""), kept.base))
-    filling.bag(0)
+    filling.bag(0)  # refuses a base that is out of range
     counts = {each.character: Count(each.left, each.pequis, each.bag) for each in body.bags}
     terms = {"heal": given.get(("heal", ""), heal), **body.model_dump(include={"version"}, exclude_none=True)}
-    return written(days.close_day(caller(request), id, body.day, counts, filling, **terms))
+    return written(day_closing.close_day(caller(request), id, body.day, counts, filling, **terms))
 
 
 @router.get("/games/{id}/days/counts", response=CountsOut)
 def get_day_counts(request: Call, id: str) -> Any:
     """What the masters have saved towards closing today, and what closing would do."""
-    return _counts(_organiser(request, id))
+    return _counts(organiser(request, id))
 
 
 @router.post("/games/{id}/days/counts", response=CountsOut)
 def save_day_counts(request: Call, id: str, body: CountsIn) -> Any:
     """Save some counts without closing the day, all or none. A repeat is answered with the counts as they are now."""
-    _organiser(request, id)
+    organiser(request, id)
     _must_name_each_once([each.character for each in body.bags])
     changes, opened = body.figures(), body.was.figures() if body.was else {}
     for each in body.bags:

@@ -7,9 +7,8 @@ from pydantic import BaseModel, Field
 
 from potra.api.common.calls import Body, Call, Named, Written, caller, find, written
 from potra.api.gominolas.actions import EffortIn
-from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer
-from potra.table.gominolas import obstacles
+from potra.table.gominolas import obstacle_tries, obstacles
 from potra.table.models import Game
 from potra.table.models.organising import Obstacle
 
@@ -81,22 +80,23 @@ class TryOut(Written):
 EVERYONE = RevealIn.model_validate({})
 
 
-def _opened(viewer: Viewer, obstacle: Obstacle) -> EntryView:
-    return {**obstacles.describe(viewer, obstacle), "standings": obstacles.standings(viewer, obstacle)}
+def _opened(viewer: Viewer, obstacle: Obstacle) -> dict[str, object]:
+    progress = obstacle_tries.view_all_progress(viewer, obstacle)
+    return {**obstacles.view_obstacle(viewer, obstacle), "standings": progress}
 
 
 @router.get("/games/{id}/obstacles", response=ObstaclesOut)
 def list_obstacles(request: Call, id: str) -> Any:
     """For masters. A player needs the code."""
     viewer, _game = find(request, Game, id)
-    return {"obstacles": [obstacles.describe(viewer, each) for each in obstacles.all_of(viewer)]}
+    return {"obstacles": [obstacles.view_obstacle(viewer, each) for each in obstacles.all_of(viewer)]}
 
 
 @router.post("/games/{id}/obstacles", response=ObstacleOut)
 def add_obstacle(request: Call, id: str, body: ObstacleIn) -> Any:
     """Its card goes in the kit, with its `code`."""
     done = obstacles.add_obstacle(caller(request), id, **body.model_dump())
-    return obstacles.describe(done.viewer, done.value)
+    return obstacles.view_obstacle(done.viewer, done.value)
 
 
 @router.get("/games/{id}/obstacles/{code}", response=OpenedOut)
@@ -122,17 +122,17 @@ def edit_obstacle(request: Call, id: str, body: ObstacleChanges) -> Any:
 @router.post("/obstacles/{id}/reveal", response=OpenedOut)
 def reveal_obstacle(request: Call, id: str, body: RevealIn = EVERYONE) -> Any:
     """Tell its difficulty."""
-    done = obstacles.reveal(caller(request), id, body.character)
+    done = obstacle_tries.reveal(caller(request), id, body.character)
     return _opened(done.viewer, done.value)
 
 
 @router.post("/obstacles/{id}/tries", response=TryOut)
 def try_obstacle(request: Call, id: str, body: TryIn) -> Any:
     """Settled at once. A miss by 1 reveals the difficulty, and a miss by more raises it by 1 for that character."""
-    return written(obstacles.try_obstacle(caller(request), id, body.character, body.effort()))
+    return written(obstacle_tries.try_obstacle(caller(request), id, body.character, body.effort()))
 
 
 @router.post("/obstacles/{id}/luck", response=TryOut)
 def try_obstacle_with_luck(request: Call, id: str, body: LuckyTryIn) -> Any:
     """A luck sweet buys a success, but not on a retry."""
-    return written(obstacles.try_with_luck(caller(request), id, body.character))
+    return written(obstacle_tries.try_with_luck(caller(request), id, body.character))

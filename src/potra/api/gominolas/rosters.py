@@ -1,7 +1,6 @@
 """A live game before play: the roster, the kit and the poster."""
 
 import base64
-import binascii
 from dataclasses import asdict
 from fractions import Fraction
 from typing import Any, Literal
@@ -11,13 +10,13 @@ from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.common.calls import Body, Call, caller, find, written
+from potra.api.common.calls import Body, Call, caller, written
+from potra.api.gominolas.organising import file_response, organiser
 from potra.formats import roster
 from potra.formats.kit import Part
 from potra.table.core.errors import bad_input
-from potra.table.core.viewer import Viewer
-from potra.table.gominolas import kits, roster_columns, rosters
-from potra.table.gominolas.rosters import Filling
+from potra.table.gominolas import bag_filling, kits, roster_columns, roster_import, roster_plan, rosters
+from potra.table.gominolas.bag_filling import Filling
 from potra.table.models import Character, Game
 from potra.wording import explain
 from potra.wording.catalogue import current_language
@@ -25,27 +24,16 @@ from potra.wording.catalogue import current_language
 router = Router(tags=["gominolas: organising"])
 
 
-def _file(*media_types: str) -> dict[str, Any]:
-    content = {each: {"schema": {"type": "string", "format": "binary"}} for each in media_types}
-    return {"responses": {200: {"description": "The file.", "content": content}}}
-
-
-def _organiser(request: Call, id: str) -> Viewer:
-    viewer, _game = find(request, Game, id)
-    viewer.must_be_master()
-    viewer.must_play("gominolas")
-    return viewer
-
-
 class FillingIn(Body):
     ratio: str | float | None = Field(None, description="Sweets per pequi: 1.5, `1,5` or `3/2`. By default the game's.")
     base: int | None = Field(None, description="Sweets in each bag before its pequis. By default the game's.")
 
     def filling(self, game: Game) -> Filling:
-        kept = rosters.filling_of(game)
+        """Return the game's filling with any ratio or base given here, or refuse one that is out of range."""
+        kept = bag_filling.filling_of(game)
         ratio = kept.ratio if self.ratio is None else roster.read_ratio(str(self.ratio))
         filling = Filling(Fraction(ratio), kept.base if self.base is None else self.base)
-        filling.bag(0)
+        filling.bag(0)  # refuses a base that is out of range
         return filling
 
 
@@ -72,25 +60,25 @@ class RosterIn(FillingIn):
 
     @property
     def new_names(self) -> dict[str, str]:
+        """The new names, by character id."""
         names = {each.character: each.name for each in self.renames}
         if len(names) < len(self.renames):
             raise bad_input(_("A character is in “renames” twice."))
         return names
 
     def read(self, game: Game, filling: Filling) -> tuple[roster.Preview, roster_columns.Choices]:
-        """How the roster reads, and with which choices of columns."""
+        """Return the roster's preview, and the choices of columns that it was read with."""
         if (self.cells is None) == (self.file is None):
             raise bad_input(_("Give either “cells” or “file”."))
         try:
             source = base64.b64decode("".join(self.file.split()), validate=True) if self.file else self.cells or ""
-        except (binascii.Error, ValueError):
+        except ValueError:
             raise bad_input(_("“file” must be in base64.")) from None
         budget = roster.ON_A_SERVER
         grid = roster.read_grid(source, sheet=self.tab, budget=budget)
         chosen = roster_columns.recall(game, roster.guess_columns(grid), {x.index: x.role for x in self.columns})
-        return roster.preview_roster(
-            grid, ratio=filling.ratio, base=filling.base, columns=chosen, budget=budget
-        ), chosen
+        preview = roster.preview_roster(grid, ratio=filling.ratio, base=filling.base, columns=chosen, budget=budget)
+        return preview, chosen
 
 
 class TallyOut(BaseModel):
@@ -146,19 +134,19 @@ def _remarks(read: roster.Preview) -> dict[str, Any]:
 @router.post("/games/{id}/roster/preview", response=PreviewOut)
 def preview_roster(request: Call, id: str, body: RosterIn) -> Any:
     """What importing would do, with every error. Nothing is saved."""
-    viewer = _organiser(request, id)
+    viewer = organiser(request, id)
     filling = body.filling(viewer.game)
     read, _chosen = body.read(viewer.game, filling)
-    arrivals = [] if read.errors else rosters.plan(viewer, rosters.cast_from(read, filling), body.new_names)
-    absent = [] if read.errors else rosters.absent(viewer, arrivals)
+    changes = [] if read.errors else roster_plan.plan(viewer, roster_plan.cast_from(read, filling), body.new_names)
+    absent = [] if read.errors else roster_plan.absent(viewer, changes)
     return {
-        **rosters.tally(arrivals),
+        **roster_plan.tally(changes),
         **_remarks(read),
         "columns": [asdict(each) for each in read.columns],
         "errors": [{"row": x.facts["row"], "column": x.facts["column"], "message": explain(x)} for x in read.errors],
         "characters": [
             {"name": each.character.name, "player": each.casting.player, "bag": each.bag, "status": each.status}
-            for each in arrivals
+            for each in changes
         ],
         "absent": [{"id": each.character.id, "name": each.character.name, "near": each.near} for each in absent],
     }
@@ -167,17 +155,18 @@ def preview_roster(request: Call, id: str, body: RosterIn) -> Any:
 @router.post("/games/{id}/roster", response=ImportedOut)
 def import_roster(request: Call, id: str, body: RosterIn) -> Any:
     """All or nothing. It updates by name, removes nobody, and resets no bag in play."""
-    game = _organiser(request, id).game
+    game = organiser(request, id).game
     filling = body.filling(game)
     read, chosen = body.read(game, filling)
-    cast, renames = rosters.cast_from(read, filling, chosen), {"renames": body.new_names} if body.renames else {}
-    return {**written(rosters.import_roster(caller(request), id, cast, **renames)), **_remarks(read)}
+    cast = roster_plan.cast_from(read, filling, chosen)
+    renames = {"renames": body.new_names} if body.renames else {}
+    return {**written(roster_import.import_roster(caller(request), id, cast, **renames)), **_remarks(read)}
 
 
-@router.get("/games/{id}/roster", openapi_extra=_file(*(media for _write, media in rosters.FILES.values())))
+@router.get("/games/{id}/roster", openapi_extra=file_response(*(media for _write, media in rosters.FILES.values())))
 def export_roster(request: Call, id: str, format: Literal["csv", "xlsx"] = "csv", template: bool = False) -> Any:
     """The characters with their bags as they stand, or a `template` to fill in."""
-    viewer = _organiser(request, id)
+    viewer = organiser(request, id)
     write, media_type = rosters.FILES[format]
     lines = roster.template_characters() if template else [line for _character, line in rosters.listed(viewer)]
     return HttpResponse(write(lines), media_type)
@@ -200,22 +189,22 @@ WHOLE_KIT = KitIn.model_validate({})
 @router.get("/games/{id}/kit", response=NoticesOut)
 def check_kit(request: Call, id: str) -> Any:
     """What to know before printing: empty bags, letters that the font lacks, and texts cut short."""
-    return {"warnings": [explain(each) for each in kits.contents(_organiser(request, id)).notices()]}
+    return {"warnings": [explain(each) for each in kits.contents(organiser(request, id)).notices()]}
 
 
-@router.post("/games/{id}/kit", openapi_extra=_file("application/pdf"))
+@router.post("/games/{id}/kit", openapi_extra=file_response("application/pdf"))
 def print_kit(request: Call, id: str, body: KitIn = WHOLE_KIT) -> Any:
     """The PDF. Characters that wait for a player get an invitation, and keep it on every reprint until it is used."""
     if body.character:
-        _organiser(request, id).get(Character, body.character)
+        organiser(request, id).get(Character, body.character)
     contents = kits.contents(kits.invite_cast(caller(request), id).viewer, body.character, folding=body.folding)
     usual = kits.OWN_PARTS if body.character else tuple(Part)
     printout = contents.printed(body.language or current_language(), usual if body.parts is None else body.parts)
     return HttpResponse(printout.pdf, "application/pdf")
 
 
-@router.get("/games/{id}/poster", openapi_extra=_file("application/pdf"))
+@router.get("/games/{id}/poster", openapi_extra=file_response("application/pdf"))
 def print_poster(request: Call, id: str, network: str = "") -> Any:
     """The server's address as a QR code, with the name of the Wi-Fi `network`. Refused if no phone could reach it."""
-    printout = kits.poster(_organiser(request, id), request.build_absolute_uri("/").rstrip("/"), network)
+    printout = kits.poster(organiser(request, id), request.build_absolute_uri("/").rstrip("/"), network)
     return HttpResponse(printout.pdf, "application/pdf")

@@ -8,20 +8,22 @@ from potra.table.models import Entry, Game, Movement
 
 
 def closings(game: Game) -> QuerySet[Entry]:
+    """Return the entries that closed a day and have not been reopened, oldest first."""
     return Entry.objects.filter(game=game, kind="day_closed", annulment=None).order_by("number")
 
 
 def today(game: Game) -> int:
+    """Return the number of the day being played, from 1."""
     return closings(game).count() + 1
 
 
 def last_closing(game: Game) -> int:
-    """The number of the entry that closed the last day, or 0."""
+    """Return the number of the entry that closed the last day, or 0."""
     return closings(game).values_list("number", flat=True).last() or 0
 
 
 def must_be_today(game: Game, day: int) -> None:
-    """Callers name the day that they mean, so that a second tap, or a second master, cannot act on the next."""
+    """Refuse any day but the one being played, so that a second tap or a second master cannot act on the next."""
     if day != (current := today(game)):
         if 0 < day < current:
             raise AlreadyResolved(_("Day %(day)d is already closed. Nothing was changed.") % {"day": day})
@@ -29,6 +31,6 @@ def must_be_today(game: Game, day: int) -> None:
 
 
 def movements(game: Game) -> QuerySet[Movement]:
-    """The game's ledger in order, without the closings that were reopened or their reversal."""
+    """Return the game's ledger in order, without the closings that were reopened or their reversal."""
     undone = Q(entry__kind="day_reopened") | Q(entry__annulment__kind="day_reopened")
     return Movement.objects.filter(entry__game=game).exclude(undone).order_by("id")

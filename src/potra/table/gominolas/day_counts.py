@@ -1,6 +1,6 @@
 """The counts for closing a day, saved box by box so that several masters can share the counting."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -14,8 +14,8 @@ from potra.table.core.command import command
 from potra.table.core.conflicts import Clash, EditConflict
 from potra.table.core.errors import NotFound
 from potra.table.core.recorder import Recorder
-from potra.table.gominolas import current_day, rosters
-from potra.table.gominolas.rosters import PEQUIS, Filling
+from potra.table.gominolas import bag_filling, current_day, rosters
+from potra.table.gominolas.bag_filling import PEQUIS, Filling
 from potra.table.models import Game
 from potra.table.models.days import DayCount, DayTerms
 from potra.table.models.record import SWEETS
@@ -31,7 +31,7 @@ Figures = dict[Part, Any]
 
 @dataclass(frozen=True)
 class Count:
-    """What the master enters for one character. None leaves the stored count, the day's awards, and G15."""
+    """What the master enters for one character. None means the stored count, the day's awards, or the usual bag."""
 
     left: int | None = None
     pequis: int | None = None
@@ -39,13 +39,13 @@ class Count:
 
 
 def terms(game: Game, day: int) -> tuple[Filling, bool]:
-    """The filling saved for that day, or else the game's, and whether the wounded are to heal."""
+    """Return the filling saved for that day, or else the game's, and whether the wounded are to heal."""
     row = DayTerms.objects.filter(game=game, day=day).first()
-    return (Filling(Fraction(row.ratio), row.base), row.heal) if row else (rosters.filling_of(game), False)
+    return (Filling(Fraction(row.ratio), row.base), row.heal) if row else (bag_filling.filling_of(game), False)
 
 
 def saved(game: Game, day: int) -> Figures:
-    """Every box that holds something, as it was entered, with the terms and each stored bag."""
+    """Return every filled box as it was entered, with the terms and each stored bag."""
     filling, heal = terms(game, day)
     figures: Figures = {("ratio", ""): filling.ratio, ("base", ""): filling.base, ("heal", ""): heal}
     figures |= {("stored", who): amount for who, amount in bulk_ledger.balances(game, SWEETS).items()}
@@ -55,7 +55,7 @@ def saved(game: Game, day: int) -> Figures:
 
 
 def up_to_date(game: Game, day: int) -> dict[str, Count]:
-    """The saved counts by character id, with the sweets eaten and the pequis awarded since each was saved."""
+    """Return the saved counts by character id, adjusted for sweets eaten and pequis awarded since each was saved."""
     rows = _rows(game, day)
     counts = {who: Count(row.left, row.pequis, row.bag) for who, row in rows.items()}
     moved = current_day.movements(game).filter(
@@ -87,29 +87,29 @@ def save_counts(
     """
     current_day.must_be_today(game, day)
     cast = set(rosters.in_the_cast(recorder.viewer).values_list("id", flat=True))
-    now, seen = saved(game, day), dict(opened)
+    now, before = saved(game, day), dict(opened)
     changed, clashes = {}, []
     for part, value in changes:
         box, who = part
         if box in BOXES and who not in cast:
             raise NotFound(_("One of those characters is not in this game."))
-        if value == now.get(part) or (part in seen and value == seen[part]):
+        if value == now.get(part) or (part in before and value == before[part]):
             continue
         stored = now.get(("stored", who), 0)
-        if seen.get(part, now.get(part)) != now.get(part):
+        if before.get(part, now.get(part)) != now.get(part):
             clashes.append(Clash(part, value, now.get(part)))
-        elif box == "left" and value not in (None, stored) and seen.get(("stored", who), stored) != stored:
+        elif box == "left" and value not in (None, stored) and before.get(("stored", who), stored) != stored:
             clashes.append(Clash(("stored", who), value, stored))
         else:
             changed[part] = value
     if clashes:
         raise EditConflict(clashes)
-    keep(recorder, day, changed)
+    store_figures(recorder, day, changed)
     return game
 
 
-def keep(recorder: Recorder, day: int, figures: Mapping[Part, Any]) -> None:
-    """Store those figures as of now."""
+def store_figures(recorder: Recorder, day: int, figures: Mapping[Part, Any]) -> None:
+    """Save those figures without checking for clashes, noting how far the record had got."""
     rows, touched = _rows(recorder.game, day), set()
     for (box, who), value in figures.items():
         if box in BOXES:
@@ -118,7 +118,8 @@ def keep(recorder: Recorder, day: int, figures: Mapping[Part, Any]) -> None:
             if box != "bag":
                 setattr(row, f"{box}_at", recorder.last_number)
             touched.add(who)
-    _store([rows[who] for who in touched])
+    DayCount.objects.filter(day=day, character__in=touched).delete()
+    DayCount.objects.bulk_create(rows[who] for who in touched)
     if given := {name: figures[name, ""] for name in TERMS if (name, "") in figures}:
         filling, heal = terms(recorder.game, day)
         filling = Filling(given.get("ratio", filling.ratio), given.get("base", filling.base))
@@ -133,8 +134,3 @@ def keep(recorder: Recorder, day: int, figures: Mapping[Part, Any]) -> None:
 
 def _rows(game: Game, day: int) -> dict[str, DayCount]:
     return {row.character_id: row for row in DayCount.objects.filter(character__game=game, day=day)}
-
-
-def _store(rows: Collection[DayCount]) -> None:
-    DayCount.objects.filter(pk__in=[row.pk for row in rows if row.pk]).delete()
-    DayCount.objects.bulk_create(rows)

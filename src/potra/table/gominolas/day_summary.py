@@ -3,16 +3,40 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TypedDict, cast
 
-from potra.table.core.entry_kind import EntryView
+from potra.table.core.entry_kind import Named
 
 # What the suggested ratio gives beyond what was eaten, since an action may take only half a bag (G6).
 SPARE = Fraction(1, 4)
 
 
+class _BagFigures(TypedDict):
+    had: int
+    left: int
+    counted: bool
+    pequis: int
+    bag: int
+    bag_given: bool
+    luck_sweets: int
+
+
+class BagFacts(_BagFigures):
+    """A `BagResult` as it is stored."""
+
+    character: str
+
+
+class BagView(_BagFigures):
+    """A `BagResult` as it is shown."""
+
+    character: Named
+    ate: int
+
+
 @dataclass(frozen=True)
-class Reckoning:
-    """One character's day, closed. `bag` and `luck_sweets` are the next day's."""
+class BagResult:
+    """What closing a day does to one character. `bag` and `luck_sweets` are the next day's."""
 
     character: str
     had: int
@@ -25,7 +49,13 @@ class Reckoning:
 
     @property
     def ate(self) -> int:
+        """The sweets eaten during the day."""
         return self.had - self.left
+
+    @property
+    def facts(self) -> BagFacts:
+        """The result as it is stored."""
+        return cast(BagFacts, dict(vars(self)))
 
 
 @dataclass(frozen=True)
@@ -44,9 +74,10 @@ class Summary:
     suggested_base: int | None
 
 
-def summary(lines: Sequence[Reckoning], base: int) -> Summary:
+def summary(lines: Sequence[BagResult], base: int) -> Summary:
+    """Total a day's bags, and suggest a ratio or a base for the next."""
     by_ratio = [each for each in lines if not each.bag_given and (each.had or each.pequis)]
-    # A stored count runs high, so the counted bags speak for the rest.
+    # An uncounted bag's stored number runs high, so only counted bags are used, if there are any.
     sample = [each for each in by_ratio if each.counted] or by_ratio
     wanted = sum(each.ate for each in sample) * (1 + SPARE)
     pequis, from_pequis = sum(each.pequis for each in sample), wanted - base * len(sample)
@@ -65,10 +96,10 @@ def summary(lines: Sequence[Reckoning], base: int) -> Summary:
     )
 
 
-def shown(lines: Sequence[Reckoning], names: Mapping[str, str]) -> list[EntryView]:
-    """With names, and without the characters that have since been deleted."""
+def view_bags(lines: Sequence[BagResult], names: Mapping[str, str]) -> list[BagView]:
+    """Return the bags with their characters' names, leaving out characters that have since been deleted."""
     return [
-        {**vars(each), "ate": each.ate, "character": {"id": each.character, "name": names[each.character]}}
+        {**each.facts, "ate": each.ate, "character": {"id": each.character, "name": names[each.character]}}
         for each in lines
         if each.character in names
     ]

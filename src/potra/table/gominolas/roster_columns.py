@@ -14,20 +14,20 @@ MOST_KEPT = 1_000
 Choices = Mapping[int, Role | str]
 
 
-def _kept(game: Game) -> dict[str, Role]:
-    """Oldest first. They may have come in an archive, so whatever is not a choice is ignored."""
+def _saved_roles(game: Game) -> dict[str, Role]:
+    """Return the saved choices, oldest first. They may come from an archive, so anything malformed is ignored."""
     stored = Recipe.objects.filter(game=game).values_list("columns", flat=True).first()
     pairs = [each for each in stored if isinstance(each, list) and len(each) == 2] if isinstance(stored, list) else []
     return {str(key): Role(role) for key, role in pairs if role in list(Role)}
 
 
 def _by_key(columns: Sequence[Column]) -> dict[str, Column]:
-    """A column is known by its header, wherever it moves. One with no header is known by its letter."""
-    seen, found = Counter[str](), {}
+    """Return the columns keyed by header, so that one is recognised wherever it moves, or by letter if it has none."""
+    repeats, found = Counter[str](), {}
     for column in columns:
         header = fold(column.title) if column.header else f" {column.letter}"
-        seen[header] += 1
-        found[f"{header} {seen[header]}"] = column
+        repeats[header] += 1
+        found[f"{header} {repeats[header]}"] = column
     return found
 
 
@@ -36,9 +36,9 @@ def _is_single(role: Role | str) -> bool:
 
 
 def recall(game: Game, columns: Sequence[Column], chosen: Choices) -> dict[int, Role | str]:
-    """`chosen`, with the game's earlier choices for the other `columns`. A later choice takes a job from an earlier."""
+    """Return `chosen` with the game's earlier choices for the other `columns`. A single role goes to the latest."""
     present, roles = _by_key(columns), dict(chosen)
-    for key, role in reversed(_kept(game).items()):
+    for key, role in reversed(_saved_roles(game).items()):
         if key in present and not (_is_single(role) and role in roles.values()):
             roles.setdefault(present[key].index, role)
     # Another file, such as an export, may have its names under a header that meant something else before.
@@ -49,8 +49,8 @@ def recall(game: Game, columns: Sequence[Column], chosen: Choices) -> dict[int, 
 
 
 def remember(game: Game, columns: Sequence[Column], chosen: Choices) -> None:
-    """Keep the `chosen` roles, and forget the earlier choices that this import has overruled."""
-    kept = _kept(game)
+    """Save the `chosen` roles, and forget the earlier choices that this import has overruled."""
+    kept = _saved_roles(game)
     for key, column in _by_key(columns).items():
         earlier = kept.pop(key, None)
         if column.index in chosen or earlier is column.role:

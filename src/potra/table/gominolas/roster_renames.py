@@ -1,4 +1,4 @@
-"""Which new name in a roster may be a character that the game has under another."""
+"""Guessing which new names in a roster are existing characters that have been renamed."""
 
 from collections.abc import Mapping
 from difflib import SequenceMatcher
@@ -10,14 +10,13 @@ _MOST_PAIRS = 5_000
 _COMPARED = 30  # characters of each name
 _NEAR = 0.72
 
-Named = tuple[str, str]
-"""A character's name and its player's."""
+NameAndPlayer = tuple[str, str]
 
 
-def suggest(absent: Mapping[str, Named], new: Mapping[str, str]) -> dict[str, str]:
-    """For the id of each `absent` character that has one, the nearest of the `new` names, which map to players.
+def suggest(absent: Mapping[str, NameAndPlayer], new: Mapping[str, str]) -> dict[str, str]:
+    """Return the nearest `new` name for the id of each `absent` character that has a near one.
 
-    No name is offered twice.
+    `new` maps names to their players. No name is offered twice.
     """
     pairs = islice(product(absent, new), _MOST_PAIRS)
     scored = [(_likeness(absent[each], (name, new[name])), each, name) for each, name in pairs]
@@ -28,8 +27,8 @@ def suggest(absent: Mapping[str, Named], new: Mapping[str, str]) -> dict[str, st
     return offered
 
 
-def _likeness(old: Named, new: Named) -> float:
-    """Near enough are a slip of the finger, a surname or nickname more or less, and the same player."""
+def _likeness(old: NameAndPlayer, new: NameAndPlayer) -> float:
+    """Score how alike two names are. A typo, a word more or less, or the same player each reach `_NEAR`."""
     before, after = (each[0][:_COMPARED] for each in (old, new))
     matcher = SequenceMatcher(None, fold(before), fold(after))
     score = matcher.ratio() if matcher.quick_ratio() >= _NEAR else 0

@@ -19,10 +19,10 @@ from potra.table.core.command import Caller
 from potra.table.core.conflicts import Clash, EditConflict
 from potra.table.core.errors import bad_input
 from potra.table.core.viewer import Viewer
-from potra.table.gominolas import current_day, day_counts, day_summary, days, rosters
+from potra.table.gominolas import current_day, day_counts, day_plan, day_summary, rosters
+from potra.table.gominolas.bag_filling import Filling
 from potra.table.gominolas.day_counts import BOXES, TERMS, Figures, Part
 from potra.table.gominolas.fight_state import open_fights
-from potra.table.gominolas.rosters import Filling
 from potra.web.common.auth import Visit, account_of
 from potra.web.common.edit_forms import Opened
 from potra.web.common.errors import go
@@ -33,11 +33,11 @@ from potra.wording import explain
 _LABELS = {"left": _("Sweets left"), "pequis": _("Pequis"), "bag": _("Next bag"), "base": _("Base bag")}
 
 
-def _name(part: Part) -> str:
+def _input_name(part: Part) -> str:
     return "-".join(filter(None, part))
 
 
-def _read(box: str, typed: object) -> Any:
+def _parse(box: str, typed: object) -> Any:
     typed = str(typed).strip()
     if box == "heal":
         return bool(typed)
@@ -48,7 +48,7 @@ def _read(box: str, typed: object) -> Any:
     return read_whole(typed, str(_LABELS.get(box, _LABELS["left"])), 0)
 
 
-def _written(box: str, value: Any) -> str:
+def _as_text(box: str, value: Any) -> str:
     if box == "heal":
         return "on" if value else ""
     if box == "ratio":
@@ -57,10 +57,11 @@ def _written(box: str, value: Any) -> str:
 
 
 class CountingForm(Form):
-    """Its boxes are read by hand: as fields, those of a large cast take seconds to draw.
+    """The boxes for every character's count, and the terms for the next day.
 
-    `opened` holds each box as it was last seen saved. `clashing` holds what others have saved in place of the boxes
-    that clash, and counts as seen only when Save is pressed.
+    The boxes are not Django fields, which take seconds to draw for a large cast. `opened` holds each box as this page
+    last saw it saved. `clashing` holds what others have saved in the boxes that clash, and replaces `opened` only when
+    Save is pressed.
     """
 
     body = "gominolas/days/closing_form.html"
@@ -87,38 +88,40 @@ class CountingForm(Form):
                 return
             except EditConflict as conflict:
                 for clash in conflict.clashes:
-                    del changes[self._note(clash)]
+                    del changes[self._note_clash(clash)]
             except TooLarge as error:
                 self.unsaved |= dict.fromkeys(changes, explain(error))
                 return
 
     def _changes(self) -> tuple[Figures, Figures]:
-        seen = self.cleaned_data["opened"] or {}
+        """Return the boxes that were changed, and what the page was opened with for each."""
+        before = self.cleaned_data["opened"] or {}
         if "save" in self.data:
-            seen = seen | (self.cleaned_data["clashing"] or {})
+            before = before | (self.cleaned_data["clashing"] or {})
         # A whole form leaves an unticked box out. The script sends only the boxes that have changed.
-        sent: Values = {"heal": ""} if "heal" in seen and "changed_only" not in self.data else {}
+        sent: Values = {"heal": ""} if "heal" in before and "changed_only" not in self.data else {}
         sent |= dict(self.data.items())
         cast = rosters.in_the_cast(self.viewer).values_list("id", flat=True)
         changes, opened = {}, {}
         for part in (*((box, who) for who in cast for box in BOXES), *((name, "") for name in TERMS)):
-            (box, who), name = part, _name(part)
-            if name not in sent or sent[name] == seen.get(name, "" if who else None):
+            (box, who), name = part, _input_name(part)
+            if name not in sent or sent[name] == before.get(name, "" if who else None):
                 continue
             try:
-                if who or name in seen:
-                    opened[part] = _read(box, seen.get(name, ""))
-                if stored := seen.get(f"stored-{who}"):
-                    opened["stored", who] = _read("stored", stored)
-                changes[part] = _read(box, sent[name])
+                if who or name in before:
+                    opened[part] = _parse(box, before.get(name, ""))
+                if stored := before.get(f"stored-{who}"):
+                    opened["stored", who] = _parse("stored", stored)
+                changes[part] = _parse(box, sent[name])
             except PotraError as error:
                 self.unsaved[part] = explain(error)
         return changes, opened
 
-    def _note(self, clash: Clash) -> Part:
+    def _note_clash(self, clash: Clash) -> Part:
+        """Note why a clashing box was not saved, and return that box."""
         box, who = clash.part
-        mine, theirs = (_written(box, each) for each in (clash.mine, clash.theirs))
-        self.theirs[_name(clash.part)] = theirs
+        mine, theirs = (_as_text(box, each) for each in (clash.mine, clash.theirs))
+        self.theirs[_input_name(clash.part)] = theirs
         if box == "stored":
             part = ("left", who)
             message = gettext(
@@ -135,9 +138,9 @@ class CountingForm(Form):
         return part
 
     def state(self) -> Values:
-        """The boxes as they are now saved, the remarks on them, and what closing would come to."""
+        """Return the boxes as they are now saved, the remarks on them, and what closing would come to."""
         game = self.viewer.game
-        day, bags = current_day.today(game), days.bags(self.viewer)
+        day, bags = current_day.today(game), day_plan.bags(self.viewer)
         figures, counts = day_counts.saved(game, day), day_counts.up_to_date(game, day)
         remarks: dict[str, list[str]] = {}
         for (_box, who), message in self.unsaved.items():
@@ -149,8 +152,8 @@ class CountingForm(Form):
                 notes[who] = gettext("With what has happened since it was counted:") + f" {' · '.join(now)}"
         return {
             "bags": bags,
-            "saved": {_name(part): _written(part[0], value) for part, value in figures.items()},
-            "unsaved": [_name(part) for part in self.unsaved],
+            "saved": {_input_name(part): _as_text(part[0], value) for part, value in figures.items()},
+            "unsaved": [_input_name(part) for part in self.unsaved],
             "clashing": self.theirs,
             "problems": {who: " ".join(found) for who, found in remarks.items()},
             "notes": notes,
@@ -159,11 +162,11 @@ class CountingForm(Form):
 
     def _preview(self) -> Values:
         try:
-            return summed_up(days.closing(self.viewer))
+            return closing_totals(day_plan.plan_closing(self.viewer))
         except PotraError as error:
             return {"problem": explain(error)}
 
-    def draw(self, state: Values) -> None:
+    def fill_in(self, state: Values) -> None:
         """Fill the form in for its template: what is saved, and what was typed where that could not be."""
         opened, texts = dict(state["saved"]), dict(state["saved"])
         if self.is_bound:
@@ -177,7 +180,6 @@ class CountingForm(Form):
         self.terms = {name: texts[name] for name in TERMS} | {"problem": state["problems"].get("terms", "")}
         self.preview = state["preview"]
         self.any_hurt = any(each.hurt for each in state["bags"])
-        # Flat, and text already: a template is slow to follow dots and to localise numbers.
         self.rows = [
             {
                 **{box: texts.get(f"{box}-{who}", "") for box in BOXES},
@@ -196,8 +198,8 @@ class CountingForm(Form):
             self.add_error(None, gettext("Check the numbers of: %(names)s.") % {"names": ", ".join(wrong[:10])})
 
 
-def summed_up(plan: days.Closing) -> Values:
-    """The totals of a closing, as the templates show them."""
+def closing_totals(plan: day_plan.ClosingPlan) -> Values:
+    """Return a closing's summary and its number of empty bags, for the templates."""
     return {
         "summary": day_summary.summary(plan.lines, plan.filling.base),
         "empty": sum(not each.bag and not each.bag_given for each in plan.lines),
@@ -205,13 +207,14 @@ def summed_up(plan: days.Closing) -> Values:
 
 
 def count_bags(request: Visit, id: str) -> HttpResponse:
+    """Show the boxes and save those sent. The page's script is answered in JSON."""
     viewer = organiser(request, id)
     form, status = CountingForm(request, viewer), 200
     if form.is_valid():
         # With no key: a box that already holds its number is left alone, so a repeat does nothing.
         form.save(Caller(account_of(request)))
         if "changed_only" in form.data:
-            return _for_the_script(request, form.state())
+            return _state_as_json(request, form.state())
         if form.unsaved:
             status = 409 if form.theirs else 422
         elif "save" in form.data:
@@ -221,18 +224,18 @@ def count_bags(request: Visit, id: str) -> HttpResponse:
             return go(request, reverse("confirm_closing", args=[id]))
     elif form.is_bound:
         raise bad_input(gettext("This page is out of date. Reload it."))
-    form.draw(form.state())
+    form.fill_in(form.state())
     context = {
         "viewer": viewer,
         "form": form,
         "title": gettext("Close day %(day)d") % {"day": form.initial["day"]},
-        "pending": days.unfinished(viewer.game).count(),
+        "pending": day_plan.unfinished(viewer.game).count(),
         "fighting": open_fights(viewer.game).exists(),
     }
     return render(request, "gominolas/days/close.html", context, status=status)
 
 
-def _for_the_script(request: Visit, state: Values) -> HttpResponse:
+def _state_as_json(request: Visit, state: Values) -> HttpResponse:
     summary = render_to_string("gominolas/days/prospect.html", {"preview": state.pop("preview")}, request)
     awarded = {each.character.id: each.pequis for each in state.pop("bags")}
     return JsonResponse({**state, "summary": summary, "awarded": awarded})

@@ -35,6 +35,8 @@ _PARTS = {
 
 
 class KitForm(Form):
+    """The language and the parts of the kit to print."""
+
     language = Chips(label=_("Language"), choices=settings.LANGUAGES)
     parts = ManyChips(label=_("What to print"), choices=[(part.value, name) for part, name in _PARTS.items()])
     folding = forms.BooleanField(
@@ -57,6 +59,7 @@ def _kit_form(request: Visit, only: str | None, **options: object) -> KitForm:
 
 
 def kit_page(request: Visit, id: str) -> HttpResponse:
+    """Offer the kit, or one character's reprint. Sending the form invites the cast and leads to the PDF."""
     viewer, only = organiser(request, id), request.GET.get("character")
     contents = kits.contents(viewer, only)
 
@@ -80,6 +83,7 @@ def kit_page(request: Visit, id: str) -> HttpResponse:
 
 
 def kit_pdf(request: Visit, id: str) -> HttpResponse:
+    """Download the kit with the options in the query string."""
     viewer, only = organiser(request, id), request.GET.get("character")
     form = _kit_form(request, only, data=request.GET)
     if not form.is_valid():
@@ -91,12 +95,14 @@ def kit_pdf(request: Visit, id: str) -> HttpResponse:
 
 
 def poster(request: Visit, id: str) -> HttpResponse:
+    """Show the address that the poster will carry, and who can reach it."""
     viewer, url = organiser(request, id), links.base(origin(request))
     context = {"viewer": viewer, "title": _("Poster"), "url": url, "reach": links.reach(url)}
     return render(request, "gominolas/kit/poster.html", context)
 
 
 def poster_pdf(request: Visit, id: str) -> HttpResponse:
+    """Download the poster."""
     viewer = organiser(request, id)
     printout = kits.poster(viewer, origin(request), request.GET.get("network", ""))
     return download(printout.pdf, PDF, f"{gettext('Poster')} {viewer.game.name}", "pdf")

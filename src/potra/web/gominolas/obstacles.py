@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from potra.gominolas import Kind
 from potra.names import alphabetical
 from potra.table.core.errors import NotFound
-from potra.table.gominolas import obstacles, rosters, vitals
+from potra.table.gominolas import obstacle_tries, obstacles, rosters, vitals
 from potra.table.models import Character, Game
 from potra.table.models.organising import Obstacle
 from potra.web.common.auth import Visit, find
@@ -26,25 +26,34 @@ from potra.wording import explain
 
 
 class ObstacleForm(Form):
+    """The fields shared by adding and editing an obstacle."""
+
     name = Line(_("Name"), example=_("The cellar door"))
     difficulty = Number(_("Difficulty"), required=True, help_text=_("Players do not see it."))
     description = Text(_("What players read"), rows=2, required=False)
 
 
 class NewObstacleForm(ObstacleForm):
+    """Adds an obstacle."""
+
     button = _("Add the obstacle")
 
 
 class EditObstacleForm(ObstacleForm, EditingForm):
+    """Edits or withdraws an obstacle."""
+
     withdrawn = forms.BooleanField(label=_("Withdrawn: nobody can try it, and it is not printed"), required=False)
 
 
 class TryForm(EffortForm):
+    """A character's effort against an obstacle."""
+
     body = "gominolas/obstacles/try_form.html"
     kind = Kind.ACT
 
 
 def obstacle_list(request: Visit, id: str) -> HttpResponse:
+    """List the game's obstacles for a master, with the form to add one."""
     viewer = organiser(request, id)
 
     def act(values: Values) -> str:
@@ -52,12 +61,13 @@ def obstacle_list(request: Visit, id: str) -> HttpResponse:
         messages.success(request, gettext("Added, with the code %(code)s.") % {"code": obstacles.code_of(made)})
         return request.path
 
-    found = [obstacles.describe(viewer, each) for each in obstacles.all_of(viewer)]
+    found = [obstacles.view_obstacle(viewer, each) for each in obstacles.all_of(viewer)]
     form = NewObstacleForm(request.path, request)
     return serve(request, form, act, "gominolas/obstacles/list.html", viewer=viewer, title=_("Obstacles"), found=found)
 
 
 def open_obstacle(request: Visit, id: str) -> HttpResponse:
+    """Ask for the code on an obstacle's card, and go to that obstacle."""
     viewer, _game = find(request, Game, id)
     viewer.must_play("gominolas")
     code, actor = request.GET.get("code", ""), request.GET.get("character")
@@ -77,6 +87,7 @@ def open_obstacle(request: Visit, id: str) -> HttpResponse:
 
 
 def obstacle_page(request: Visit, id: str) -> HttpResponse:
+    """Show an obstacle and its tries, or go on to trying it if it is clear which character would."""
     viewer, found = find(request, Obstacle, id)
     actors = [each for each in rosters.in_the_cast(viewer).only("name") if viewer.can_see_sheet(each.id)]
     if chosen := request.GET.get("character") or (len(actors) == 1 and not viewer.is_master and actors[0].id):
@@ -85,15 +96,16 @@ def obstacle_page(request: Visit, id: str) -> HttpResponse:
         "viewer": viewer,
         "title": found.name,
         "back": reverse("obstacles", args=[found.game_id]) if viewer.is_master else None,
-        "obstacle": obstacles.describe(viewer, found),
+        "obstacle": obstacles.view_obstacle(viewer, found),
         "actors": sorted(actors, key=lambda each: alphabetical(each.name)),
-        "standings": obstacles.standings(viewer, found),
-        "tries": obstacles.tries(viewer, found),
+        "standings": obstacle_tries.view_all_progress(viewer, found),
+        "tries": obstacle_tries.tries(viewer, found),
     }
     return render(request, "gominolas/obstacles/obstacle.html", context)
 
 
 def edit(request: Visit, id: str) -> HttpResponse:
+    """Edit or withdraw an obstacle."""
     viewer, found = find(request, Obstacle, id, masters=True)
     back = reverse("obstacle", args=[id])
 
@@ -108,21 +120,23 @@ def edit(request: Visit, id: str) -> HttpResponse:
 
 @require_POST
 def reveal(request: Visit, id: str) -> HttpResponse:
-    obstacles.reveal(caller(request), id, request.POST.get("character"))
+    """Reveal an obstacle's difficulty to one character, or to everyone."""
+    obstacle_tries.reveal(caller(request), id, request.POST.get("character"))
     return go(request, reverse("obstacle", args=[id]))
 
 
 def try_obstacle(request: Visit, id: str, character: str) -> HttpResponse:
+    """Show a character's progress with an obstacle, and make a try."""
     viewer, found = find(request, Obstacle, id)
     actor = viewer.get(Character, character)
     form = TryForm(request.path, request)
     form.fit(viewer, actor)
-    tries = obstacles.tries(viewer, found, actor)
+    tries = obstacle_tries.tries(viewer, found, actor)
     for last in tries[:1]:
-        form.start_as(last)
+        form.start_as(obstacle_tries.OBSTACLE_TRY.details(last))
 
     def act(values: Values) -> str:
-        obstacles.try_obstacle(caller(request), id, character, form.effort)
+        obstacle_tries.try_obstacle(caller(request), id, character, form.effort)
         return f"{request.path}#main"
 
     context = {
@@ -130,8 +144,8 @@ def try_obstacle(request: Visit, id: str, character: str) -> HttpResponse:
         "title": found.name,
         "back": reverse("obstacle", args=[id]) if viewer.is_master else to_card(viewer, actor),
         "onward": to_card(viewer, actor),
-        "obstacle": obstacles.describe(viewer, found),
-        "standing": obstacles.standing(viewer, found, actor),
+        "obstacle": obstacles.view_obstacle(viewer, found),
+        "standing": obstacle_tries.view_progress(viewer, found, actor),
         "luck": vitals.of(actor).luck,
         "tries": tries,
     }
@@ -140,7 +154,8 @@ def try_obstacle(request: Visit, id: str, character: str) -> HttpResponse:
 
 @require_POST
 def try_with_luck(request: Visit, id: str, character: str) -> HttpResponse:
-    obstacles.try_with_luck(caller(request), id, character)
+    """Overcome an obstacle with a luck sweet."""
+    obstacle_tries.try_with_luck(caller(request), id, character)
     return go(request, reverse("try_obstacle", args=[id, character]) + "#main")
 
 

@@ -1,4 +1,4 @@
-"""The roster: a file or pasted cells, a preview, and only then the saving. Also the template and the exports."""
+"""The roster's pages: upload or paste, preview and save, and download the template or an export."""
 
 import hashlib
 from collections.abc import Sequence
@@ -17,11 +17,11 @@ from potra.formats import roster
 from potra.formats.roster import ON_A_SERVER, Grid, Role, Roster
 from potra.table.core.errors import NotFound, bad_input, status_of
 from potra.table.core.viewer import Viewer
-from potra.table.gominolas import roster_columns, rosters
+from potra.table.gominolas import bag_filling, roster_columns, roster_import, roster_plan, rosters
 from potra.web.common.auth import Visit
 from potra.web.common.errors import go
 from potra.web.common.forms import Form, Line, Text, Values, caller
-from potra.web.gominolas.organising import FillingForm, download, organiser, typed
+from potra.web.gominolas.organising import FillingForm, download, organiser, ratio_text
 from potra.wording import explain
 from potra.wording.rosters import role_name
 
@@ -30,6 +30,8 @@ MOST_TRAITS_SHOWN = 5_000
 
 
 class SourceForm(Form):
+    """A roster as a file or as pasted cells."""
+
     file = forms.FileField(
         label=_("The spreadsheet"),
         required=False,
@@ -40,6 +42,7 @@ class SourceForm(Form):
     tab = Line(_("Name of the tab"), required=False, help_text=_("By default, the one that looks most like a roster."))
 
     def grid(self) -> Grid:
+        """Read the cells of the file, or else the pasted ones."""
         values = self.cleaned_data
         if values["file"] is not None:
             content = values["file"].read(roster.MAX_BYTES + 1)
@@ -51,6 +54,7 @@ class SourceForm(Form):
 
 @never_cache  # a preview carries the skipped columns, so that they can still be chosen
 def roster_page(request: Visit, id: str) -> HttpResponse:
+    """Show the game's roster and the form for a new one, or the preview of one that was sent."""
     viewer = organiser(request, id)
     form, status = SourceForm(request.path, request), 200
     try:
@@ -60,8 +64,9 @@ def roster_page(request: Visit, id: str) -> HttpResponse:
             grid = Grid.from_text(request.POST["grid"], ON_A_SERVER)
             return _preview(request, viewer, grid, FillingForm(request.path, request))
         if form.is_valid():
-            filling = FillingForm(request.path, initial=typed(rosters.filling_of(viewer.game)))
-            return _preview(request, viewer, form.grid(), filling)
+            filling = bag_filling.filling_of(viewer.game)
+            initial = {"ratio": ratio_text(filling), "base": filling.base}
+            return _preview(request, viewer, form.grid(), FillingForm(request.path, initial=initial))
         status = 422 if form.is_bound else 200
     except PotraError as error:
         form.add_error(None, explain(error))
@@ -72,30 +77,30 @@ def roster_page(request: Visit, id: str) -> HttpResponse:
 
 
 def _choices(request: Visit, viewer: Viewer, grid: Grid, *, sent: bool) -> dict[int, Role | str]:
-    """The roles that the form `sent`, or at first those that the game remembers."""
+    """Return the columns' roles that the form `sent`, or at first those that the game remembers."""
     guessed = roster.guess_columns(grid)
     if not sent:
         return roster_columns.recall(viewer.game, guessed, {})
-    # Only a choice that differs from the guess takes a job from another column.
+    # Only a choice that differs from the guess takes a role from another column.
     roles = {each: request.POST.get(f"column{each.index}", each.guess) for each in guessed}
     return {each.index: role for each, role in roles.items() if role != each.guess}
 
 
-def _outcome(viewer: Viewer, cast: rosters.Cast, ticked: dict[str, str]) -> Values:
-    """What importing would do, with those of the `ticked` renames that are still on offer."""
-    arrivals = rosters.plan(viewer, cast)
-    absent = rosters.absent(viewer, arrivals)
+def _outcome(viewer: Viewer, cast: roster_plan.Cast, ticked: dict[str, str]) -> Values:
+    """Return what importing would do, with those of the `ticked` renames that are still on offer."""
+    changes = roster_plan.plan(viewer, cast)
+    absent = roster_plan.absent(viewer, changes)
     renames = {
         each.character.id: each.near for each in absent if each.near and ticked.get(each.character.id) == each.near
     }
     if renames:
-        arrivals = rosters.plan(viewer, cast, renames)
-    widest = max(len(each.character.sheet["traits"]) for each in arrivals)
+        changes = roster_plan.plan(viewer, cast, renames)
+    widest = max(len(each.character.sheet["traits"]) for each in changes)
     most = min(MOST_SHOWN, MOST_TRAITS_SHOWN // (widest + 1))
     return {
-        "tally": rosters.tally(arrivals),
-        "arrivals": sorted(arrivals, key=lambda each: each.status == "unchanged")[:most],
-        "more": max(0, len(arrivals) - most),
+        "tally": roster_plan.tally(changes),
+        "arrivals": sorted(changes, key=lambda each: each.status == "unchanged")[:most],
+        "more": max(0, len(changes) - most),
         "offers": [each for each in absent if each.near],
         "renames": renames,
         "absent": [each.character.name for each in absent if each.character.id not in renames],
@@ -103,17 +108,19 @@ def _outcome(viewer: Viewer, cast: rosters.Cast, ticked: dict[str, str]) -> Valu
 
 
 def _preview(request: Visit, viewer: Viewer, grid: Grid, form: FillingForm) -> HttpResponse:
-    filling = form.filling or rosters.filling_of(viewer.game)
+    """Show what importing the grid would do, or import it if Save was pressed on that same preview."""
+    filling = form.filling or bag_filling.filling_of(viewer.game)
     chosen = _choices(request, viewer, grid, sent=form.is_bound)
     read = roster.preview_roster(grid, ratio=filling.ratio, base=filling.base, columns=chosen, budget=ON_A_SERVER)
-    shown = hashlib.sha256(repr(([each.role for each in read.columns], filling)).encode()).hexdigest()
+    digest = hashlib.sha256(repr(([each.role for each in read.columns], filling)).encode()).hexdigest()
     context: Values = {"sound": not read.errors and not form.errors}
     if context["sound"]:
-        cast = rosters.cast_from(read, filling, chosen)
+        cast = roster_plan.cast_from(read, filling, chosen)
         ticked = dict(each.partition(" ")[::2] for each in request.POST.getlist("rename"))
-        # What is saved is what was seen: after a change, the preview comes once more.
-        if "save" in request.POST and request.POST.get("shown") == shown:
-            rosters.import_roster(caller(request), viewer.game.id, cast, **({"renames": ticked} if ticked else {}))
+        # Only what was previewed is saved: after a change, the preview comes once more.
+        if "save" in request.POST and request.POST.get("shown") == digest:
+            renames = {"renames": ticked} if ticked else {}
+            roster_import.import_roster(caller(request), viewer.game.id, cast, **renames)
             messages.success(request, gettext("The roster is in. Next, print the kit."))
             return go(request, reverse("game", args=[viewer.game.id]))
         context |= _outcome(viewer, cast, ticked) | {"look_again": "save" in request.POST}
@@ -124,7 +131,7 @@ def _preview(request: Visit, viewer: Viewer, grid: Grid, form: FillingForm) -> H
         "form": form,
         "grid": grid.as_text(),
         "cells": request.POST.get("cells", "") if read.errors else "",  # to be mended where they were pasted
-        "shown": shown,
+        "shown": digest,
         "columns": read.columns,
         "roles": [(role.value, role_name(role)) for role in Role],
         "remapping": (form.is_bound and bool(chosen))
@@ -145,11 +152,13 @@ def _file(characters: Sequence[roster.Character], name: str, ending: str) -> Htt
 
 
 def template(request: Visit, id: str, ending: str) -> HttpResponse:
+    """Download a roster to fill in."""
     organiser(request, id)
     return _file(roster.template_characters(), gettext("Roster"), ending)
 
 
 def export(request: Visit, id: str, ending: str) -> HttpResponse:
+    """Download the game's characters as a roster."""
     viewer = organiser(request, id)
     lines = [line for _character, line in rosters.listed(viewer)]
     return _file(lines, f"{gettext('Roster')} {viewer.game.name}", ending)

@@ -1,4 +1,4 @@
-"""A Gominolas sheet, field by field."""
+"""The form for a Gominolas sheet."""
 
 from dataclasses import asdict, replace
 from typing import Any
@@ -22,6 +22,8 @@ def _mark(initial: bool = False) -> forms.BooleanField:
 
 
 class GominolasSheetForm(SheetForm):
+    """A Gominolas sheet, field by field. The bag is asked only for a new one."""
+
     body = "gominolas/sheet_form.html"
 
     bag = Number(_("Sweets in the bag"), least=0, blank=0)
@@ -57,9 +59,11 @@ class GominolasSheetForm(SheetForm):
 
     @property
     def characteristics(self) -> list[list[forms.BoundField]]:
+        """Each characteristic's two fields: its level, and whether it is marked."""
         return [[self[code], self[f"{code}-marked"]] for code in CHARACTERISTICS]
 
     def described(self) -> Sheet:
+        """Return the sheet that the form holds."""
         values = self.cleaned_data
         before: Sheet = self.old or Sheet()
         innate = [Trait(code, values[code], values[f"{code}-marked"]) for code in CHARACTERISTICS]
