@@ -1,4 +1,4 @@
-"""The tables that everything uses. Those of one feature are imported from its own module."""
+"""The core models. Those of a single feature are imported from their own module."""
 
 from potra.table.models import authorship, days, news, organising, pictures, rounds, waiting  # noqa: F401 (for Django)
 from potra.table.models.accounts import Account, Link, Token

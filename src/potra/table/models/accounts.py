@@ -1,4 +1,4 @@
-"""Who may come in. Tokens and links are derived from these rows' ids, so none is stored."""
+"""Accounts and their ways of signing in. Tokens and links are derived from these rows' ids, so none is stored."""
 
 from typing import ClassVar, Self
 
@@ -11,7 +11,7 @@ from potra.table.models.base import Row
 
 
 class Account(Row, AbstractBaseUser):
-    """A guest has no login and no password, until they choose to."""
+    """A person on this server. A guest has no login or password until they choose them."""
 
     login = models.CharField(max_length=MAX_NAME, unique=True, null=True, blank=True)
     name = models.CharField(max_length=MAX_NAME)
@@ -21,7 +21,7 @@ class Account(Row, AbstractBaseUser):
     # A guest's personal link is derived from the id and this number, so raising the number replaces the link.
     link_number = models.PositiveIntegerField(default=0)
     link_saved = models.BooleanField(default=False)
-    last_login = None  # each token knows when it was used
+    last_login = None  # `Token.renewed` records this for each device
 
     USERNAME_FIELD = "login"
     objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
@@ -31,7 +31,7 @@ class Account(Row, AbstractBaseUser):
 
     @property
     def has_personal_link(self) -> bool:
-        """Guests have one, until they set a password."""
+        """Whether the account signs in by a personal link, as a guest does until they set a password."""
         return self.login is None and not self.is_demo
 
 
@@ -39,20 +39,24 @@ class Token(Row):
     """One signed-in browser, or one program's key to the API. Deleting the row revokes it."""
 
     class Purpose(models.TextChoices):
+        """What the token is accepted for."""
+
         BROWSER = "browser"
         API = "api"
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
     purpose = models.CharField(max_length=16, choices=Purpose)
     renewed = models.DateTimeField(default=timezone.now)
-    # Came in by a link for a lost password, so it may set another without the old one.
+    # Signed in by a recovery link, so it may set a password without giving the old one.
     recovering = models.BooleanField(default=False)
 
 
 class Link(Row):
-    """A way in that works once."""
+    """A sign-in or sign-up link that works once."""
 
     class Purpose(models.TextChoices):
+        """What opening the link does."""
+
         SETUP = "setup"  # makes the host's account
         MASTER = "master"  # makes an account that can create games
         DEVICE = "device"

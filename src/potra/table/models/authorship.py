@@ -8,9 +8,10 @@ from potra.table.models.record import Entry
 
 
 class Passage(models.Model):
-    """Words `start` to `end` of one text of a character, a post or an obstacle, and who wrote them.
+    """The author of words `start` to `end` of one text of a character, a post or an obstacle.
 
-    It holds no copy of the words. Rows that overlap name all who may have written them. No seat is nobody known.
+    It holds no copy of the words. Overlapping rows name all who may have written them. A null seat is an unknown
+    author.
     """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")

@@ -1,3 +1,5 @@
+"""The random id and the creation time that most models have."""
+
 import base64
 import secrets
 
@@ -8,11 +10,13 @@ ID_LENGTH = 16
 
 
 def new_id() -> str:
-    """80 random bits, so that an id tells nothing about what else exists."""
+    """Return 80 random bits as text, so that an id tells nothing about what else exists."""
     return base64.b32encode(secrets.token_bytes(10)).decode().lower()
 
 
 class Row(models.Model):
+    """A model with a random id and a creation time."""
+
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     created = models.DateTimeField(default=timezone.now)
 

@@ -7,7 +7,7 @@ from potra.table.models.games import Character, Game
 
 
 class DayCount(models.Model):
-    """One character's boxes."""
+    """The sweets left, pequis and next bag entered for one character on one day."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="day_counts", db_index=False)
     day = models.PositiveIntegerField()

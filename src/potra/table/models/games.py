@@ -1,4 +1,4 @@
-"""A game, and who and what is in it."""
+"""A game, with its seats, characters, scenes and invitations."""
 
 from django.db import models
 
@@ -8,6 +8,8 @@ from potra.table.models.base import ID_LENGTH, Row
 
 
 class Game(Row):
+    """One campaign or live event, played under one system."""
+
     name = models.CharField(max_length=MAX_NAME)
     system = models.CharField(max_length=16)
     is_demo = models.BooleanField(default=False)
@@ -16,7 +18,7 @@ class Game(Row):
 
     @property
     def game_id(self) -> str:
-        """As on everything that belongs to a game, so that one loader serves them all."""
+        """The game's own id, under the name that everything in a game has, so that one loader serves them all."""
         return self.id
 
 
@@ -24,6 +26,8 @@ class Seat(Row):
     """One person's place at one game. It outlives their leaving, since the record names it."""
 
     class Role(models.TextChoices):
+        """What a person does at the game."""
+
         MASTER = "master"
         PLAYER = "player"
         SPECTATOR = "spectator"
@@ -32,7 +36,7 @@ class Seat(Row):
     account = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="seats")
     role = models.CharField(max_length=16, choices=Role)
     name = models.CharField(max_length=MAX_NAME)
-    # Who sat here before leaving. It opens nothing: it is kept so that they can still be erased.
+    # Who sat here before leaving. It gives no access: it is kept so that they can still be erased.
     left_by = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="past_seats")
     erased = models.BooleanField(default=False)
 
@@ -41,7 +45,7 @@ class Seat(Row):
 
 
 class Character(Row):
-    """`sheet` holds no balance: potra, sweets and counters live in the ledger."""
+    """A player's or the master's character. `sheet` holds no balance: potra, sweets and counters are in the ledger."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="characters")
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="characters")
@@ -55,7 +59,7 @@ class Character(Row):
     # Whoever may know of the character reads this. The notes are for the masters alone, so they are not on the sheet.
     description = models.TextField(default="")
     master_notes = models.TextField(default="")
-    # An empty seat: its player brings the sheet, which waits in `first_sheet` for the master.
+    # It has no sheet yet: its player brings one, which waits in `first_sheet` for the master's approval.
     blank = models.BooleanField(default=False)
     first_sheet = models.JSONField(null=True)
     # Out of play, but still in the story.
@@ -63,9 +67,11 @@ class Character(Row):
 
 
 class Trace(models.Model):
-    """Where a character holds something of a person's, so that erasing them finds it."""
+    """A note that a person played a character or wrote part of it, so that erasing them finds it."""
 
     class Part(models.TextChoices):
+        """What the person did with the character: played it, or wrote that text."""
+
         PLAYED = "played"
         SHEET = "sheet"
         DESCRIPTION = "description"
@@ -80,6 +86,8 @@ class Trace(models.Model):
 
 
 class Scene(Row):
+    """A thread of play within a game."""
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="scenes")
     title = models.CharField(max_length=MAX_NAME)
     position = models.IntegerField(default=0)
@@ -90,7 +98,7 @@ class Scene(Row):
 
 
 class Invitation(Row):
-    """Seats whoever accepts it. Its code is derived from the id; `finder` is a keyed hash that finds the row."""
+    """An offer of a seat to whoever accepts it. Its code is derived from the id; `finder` is a keyed hash of that."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="invitations")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="invitations")

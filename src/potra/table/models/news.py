@@ -1,4 +1,4 @@
-"""Where each person has got to, and how to reach them. None of it is part of the record."""
+"""What each person has read, when they are away, and where to mail them. None of it is part of the record."""
 
 from django.db import models
 from django.utils import timezone
@@ -12,14 +12,14 @@ MAX_ADDRESS = 254
 
 
 class Bookmark(models.Model):
-    """One seat's place in one scene, as entry numbers. They are never shown: a gap would betray a secret."""
+    """How far one seat has read in one scene, as entry numbers. They are never shown: a gap would betray a secret."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+", db_index=False)
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
     read = models.BigIntegerField(default=0)
     # Numbers of earlier secrets that were opened to this seat afterwards, and are still unread.
     revealed = models.JSONField(default=list)
-    # "Nothing to add", up to that entry.
+    # The last entry to which the player has said "Nothing to add".
     passed = models.BigIntegerField(default=0)
     passed_at = models.DateTimeField(null=True)
 
@@ -28,7 +28,7 @@ class Bookmark(models.Model):
 
 
 class Absence(models.Model):
-    """`until` is the last day away. It names the account too, so that the note goes when the person does."""
+    """A note that someone is away, through the day `until`. It names the account too, so that it is deleted with it."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="absence")
     account = models.ForeignKey(Account, models.CASCADE, related_name="+")
@@ -37,9 +37,11 @@ class Absence(models.Model):
 
 
 class Mailbox(Row):
-    """Where someone wants to hear of their turns. Its links are derived from the id, so a new address voids them."""
+    """The address at which someone hears of their turns. Its links derive from the id, so a new address voids them."""
 
     class State(models.TextChoices):
+        """How far the address is from being confirmed."""
+
         QUEUED = "queued"  # the confirmation has yet to go out
         UNCONFIRMED = "unconfirmed"
         UNDELIVERABLE = "undeliverable"
@@ -57,7 +59,7 @@ class Mailbox(Row):
 
 
 class Confirmation(models.Model):
-    """That a confirmation was asked for, kept a day to limit them. `address` is a keyed hash."""
+    """A request for a confirmation mail, kept for a day to limit them. `address` is a keyed hash."""
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="+")
     address = models.CharField(max_length=64)
@@ -65,7 +67,7 @@ class Confirmation(models.Model):
 
 
 class Notice(models.Model):
-    """An award, a correction or a decision on a sheet that its player has yet to see. It goes once they have."""
+    """An award, a correction or a decision on a sheet that its player has yet to see. It is deleted once they have."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     entry = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="notice")

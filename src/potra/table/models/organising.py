@@ -1,4 +1,4 @@
-"""What the organiser of a live game keeps beside the record."""
+"""A live game's bag filling, roster details and obstacles."""
 
 from django.db import models
 
@@ -28,7 +28,10 @@ class Casting(models.Model):
 
 
 class Obstacle(Row):
-    """Its code is derived from the id. How it stands for each character is worked out from the record."""
+    """Something that players try with no master present.
+
+    Its code is derived from the id. Each character's progress with it is worked out from the record.
+    """
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="obstacles")
     name = models.CharField(max_length=MAX_NAME)

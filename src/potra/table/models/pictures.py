@@ -8,7 +8,7 @@ from potra.table.models.record import Entry
 
 
 class Picture(Row):
-    """Part of a post, or a character's portrait. With neither, it is waiting for its post to be sent."""
+    """An image in a post, or a character's portrait. With neither, it is waiting for its post to be sent."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="pictures")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="pictures")  # who uploaded it

@@ -1,4 +1,4 @@
-"""The append-only record, the ledger that it drives, and what sits beside them."""
+"""The append-only record and its ledger, with entries' texts, pending turns and idempotency receipts."""
 
 from typing import Any
 
@@ -17,17 +17,20 @@ KIND_LENGTH = 220
 
 
 class AppendOnly(models.Model):
+    """A model whose rows can be added but never changed."""
+
     class Meta:
         abstract = True
 
     def save(self, **options: Any) -> None:
+        """Insert the row, or raise TypeError if it is already stored."""
         if not self._state.adding:
             raise TypeError("The record is append-only: annul the entry with a later one.")
         super().save(**options)
 
 
 class Entry(Row, AppendOnly):
-    """Something that happened. `facts` holds numbers, ids and traits: never a person's name or words."""
+    """One event in a game's record. `facts` holds numbers, ids and traits: never a person's name or words."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="entries", db_index=False)
     scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="entries", db_index=False)
@@ -66,6 +69,8 @@ class Content(models.Model):
 
 
 class Recipient(models.Model):
+    """A character that may see a secret entry."""
+
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="recipients", db_index=False)
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
 
@@ -109,9 +114,10 @@ class Movement(AppendOnly):
 
 
 class Turn(models.Model):
-    """What a pending request awaits from one character, or from the masters. It goes when the request is settled.
+    """A choice that a pending request awaits from one character, or from the masters.
 
-    Once the choice is `sealed`, the row is also the hold on the potra or sweets that it will cost.
+    Once the choice is `sealed`, the row is also the hold on the potra or sweets that it will cost. It is deleted when
+    the request is settled.
     """
 
     request = models.ForeignKey(Entry, models.CASCADE, related_name="turns", db_index=False)

@@ -1,10 +1,12 @@
+"""The order of play in a Fanhunter fight."""
+
 from django.db import models
 
 from potra.table.models.games import Character, Game, Scene
 
 
 class Tracker(models.Model):
-    """The rounds of a Fanhunter fight in one scene. It goes when the fight ends."""
+    """The round and the order of a Fanhunter fight in one scene. It is deleted when the fight ends."""
 
     scene = models.OneToOneField(Scene, models.CASCADE, primary_key=True, related_name="tracker")
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")

@@ -1,8 +1,10 @@
+"""Server settings that are kept in the database."""
+
 from django.db import models
 
 
 class Setting(models.Model):
-    """What the machines that share one database must agree on. It is no part of a backup's rows."""
+    """A value that all machines sharing the database must agree on. Backups leave these rows out."""
 
     name = models.CharField(primary_key=True, max_length=32)
     value = models.TextField()

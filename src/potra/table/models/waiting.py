@@ -1,4 +1,4 @@
-"""What keeps a game moving while someone is away."""
+"""Deadlines and standing orders, which keep a game moving while someone is away."""
 
 from django.db import models
 
@@ -7,7 +7,7 @@ from potra.table.models.record import Entry
 
 
 class Deadline(models.Model):
-    """When a pending request goes ahead by itself."""
+    """The time at which a pending request goes ahead without its missing choices."""
 
     request = models.OneToOneField(Entry, models.CASCADE, primary_key=True, related_name="deadline")
     game = models.ForeignKey(Game, models.CASCADE, related_name="+")
