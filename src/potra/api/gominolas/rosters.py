@@ -1,4 +1,4 @@
-"""A live game before play: the roster, the kit and the poster."""
+"""Previewing, importing and exporting a roster."""
 
 import base64
 from dataclasses import asdict
@@ -13,13 +13,11 @@ from pydantic import BaseModel, Field
 from potra.api.common.calls import Body, Call, caller, written
 from potra.api.gominolas.organising import file_response, organiser
 from potra.formats import roster
-from potra.formats.kit import Part
 from potra.table.core.errors import bad_input
-from potra.table.gominolas import bag_filling, kits, roster_columns, roster_import, roster_plan, rosters
+from potra.table.gominolas import bag_filling, roster_columns, roster_import, roster_plan, rosters
 from potra.table.gominolas.bag_filling import Filling
-from potra.table.models import Character, Game
+from potra.table.models import Game
 from potra.wording import explain
-from potra.wording.catalogue import current_language
 
 router = Router(tags=["gominolas: organising"])
 
@@ -170,41 +168,3 @@ def export_roster(request: Call, id: str, format: Literal["csv", "xlsx"] = "csv"
     write, media_type = rosters.FILES[format]
     lines = roster.template_characters() if template else [line for _character, line in rosters.listed(viewer)]
     return HttpResponse(write(lines), media_type)
-
-
-class KitIn(Body):
-    language: Literal["es", "en"] | None = Field(None, description="By default, that of `Accept-Language`.")
-    character: str | None = Field(None, description="Reprint this one alone.")
-    parts: list[str] | None = Field(None, description=f"Some of: {', '.join(Part)}.")
-    folding: bool = Field(False, description="Obstacle cards that hide the difficulty, in place of a code.")
-
-
-class NoticesOut(BaseModel):
-    warnings: list[str]
-
-
-WHOLE_KIT = KitIn.model_validate({})
-
-
-@router.get("/games/{id}/kit", response=NoticesOut)
-def check_kit(request: Call, id: str) -> Any:
-    """What to know before printing: empty bags, letters that the font lacks, and texts cut short."""
-    return {"warnings": [explain(each) for each in kits.contents(organiser(request, id)).notices()]}
-
-
-@router.post("/games/{id}/kit", openapi_extra=file_response("application/pdf"))
-def print_kit(request: Call, id: str, body: KitIn = WHOLE_KIT) -> Any:
-    """The PDF. Characters that wait for a player get an invitation, and keep it on every reprint until it is used."""
-    if body.character:
-        organiser(request, id).get(Character, body.character)
-    contents = kits.contents(kits.invite_cast(caller(request), id).viewer, body.character, folding=body.folding)
-    usual = kits.OWN_PARTS if body.character else tuple(Part)
-    printout = contents.printed(body.language or current_language(), usual if body.parts is None else body.parts)
-    return HttpResponse(printout.pdf, "application/pdf")
-
-
-@router.get("/games/{id}/poster", openapi_extra=file_response("application/pdf"))
-def print_poster(request: Call, id: str, network: str = "") -> Any:
-    """The server's address as a QR code, with the name of the Wi-Fi `network`. Refused if no phone could reach it."""
-    printout = kits.poster(organiser(request, id), request.build_absolute_uri("/").rstrip("/"), network)
-    return HttpResponse(printout.pdf, "application/pdf")

@@ -48,8 +48,3 @@ def listed(viewer: Viewer) -> list[tuple[Character, roster.Character]]:
         player = meant_for(each) or (each.seat.name if each.seat else "")
         found.append((each, roster.Character(sheet, player, pequis=line.pequis)))
     return found
-
-
-def forget_player(character: Character) -> None:
-    """Erase the player's name that the roster gave for a character."""
-    Casting.objects.filter(character=character).update(player="")

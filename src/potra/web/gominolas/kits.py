@@ -12,9 +12,11 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.formats.kit import Part
 from potra.names import alphabetical
+from potra.outputs.gominolas import kits
 from potra.table.accounts import links
 from potra.table.core.errors import bad_input
-from potra.table.gominolas import kits, rosters
+from potra.table.gominolas import rosters
+from potra.table.gominolas.kits import invite_cast
 from potra.web.common.auth import Visit, origin
 from potra.web.common.forms import Chips, Form, ManyChips, Values, caller, serve
 from potra.web.gominolas.organising import download, organiser
@@ -64,7 +66,7 @@ def kit_page(request: Visit, id: str) -> HttpResponse:
     contents = kits.contents(viewer, only)
 
     def act(values: Values) -> str:
-        kits.invite_cast(caller(request), id)
+        invite_cast(caller(request), id)
         # Phones fetch a download afresh, and by GET.
         asked = {name: value for name, value in {**values, "character": only}.items() if value}
         return f"{reverse('kit_pdf', args=[id])}?{urlencode(asked, doseq=True)}"
