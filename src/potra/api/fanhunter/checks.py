@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from potra.api.common.calls import NOTHING, Addressed, Body, Call, Named, Nothing, Written, caller, find, written
 from potra.api.deadlines import Timed
 from potra.fanhunter import Adjustments, odds
+from potra.table.core.command import CommandResult
 from potra.table.core.errors import bad_input
 from potra.table.core.turns import must_be, must_be_pending
 from potra.table.fanhunter import check_odds, checks, contests, standing_orders, volunteering
@@ -136,9 +137,13 @@ class ContestOut(Written):
 NO_LUCK, NO_SEAL = LuckIn.model_validate({}), SealIn.model_validate({})
 
 
-def _contest(seen: dict[str, Any]) -> dict[str, Any]:
-    result = seen["result"] or {"outcome": "pending", "winner": None, "totals": None, "sides": seen["sides"]}
-    return {**seen, **result, "cast": [side["character"] for side in result["sides"]]}
+def _contest_out(done: CommandResult[Entry]) -> dict[str, object]:
+    """Return a contest with its result's keys at the top, as `ContestOut` has them."""
+    view = written(done)
+    contest = contests.CONTEST.details(view)
+    result = contest["result"]
+    cast = [side["character"] for side in (result or contest)["sides"]]
+    return {**view, "outcome": "pending", "winner": None, "totals": None, **(result or {}), "cast": cast}
 
 
 @router.post("/scenes/{id}/checks", response=CheckOut)
@@ -148,7 +153,7 @@ def ask_check(request: Call, id: str, body: CheckIn) -> Any:
         raise bad_input(_("Say who rolls with either “character” or “characters”."))
     who = body.character if body.character is not None else body.characters or []
     terms = body.model_dump(exclude={"character", "characters", "divide", "modifier", "divide_total", "plain"})
-    asked = checks.asked_by(checks.ask_check(caller(request), id, who, adjustments=body.adjustments, **terms))
+    asked = checks.checks_asked(checks.ask_check(caller(request), id, who, adjustments=body.adjustments, **terms))
     return {**asked[0], "checks": asked}
 
 
@@ -156,12 +161,12 @@ def ask_check(request: Call, id: str, body: CheckIn) -> Any:
 def check_outlook(request: Call, id: str) -> Any:
     """What a pending check would throw, and what potra would buy. For its player and the masters."""
     viewer, check = find(request, Entry, id)
-    must_be(check, "check")
-    found = check_odds.outlook(viewer, view_entry(check, viewer))
+    must_be(check, checks.CHECK.name)
+    found = check_odds.odds_for(viewer, view_entry(check, viewer))
     must_be_pending(check)
     return {
-        "dice": found.prospect.dice,
-        "spendable": found.prospect.spendable,
+        "dice": found.terms.dice,
+        "spendable": found.terms.spendable,
         "by_luck": found.by_luck and [odds.as_text(each) for each in found.by_luck],
     }
 
@@ -205,16 +210,16 @@ def call_contest(request: Call, id: str, body: ContestIn) -> Any:
     done = contests.call_contest(
         caller(request), id, entrants, reason=body.reason, recipients=body.recipients, deadline_in=body.deadline_in
     )
-    return _contest(written(done))
+    return _contest_out(done)
 
 
 @router.post("/contests/{id}/seal", response=ContestOut)
 def seal_luck(request: Call, id: str, body: SealIn = NO_SEAL) -> Any:
     """Commit potra unseen. The dice are thrown when the last side has."""
-    return _contest(written(contests.seal_luck(caller(request), id, body.named, character=body.character)))
+    return _contest_out(contests.seal_luck(caller(request), id, body.named, character=body.character))
 
 
 @router.post("/contests/{id}/again", response=ContestOut)
 def another_round(request: Call, id: str, body: Nothing = NOTHING) -> Any:
     """After a tie, a new contest between those who tied."""
-    return _contest(written(contests.another_round(caller(request), id)))
+    return _contest_out(contests.another_round(caller(request), id))

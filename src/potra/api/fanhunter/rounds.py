@@ -61,12 +61,12 @@ THIS_TURN = TurnEndingIn(character=None, round=None)
 
 
 def _now(done: CommandResult[Scene]) -> Any:
-    return {"fight": rounds.see_rounds(done.viewer, done.value)}
+    return {"fight": rounds.view_fight(done.viewer, done.value)}
 
 
 @router.get("/scenes/{id}/rounds", response=RoundsOut)
 def get_rounds(request: Call, id: str) -> Any:
-    return {"fight": rounds.see_rounds(*find(request, Scene, id))}
+    return {"fight": rounds.view_fight(*find(request, Scene, id))}
 
 
 @router.post("/scenes/{id}/rounds", response=RoundsOut)

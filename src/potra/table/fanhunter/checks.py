@@ -1,7 +1,7 @@
 """The master asks for a check, and the character's player rolls it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from typing import Any, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
 
@@ -12,17 +12,65 @@ from potra.fanhunter.checks import settle_difficulty
 from potra.limits import whole
 from potra.table.core import deadlines, ledger
 from potra.table.core.command import CommandResult, command
-from potra.table.core.entry_kind import EntryView
+from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, Named, only_if
 from potra.table.core.errors import bad_input, too_large
 from potra.table.core.recorder import RULES_VERSION, Recorder
+from potra.table.core.replay import Replay, require
 from potra.table.core.text import clean_line, clean_prose
 from potra.table.core.turns import must_be, must_be_pending
-from potra.table.fanhunter import attempts
-from potra.table.models import Character, Entry, Scene
+from potra.table.fanhunter import attempts, throws
+from potra.table.models import Character, Entry, Scene, Turn
 from potra.table.models.record import POTRA
 from potra.table.reads.entries import view_entries
 
 MOST_ASKED = 100
+
+
+class DifficultyFacts(TypedDict):
+    """What a check and its roll both store. `cast` is the helpers, and a judgement has no `one_of_several`."""
+
+    difficulty: int
+    hide_difficulty: bool
+    cast: list[str]
+    one_of_several: NotRequired[bool]
+
+
+class CheckFacts(throws.TraitFacts, DifficultyFacts):
+    """A check. `fails_automatically` and `hint` are as the sheet stood when it was asked for."""
+
+    fails_automatically: bool
+    hint: str | None
+
+
+class RollFacts(throws.ThrowFacts, DifficultyFacts):
+    """A throw against a difficulty."""
+
+    outcome: str
+    rules: int
+
+
+class DifficultyView(TypedDict):
+    """What a viewer sees of `DifficultyFacts`."""
+
+    difficulty: int | None
+    hide_difficulty: bool
+    helpers: list[Named]
+
+
+class CheckView(throws.TraitView, DifficultyView):
+    """What a viewer sees of a check. The texts are for the masters."""
+
+    fails_automatically: bool | None
+    hint: str | None
+    success_text: str | None
+    failure_text: str | None
+
+
+class RollView(throws.ThrowView, DifficultyView):
+    """What a viewer sees of a roll, or of the judgement on a volunteered one."""
+
+    outcome: str
+    outcome_text: str | None
 
 
 @command(Scene, masters=True, system="fanhunter")
@@ -43,10 +91,10 @@ def ask_check(
     deadline_in: int | None = None,
     unseen: bool = False,
 ) -> Entry:
-    """Several characters each get a check of their own, so nobody waits for another. The first is returned.
+    """Ask each of those characters for a check of their own, so that nobody waits for another. Return the first.
 
-    With `helpers` it is work *en peña*: `character` throws, and what they add is the dice modifier (F18).
-    An `unseen` check is rolled at once, with no potra, for the masters alone.
+    With `helpers` it is work *en peña*: `character` throws, and what they add is the dice modifier (F18). An `unseen`
+    check is rolled at once, with no potra, for the masters alone.
     """
     throwers = _throwers(recorder, [character] if isinstance(character, str) else character, helpers)
     if unseen and (recipients or deadline_in is not None):
@@ -55,13 +103,12 @@ def ask_check(
     asked = []
     for thrower in throwers:
         team = Team(thrower.id, tuple(helpers))
-        terms = attempts.prospect(recorder.viewer, thrower, trait, adjustments)
+        terms = attempts.roll_terms(recorder.viewer, thrower, trait, adjustments)
         fanhunter.Side(terms.level, adjustments=adjustments).cost()  # too many dice are refused now, not at the roll
-        facts = {
-            "trait": terms.trait,
+        facts: CheckFacts = {
+            **throws.trait_facts(terms.trait, adjustments),
             "difficulty": settle_difficulty(difficulty, adjustments),
             "hide_difficulty": hide_difficulty,
-            "adjustments": asdict(adjustments),
             "cast": list(team.helpers),
             "fails_automatically": not terms.dice,
             "hint": terms.hint,
@@ -70,7 +117,7 @@ def ask_check(
         addressed = recorder.address(scene, recipients, [thrower, *recorder.viewer.cast(team.helpers)])
         audience = frozenset() if unseen else addressed
         check = recorder.append(
-            "check", facts, scene=scene, character=thrower, audience=audience, text=clean_line(reason), more=words
+            CHECK, facts, scene=scene, character=thrower, audience=audience, text=clean_line(reason), more=words
         )
         recorder.ask(check, [thrower])
         deadlines.start(recorder, check, deadline_in)
@@ -80,27 +127,27 @@ def ask_check(
     return asked[0]
 
 
-def asked_by(done: CommandResult[Entry]) -> list[EntryView]:
-    """Every check that one `ask_check` made, as it stood then."""
-    made = done.viewer.entries().filter(kind="check", number__range=(done.value.number, done.upto))
+def checks_asked(done: CommandResult[Entry]) -> list[EntryView]:
+    """Return every check that one `ask_check` made, as it stood then."""
+    made = done.viewer.entries().filter(kind=CHECK.name, number__range=(done.value.number, done.upto))
     return view_entries(list(made.order_by("number")), done.viewer, upto=done.upto)
 
 
 @command(Entry)
 def roll_check(recorder: Recorder, check: Entry, luck: int | None = None) -> Entry:
-    """The level is the sheet's at this moment. A master may roll for a player, within their standing order."""
-    must_be(check, "check")
+    """Roll a check at the sheet's present level. A master may roll for a player, within their standing order."""
+    must_be(check, CHECK.name)
     assert check.character is not None
     whole(luck or 0, "luck", least=0)
-    if not recorder.viewer.is_master and recorder.viewer.plays.intersection(check.facts["cast"]):
-        attempts.own_luck(recorder.viewer, check.character, luck or 0)
+    if not recorder.viewer.is_master and recorder.viewer.plays.intersection(CHECK.facts(check)["cast"]):
+        attempts.check_own_luck(recorder.viewer, check.character, luck or 0)
     recorder.viewer.must_see_sheet(check.character.id)
     must_be_pending(check)
     return _roll(recorder, check, luck)
 
 
 def outcome_texts(**typed: str) -> dict[str, str]:
-    """Those of the texts that say something."""
+    """Return the texts cleaned, leaving out the empty ones."""
     return {name: text for name, each in typed.items() if (text := clean_prose(each))}
 
 
@@ -116,28 +163,89 @@ def _throwers(recorder: Recorder, ids: Sequence[str], helpers: Sequence[str]) ->
 
 
 def _roll(recorder: Recorder, check: Entry, luck: int | None = None) -> Entry:
-    asked, thrower = check.facts, check.character
+    """Throw a check's dice, record the roll and charge its potra."""
+    asked, thrower = CHECK.facts(check), check.character
     assert thrower is not None
-    terms = attempts.prospect(recorder.viewer, thrower, asked["trait"], Adjustments(**asked["adjustments"]))
+    terms = attempts.roll_terms(recorder.viewer, thrower, asked["trait"], throws.adjustments_of(asked))
     result = fanhunter.check(
         terms.level,
         asked["difficulty"],
-        luck=attempts.luck_for(recorder, thrower, terms, luck),
+        luck=attempts.luck_to_spend(recorder, thrower, terms, luck),
         pool=terms.pool,
         adjustments=terms.adjustments,
         faces=recorder.dice,
     )
-    facts = {
-        **{key: asked[key] for key in ("trait", "difficulty", "hide_difficulty", "cast", "one_of_several")},
-        **attempts.recorded(result, terms.balance, **attempts.rolled_by_flags(recorder, thrower)),
+    facts: RollFacts = {
+        **throws.throw_facts(asked["trait"], result, terms.balance, **attempts.rolled_by_flags(recorder, thrower)),
+        "difficulty": asked["difficulty"],
+        "hide_difficulty": asked["hide_difficulty"],
+        "cast": asked["cast"],
+        "one_of_several": asked["one_of_several"],
         "outcome": result.outcome.value,
         "rules": RULES_VERSION,
     }
     applies = "success_text" if result.outcome is Outcome.SUCCESS else "failure_text"
     words = outcome_texts(outcome_text=check.content.more.get(applies, ""))
-    roll = recorder.answer(check, "roll", facts, character=thrower, text=check.content.text, more=words)
+    roll = recorder.answer(check, ROLL, facts, character=thrower, text=check.content.text, more=words)
     ledger.move(recorder, roll, thrower, POTRA, -result.luck_spent)
     return roll
 
 
-WHEN_DUE = {"check": _roll}
+def _view_difficulty(facts: DifficultyFacts, context: EntryContext[Any]) -> DifficultyView:
+    return {
+        "difficulty": only_if(context.viewer.is_master or not facts["hide_difficulty"], facts.get("difficulty")),
+        "hide_difficulty": facts["hide_difficulty"],
+        "helpers": [context.named(each) for each in facts["cast"]],
+    }
+
+
+def _view_check(context: EntryContext[CheckFacts]) -> CheckView:
+    facts, texts = context.facts, context.entry.content.more
+    return {
+        **throws.view_trait(facts, context.sees_sheet),
+        **_view_difficulty(facts, context),
+        "fails_automatically": only_if(context.sees_sheet, facts.get("fails_automatically")),
+        "hint": only_if(context.sees_sheet, facts.get("hint")),
+        "success_text": only_if(context.viewer.is_master, texts.get("success_text")),
+        "failure_text": only_if(context.viewer.is_master, texts.get("failure_text")),
+    }
+
+
+def view_roll(context: EntryContext[RollFacts]) -> RollView:
+    """Show a throw, its difficulty unless that is hidden, and its outcome."""
+    facts = context.facts
+    # Where several were asked, one's text would tell the others what their own roll has not earned.
+    sees_text = context.sees_sheet or not facts.get("one_of_several")
+    return {
+        **throws.view_throw(facts, context.sees_sheet),
+        **_view_difficulty(facts, context),
+        "outcome": facts["outcome"],
+        "outcome_text": only_if(sees_text, context.entry.content.more.get("outcome_text")),
+    }
+
+
+def _check_pending(replay: Replay[CheckFacts], turns: Sequence[Turn]) -> None:
+    throws.require_rollable(replay.facts)
+    whole(replay.facts["difficulty"], "difficulty", least=1)
+    require({"hide_difficulty", "cast", "one_of_several"} <= replay.facts.keys(), "facts")
+    require([(turn.character_id, turn.sealed) for turn in turns] == [(replay.character, None)], "turns")
+
+
+def _replay_roll(replay: Replay[RollFacts]) -> None:
+    asked = CHECK.facts(replay.entry.answers)
+    replay.agree(replay.facts, trait=asked["trait"], difficulty=asked["difficulty"], adjustments=asked["adjustments"])
+    throws.replay_throw(replay, replay.facts, replay.character)
+    replay_outcome(replay)
+
+
+def replay_outcome(replay: Replay[RollFacts]) -> None:
+    """Compare the stored faces with the difficulty again."""
+    facts, adjustments = replay.facts, throws.adjustments_of(replay.facts)
+    again = fanhunter.check(
+        facts["level"], facts["difficulty"], luck=facts["luck_spent"], adjustments=adjustments, faces=facts["dice"]
+    )
+    replay.agree(facts, outcome=again.outcome)
+
+
+CHECK = EntryKind("check", CheckFacts, _view_check, request=True, on_deadline=_roll, check_pending=_check_pending)
+ROLL = EntryKind("roll", RollFacts, view_roll, annullable=True, replay=_replay_roll)

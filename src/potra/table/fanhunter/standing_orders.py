@@ -18,16 +18,18 @@ from potra.table.models.waiting import StandingOrder
 
 @dataclass(frozen=True)
 class Order:
-    """Up to `luck` on each roll, never leaving the pool below `keep`."""
+    """A standing order: up to `luck` on each roll, never leaving the pool below `keep`."""
 
     luck: int = 0
     keep: int = 0
 
     def allows(self, pool: int) -> int:
+        """Return how much of that pool may be spent on one roll."""
         return max(min(self.luck, pool - self.keep), 0)
 
 
 def order_of(viewer: Viewer, character: Character) -> Order:
+    """Return the order that the character's present player gave, or one that spends nothing."""
     viewer.must_see_sheet(character.id)
     given = StandingOrder.objects.filter(character=character, seat__characters=character).first()
     return Order(given.luck, given.keep) if given else Order()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
 from potra.fanhunter import ATTRIBUTES, odds
-from potra.table.core.entry_kind import KINDS, EntryView
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import bad_input
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
@@ -91,14 +91,14 @@ class CheckForm(RequestForm, DifficultyForm):
             for character in self.present if self.chosen_trait else ():
                 chosen = character.id in (self.values["character"] or ())
                 if chosen or not character.npc:
-                    terms = attempts.prospect(self.viewer, character, self.chosen_trait, self.adjustments)
+                    terms = attempts.roll_terms(self.viewer, character, self.chosen_trait, self.adjustments)
                     chance = odds.check(terms.level, self.chosen_difficulty, adjustments=terms.adjustments)
                     rows.append({"name": character.name, "terms": terms, "chance": chance, "chosen": chosen})
         except PotraError as error:
             return {"problem": explain(error), "rows": []}
         return {"rows": rows}
 
-    def doomed(self) -> list[tuple[str, attempts.Prospect]]:
+    def doomed(self) -> list[tuple[str, attempts.RollTerms]]:
         return [(row["name"], row["terms"]) for row in self.preview["rows"] if row["chosen"] and not row["terms"].dice]
 
 
@@ -126,23 +126,27 @@ def ask(request: Visit, id: str) -> HttpResponse:
 
 
 def _roll_form(viewer: Viewer, check: EntryView, request: Visit | None = None) -> LuckForm:
-    found = check_odds.outlook(viewer, check)
+    found = check_odds.odds_for(viewer, check)
     standing_in = not viewer.controls(found.thrower)
     form = LuckForm(
-        reverse("roll_check", args=[check["id"]]), request, found.prospect, found.by_luck, standing_in=standing_in
+        reverse("roll_check", args=[check["id"]]), request, found.terms, found.by_luck, standing_in=standing_in
     )
-    form.button = _("Roll") if found.prospect.dice else _("Take the failure")
+    form.button = _("Roll") if found.terms.dice else _("Take the failure")
     return form
 
 
-@answer_forms_for(KINDS["check"])
+@answer_forms_for(checks.CHECK)
 def _answer_forms(viewer: Viewer, check: EntryView) -> Values:
-    return {"form": _roll_form(viewer, check)} if viewer.can_see_sheet(check["character"]["id"]) else {}
+    return (
+        {"form": _roll_form(viewer, check)}
+        if check["character"] and viewer.can_see_sheet(check["character"]["id"])
+        else {}
+    )
 
 
 def roll(request: Visit, id: str) -> HttpResponse:
     viewer, check = find(request, Entry, id)
-    must_be(check, "check")
+    must_be(check, checks.CHECK.name)
     seen = view_entry(check, viewer)
     form = _roll_form(viewer, seen, request)
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from potra.errors import PotraError
 from potra.fanhunter import Adjustments, odds
-from potra.table.core.entry_kind import KINDS, EntryView
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import NotFound, bad_input
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
@@ -67,7 +67,7 @@ class ContestForm(RequestForm):
             rows: list[Values] = [
                 {
                     "name": character.name,
-                    "terms": attempts.prospect(self.viewer, character, entrant.trait, entrant.adjustments),
+                    "terms": attempts.roll_terms(self.viewer, character, entrant.trait, entrant.adjustments),
                     "luck": entrant.luck or 0,
                 }
                 for character, entrant in self.entrants()
@@ -82,7 +82,7 @@ class ContestForm(RequestForm):
             return {"problem": explain(error), "rows": []}
         return {"rows": rows}
 
-    def doomed(self) -> list[tuple[str, attempts.Prospect]]:
+    def doomed(self) -> list[tuple[str, attempts.RollTerms]]:
         return [(row["name"], row["terms"]) for row in self.preview["rows"] if not row["terms"].dice]
 
 
@@ -102,10 +102,11 @@ def call(request: Visit, id: str) -> HttpResponse:
     return serve(request, form, act, viewer=viewer, scene=scene, title=_("Call a contest"))
 
 
-def _seal_form(viewer: Viewer, contest: EntryView, side: EntryView, request: Visit | None = None) -> LuckForm:
+def _seal_form(viewer: Viewer, contest: EntryView, side: contests.SideView, request: Visit | None = None) -> LuckForm:
     viewer.must_see_sheet(side["character"]["id"])
     character = viewer.get(Character, side["character"]["id"])
-    terms = attempts.prospect(viewer, character, side["trait"], Adjustments(**side["adjustments"]))
+    assert side["adjustments"] is not None
+    terms = attempts.roll_terms(viewer, character, side["trait"], Adjustments(**side["adjustments"]))
     form = LuckForm(
         reverse("seal_luck", args=[contest["id"], character.id]),
         request,
@@ -116,12 +117,12 @@ def _seal_form(viewer: Viewer, contest: EntryView, side: EntryView, request: Vis
     return form
 
 
-@answer_forms_for(KINDS["contest"])
+@answer_forms_for(contests.CONTEST)
 def _answer_forms(viewer: Viewer, contest: EntryView) -> Values:
-    yours = {each["character"]["id"]: each["yours"] for each in contest["awaiting"]}
+    yours = {each["character"]["id"]: each["yours"] for each in contest["awaiting"] if each["character"]}
     choices = [
         {"character": side["character"], "form": _seal_form(viewer, contest, side), "yours": yours[character_id]}
-        for side in contest["sides"]
+        for side in contests.CONTEST.details(contest)["sides"]
         if (character_id := side["character"]["id"]) in yours and viewer.can_see_sheet(character_id)
     ]
     return {"choices": choices}
@@ -129,9 +130,10 @@ def _answer_forms(viewer: Viewer, contest: EntryView) -> Values:
 
 def seal(request: Visit, id: str, character: str) -> HttpResponse:
     viewer, contest = find(request, Entry, id)
-    must_be(contest, "contest")
+    must_be(contest, contests.CONTEST.name)
     seen = view_entry(contest, viewer)
-    side = next((each for each in seen["sides"] if each["character"]["id"] == character), None)
+    sides = contests.CONTEST.details(seen)["sides"]
+    side = next((each for each in sides if each["character"]["id"] == character), None)
     if side is None:
         raise NotFound
     form = _seal_form(viewer, seen, side, request)

@@ -11,7 +11,7 @@ from potra.fanhunter import ATTRIBUTES, DIFFICULTIES, Adjustments, Sheet, TraitK
 from potra.limits import MAX_TRAITS
 from potra.names import alphabetical, fold
 from potra.table.core.viewer import Viewer
-from potra.table.fanhunter.attempts import Prospect
+from potra.table.fanhunter.attempts import RollTerms
 from potra.table.models import Scene
 from potra.table.systems.registry import FANHUNTER
 from potra.web.common.auth import Visit
@@ -96,7 +96,7 @@ class RequestForm(SceneForm):
         names = ("other_trait", "modifier", "divide", "divide_total", "plain")
         return any(self[name].value() for name in names)
 
-    def doomed(self) -> Sequence[tuple[str, Prospect]]:
+    def doomed(self) -> Sequence[tuple[str, RollTerms]]:
         """Who would fail automatically, by name."""
         raise NotImplementedError
 
@@ -122,7 +122,7 @@ class LuckForm(Form):
         self,
         action: str,
         request: Visit | None,
-        terms: Prospect,
+        terms: RollTerms,
         chances: Sequence[Fraction] | None = None,
         *,
         standing_in: bool = False,

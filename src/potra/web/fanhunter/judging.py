@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from potra.table.core.entry_kind import KINDS, EntryView
+from potra.table.core.entry_kind import EntryView
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import volunteering
@@ -28,7 +28,7 @@ class JudgeForm(DifficultyForm):
 
 def judge(request: Visit, id: str) -> HttpResponse:
     viewer, entry = find(request, Entry, id, masters=True)
-    must_be(entry, "volunteered_roll")
+    must_be(entry, volunteering.VOLUNTEERED_ROLL.name)
     form = JudgeForm(id, request)
 
     def act(values: Values) -> str:
@@ -39,7 +39,7 @@ def judge(request: Visit, id: str) -> HttpResponse:
     return serve(request, form, act, viewer=viewer, scene=entry.scene, title=_("Judge the roll"), about=about)
 
 
-@answer_forms_for(KINDS["volunteered_roll"])
+@answer_forms_for(volunteering.VOLUNTEERED_ROLL)
 def _answer_forms(viewer: Viewer, volunteered: EntryView) -> Values:
     return {"form": JudgeForm(volunteered["id"])} if viewer.is_master else {}
 

@@ -12,5 +12,5 @@ SYSTEM_PAGES[FANHUNTER.key] = SystemPages(
     sheet_form=FanhunterSheetForm,
     sheet_example="Nombre: Chispas\nCombate 2, Disparo 4, Reflejos 3…\nPotra 6\nHabilidades: Sigilo 2, Conducir 3…",
     usual_counters=("Pupas", "Pasta", "PX"),
-    scene_context=lambda viewer, scene: {"fight": rounds.see_rounds(viewer, scene)},
+    scene_context=lambda viewer, scene: {"fight": rounds.view_fight(viewer, scene)},
 )

@@ -36,7 +36,7 @@ def _to_scene(scene_id: str) -> str:
 def tracker(request: Visit, id: str) -> HttpResponse:
     viewer, scene = find(request, Scene, id, masters=True)
     viewer.must_play("fanhunter")
-    fight, present = rounds.see_rounds(viewer, scene), viewer.present(scene)
+    fight, present = rounds.view_fight(viewer, scene), viewer.present(scene)
     order = [each["character"]["id"] for each in fight["order"]] if fight else []
     form: Form
     if fight:

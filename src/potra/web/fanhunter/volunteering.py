@@ -49,7 +49,7 @@ class VolunteerForm(PostForm):
             thrower = posts.speaker_in(self.viewer, self.scene, self.values["character"])
             if thrower is None or not self.values["trait"]:
                 return {}
-            terms = attempts.prospect(self.viewer, thrower, self.values["trait"], UNADJUSTED)
+            terms = attempts.roll_terms(self.viewer, thrower, self.values["trait"], UNADJUSTED)
             dice = terms.dice + commit(terms.level, self.values["luck"] or 0, terms.pool, UNADJUSTED)
             chances = [(each, odds.at_least(dice, each)) for each in DIFFICULTIES.values()]
         except PotraError as error:
