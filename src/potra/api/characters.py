@@ -135,6 +135,7 @@ class History(BaseModel):
 
 
 def character_out(viewer: Viewer, profile: profiles.Profile) -> dict[str, Any]:
+    """Return a profile in the shape of `CharacterOut`."""
     sheet = profile.sheet
     return {
         **vars(profile),
@@ -145,7 +146,8 @@ def character_out(viewer: Viewer, profile: profiles.Profile) -> dict[str, Any]:
     }
 
 
-def _taken(done: CommandResult[Character], warnings: Any) -> dict[str, Any]:
+def _sheet_taken(done: CommandResult[Character], warnings: Any) -> dict[str, Any]:
+    """Return the `SheetTaken` for a command that stored a sheet, as things were when it ran."""
     character = done.value
     balance = ledger.balance_at(character, system_of(done.viewer.game).resource, done.upto)
     return {
@@ -163,6 +165,7 @@ def _if_sent(body: Body, key: str) -> dict[str, Any]:
 
 
 def _moved(done: CommandResult[Entry]) -> dict[str, Any]:
+    """Return the `Moved` for an award or a correction."""
     return {**written(done), "balance": done.value.movements.get().after}
 
 
@@ -172,7 +175,7 @@ def add_character(request: Call, id: str, body: SheetIn) -> Any:
     viewer.must_be_master()
     reading = system_of(game).read(body.sheet)
     done = characters.add_character(caller(request), id, reading.sheet, npc=bool(body.npc), hidden=bool(body.hidden))
-    return _taken(done, reading.warnings)
+    return _sheet_taken(done, reading.warnings)
 
 
 @router.get("/characters/{id}", response=CharacterOut)
@@ -194,7 +197,7 @@ def replace_sheet(request: Call, id: str, body: SheetChange) -> Any:
     done = sheets.edit_sheet(
         caller(request), id, reading.sheet, npc=body.npc, hidden=body.hidden, **_if_sent(body, "version")
     )
-    return _taken(done, reading.warnings)
+    return _sheet_taken(done, reading.warnings)
 
 
 @router.post("/characters/{id}/awards", response=Moved)
@@ -220,7 +223,7 @@ def balance_history(request: Call, id: str, before: str | None = None) -> Any:
 @router.post("/games/{id}/npcs", response=SheetTaken)
 def add_npc(request: Call, id: str, body: ExtraIn) -> Any:
     """A non-player character from just a name and a level."""
-    return _taken(characters.add_extra(caller(request), id, **body.model_dump()), ())
+    return _sheet_taken(characters.add_extra(caller(request), id, **body.model_dump()), ())
 
 
 @router.post("/games/{id}/awards", response=Id)

@@ -89,14 +89,13 @@ def _game(game: Game, role: str) -> dict[str, Any]:
 
 def _invitation(request: HttpRequest, invitation: Invitation) -> dict[str, Any]:
     code = invitations.code_of(invitation)
-    url = link_urls.invitation_url(code, origin(request))
     return {
         "id": invitation.id,
         "role": invitation.role,
         "character": invitation.character_id,
         "for_seat": invitation.for_seat_id,
         "code": code,
-        "url": url,
+        "url": link_urls.invitation_url(code, origin(request)),
     }
 
 

@@ -7,6 +7,7 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from potra.api.common.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, caller, find, origin
+from potra.api.scene_settings import SceneTitle
 from potra.outputs import chat_reminder
 from potra.table.accounts import links
 from potra.table.models import Game, Scene
@@ -16,11 +17,6 @@ from potra.table.play import bookmarks
 from potra.table.reads import timeline
 
 router = Router(tags=["news"])
-
-
-class SceneTitle(BaseModel):
-    id: str
-    title: str
 
 
 class SceneNews(BaseModel):

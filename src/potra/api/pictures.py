@@ -53,11 +53,8 @@ def get_picture(request: Call, id: str) -> HttpResponse:
 def set_portrait(request: Call, id: str) -> Any:
     """For its player or the master. It is cut square."""
     find(request, Character, id)[0].must_see_sheet(id)
-    return _portrayed(
-        pictures.set_portrait(
-            caller(request), id, images.encode(request.read(images.MAX_BYTES + 1), portrait=True)
-        ).value
-    )
+    portrait = images.encode(request.read(images.MAX_BYTES + 1), portrait=True)
+    return _portrayed(pictures.set_portrait(caller(request), id, portrait).value)
 
 
 @router.post("/characters/{id}/portrait/remove", response=Portrayed)

@@ -10,6 +10,7 @@ from potra import __version__
 from potra.api.common.calls import Bearer, ObjectsOnly
 from potra.api.common.errors import handle_errors, no_such_route, strict_query
 
+# Every module of routes, in the order of the OpenAPI document.
 _MODULES = (
     "games",
     "characters",
@@ -62,6 +63,8 @@ _KEY = {
 
 
 class Api(NinjaAPI):
+    """The API, with operation ids that are its functions' names."""
+
     def get_openapi_operation_id(self, operation: Any) -> str:
         return str(operation.view_func.__name__)
 

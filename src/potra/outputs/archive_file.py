@@ -10,6 +10,7 @@ from potra.table.core.viewer import Viewer
 
 
 def download(viewer: Viewer) -> FileResponse:
+    """Return the game's archive as a file to save. Only a master may have it."""
     file = TemporaryFile()  # noqa: SIM115 (the response closes it)
     try:
         export_game(viewer, file)

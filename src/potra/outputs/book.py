@@ -1,6 +1,6 @@
 """The game as a book: one HTML file that needs nothing else, with what one viewer may see.
 
-It is drawn with the pages' own templates, a stretch at a time, so that a long game never has to fit in memory.
+It is drawn with the pages' own templates, a batch of entries at a time, so that a long game never has to fit in memory.
 """
 
 import re
@@ -35,6 +35,7 @@ _SPOILER_BOX = re.compile(r'(<label class="spoiler">)<input [^>]*>')
 
 
 def as_file(viewer: Viewer, *, download: bool) -> FileResponse:
+    """Return the book as a response, to be saved if `download`, or else shown."""
     file = SpooledTemporaryFile(4 << 20)  # noqa: SIM115 (the response closes it)
     for part in _parts(viewer):
         file.write(part.encode())
@@ -50,6 +51,7 @@ def as_file(viewer: Viewer, *, download: bool) -> FileResponse:
 
 
 def _parts(viewer: Viewer) -> Iterator[str]:
+    """Yield the book's HTML, piece by piece."""
     shared = {"viewer": viewer, "system": system_of(viewer.game), "bare": True, "book": True}
 
     def draw(name: str, **context: Any) -> str:
@@ -66,7 +68,7 @@ def _parts(viewer: Viewer) -> Iterator[str]:
     )
     for number, (scene, found) in enumerate(chapters, 1):
         yield draw("chapter", scene=scene, number=number, cast=scene and games.cast_of(viewer, scene))
-        for entries in _stretches(viewer, found):
+        for entries in _batches(viewer, found):
             faces |= {each["portrait"] for each in entries if each["portrait"]}
             embedded = _embed(picture["id"] for each in entries for picture in each["pictures"])
             yield draw("entries", scene=scene, entries=entries, embedded=embedded)
@@ -83,7 +85,7 @@ def _open_spoilers(markup: str) -> str:
 
 
 def _chapters(viewer: Viewer) -> list[tuple[Scene | None, QuerySet[Entry]]]:
-    """Each scene, and then what was played outside any, as a live game is."""
+    """Return each scene with its entries, and then what was played outside any, as a live game is."""
     chapters: list[tuple[Scene | None, QuerySet[Entry]]] = [(each, viewer.entries(each)) for each in viewer.scenes()]
     # Bookkeeping shows in the characters' histories instead.
     bookkeeping = [*(each.name for each in (OPENING, AWARD, CORRECTION, SHEET)), *hooks_of(viewer.game).bookkeeping]
@@ -91,15 +93,16 @@ def _chapters(viewer: Viewer) -> list[tuple[Scene | None, QuerySet[Entry]]]:
     return [*chapters, (None, outside)] if outside.exists() else chapters
 
 
-def _stretches(viewer: Viewer, entries: QuerySet[Entry]) -> Iterator[list[EntryView]]:
+def _batches(viewer: Viewer, entries: QuerySet[Entry]) -> Iterator[list[EntryView]]:
     found, last = entries.order_by("number"), 0
     while rows := list(found.filter(number__gt=last)[:STRETCH]):
-        seen = view_entries(rows, viewer)
-        yield [each for each in seen if each["awaiting"] or timeline.for_display([each])]
+        views = view_entries(rows, viewer)
+        yield [each for each in views if each["awaiting"] or timeline.for_display([each])]
         last = rows[-1].number
 
 
 def _history(viewer: Viewer, character_id: str) -> list[timeline.Line]:
+    """Return all of a character's ledger, oldest first."""
     character = viewer.get(Character, character_id)
     lines, older = timeline.history(viewer, character)
     while older:
@@ -109,5 +112,6 @@ def _history(viewer: Viewer, character_id: str) -> list[timeline.Line]:
 
 
 def _embed(picture_ids: Iterable[str]) -> dict[str, str]:
+    """Return each picture as a `data:` URL, by its id."""
     found = Picture.objects.filter(pk__in=list(picture_ids)).order_by("id").values_list("id", "data")
     return {picture: f"data:{MEDIA_TYPE};base64,{b64encode(data).decode()}" for picture, data in found}

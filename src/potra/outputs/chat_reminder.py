@@ -1,4 +1,4 @@
-"""A reminder to paste into a chat app. Anyone may end up reading it, so it knows of no secret."""
+"""A reminder to paste into a chat app. Anyone may end up reading it, so it holds no secret."""
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -10,7 +10,10 @@ from potra.table.news.reminders import waited, what, who
 
 
 def reminder(viewer: Viewer, scene: Scene, site: str) -> str:
-    """Where nobody is openly awaited, or the scene is not everyone's, it names neither the scene nor anyone."""
+    """Return a text that lists who is awaited in a scene, with a link into the server at `site`.
+
+    Where nobody is openly awaited, or the scene is not everyone's, it names neither the scene nor anyone.
+    """
     waits = [each for each in awaited.openly(viewer, scene) if not each.away]
     if not waits:
         nudge = _("🎲 %(game)s: have a look at what is new, in case it is your turn.")

@@ -15,14 +15,14 @@ from potra.table.systems.registry import SYSTEMS
 
 @dataclass(frozen=True)
 class Demo:
-    """The secret parts of two one-time links."""
+    """The secret parts of the one-time links that sign in as the demo's master and as its player."""
 
     master: str
     player: str
 
 
 def open_demo() -> Demo:
-    """Make the demo if there is none yet, and give new links into it."""
+    """Make the demo if there is none yet, and return new links into it."""
     with locked():
         seats = Seat.objects.filter(game__is_demo=True, account__is_demo=True).order_by("created")
         found = [seats.filter(role=role).first() for role in (Seat.Role.MASTER, Seat.Role.PLAYER)]
@@ -33,6 +33,7 @@ def open_demo() -> Demo:
 
 
 def _build() -> tuple[Account, Account]:
+    """Make the demo's games, and return its master and its player."""
     master = logins.new_account(_("Demo master"), is_demo=True)
     player = logins.new_account(_("Demo player"), is_demo=True)
     # Games are listed newest first, so the first system is made last.

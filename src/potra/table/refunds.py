@@ -1,4 +1,4 @@
-"""What annulling or cancelling something would give back, and what it would not, to be said beforehand."""
+"""Previewing what annulling or cancelling an entry would give back, and what it would not."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from potra.table.reads.entries import view_entries
 
 
 class Amount(NamedTuple):
-    """`kind` is the ledger's."""
+    """An amount of one character's balance. `kind` is a kind of the ledger."""
 
     character: Character
     kind: str
@@ -23,7 +23,10 @@ class Amount(NamedTuple):
 
 @dataclass(frozen=True)
 class Refund:
-    """What is `not_returned` has had its balance stated outright since: by a recount, healing or a closed day."""
+    """What an undo would give back.
+
+    An amount is `not_returned` if its balance has been set outright since: by a recount, healing or a closed day.
+    """
 
     returned: list[Amount]
     not_returned: list[Amount]
@@ -35,7 +38,10 @@ NOTHING = Refund([], [], [])
 
 
 def preview(viewer: Viewer, entry: Entry) -> Refund:
-    """For a request or its answer. It reads only the ledger, so it tells nothing of a sealed choice."""
+    """Return what undoing a request or its answer would give back.
+
+    It reads only the ledger, so it reveals nothing of a sealed choice.
+    """
     viewer.must_be_master()
     request = entry.answers or entry
     if not undo.stands(request):

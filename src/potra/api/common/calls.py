@@ -18,20 +18,27 @@ from potra.table.reads.entries import view_entry
 
 
 class Call(HttpRequest):
+    """A request whose bearer token has been checked."""
+
     auth: Token
 
 
 class Bearer(HttpBearer):
+    """Authenticates a request by its API token."""
+
     def authenticate(self, request: HttpRequest, token: str) -> Token | None:
         return logins.token_from(token.strip(), Token.Purpose.API)
 
 
 class ObjectsOnly(Parser):
+    """Parses a body, which must be a JSON object of a bounded size."""
+
     def parse_body(self, request: HttpRequest) -> dict[str, Any]:
         return json_object(request)
 
 
 def key_of(request: HttpRequest) -> str | None:
+    """Return the request's idempotency key, if it has one."""
     return request.headers.get("Idempotency-Key")
 
 
@@ -41,15 +48,17 @@ def origin(request: HttpRequest) -> str:
 
 
 def caller(request: Call) -> Caller:
+    """Return who is calling, with their idempotency key, for a command."""
     return Caller(request.auth.account, key_of(request))
 
 
 def find(request: Call, model: type[Subject], subject_id: str) -> tuple[Viewer, Subject]:
+    """Return the caller's viewer and the row with that id, or raise NotFound if it is missing or hidden."""
     return find_visible(request.auth.account, model, subject_id)
 
 
 def written(done: CommandResult[Entry]) -> EntryView:
-    """An entry as it stood when it was written, so that a repeated call gets the same answer."""
+    """Return the view of a command's entry as it was when written, so that a repeated call gets the same answer."""
     return view_entry(done.value, done.viewer, upto=done.upto)
 
 

@@ -16,6 +16,7 @@ from potra.wording.phrases import excerpt
 
 
 def answer(request: HttpRequest, error: PotraError) -> HttpResponse:
+    """Return the JSON response for an error, in the caller's language."""
     response = JsonResponse({"error": {"code": error.code, "message": explain(error)}}, status=status_of(error))
     if isinstance(error, Unauthenticated):
         response["WWW-Authenticate"] = "Bearer"
@@ -24,17 +25,19 @@ def answer(request: HttpRequest, error: PotraError) -> HttpResponse:
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> HttpResponse:
+    """Answer 404 for a path that the API does not have."""
     return answer(request, NotFound(_("There is no such route. /api/v1/openapi.json lists them.")))
 
 
 def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
+    """Answer 405, naming the `allowed` methods."""
     response = answer(request, bad_input(_("This route takes only %(methods)s.") % {"methods": allowed}))
     response.status_code, response["Allow"] = 405, allowed
     return response
 
 
 def strict_query(run: Any) -> Any:
-    """Ninja ignores a parameter that it does not know, so `?lukc=2` would be taken as no luck."""
+    """Make a route refuse unknown query parameters. Ninja would take `?lukc=2` as no luck."""
     operation = run.__self__
     known = {
         key
@@ -53,6 +56,8 @@ def strict_query(run: Any) -> Any:
 
 
 def handle_errors(api: NinjaAPI) -> None:
+    """Make the API answer Potra's errors, and Ninja's own, in the same form."""
+
     @api.exception_handler(PotraError)
     def refused(request: HttpRequest, error: Any) -> HttpResponse:
         return answer(request, error)
@@ -74,6 +79,7 @@ def handle_errors(api: NinjaAPI) -> None:
 
 
 def _fault(fault: dict[str, Any]) -> str:
+    """Return one of pydantic's complaints as a sentence that names the key."""
     # The first parts name where ninja found it; pydantic adds the member of a union that it tried.
     where, *path = fault["loc"]
     parts = [part for part in path[where == "body" :] if part not in ("int", "str")]

@@ -16,10 +16,12 @@ MAX_VALUES = 30_000
 
 
 def too_much_sent(limit: int) -> PotraError:
+    """Return the error for a body of more than `limit` bytes."""
     return too_large(_("That is too much to send at once: the limit is %(size)d MB.") % {"size": limit >> 20})
 
 
 def json_object(request: HttpRequest) -> dict[str, Any]:
+    """Return the request's body, which must be a JSON object of a bounded size."""
     # Under another content type, the front took it for a file and let more through.
     if int(request.META.get("CONTENT_LENGTH") or 0) > settings.POTRA_MAX_BODY:
         raise too_much_sent(settings.POTRA_MAX_BODY)

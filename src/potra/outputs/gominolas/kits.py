@@ -1,4 +1,4 @@
-"""A game's paper. Only the invitations are made under the lock: the drawing takes seconds, and holds nobody up."""
+"""A game's printed kit and poster. Drawing them takes seconds, so it is never done under the write lock."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -26,31 +26,39 @@ OWN_PARTS = (Part.CARDS, Part.BADGES, Part.LABELS)
 
 
 def is_public() -> bool:
-    """Whether the address is known, and the same, wherever the paper is printed and used."""
+    """Return whether the server's address is known, and the same, wherever the paper is printed and used."""
     return bool(settings.POTRA_URL) and links.reach(settings.POTRA_URL) is links.Reach.EVERYWHERE
 
 
 def _scannable(path: str) -> str | None:
+    """Return the path's full address for a QR code, or None if there is none that lasts and fits."""
     url = f"{settings.POTRA_URL}{path}"
     return url if is_public() and len(url.encode()) <= MAX_URL_BYTES else None
 
 
 @dataclass(frozen=True)
 class Contents:
+    """What goes into a kit."""
+
     title: str
     characters: tuple[KitCharacter, ...]
     obstacles: tuple[KitObstacle, ...]
 
     def notices(self) -> tuple[Notice, ...]:
+        """Return what to know before printing, such as empty bags and texts cut short."""
         return kit.kit_notices(self.title, self.characters, self.obstacles)
 
     def printed(self, language: str, parts: Collection[Part | str] = tuple(Part)) -> Printout:
+        """Draw those parts of the kit in that language."""
         with wording.language(language):
             return kit.make_kit(self.title, self.characters, self.obstacles, parts=parts)
 
 
 def contents(viewer: Viewer, only: str | None = None, *, folding: bool = False) -> Contents:
-    """The game as it stands, or `only` one character. `folding` obstacles hide their difficulty, and need no server."""
+    """Return the kit of the game as it is now, or of `only` one character.
+
+    `folding` obstacles carry their difficulty inside in place of a code, and so need no server.
+    """
     game, cast = viewer.game, rosters.listed(viewer)
     if only:
         cast = [each for each in cast if each[0].id == only]
@@ -73,6 +81,7 @@ def contents(viewer: Viewer, only: str | None = None, *, folding: bool = False) 
 
 
 def poster(viewer: Viewer, came_by: str, network: str = "") -> Printout:
+    """Draw the poster with the server's address and the Wi-Fi `network`. Refuse if no phone could reach it."""
     viewer.must_be_master()
     url = links.base(came_by)
     if links.reach(url) is links.Reach.COMPUTER:

@@ -1,1 +1,1 @@
-"""Accounts, and the ways into them."""
+"""Accounts, and the logins and links that open them."""

@@ -10,12 +10,13 @@ from potra.table.models import Account, Link, Token
 
 
 def must_host(account: Account) -> None:
+    """Refuse an account that is not the server's host."""
     if not account.is_host:
         raise Forbidden(_("Only whoever hosts this server can do that."))
 
 
 def everyone(host: Account, search: str = "") -> list[Account]:
-    """Those who can create games first. The demo's accounts are nobody's."""
+    """Return the accounts that match, hosts and those who can create games first. The demo's are left out."""
     must_host(host)
     wanted = fold(search)
     found = [
@@ -27,6 +28,7 @@ def everyone(host: Account, search: str = "") -> list[Account]:
 
 
 def account(host: Account, account_id: str) -> Account:
+    """Return, for the host, the account with that id."""
     must_host(host)
     found = Account.objects.filter(pk=account_id, is_demo=False).first() if account_id.isalnum() else None
     if found is None:
@@ -35,7 +37,7 @@ def account(host: Account, account_id: str) -> Account:
 
 
 def invite_master(host: Account) -> str:
-    """The secret of a link that makes an account able to create games."""
+    """Return the secret of a new link that makes an account able to create games."""
     must_host(host)
     return logins.issue_link(Link.Purpose.MASTER)
 
@@ -52,15 +54,18 @@ def recovery_link(host: Token, account_id: str) -> str:
 
 
 def is_only_host(found: Account) -> bool:
+    """Return whether the account is the server's only host."""
     return found.is_host and not Account.objects.filter(is_host=True).exclude(pk=found.pk).exists()
 
 
 def must_agree_to_leave_no_host(found: Account, agreed: bool) -> None:
+    """Refuse to erase the only host unless they have agreed to leave the server with none."""
     if is_only_host(found) and not agreed:
         raise bad_input(_("Nothing was erased. This is the server's only host: agree to leave it with none."))
 
 
 def allow_games(host: Account, account_id: str, allowed: bool) -> Account:
+    """Set whether an account can create games. A host always can."""
     with locked():
         found = account(host, account_id)
         found.can_create_games = allowed or found.is_host

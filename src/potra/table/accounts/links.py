@@ -12,12 +12,15 @@ _LOCAL_ENDINGS = (".local", ".lan", ".home", ".internal", ".home.arpa")
 
 
 class Reach(StrEnum):
+    """From where an address can be opened."""
+
     COMPUTER = "computer"
     NETWORK = "network"
     EVERYWHERE = "everywhere"
 
 
 def reach(url: str) -> Reach:
+    """Return from where a URL can be opened, judging by its host alone."""
     host = urlsplit(url).hostname or ""
     if address := _numeric(host):
         if address.is_loopback or address.is_unspecified:
@@ -29,21 +32,25 @@ def reach(url: str) -> Reach:
 
 
 def origin_of(host: str, port: int) -> str:
-    """Where a server that listens on `host` is best found."""
+    """Return the best address for a server that listens on `host`."""
     if (address := _numeric(host)) and address.is_unspecified:
         host = next(iter(network_addresses()), "127.0.0.1")
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def network_addresses() -> list[str]:
-    """This computer's addresses on its networks, with the kind that home routers give first."""
+    """Return this computer's addresses on its networks, with the kind that home routers give first."""
     found = [IPv4Address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4]
     usable = [str(each) for each in found if not each.is_loopback and not each.is_link_local]
     return sorted(usable, key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")))
 
 
 def base(came_by: str | None = None) -> str:
-    """POTRA_URL if it is set. Otherwise the address that a request `came_by`, unless the server knows a wider one."""
+    """Return the address that links start with.
+
+    It is POTRA_URL if that is set. Otherwise it is the one that a request `came_by`, unless the server knows a wider
+    one.
+    """
     if settings.POTRA_URL:
         return str(settings.POTRA_URL)
     if came_by and reach(came_by) is not Reach.COMPUTER:

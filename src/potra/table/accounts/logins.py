@@ -31,7 +31,7 @@ LINK_LASTS = {
 
 
 def new_account(name: str, **more: object) -> Account:
-    """An account with no password. The caller holds the lock."""
+    """Make an account, by default with no password. The caller holds the lock."""
     return Account.objects.create(name=clean_name(name), **{"password": make_password(None), **more})
 
 
@@ -42,10 +42,12 @@ def drop_idle_guests(account_ids: Iterable[str | None]) -> None:
 
 
 def secret_of(token: Token) -> str:
+    """Return the string that a browser or an API client presents as that token."""
     return tokens.token_for("token", token.id)
 
 
 def token_from(secret: str, purpose: Token.Purpose) -> Token | None:
+    """Return the live token of that purpose for a secret, or None."""
     token_id = tokens.row_of("token", secret)
     for token in Token.objects.select_related("account").filter(pk=token_id, purpose=purpose) if token_id else ():
         if purpose == Token.Purpose.API or timezone.now() - token.renewed < LOGIN_LASTS:
@@ -54,7 +56,7 @@ def token_from(secret: str, purpose: Token.Purpose) -> Token | None:
 
 
 def renew(token: Token) -> bool:
-    """Start a login's year again, at most once a day. Says whether it did."""
+    """Start a login's year again, at most once a day, and return whether it did."""
     if timezone.now() - token.renewed < RENEW_AFTER:
         return False
     with locked():
@@ -63,11 +65,13 @@ def renew(token: Token) -> bool:
 
 
 def issue_token(account: Account, purpose: Token.Purpose) -> Token:
+    """Make a new login or API token for the account."""
     with locked():
         return Token.objects.create(account=account, purpose=purpose)
 
 
 def revoke_token(account: Account, token_id: str) -> None:
+    """Delete one of the account's tokens, if it has one with that id."""
     with locked():
         account.tokens.filter(pk=token_id).delete()
 
@@ -90,6 +94,7 @@ def replace_personal_link(account: Account) -> None:
 
 
 def sign_in(login: str, password: str) -> Token:
+    """Check a login name and password, and return a new browser's login."""
     account = account_named(login)
     # With no such account it hashes all the same, so that the time taken does not tell.
     if not check_password(password, account.password if account else make_password(None)) or account is None:
@@ -98,20 +103,23 @@ def sign_in(login: str, password: str) -> Token:
 
 
 def account_named(login: str) -> Account | None:
+    """Return the account with that login name, whatever its case, or None."""
     return Account.objects.filter(login=_login(login)).first()
 
 
 def logins() -> list[str]:
+    """Return every login name, in order."""
     return [each for each in Account.objects.order_by("login").values_list("login", flat=True) if each]
 
 
 def master_named(login: str) -> Account:
-    """The account with that login, made able to create games if there is none."""
+    """Return the account with that login name, or else make one that can create games."""
     with locked():
         return account_named(login) or new_account(login, login=_login(login), can_create_games=True)
 
 
 def rename(account: Account, name: str) -> None:
+    """Change the account's name, and that of each of its seats."""
     account.name = clean_name(name)
     with locked():
         account.save(update_fields=["name"])
@@ -119,11 +127,15 @@ def rename(account: Account, name: str) -> None:
 
 
 def needs_old_password(token: Token) -> bool:
+    """Return whether this login must give the current password to set another."""
     return token.account.has_usable_password() and not token.recovering
 
 
 def set_password(token: Token, login: str, password: str, old_password: str = "") -> None:
-    """Changing a password signs out every other browser and voids unused links. Setting the first one does not."""
+    """Set the account's login name and password.
+
+    Changing a password signs out every other browser and voids unused links. Setting the first one does not.
+    """
     account = token.account
     if account.is_demo:
         raise Forbidden(_("A demo account cannot have a password."))
@@ -139,11 +151,12 @@ def set_password(token: Token, login: str, password: str, old_password: str = ""
 
 
 def has_host() -> bool:
+    """Return whether the host's account has been made."""
     return Account.objects.filter(is_host=True).exists()
 
 
 def issue_link(purpose: Link.Purpose, account: Account | None = None, *, lasts: timedelta | None = None) -> str:
-    """The secret part of a new one-time link."""
+    """Make a one-time link, and return its secret."""
     now = timezone.now()
     with locked():
         Link.objects.filter(expires__lt=now).delete()
@@ -152,7 +165,7 @@ def issue_link(purpose: Link.Purpose, account: Account | None = None, *, lasts: 
 
 
 def link_from(secret: str) -> Link:
-    """Looking at a link does not use it up: chat apps open links to draw their previews."""
+    """Return the link with that secret without using it up: chat apps open links to draw their previews."""
     usable = Link.objects.select_related("account").filter(expires__gt=timezone.now())
     link = usable.filter(pk=tokens.row_of("link", secret)).first()
     if link is None:
@@ -161,6 +174,7 @@ def link_from(secret: str) -> Link:
 
 
 def enter_by_link(secret: str) -> Token:
+    """Use up a device or recovery link, and return a new login to its account."""
     with locked():
         link = link_from(secret)
         if link.account is None:
@@ -171,7 +185,7 @@ def enter_by_link(secret: str) -> Token:
 
 
 def sign_up_by_link(secret: str, name: str, login: str, password: str) -> Token:
-    """Make the host's account, or another master's."""
+    """Use up a link to make the host's account, or another master's, and return its login."""
     link_from(secret)
     hashed = _hashed(password)
     with locked():
@@ -181,12 +195,15 @@ def sign_up_by_link(secret: str, name: str, login: str, password: str) -> Token:
 
 
 def can_upgrade(account: Account) -> bool:
-    """Whether a link that makes a master would be added to this account, instead of making another."""
+    """Return whether a link that makes a master would be added to this account, instead of making another."""
     return not account.is_demo and not (account.can_create_games and account.login)
 
 
 def upgrade_by_link(secret: str, account: Account, name: str = "", login: str = "", password: str = "") -> None:
-    """As `sign_up_by_link`, for someone who already plays here and keeps their seats. A guest chooses a password."""
+    """Use up a sign-up link for someone who already plays here and keeps their seats.
+
+    A guest also chooses a name, a login name and a password.
+    """
     link_from(secret)
     hashed = None if account.login else _hashed(password)
     with locked():
@@ -212,7 +229,7 @@ def _use_sign_up_link(secret: str) -> dict[str, bool]:
 
 
 def _login(typed: str) -> str:
-    """Phones add capitals and trailing spaces."""
+    """Return a login name as it is stored. Phones add capitals and trailing spaces."""
     return clean_name(unicodedata.normalize("NFKC", clean_name(typed)).casefold())
 
 

@@ -47,6 +47,7 @@ def owner_of(secret: str) -> Account:
 
 
 def enter(secret: str) -> Token:
+    """Return a new browser's login for the guest whose link it is."""
     with locked():
         account = owner_of(secret)
         Account.objects.filter(pk=account.pk).update(link_saved=True)
@@ -60,6 +61,7 @@ def mark_saved(account: Account, number: int) -> None:
 
 
 def replace_own(token: Token, *, sign_out_others: bool = False) -> None:
+    """End the personal link of the token's account, and with `sign_out_others` its other logins too."""
     if not token.account.has_personal_link:
         raise bad_input(_("Only a guest with no password has a personal link."))
     if sign_out_others:

@@ -27,11 +27,13 @@ _ENTRY_LINKS = [each.attname for each in Entry._meta.fields if each.related_mode
 
 
 class StagedGame:
+    """A game that is being imported, which nobody can reach until it is published."""
+
     def __init__(self, game_id: str) -> None:
         self.id, self._since = game_id, timezone.now()
 
     def insert(self, model: type[Model], rows: Iterable[Model]) -> None:
-        """Insert one table. Its rows are produced outside the lock."""
+        """Insert one table, in batches. Its rows are produced outside the lock."""
         links: list[list[str | None]] = []
         for batch in _batches(rows):
             for row in batch:
@@ -82,7 +84,7 @@ def _batches(rows: Iterable[Model]) -> Iterator[list[Model]]:
 
 
 def _link_entries(game_id: str, links: Iterable[list[str | None]]) -> None:
-    """Each item has the values of an entry's links to other entries, and then its id."""
+    """Set entries' links to other entries. Each item has the values of the links, and then the entry's id."""
     statement = f"UPDATE {Entry._meta.db_table} SET {', '.join(f'{each} = %s' for each in _ENTRY_LINKS)} WHERE id = %s"
     waiting = iter(links)
     while batch := list(islice(waiting, ROWS_AT_ONCE)):

@@ -18,7 +18,7 @@ from potra.table.models import (
 
 FORMAT, VERSION = "potra-game", 2
 
-# Each table, in an order that it can be loaded in, with its way to the game.
+# Each table, in an order that it can be loaded in, with the lookup that leads from it to the game.
 TABLES: dict[type[Model], str] = {
     games.Game: "pk",
     games.Seat: "game",
@@ -42,7 +42,7 @@ TABLES: dict[type[Model], str] = {
     authorship.Passage: "game",
 }
 
-# Ways in, what belongs to one person, and deadlines, which would pass before the players had their new seats.
+# Logins, invitations, what is one person's own, and deadlines, which would pass before the players had their seats.
 LEFT_OUT: set[type[Model]] = {
     accounts.Account,
     accounts.Token,

@@ -16,6 +16,7 @@ from potra.table.models import Character, Game, Seat, Turn
 
 
 def export_game(viewer: Viewer, target: IO[bytes]) -> None:
+    """Write the game's archive to `target`. Only a master may."""
     viewer.must_be_master()
     game = viewer.game
     manifest = {"format": FORMAT, "version": VERSION, "name": game.name, "system": game.system, "seat": viewer.seat.id}

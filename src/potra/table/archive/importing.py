@@ -1,4 +1,4 @@
-"""A game's archive becomes a new game. The file may come from anyone, so all of it is checked."""
+"""Making a new game from an archive. The file may come from anyone, so all of it is checked."""
 
 import io
 from typing import IO, Any
@@ -13,7 +13,7 @@ from potra.table.archive import batched_import, shapes, table_zip
 from potra.table.archive.contents import FORMAT, TABLES, VERSION
 from potra.table.audit import verify
 from potra.table.core.command import Caller, CommandResult, Idempotency
-from potra.table.core.errors import Forbidden, bad_input
+from potra.table.core.errors import bad_input
 from potra.table.core.locking import locked
 from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import ID, Viewer, viewer_at, viewer_of
@@ -21,7 +21,7 @@ from potra.table.models import Account, Character, Content, Game, Seat
 from potra.table.models.base import Row, new_id
 from potra.table.models.pictures import Picture
 from potra.table.models.rounds import Tracker
-from potra.table.play import invitations
+from potra.table.play import games, invitation_codes
 from potra.table.reads import profiles
 from potra.table.reads.entries import view_entries
 from potra.table.systems.registry import SYSTEMS
@@ -43,22 +43,21 @@ def import_game(
     players their own seats back, unless they are for `new_players`.
     """
     account = caller.account
-    if not account.can_create_games:
-        raise Forbidden(_("This account plays in games but cannot create them. Ask whoever hosts this server."))
+    games.must_create_games(account)
     with table_zip.reading(ValidationError, ObjectDoesNotExist, IntegrityError, DataError, AttributeError):
         archive = table_zip.Bundle(source, FORMAT, VERSION, MOST_UNPACKED)
         asked = [archive.manifest, same_person, new_players] if same_person or new_players else archive.manifest
         once = Idempotency(caller.key, (account.id, "import_game"), asked)
         if repeat := once.before():
             return CommandResult(viewer_of(account, repeat[0].id), *repeat)
-        copy = _Copy(archive)
+        copy = _Renumbered(archive)
         (game_id,) = copy.ids[Game].values()
         with batched_import.staged(game_id) as staged:
             for model in TABLES:
                 staged.insert(model, (copy.of(model, row) for row in archive.rows(table_zip.name_of(model))))
-            copy.must_stand_alone()
+            copy.must_name_no_other_game()
             exporter = Seat.objects.get(pk=copy.ids[Seat][archive.manifest["seat"]], role=Seat.Role.MASTER)
-            _must_hold_together(viewer_at(exporter))
+            _must_be_consistent(viewer_at(exporter))
             with locked(account.id), locked(game_id):
                 # The same call may have been sent again meanwhile, and have finished first.
                 if repeat := once.before():
@@ -70,8 +69,8 @@ def import_game(
                 return CommandResult(recorder.viewer, recorder.game, recorder.last_number)
 
 
-class _Copy:
-    """Gives every row a new id, so that a game can be imported beside itself."""
+class _Renumbered:
+    """An archive's rows with new ids, so that a game can be imported beside itself."""
 
     def __init__(self, archive: table_zip.Bundle) -> None:
         if archive.counts.keys() - set(map(table_zip.name_of, TABLES)) or archive.counts["game"] != 1:
@@ -81,12 +80,13 @@ class _Copy:
             for model in TABLES
             if issubclass(model, Row)
         }
-        self._any = {old: new for ids in self.ids.values() for old, new in ids.items()}
-        if len(self._any) < sum(map(len, self.ids.values())) or not all(map(ID.fullmatch, self._any)):
+        self._new_ids = {old: new for ids in self.ids.values() for old, new in ids.items()}
+        if len(self._new_ids) < sum(map(len, self.ids.values())) or not all(map(ID.fullmatch, self._new_ids)):
             raise ValueError("id")
-        self._strangers: set[str] = set()
+        self._unknown_ids: set[str] = set()
 
     def of(self, model: type[models.Model], row: table_zip.Row) -> models.Model:
+        """Return an archive's row as an unsaved instance, checked and with the new ids."""
         made = table_zip.revived(model, row)
         for field in model._meta.fields:
             value = getattr(made, field.attname)
@@ -117,14 +117,14 @@ class _Copy:
         if not isinstance(value, str):
             return value
         _must_be_text(value)
-        if value not in self._any and ID.fullmatch(value):
-            self._strangers.add(value)
-        return self._any.get(value, value)
+        if value not in self._new_ids and ID.fullmatch(value):
+            self._unknown_ids.add(value)
+        return self._new_ids.get(value, value)
 
-    def must_stand_alone(self) -> None:
-        """What looks like an id may be a long word, but must not name something in someone else's game."""
+    def must_name_no_other_game(self) -> None:
+        """Refuse JSON that names a row of another game. What only looks like an id may be a long word."""
         for model in self.ids:
-            if model._base_manager.only("id").in_bulk(self._strangers):
+            if model._base_manager.only("id").in_bulk(self._unknown_ids):
                 raise ValueError("id")
 
 
@@ -139,7 +139,7 @@ def _checked(field: "models.Field[Any, Any]", value: Any) -> Any:
 
 
 def _must_be_text(value: str) -> None:
-    """JSON can spell a NUL and half a surrogate pair, which PostgreSQL and pages cannot."""
+    """Refuse too long a text, a NUL or half a surrogate pair: JSON can spell those, but PostgreSQL cannot."""
     if b"\0" in value.encode() or len(value) > LONGEST_TEXT:
         raise ValueError("text")
 
@@ -161,11 +161,12 @@ def _seat_people(account: Account, exporter: Seat, same_person: bool, new_player
     own.save()
     played = Character.objects.filter(game=game, seat__isnull=False).exclude(seat=own)
     for character in played.filter(retired=False).select_related("seat"):
-        invitations.issue(game, character, for_seat=None if new_players else character.seat)
+        invitation_codes.issue(game, character, for_seat=None if new_players else character.seat)
     played.update(seat=None)
 
 
-def _must_hold_together(viewer: Viewer) -> None:
+def _must_be_consistent(viewer: Viewer) -> None:
+    """Refuse a game that fails `verify`, or whose characters, fights or entries cannot be read."""
     if viewer.game.system not in SYSTEMS:
         raise ValueError("system")
     if differences := verify(viewer.game).differences:

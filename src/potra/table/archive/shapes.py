@@ -1,4 +1,4 @@
-"""The parts of an archive's JSON that pages read and no refereeing looks at."""
+"""Checking the parts of an archive's JSON that pages read and that `verify` does not look at."""
 
 from typing import Annotated, Any
 
@@ -36,7 +36,7 @@ class _Amendment(_Strict):
 
 
 class _Facts(_Strict):
-    """Each key means the same in every kind that has it."""
+    """The keys of `Entry.facts` to check. Each means the same in every kind that has it."""
 
     cast: list[Annotated[str, Field(min_length=1)]] = []
     changes: list[_Amendment] = []
@@ -47,7 +47,7 @@ _MORE = TypeAdapter(dict[str, str | bool], config=ConfigDict(strict=True))
 
 
 def must_fit(row: Any) -> None:
-    """Raises a ValueError."""
+    """Raise a ValueError if the row is an entry, or its content, with JSON of the wrong shape."""
     if isinstance(row, Entry):
         _Facts.model_validate(row.facts)
     elif isinstance(row, Content):

@@ -29,6 +29,7 @@ Row = dict[str, Any]
 
 
 def name_of(model: type[models.Model]) -> str:
+    """Return the name of a model's table in the zip."""
     return str(model._meta.model_name)
 
 
@@ -38,10 +39,12 @@ def batch_size(model: type[models.Model], usual: int = BATCH) -> int:
 
 
 def rows_in(found: models.QuerySet[Any]) -> Iterator[Row]:
+    """Iterate over a query's rows as dictionaries, without loading them all."""
     return found.values().iterator(chunk_size=batch_size(found.model))
 
 
 def write(target: IO[bytes], manifest: Row, tables: Iterable[tuple[str, Iterable[Row]]]) -> None:
+    """Write the tables, each a name and its rows, and the manifest with their counts."""
     counts = {}
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as bundle:
         for name, rows in tables:
@@ -63,7 +66,7 @@ def _as_text(value: object) -> str:
 
 
 class Bundle:
-    """A bundle opened for reading. Use it inside `reading`, which words whatever is wrong with the file."""
+    """A zip of tables, opened for reading. Use it inside `reading`, which words whatever is wrong with the file."""
 
     def __init__(self, source: IO[bytes], kind: str, newest: int, most_bytes: int | None = None) -> None:
         self._zip = zipfile.ZipFile(source)
@@ -84,7 +87,7 @@ class Bundle:
         self.counts: dict[str, int] = dict(self.manifest["tables"])
 
     def rows(self, name: str) -> Iterator[Row]:
-        """Reading to the end checks the zip's checksum and the manifest's count."""
+        """Yield a table's rows. Reading to the end checks the zip's checksum and the manifest's count."""
         if name not in self.counts:
             return
         count = 0
@@ -102,6 +105,7 @@ def _no_constant(name: str) -> None:
 
 @contextmanager
 def reading(*also: type[Exception]) -> Iterator[None]:
+    """Turn the errors that a damaged file causes, and those in `also`, into one clear refusal."""
     damage: tuple[type[Exception], ...] = (*_DAMAGE, *also)
     try:
         yield
@@ -112,7 +116,7 @@ def reading(*also: type[Exception]) -> Iterator[None]:
 
 
 def revived(model: type[models.Model], row: Mapping[str, Any]) -> models.Model:
-    """A row as it was before it was written out. A column that it lacks takes its default."""
+    """Return an unsaved instance for a row that was read. A column that the row lacks takes its default."""
     values = dict(row)
     for field in model._meta.fields:
         value = values.get(field.attname)
@@ -126,6 +130,7 @@ def revived(model: type[models.Model], row: Mapping[str, Any]) -> models.Model:
 
 
 def insert(model: type[models.Model], instances: Iterable[models.Model]) -> None:
+    """Save the instances, in batches."""
     waiting = iter(instances)
     while batch := list(islice(waiting, batch_size(model))):
         model._base_manager.bulk_create(batch)

@@ -41,6 +41,7 @@ def forget_player(recorder: Recorder, character: Character) -> Character:
 
 
 def player_named_on(character: Character) -> str:
+    """Return the player's names and contact details that the character's sheet or the roster gives."""
     cast = Casting.objects.filter(character=character).exclude(player="").values_list("player", flat=True)
     return ", ".join(
         dict.fromkeys([*cast, *(value for label, value in character.sheet["facts"] if names_a_player(label))])
@@ -53,7 +54,7 @@ def seats_of(account: Account) -> QuerySet[Seat]:
 
 
 def run_alone(account: Account) -> list[Game]:
-    """The games that would have no master without this account."""
+    """Return the games that would have no master without this account."""
     return [seat.game for seat in account.seats.select_related("game") if seats.is_last_master(seat)]
 
 
@@ -65,10 +66,10 @@ def erase_account(by: Account, account_id: str, confirm: str, *, delete_games: b
         if account is None:
             raise NotFound
         _confirm(confirm, account.name)
-        places = seats_of(account)
-        for game_id in dict.fromkeys(places.values_list("game", flat=True)):
+        found = seats_of(account)
+        for game_id in dict.fromkeys(found.values_list("game", flat=True)):
             with locked(game_id):
-                for seat in places.filter(game=game_id):
+                for seat in found.filter(game=game_id):
                     if not seats.is_last_master(seat):
                         recorder = Recorder(viewer_at(seat), automatic=True)
                         _erase(recorder, seat)
@@ -87,6 +88,7 @@ def erase_account(by: Account, account_id: str, confirm: str, *, delete_games: b
 
 
 def delete_game(by: Account, game_id: str, confirm: str) -> None:
+    """Delete a game and all that is in it. `by` must be one of its masters, and `confirm` its name."""
     with locked(game_of(Game, game_id)):
         viewer = viewer_of(by, game_id)
         viewer.must_be_master()
@@ -102,16 +104,19 @@ def _confirm(typed: str, name: str) -> None:
 
 
 def _delete(game: Game) -> Change:
-    places = list(game.seats.all())
-    change = Change(game.id, None, frozenset(seat.id for seat in places))
+    found = list(game.seats.all())
+    change = Change(game.id, None, frozenset(seat.id for seat in found))
     _delete_record(game)
     game.delete()
-    logins.drop_idle_guests(seat.account_id or seat.left_by_id for seat in places)
+    logins.drop_idle_guests(seat.account_id or seat.left_by_id for seat in found)
     return change
 
 
 def _delete_record(game: Game) -> None:
-    """Django would load every entry to follow its links, and a long game would hold all writers up for a minute."""
+    """Delete a game's entries, and the rows that point to them, without loading them.
+
+    Django would load every entry to follow its links, and a long game would hold all writers up for a minute.
+    """
     for link in Entry._meta.get_fields(include_hidden=True):
         if isinstance(link, ManyToOneRel) and link.related_model is not Entry:
             link.field.model._default_manager.filter(**{f"{link.field.name}__game": game}).delete()

@@ -21,18 +21,19 @@ from potra.table.systems.shared_kinds import DECLINING, POST
 
 @dataclass(frozen=True)
 class Cut:
-    """The words that go from a text that others could edit too."""
+    """The words to remove from a text that others could edit too. `going` has a flag for each word."""
 
     text: Text
     going: list[bool]
 
     @property
     def words(self) -> str:
+        """The words that are removed."""
         return word_diff.keeping(self.text.words, self.going)
 
     @property
     def authors(self) -> set[str]:
-        """Return all who wrote, or may have written, any of the words that go."""
+        """The ids of all the seats that wrote, or may have written, any of the words that are removed."""
         return set[str]().union(*(each for each, goes in zip(self.text.authors, self.going, strict=True) if goes))
 
     @property
@@ -68,6 +69,7 @@ class ErasurePlan:
         return Cut(text, going)
 
     def carry_out(self, recorder: Recorder) -> None:
+        """Remove all that the plan found."""
         for cut in self.cuts:
             authorship.remove_words(cut.text, [not each for each in cut.going])
         for content, words in self.contents:
@@ -94,7 +96,7 @@ def _whole_texts(seat: Seat, shared: set[str]) -> Iterator[tuple[Content, set[st
     found = Content.objects.filter(entry__game=seat.game_id).filter(Q(entry__seat=seat) | ~Q(entry__kind=POST.name))
     found = found.exclude(entry__kind__in=hooks.quoting)
     own: dict[str, set[str]] = {}
-    heard: dict[str, set[str]] = {}
+    foreign: dict[str, set[str]] = {}
     repeatable: dict[tuple[str, str | None], str] = {}
     for content in found.select_related("entry").defer("entry__facts").order_by("entry__number"):
         entry = content.entry
@@ -104,16 +106,17 @@ def _whole_texts(seat: Seat, shared: set[str]) -> Iterator[tuple[Content, set[st
         elif entry.kind in hooks.repeats_text_of:
             source = repeatable.pop((hooks.repeats_text_of[entry.kind], entry.character_id), source)
         words = set(_texts_in([content.text, content.notes, content.more]))
-        theirs, others = own.get(source, set()), heard.get(source, set())
+        theirs, others = own.get(source, set()), foreign.get(source, set())
         if entry.seat_id == seat.id:
             theirs = theirs | (words - others)
         if entry.kind != POST.name:
-            own[entry.id], heard[entry.id] = theirs, others | (words - theirs)
+            own[entry.id], foreign[entry.id] = theirs, others | (words - theirs)
         if words & theirs and entry.id not in shared:
             yield content, words & theirs
 
 
 def _texts_in(value: Any) -> Iterator[str]:
+    """Yield every string that is not empty in a JSON value."""
     if isinstance(value, str):
         yield from filter(None, [value])
     elif isinstance(value, dict | list):
@@ -122,6 +125,7 @@ def _texts_in(value: Any) -> Iterator[str]:
 
 
 def _without(words: set[str], value: Any) -> Any:
+    """Return a JSON value with those strings emptied, or dropped if they are in a list."""
     if isinstance(value, dict):
         return {key: _without(words, each) for key, each in value.items()}
     if isinstance(value, list):

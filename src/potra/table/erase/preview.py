@@ -1,4 +1,4 @@
-"""What erasing a person would remove, told beforehand, with only the words that the asker may read."""
+"""Previewing what erasing a person would remove, with only the words that the asker may read."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.table.accounts import hosting
 from potra.table.core import authorship
+from potra.table.core.entry_kind import Named
 from potra.table.core.errors import NotFound
 from potra.table.core.viewer import Viewer, viewer_at
 from potra.table.erase import commands
@@ -59,7 +60,7 @@ class Group:
 class Preview:
     """What will go from one game. The game is None for a host who has no seat at it."""
 
-    game: dict[str, str] | None
+    game: Named | None
     groups: list[Group]
 
 
@@ -73,6 +74,7 @@ class _Item(NamedTuple):
 
 
 def of_seat(viewer: Viewer, seat: Seat) -> Preview:
+    """Return, for a master, what erasing that seat's person from the game would remove."""
     viewer.must_be_master()
     if seat.erased:
         raise NotFound
@@ -90,7 +92,10 @@ def of_account(by: Account, account_id: str) -> list[Preview]:
 
 
 def _preview(seat: Seat, viewer: Viewer | None, *, themselves: bool) -> Preview:
-    """A master reads it all, and the person what is their own or on their sheet. Anyone else gets the counts."""
+    """Group what would be removed, and quote what the viewer may read.
+
+    A master reads it all, and the person what is their own or on their sheet. Anyone else gets the counts.
+    """
     master = viewer is not None and viewer.is_master
 
     def readable(item: _Item) -> bool:
@@ -105,11 +110,11 @@ def _preview(seat: Seat, viewer: Viewer | None, *, themselves: bool) -> Preview:
     items, groups = list(_items(ErasurePlan(seat))), []
     for kind, title in KINDS.items():
         if found := [each for each in items if each.kind == kind]:
-            shown = list(filter(readable, found))
+            quoted = list(filter(readable, found))
             if kind in ("post", "reason"):
-                latest = reversed(shown[-MOST_QUOTED:])
-                shown = [each._replace(words=Truncator(each.words).chars(LONGEST_QUOTE)) for each in latest]
-            quotes = [Quote(where(each.subject), each.words, each.doubtful) for each in shown]
+                latest = reversed(quoted[-MOST_QUOTED:])
+                quoted = [each._replace(words=Truncator(each.words).chars(LONGEST_QUOTE)) for each in latest]
+            quotes = [Quote(where(each.subject), each.words, each.doubtful) for each in quoted]
             groups.append(Group(kind, str(title), len(found), quotes))
     return Preview({"id": seat.game.id, "name": seat.game.name} if viewer or themselves else None, groups)
 

@@ -1,4 +1,4 @@
-"""A game's paper. Only the invitations are made under the lock: the drawing takes seconds, and holds nobody up."""
+"""The invitations that a game's kit prints. `potra.outputs.gominolas.kits` draws the kit."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -22,14 +22,14 @@ from potra.table.core.viewer import Viewer
 from potra.table.gominolas import obstacles, rosters
 from potra.table.models import Game, Invitation
 from potra.table.models.record import HIT_POINTS
-from potra.table.play import invitations
+from potra.table.play import invitation_codes, invitations
 
 OWN_PARTS = (Part.CARDS, Part.BADGES, Part.LABELS)
 
 
 def unused_invitations(game: Game) -> dict[str | None, Invitation]:
-    """Each character's unused invitation. A used one seats nobody, so it is never printed."""
-    return {each.character_id: each for each in game.invitations.filter(revoked=False, seat=None).order_by("created")}
+    """Return each character's unused invitation. A used one seats nobody, so it is never printed."""
+    return {each.character_id: each for each in invitation_codes.unused(game).order_by("created")}
 
 
 @command(Game, masters=True, system="gominolas")

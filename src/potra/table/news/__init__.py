@@ -1,1 +1,1 @@
-"""No waiting: what is unread, who is awaited, who is away, and who asked to be told by e-mail."""
+"""What is unread, who is awaited, who is away, and who asked for e-mail about it."""

@@ -18,19 +18,20 @@ MAX_NOTE = 200
 
 
 def current(seats: Iterable[Seat]) -> list[Absence]:
-    """Load the seats with `select_related("absence")`. An absence lapses by itself after its last day."""
+    """Return those seats' absences that have not lapsed. Load the seats with `select_related("absence")`."""
     today = timezone.localdate()
     declared = [each for each in seats if hasattr(each, "absence") and each.absence.account_id == each.account_id]
     return [each.absence for each in declared if each.absence.until >= today]
 
 
 def in_game(game: Game) -> list[Absence]:
+    """Return the game's current absences, by name."""
     return current(Seat.objects.filter(game=game, absence__isnull=False).select_related("absence").order_by("name"))
 
 
 @command(Game)
 def declare(recorder: Recorder, game: Game, until: date | None, *, note: str = "", seat: str | None = None) -> Seat:
-    """Away up to and including `until`, or with None, back. A master may say it for anyone's `seat`."""
+    """Mark someone as away up to and including `until`, or with None as back. A master may name any `seat`."""
     viewer = recorder.viewer
     whose = viewer.get(Seat, seat) if seat else viewer.seat
     if whose != viewer.seat:
@@ -41,8 +42,8 @@ def declare(recorder: Recorder, game: Game, until: date | None, *, note: str = "
     if until is None:
         Absence.objects.filter(seat=whose).delete()
     elif today <= until <= today + LONGEST:
-        told = {"account_id": whose.account_id, "until": until, "note": clean_line(note, MAX_NOTE)}
-        Absence.objects.update_or_create(seat=whose, defaults=told)
+        fields = {"account_id": whose.account_id, "until": until, "note": clean_line(note, MAX_NOTE)}
+        Absence.objects.update_or_create(seat=whose, defaults=fields)
     else:
         raise bad_input(_("The last day away must be from today to a year from now."))
     recorder.notify()
@@ -50,6 +51,7 @@ def declare(recorder: Recorder, game: Game, until: date | None, *, note: str = "
 
 
 def day(typed: str) -> date:
+    """Return the date typed as year-month-day, or refuse it."""
     try:
         return date.fromisoformat(typed)
     except ValueError:

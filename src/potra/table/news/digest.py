@@ -23,7 +23,7 @@ MOST_COUNTED = 99
 
 @dataclass(frozen=True)
 class News:
-    """Of one scene, or with none, of what is asked or done outside any. `unread` stops at MOST_COUNTED."""
+    """What is new or owed in one scene, or with no `scene` outside any. `unread` stops at MOST_COUNTED."""
 
     viewer: Viewer
     scene: Scene | None
@@ -38,13 +38,13 @@ class News:
 
 
 def of_account(account: Account) -> list[News]:
-    """What is owed comes first, the longest wait at the top. Then the rest, the liveliest first."""
+    """Return the news of all the account's games: what is owed, longest wait first, and then the latest."""
     found = [news for seat in games.seats_of(account) for news in of_game(viewer_at(seat))]
     return sorted(found, key=lambda e: (0, e.owed.since.timestamp()) if e.owed else (1, -e.latest.timestamp()))
 
 
 def of_game(viewer: Viewer) -> list[News]:
-    """The scenes where something is owed or unread, after one item for all that lies outside them."""
+    """Return one item for all that lies outside the scenes, and one for each with something owed or unread."""
     company = Company(viewer)
     pending: dict[str | None, list[EntryView]] = defaultdict(list)
     for request in timeline.pending(viewer):
@@ -54,7 +54,7 @@ def of_game(viewer: Viewer) -> list[News]:
     for each in marks.filter(seat=viewer.seat) | marks.filter(passed_at__isnull=False):
         bookmarks[each.scene_id][each.seat_id] = each
 
-    found = [aside] if (aside := _outside_scenes(viewer, pending[None])) else []
+    found = [outside] if (outside := _outside_scenes(viewer, pending[None])) else []
     last = Entry.objects.filter(scene=OuterRef("pk")).order_by("-number").values("number")[:1]
     for scene in viewer.scenes().annotate(last=Subquery(last)):
         bookmark = bookmarks[scene.id].get(viewer.seat.id) or Bookmark()
@@ -73,19 +73,19 @@ def of_game(viewer: Viewer) -> list[News]:
 
 
 def is_finished(scene: Scene, last: int, bookmark: Bookmark) -> bool:
-    """Whether it is closed and read to its `last` entry. Only a short cut, so that may be a secret."""
+    """Return whether a scene is closed and read to its `last` entry. It only saves work, so that may be secret."""
     return scene.closed and last <= bookmark.read and not bookmark.revealed
 
 
 def unread_within(viewer: Viewer, stretch: Stretch, bookmark: Bookmark) -> int:
-    """How many of the stretch's entries are unread. A request and the roll that answers it read as one thing."""
+    """Count the stretch's unread entries. A request and the roll that answers it count as one."""
     rolled = {each.answers for each in stretch.steps if KINDS[each.kind].annullable}
     fresh = (each for each in stretch.steps if each.number > bookmark.read)
     return sum(each.seat != viewer.seat.id and each.id not in rolled for each in fresh)
 
 
 def unread_in(viewer: Viewer, scene: Scene, stretch: Stretch, bookmark: Bookmark) -> int:
-    """How many of the whole scene's entries are unread. It may stop counting once past MOST_COUNTED."""
+    """Count the whole scene's unread entries. It may stop once past MOST_COUNTED."""
     count = unread_within(viewer, stretch, bookmark)
     if count <= MOST_COUNTED and not stretch.whole and (first := stretch.steps[0].number) > bookmark.read:
         earlier = viewer.entries(scene).exclude(seat=viewer.seat).filter(number__gt=bookmark.read, number__lt=first)
@@ -100,7 +100,7 @@ def _outside_scenes(viewer: Viewer, pending: list[EntryView]) -> News | None:
     unseen = notices.unseen(viewer, MOST_COUNTED + 1)
     if not asked and not unseen:
         return None
-    shown = view_entries(unseen[:MOST_COUNTED], viewer)
-    latest = max(each["at"] for each in (*asked, *shown))
+    views = view_entries(unseen[:MOST_COUNTED], viewer)
+    latest = max(each["at"] for each in (*asked, *views))
     owed = Wait([], yours=True, requests=asked) if asked else None
-    return News(viewer, None, latest, owed, unread=len(shown), more_unread=len(unseen) > len(shown), notices=shown)
+    return News(viewer, None, latest, owed, unread=len(views), more_unread=len(unseen) > len(views), notices=views)

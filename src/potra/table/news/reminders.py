@@ -1,4 +1,4 @@
-"""A reminder to paste into a chat app. Anyone may end up reading it, so it knows of no secret."""
+"""A wait in words: who is awaited, for what, and for how long."""
 
 from datetime import datetime
 
@@ -27,10 +27,12 @@ def reminder(viewer: Viewer, scene: Scene, site: str) -> str:
 
 
 def who(wait: Wait) -> str:
+    """Return the names of the awaited characters, or "The master"."""
     return listed(each["name"] for each in wait.characters) or _("The master")
 
 
 def what(wait: Wait) -> str:
+    """Return what is awaited, such as "a reply" or "2 rolls"."""
     count = len(wait.requests)
     if not count:
         return _("a move in the fight") if wait.fighting else _("a reply")
@@ -40,11 +42,12 @@ def what(wait: Wait) -> str:
 
 
 def to_roll(request: EntryView) -> bool:
-    """A request that has spent something already, so that it can be annulled, waits to be judged and not rolled."""
+    """Return whether a request waits to be rolled. One that can be annulled has spent already, and awaits a verdict."""
     return not KINDS[request["kind"]].annullable and all(turn["character"] for turn in request["awaiting"])
 
 
 def waited(since: datetime, or_earlier: bool = False) -> str:
+    """Return the time since then, in minutes, hours or days. `or_earlier` makes it a lower bound."""
     minutes = int((timezone.now() - since).total_seconds() // 60)
     if minutes < 1:
         return _("just now")

@@ -25,6 +25,7 @@ class Count(NamedTuple):
 
 
 def count(account: Account) -> Count:
+    """Count the account's news, without building it."""
     viewers = Viewers(account)
     companies = awaited.companies_of(viewers)
     notices = dict(Notice.objects.filter(seat__account=account).values_list("entry", "seat__game"))
@@ -49,7 +50,7 @@ def count(account: Account) -> Count:
         for scene, stretch in stretches.items():
             company, bookmark = companies[scene.game_id], own_bookmark(scene)
             fresh = bool(digest.unread_within(company.viewer, stretch, bookmark))
-            if length == RECENT and not _settles(stretch, company, bookmark, fresh):
+            if length == RECENT and not _is_enough(stretch, company, bookmark, fresh):
                 unsettled.append(scene)
             elif any(each.yours for each in company.waits(scene, stretch, (), bookmarks[scene.id])):
                 owed.add(scene.id)
@@ -58,8 +59,8 @@ def count(account: Account) -> Count:
     return Count(len(owed | unread), bool(owed))
 
 
-def _settles(stretch: Stretch, company: Company, bookmark: Bookmark, fresh: bool) -> bool:
-    """Whether nothing earlier can matter. Who owes a reply does not depend on what a master's open post came after."""
+def _is_enough(stretch: Stretch, company: Company, bookmark: Bookmark, fresh: bool) -> bool:
+    """Return whether nothing before the stretch can matter. A master's open post resets who owes a reply."""
     if stretch.whole:
         return True
     posted = any(each.kind == POST.name and each.seat in company.masters and not each.secret for each in stretch.steps)
@@ -67,7 +68,7 @@ def _settles(stretch: Stretch, company: Company, bookmark: Bookmark, fresh: bool
 
 
 def _asked(viewers: Viewers, companies: dict[str, Company]) -> dict[str, str]:
-    """The pending requests that wait for the viewer, each with its scene or else its game."""
+    """Return the ids of the pending requests that wait for the viewer, each with its scene or else its game."""
     turns = Turn.objects.filter(game__in=viewers.by_game, sealed__isnull=True).order_by()
     columns = ("request", "game", "request__scene", "character", "character__seat")
     found = {}
@@ -83,7 +84,7 @@ def _asked(viewers: Viewers, companies: dict[str, Company]) -> dict[str, str]:
 
 
 def _places(viewers: Viewers, *groups: dict[str, str]) -> list[set[str]]:
-    """For each group of entries, the places of those that the viewer may see."""
+    """Return, for each group of entries, the scenes or games of those that the viewer may see."""
     entries = [entry for group in groups for entry in group]
     visible = set(viewers.visible(Entry.objects.filter(pk__in=entries)).values_list("pk", flat=True)) if entries else ()
     return [{place for entry, place in group.items() if entry in visible} for group in groups]

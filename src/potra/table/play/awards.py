@@ -22,7 +22,10 @@ _EXPERIENCE = {"pequis", "px", "pxs", "xp", "exp", "experiencia", "experience", 
 
 
 def may_move(viewer: Viewer, counter: str | None) -> bool:
-    """A player keeps their own counters, in the master's sight. What buys dice, sweets or levels is the master's."""
+    """Return whether the viewer may change that counter, or with None the balance that rolls spend.
+
+    A player keeps their own counters, in the master's sight. What buys dice, sweets or levels is the master's.
+    """
     return viewer.is_master or (counter is not None and fold(counter) not in _EXPERIENCE)
 
 
@@ -38,7 +41,7 @@ def award(
 ) -> Entry:
     """Give potra or sweets, or add to a counter. A negative amount takes away."""
     _must_move(recorder.viewer, character, counter)
-    return give(recorder, character, amount, reason=reason, counter=counter)
+    return _give(recorder, character, amount, reason=reason, counter=counter)
 
 
 @command(Game, masters=True)
@@ -55,17 +58,17 @@ def award_all(
     chosen = party(recorder.viewer) if to is None else recorder.viewer.cast(dict.fromkeys(to))
     if not chosen:
         raise bad_input(_("There is nobody to give it to. Choose at least one character."))
-    return [give(recorder, each, amount, reason=reason, counter=counter) for each in chosen][-1]
+    return [_give(recorder, each, amount, reason=reason, counter=counter) for each in chosen][-1]
 
 
 def party(viewer: Viewer) -> list[Character]:
-    """The players' characters that are in play."""
+    """Return the players' characters that are in play, by name."""
     found = viewer.characters().filter(npc=False, retired=False, blank=False).only("id", "name", "game")
     return sorted(found, key=lambda each: alphabetical(each.name))
 
 
 def counters_in(viewer: Viewer) -> list[str]:
-    """The names of the counters that the game's characters have, for the masters."""
+    """Return, for a master, the names of the counters that the game's characters have."""
     viewer.must_be_master()
     kinds = Balance.objects.filter(character__game=viewer.game, kind__startswith=COUNTER).values_list("kind", flat=True)
     names = {fold(kind): kind.removeprefix(COUNTER) for kind in kinds.distinct()}
@@ -74,10 +77,11 @@ def counters_in(viewer: Viewer) -> list[str]:
     )
 
 
-def give(
+def _give(
     recorder: Recorder, character: Character, amount: int, *, reason: str = "", counter: str | None = None
 ) -> Entry:
-    kind = kind_of(recorder, character, counter)
+    """Record an award and move the balance. The caller has checked that it is allowed."""
+    kind = ledger_kind(recorder, character, counter)
     if not whole(amount, "amount"):
         raise bad_input(_("Giving 0 changes nothing. Use a positive number to give, or a negative one to take."))
     if kind in NEVER_NEGATIVE and -amount > (left := ledger.balance(character, kind)):
@@ -104,7 +108,7 @@ def correct(
     `shown` is the amount that the caller was looking at: if it has changed since, the correction is refused.
     """
     _must_move(recorder.viewer, character, counter)
-    kind = kind_of(recorder, character, counter)
+    kind = ledger_kind(recorder, character, counter)
     whole(amount, "amount", least=0 if kind in NEVER_NEGATIVE else None)
     bulk_ledger.must_be_as_shown(kind, shown, ledger.balance(character, kind), amount)
     entry = recorder.note(CORRECTION, character, {"resource": kind, "amount": amount}, text=clean_line(reason))
@@ -112,8 +116,11 @@ def correct(
     return entry
 
 
-def kind_of(recorder: Recorder, character: Character, counter: str | None) -> str:
-    """The ledger kind of a counter, or with None of what rolls spend. A new counter cannot take a balance's name."""
+def ledger_kind(recorder: Recorder, character: Character, counter: str | None) -> str:
+    """Return the ledger kind of a counter, or with None of what rolls spend.
+
+    A new counter cannot take the name of one of the game's own balances.
+    """
     if counter is None:
         return system_of(recorder.game).resource
     wanted = COUNTER + clean_name(counter)

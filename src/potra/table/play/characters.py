@@ -1,4 +1,4 @@
-"""Adding characters, describing them, and retiring or removing them."""
+"""Adding characters, describing them, and removing them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -16,7 +16,7 @@ from potra.table.core.errors import bad_input
 from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name, clean_prose
 from potra.table.models import Character, Entry, Game, Recipient, Seat
-from potra.table.play.awards import kind_of
+from potra.table.play.awards import ledger_kind
 from potra.table.reads.profiles import version_of_description
 from potra.table.systems.hooks import hooks_of
 from potra.table.systems.registry import System, system_of
@@ -28,6 +28,7 @@ _PAPERWORK = (OPENING, SHEET, SHEET_REQUEST, AWARD, CORRECTION, CANCELLATION, DE
 
 @command(Game, masters=True)
 def add_character(recorder: Recorder, game: Game, sheet: Any, *, npc: bool = False, hidden: bool = False) -> Character:
+    """Add a character with that sheet. A `hidden` one is left out of the players' lists."""
     return enrol(recorder, sheet, npc=npc, hidden=hidden)
 
 
@@ -45,12 +46,13 @@ def enrol(recorder: Recorder, sheet: Any, *, npc: bool = False, hidden: bool = F
 
 
 def open_balances(recorder: Recorder, character: Character, sheet: Any) -> None:
+    """Set a new character's balance and counters to what its first sheet says."""
     system = system_of(recorder.game)
     opening = recorder.note(OPENING, character)
     ledger.recount(recorder, opening, character, system.resource, system.balance_of(sheet))
     for name, amount in sheet.counters:
         if not system.names_a_balance(name):
-            ledger.recount(recorder, opening, character, kind_of(recorder, character, name), amount)
+            ledger.recount(recorder, opening, character, ledger_kind(recorder, character, name), amount)
 
 
 def first_stored(system: System[Any], sheet: Any) -> dict[str, Any]:
@@ -70,7 +72,7 @@ def add_extra(
     balance: int | None = None,
     hidden: bool = False,
 ) -> Character:
-    """A non-player character with one level in everything innate, and in the `skills` named."""
+    """Add a non-player character with one level in every innate trait, and in the `skills` named."""
     system = system_of(game)
     names = (*system.innate_traits, *map(clean_name, skills))
     traits = {fold(each): system.make_trait(each, level) for each in names}
@@ -111,8 +113,14 @@ def describe(
     return character
 
 
+def must_be_in_play(character: Character) -> None:
+    """Refuse a retired character."""
+    if character.retired:
+        raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
+
+
 def has_played(character: Character) -> bool:
-    """Whether the record holds anything about it besides its own paperwork."""
+    """Return whether the record holds anything about the character besides its sheet and its balances."""
     hooks = hooks_of(character.game)
     own = Q(character=character, scene=None, kind__in=[*(each.name for each in _PAPERWORK), *hooks.own_paperwork])
     paperwork = Entry.objects.filter(own | Q(kind__in=hooks.cast_paperwork), game=character.game_id)
@@ -139,17 +147,19 @@ def remove(recorder: Recorder, character: Character) -> Game:
     character.entries.all().delete()
     character.delete()
     if seat:
-        watch_if_idle(seat)
+        make_spectator_if_idle(seat)
     return recorder.game
 
 
-def watch_if_idle(seat: Seat) -> None:
+def make_spectator_if_idle(seat: Seat) -> None:
+    """Make a player who has no character a spectator."""
     if seat.role == Seat.Role.PLAYER and not seat.characters.exists():
         seat.role = Seat.Role.SPECTATOR
         seat.save(update_fields=["role"])
 
 
 def name_on(sheet: Any) -> str:
+    """Return the sheet's name, cleaned, or refuse a sheet that has none."""
     if not fold(sheet.name):
         raise bad_input(_("The sheet has no name. Add a line such as “Name: Chispas”."))
     return clean_name(sheet.name)

@@ -21,7 +21,7 @@ def free_roll(
     character: str | None = None,
     recipients: Sequence[str] | None = None,
 ) -> Entry:
-    """With no `reason`, the expression's comment is the *motivo*."""
+    """Roll a dice expression in a scene. With no `reason`, the expression's comment is taken as one."""
     roller = speaker_in(recorder.viewer, scene, character)
     audience = recorder.address(scene, recipients, [roller] if roller else [])
     done = dice.roll(expression, recorder.dice)

@@ -19,14 +19,20 @@ from potra.table.systems.registry import SYSTEMS
 
 
 def seats_of(account: Account) -> QuerySet[Seat]:
-    """The account's place at each of its games, the newest game first."""
+    """Return the account's seat at each of its games, the newest game first."""
     return Seat.objects.filter(account=account).select_related("game").order_by("-game__created")
 
 
-def create_game(caller: Caller, name: str, system: str, *, first_scene: str | None = None) -> CommandResult[Game]:
-    account = caller.account
+def must_create_games(account: Account) -> None:
+    """Refuse an account that may not create games."""
     if not account.can_create_games:
         raise Forbidden(_("This account plays in games but cannot create them. Ask whoever hosts this server."))
+
+
+def create_game(caller: Caller, name: str, system: str, *, first_scene: str | None = None) -> CommandResult[Game]:
+    """Make a game of that system, with the caller as its master."""
+    account = caller.account
+    must_create_games(account)
     if system not in SYSTEMS:
         raise bad_input(_("The system must be one of: %(systems)s.") % {"systems": ", ".join(SYSTEMS)})
     once = Idempotency(caller.key, (account.id, "create_game"), (name, system))
@@ -41,13 +47,14 @@ def create_game(caller: Caller, name: str, system: str, *, first_scene: str | No
 
 
 def start_game(master: Account, name: str, system: str) -> Recorder:
-    """A new game with its master seated. The caller holds the lock."""
+    """Make a game with its master seated, and return their recorder. The caller holds the lock."""
     game = Game.objects.create(name=clean_name(name), system=system, is_demo=master.is_demo)
     return Recorder(viewer_at(Seat.objects.create(game=game, account=master, role=Seat.Role.MASTER, name=master.name)))
 
 
 @command(Game, masters=True)
 def rename_game(recorder: Recorder, game: Game, name: str, *, opened: Mapping[str, Any] | None = None) -> Game:
+    """Rename the game. `opened` has the name as the form began, so that a newer one is not overwritten."""
     current = {"name": game.name}
     game.name = merge(opened or current, {"name": clean_name(name)}, current)["name"]
     game.save(update_fields=["name"])
@@ -57,7 +64,7 @@ def rename_game(recorder: Recorder, game: Game, name: str, *, opened: Mapping[st
 
 @command(Game, masters=True)
 def create_scene(recorder: Recorder, game: Game, title: str, cast: Sequence[str] | None = None) -> Scene:
-    """With a `cast`, the scene exists only for those characters and the masters."""
+    """Add a scene after the others. With a `cast`, it exists only for those characters and the masters."""
     last = game.scenes.aggregate(last=Max("position"))["last"] or 0
     scene = Scene.objects.create(game=game, title=clean_name(title), position=last + 1, limited=cast is not None)
     scene.cast.set(recorder.viewer.cast(cast or ()))
@@ -76,9 +83,10 @@ def change_scene(
     cast: Sequence[str] | None = None,
     opened: Mapping[str, Any] | None = None,
 ) -> Scene:
-    """What is None stays as it is, but a `cast` makes the scene limited. Whoever joins it can read its past.
+    """Change a scene's settings. What is None stays as it is, but a `cast` makes the scene limited.
 
-    A form sends all of `settings_of`, with those that it `opened` with: only what differs from them is changed.
+    Whoever joins a scene can read its past. A form sends all of `settings_of`, with those that it `opened` with: only
+    what differs from them is changed.
     """
     if opened is not None:
         mine = {"title": clean_name(title or ""), "closed": closed, "cast": None if cast is None else sorted(cast)}
@@ -95,7 +103,7 @@ def change_scene(
     if not scene.limited:
         scene.cast.clear()
     scene.save()
-    _must_strand_nobody(scene)
+    _must_keep_awaited_in_cast(scene)
     recorder.notify(scene)
     return scene
 
@@ -107,7 +115,10 @@ def settings_of(scene: Scene) -> dict[str, Any]:
 
 
 def _merged_settings(opened: Mapping[str, Any], mine: dict[str, Any], current: dict[str, Any]) -> dict[str, Any]:
-    """Two masters may each add or take out characters. Only opening the scene, or limiting it, clashes with that."""
+    """Merge a form's settings with the scene's current ones.
+
+    Two masters may each add or take out characters. Only opening the scene, or limiting it, clashes with that.
+    """
     before, wanted, now = (each.get("cast") for each in (opened, mine, current))
     if isinstance(before, list) and wanted is not None and now is not None:
         cast = [each for each in sorted({*wanted, *now}) if each not in before or (each in wanted and each in now)]
@@ -129,14 +140,14 @@ def move_scene(recorder: Recorder, scene: Scene, before: str | None) -> Scene:
 
 
 def cast_of(viewer: Viewer, scene: Scene) -> list[Character] | None:
-    """Those whom the scene is limited to, or None if it is for everyone."""
+    """Return the characters that the scene is limited to, or None if it is for everyone."""
     if not scene.limited:
         return None
     return sorted(viewer.characters().filter(scenes=scene), key=lambda each: alphabetical(each.name))
 
 
-def _must_strand_nobody(scene: Scene) -> None:
-    """A request would wait for ever for someone who can no longer see it."""
+def _must_keep_awaited_in_cast(scene: Scene) -> None:
+    """Refuse a cast without someone whom a request awaits, since it would wait for ever."""
     if scene.limited:
         waiting = Turn.objects.filter(game=scene.game_id, request__scene=scene)
         for character in Character.objects.filter(turns__in=waiting, npc=False).exclude(scenes=scene):

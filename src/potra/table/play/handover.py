@@ -12,7 +12,7 @@ from potra.table.systems.shared_kinds import DECLINING
 
 
 def begin_playing(recorder: Recorder, character: Character, seat: Seat) -> None:
-    """Record that `seat` plays the character, and take out of its sight what earlier players left."""
+    """Record that `seat` plays the character, and remove from its view what earlier players left."""
     if (request := sheets.waiting(character)) and request.seat_id != seat.id:
         recorder.answer(request, DECLINING, character=character)
     if character.first_sheet and sheets.first_sheet_sender(character) != seat:
@@ -27,7 +27,7 @@ def begin_playing(recorder: Recorder, character: Character, seat: Seat) -> None:
 
 
 def _clear_description_and_portrait(character: Character, former: Seat) -> None:
-    """They were made for a character that never came to be."""
+    """Remove what a former player made for an empty seat whose sheet was never approved."""
     text = authorship.text_of(character, "description")
     authorship.remove_words(text, [former.id not in each for each in text.authors])
     if Picture.objects.filter(character=character, seat=former).delete()[0]:

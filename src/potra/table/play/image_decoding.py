@@ -30,7 +30,7 @@ pillow_heif.options.DECODE_THREADS = 1  # each further thread keeps tens of mega
 
 
 def read(upload: bytes, scale_for: Callable[[int, int], float]) -> Image.Image:
-    """The first frame, in RGB, RGBA or CMYK, with its colour profile and orientation.
+    """Return the first frame, in RGB, RGBA or CMYK, with its colour profile and orientation.
 
     `scale_for(width, height)` is the scale that is wanted. The result is no smaller, and under twice as large.
     """
@@ -53,7 +53,7 @@ def _is_heic(upload: bytes) -> bool:
 
 
 def _read_heic(upload: bytes, scale_for: Callable[[int, int], float]) -> Image.Image:
-    """Not through the Pillow plugin, whose copy of the pixels would double the memory. It comes already upright."""
+    """Decode a HEIC, which comes upright. The Pillow plugin's copy of the pixels would double the memory."""
     photo = pillow_heif.open_heif(upload, remove_stride=False)
     _must_fit(photo.size, MAX_MEGAPIXELS["HEIC"])
     pixels, stride, width = memoryview(photo.data), photo.stride, photo.size[0]
@@ -87,6 +87,7 @@ def _read_with_pillow(upload: bytes, scale_for: Callable[[int, int], float]) -> 
 
 
 def _most_for_jpeg(image: JpegImagePlugin.JpegImageFile, upload: bytes, first_scan: int) -> int:
+    """Return how many megapixels that JPEG may have, which is fewer if it must be decoded whole."""
     if not image.info.get("progressive") and upload[first_scan + 4] == image.layers:
         return MAX_MEGAPIXELS["JPEG"]
     # Each scan goes over the whole picture. The file may hold other things after its end, such as a video.

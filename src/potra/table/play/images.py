@@ -1,4 +1,4 @@
-"""An uploaded picture made fit to keep: upright, no larger than a page needs, and with nothing in it but its pixels."""
+"""Re-encoding an uploaded picture: upright, no larger than a page needs, and with no metadata."""
 
 import hashlib
 import io
@@ -24,6 +24,8 @@ _one_at_a_time = threading.Lock()
 
 @dataclass(frozen=True, repr=False)
 class Encoded:
+    """A picture as it is stored. Its `repr` goes into idempotency hashes, so it is a digest of the data."""
+
     data: bytes
     width: int
     height: int
@@ -33,7 +35,10 @@ class Encoded:
 
 
 def encode(upload: bytes, *, portrait: bool = False) -> Encoded:
-    """Slow, so never under the write lock. A portrait is cut square, and an animation keeps its first frame."""
+    """Return an upload as WebP. A portrait is cut square, and an animation keeps its first frame.
+
+    It is slow, so never call it under the write lock.
+    """
     if len(upload) > MAX_BYTES:
         raise too_large(_("That picture is larger than %(size)d MB, the most allowed.") % {"size": MAX_BYTES >> 20})
     with _one_at_a_time:

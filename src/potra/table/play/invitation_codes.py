@@ -7,12 +7,14 @@ from potra.table.models import Character, Game, Invitation, Seat
 
 
 def code_of(invitation: Invitation) -> str:
+    """Return the invitation's code, which is derived from its id and never stored."""
     return tokens.code_for("invitation", invitation.id)
 
 
 def issue(
     game: Game, character: Character | None, role: Seat.Role = Seat.Role.PLAYER, for_seat: Seat | None = None
 ) -> Invitation:
+    """Make an invitation. With `for_seat`, whoever accepts it gets that seat back."""
     invitation = Invitation(game=game, character=character, role=role, for_seat=for_seat)
     invitation.finder = tokens.code_finder("invitation", code_of(invitation))
     invitation.save(force_insert=True)
@@ -20,6 +22,7 @@ def issue(
 
 
 def unused(game: Game) -> QuerySet[Invitation]:
+    """Return the game's invitations that are neither accepted nor revoked."""
     return game.invitations.filter(seat=None, revoked=False)
 
 

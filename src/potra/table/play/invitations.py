@@ -1,4 +1,4 @@
-"""An invitation is a seat, not an identity: it opens one place in one game, and no account.
+"""Inviting people to a game, and accepting invitations. One opens a seat in one game, and never an account.
 
 It is for someone new, who gets a new seat, or for the same person as before, who gets their own seat back.
 """
@@ -23,6 +23,7 @@ from potra.table.systems.registry import system_of
 
 
 def open_invitation(viewer: Viewer, character: Character) -> Invitation | None:
+    """Return, for a master, the character's unused invitation if it has one."""
     viewer.must_be_master()
     return unused(viewer.game).filter(character=character).first()
 
@@ -30,7 +31,7 @@ def open_invitation(viewer: Viewer, character: Character) -> Invitation | None:
 @command(Character, masters=True)
 def invite(recorder: Recorder, character: Character, same_person: bool = False) -> Invitation:
     """Replace any unused invitation with a new one. Whoever plays the character keeps it until this is accepted."""
-    _must_be_in_play(character)
+    characters.must_be_in_play(character)
     player = seats.last_player(character) if same_person else None
     if same_person and player is None:
         raise bad_input(_("Nobody has played %(name)s yet. Invite someone new.") % {"name": character.name})
@@ -44,8 +45,8 @@ def invite(recorder: Recorder, character: Character, same_person: bool = False) 
 
 @command(Character, masters=True)
 def keep_inviting(recorder: Recorder, character: Character) -> Invitation:
-    """The unused invitation, which may be on a printed card, or else a new one."""
-    _must_be_in_play(character)
+    """Return the character's unused invitation, which may be on a printed card, or else make one."""
+    characters.must_be_in_play(character)
     return open_invitation(recorder.viewer, character) or issue(recorder.game, character)
 
 
@@ -76,7 +77,7 @@ def _issue_for_seat(recorder: Recorder, seat: Seat) -> Invitation:
 
 
 def open_to_game(viewer: Viewer) -> QuerySet[Invitation]:
-    """The unused invitations that are not for a character."""
+    """Return, for a master, the unused invitations that are not for a character."""
     viewer.must_be_master()
     return unused(viewer.game).filter(character=None).select_related("for_seat").order_by("created")
 
@@ -111,7 +112,7 @@ def take_away(recorder: Recorder, character: Character) -> Character:
     """Revoke the character's invitations, and take it from its player, who stays in the game."""
     character.invitations.update(revoked=True)
     _clear_empty_seat(recorder, character)
-    seats.give(recorder, character, None)
+    seats.change_player(recorder, character, None)
     return character
 
 
@@ -128,21 +129,16 @@ def _clear_empty_seat(recorder: Recorder, character: Character) -> None:
     recorder.notify()
 
 
-def _must_be_in_play(character: Character) -> None:
-    if character.retired:
-        raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
-
-
 def hand_over(recorder: Recorder, character: Character, seat: Seat | None) -> None:
     """Change who plays a character. A player left with none leaves the game."""
     before = character.seat
-    seats.put(recorder, character, seat)
+    seats.set_player(recorder, character, seat)
     if before and before.role == Seat.Role.PLAYER and not before.characters.exists():
         seats.vacate(recorder, before)
 
 
 def invitation_from(code: str) -> Invitation:
-    """Looking at an invitation does not use it up."""
+    """Return the invitation with that code, without using it up."""
     found = Invitation.objects.select_related("game", "character", "seat", "for_seat").filter(revoked=False)
     invitation = found.filter(finder=tokens.code_finder("invitation", code)).first()
     if invitation is None:
@@ -151,6 +147,7 @@ def invitation_from(code: str) -> Invitation:
 
 
 def already_used() -> AlreadyResolved:
+    """Return the error for an invitation that someone has already accepted."""
     return AlreadyResolved(
         _(
             "This invitation has already been used. If that was you, in another browser or app, open your personal "
@@ -160,12 +157,15 @@ def already_used() -> AlreadyResolved:
 
 
 def joining_as(token: Token | None, game: Game) -> Token | None:
-    """The login that a seat at `game` would be added to. A demo account reaches nothing but the demo."""
+    """Return the login that a seat at `game` would be added to. A demo account can join only the demo."""
     return None if token and token.account.is_demo and not game.is_demo else token
 
 
 def accept(code: str, name: str, purpose: Token.Purpose, *, by: Token | None = None, key: str | None = None) -> Token:
-    """Take the seat. Someone signed in `by` a token keeps it and their account; anyone else becomes a guest."""
+    """Take the invitation's seat, and return the login that holds it.
+
+    Someone signed in `by` a token keeps it and their account; anyone else becomes a guest.
+    """
     invitation = invitation_from(code)
     game = invitation.game
     by = joining_as(by, game)
@@ -203,5 +203,5 @@ def _take_seat(invitation: Invitation, account: Account) -> Recorder:
         if each.character:
             seats.promote(seat, Seat.Role.PLAYER)
             hand_over(recorder, each.character, seat)
-    characters.watch_if_idle(seat)
+    characters.make_spectator_if_idle(seat)
     return recorder

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -21,11 +21,13 @@ WAITS = timedelta(days=7)
 
 
 def must_take_part(viewer: Viewer) -> None:
+    """Refuse a viewer who is neither a master nor plays a character."""
     if not (viewer.is_master or viewer.plays):
         raise Forbidden(_("You are watching this game: only those with a character can write in it."))
 
 
 def must_fit(count: int) -> None:
+    """Refuse more pictures than a post can have."""
     if count > MOST_IN_A_POST:
         raise too_large(_("A post can have up to %(most)d pictures.") % {"most": MOST_IN_A_POST})
 
@@ -44,7 +46,7 @@ def attach(recorder: Recorder, post: Entry, picture_ids: Sequence[str]) -> None:
     """Make those the post's pictures, in that order. Any others that it had are erased."""
     ids = list(dict.fromkeys(picture_ids))
     must_fit(len(ids))
-    usable = Picture.objects.filter(Q(entry=post) | Q(seat=recorder.viewer.seat, entry=None, character=None))
+    usable = Picture.objects.filter(entry=post) | _waiting(recorder.viewer.seat)
     for position, picture_id in enumerate(ids):
         if not (picture_id.isalnum() and usable.filter(pk=picture_id).update(entry=post, position=position)):
             raise bad_input(_("One of those pictures is gone, or is in another post. Upload it again."))
@@ -53,7 +55,7 @@ def attach(recorder: Recorder, post: Entry, picture_ids: Sequence[str]) -> None:
 
 @command(Character)
 def set_portrait(recorder: Recorder, character: Character, picture: Encoded | None) -> Character:
-    """None takes the portrait away."""
+    """Replace the character's portrait, or with None remove it."""
     recorder.viewer.must_see_sheet(character.id)
     Picture.objects.filter(character=character).delete()
     character.portrait = ""
@@ -68,6 +70,7 @@ def set_portrait(recorder: Recorder, character: Character, picture: Encoded | No
 
 
 def pixels(picture: Picture) -> bytes:
+    """Return the picture's stored file."""
     return bytes(picture.data)
 
 
@@ -76,6 +79,7 @@ def _waiting(seat: Seat) -> QuerySet[Picture]:
 
 
 def erase(seat: Seat) -> None:
+    """Delete every picture that the seat uploaded, portraits included."""
     theirs = Picture.objects.filter(seat=seat)
     Character.objects.filter(portrait__in=theirs.values("id")).update(portrait="")
     theirs.delete()

@@ -13,7 +13,7 @@ from potra.table.systems.shared_kinds import CANCELLATION
 
 @command(Character, masters=True)
 def retire(recorder: Recorder, character: Character, retired: bool = True) -> Character:
-    """Take a character out of play, or bring it back. Its player stays, and still reads what it was told."""
+    """Take a character out of play, or bring it back. Its player stays, and can still read its secrets."""
     if retired:
         if character.turns.exists():
             raise bad_input(

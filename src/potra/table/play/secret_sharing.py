@@ -1,4 +1,4 @@
-"""Letting more people in on a secret. What has been read cannot be unread, so there is no narrowing."""
+"""Showing a secret entry to more characters. What has been read cannot be unread, so there is no narrowing."""
 
 from collections.abc import Sequence
 
@@ -41,6 +41,7 @@ def widen(recorder: Recorder, entry: Entry, recipients: Sequence[str] | None) ->
 
 
 def must_be_widenable(viewer: Viewer, entry: Entry) -> None:
+    """Refuse unless the viewer may show the entry to more characters."""
     if entry.scene_id is None:
         raise bad_input(_("Only what happens in a scene can be shown to others."))
     if not may_widen(viewer, entry):
@@ -48,7 +49,7 @@ def must_be_widenable(viewer: Viewer, entry: Entry) -> None:
 
 
 def _thread(entry: Entry) -> list[Entry]:
-    """A request, its roll, their annulment and any further rounds, from whichever of them."""
+    """Return a request, its roll, their annulment and any further rounds, given any one of them."""
     found = {entry.id: entry}
     newest = [entry]
     while newest:

@@ -1,4 +1,4 @@
-"""A sheet taken apart into what two people can change without clashing, and put together again."""
+"""Splitting a sheet into parts that two people can change without clashing, and joining them again."""
 
 from collections.abc import Mapping
 from copy import copy
@@ -50,14 +50,16 @@ def sheet_from(system: System[Any], parts: Mapping[str, Any], balances_from: Any
 
 
 def merged(opened: Parts, mine: Parts, current: Parts) -> Parts:
-    """As `conflicts.merge`, with the items in the editor's order and then those that others have added."""
+    """Merge as `conflicts.merge` does, with the items in the editor's order and then those that others added."""
     result = merge(opened, mine, current)
     return {key: result[key] for key in mine | result if key in result}
 
 
 def role_of(npc: bool, hidden: bool) -> str:
+    """Return the `ROLE` part for a character's `npc` and `hidden`."""
     return "hidden" if hidden else "npc" if npc else "player"
 
 
 def standing_of(role: str) -> dict[str, bool]:
+    """Return a character's `npc` and `hidden` for its `ROLE` part."""
     return {"npc": role != "player", "hidden": role == "hidden"}

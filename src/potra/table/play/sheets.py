@@ -17,7 +17,7 @@ from potra.table.core.turns import must_be, must_be_pending
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Seat, Turn
 from potra.table.play import sheet_parts
-from potra.table.play.characters import first_stored, name_on, open_balances
+from potra.table.play.characters import first_stored, must_be_in_play, name_on, open_balances
 from potra.table.play.sheet_parts import ROLE, Parts
 from potra.table.reads import timeline
 from potra.table.reads.entries import view_entries, view_entry
@@ -63,11 +63,11 @@ def edit_sheet(
     recorder.viewer.must_see_sheet(character.id)
     must_be_current(version, version_of_sheet(character))
     if opened is not None:
-        sheet, standing = _merged(recorder.viewer, character, sheet, opened, npc, hidden)
-        npc, hidden = standing.get("npc"), standing.get("hidden")
+        sheet, flags = _merged(recorder.viewer, character, sheet, opened, npc, hidden)
+        npc, hidden = flags.get("npc"), flags.get("hidden")
     if npc is not None or hidden is not None:
         recorder.viewer.must_be_master()
-        _set_standing(recorder, character, npc, hidden)
+        _set_role(recorder, character, npc, hidden)
     if recorder.viewer.is_master:
         update_sheet(recorder, character, sheet)
     else:
@@ -94,8 +94,8 @@ def _merged(
     if ROLE in opened:
         mine[ROLE] = opened[ROLE] if npc is None else sheet_parts.role_of(npc, bool(hidden))
     parts = sheet_parts.merged(opened, mine, current)
-    standing = sheet_parts.standing_of(parts[ROLE]) if parts.get(ROLE) != current.get(ROLE) else {}
-    return sheet_parts.sheet_from(system, parts, sheet), standing
+    flags = sheet_parts.standing_of(parts[ROLE]) if parts.get(ROLE) != current.get(ROLE) else {}
+    return sheet_parts.sheet_from(system, parts, sheet), flags
 
 
 def update_sheet(recorder: Recorder, character: Character, sheet: Any, *, approving: Entry | None = None) -> None:
@@ -126,7 +126,10 @@ def update_sheet(recorder: Recorder, character: Character, sheet: Any, *, approv
 
 
 def _record_authors(recorder: Recorder, character: Character, words: str, approving: Entry | None) -> None:
-    """A first sheet's notes are its sender's, also when a master has touched them up instead of approving."""
+    """Record who wrote the sheet's notes.
+
+    A first sheet's are its sender's, also when a master has touched them up instead of approving.
+    """
     sender = first_sheet_sender(character)
     if sender and character.first_sheet:
         sent = Text(character, authorship.SHEET, "", []).edited(authorship.sheet_words(character.first_sheet), sender)
@@ -143,7 +146,7 @@ def first_sheet_sender(character: Character) -> Seat | None:
     return last.seat if last else None
 
 
-def _set_standing(recorder: Recorder, character: Character, npc: bool | None, hidden: bool | None) -> None:
+def _set_role(recorder: Recorder, character: Character, npc: bool | None, hidden: bool | None) -> None:
     npc = character.npc if npc is None else npc
     hidden = character.hidden if hidden is None else hidden
     if character.seat_id and (npc or hidden):
@@ -155,6 +158,7 @@ def _set_standing(recorder: Recorder, character: Character, npc: bool | None, hi
 
 
 def _propose(recorder: Recorder, character: Character, sheet: Any) -> None:
+    """Save a player's changes to the name and notes, and ask a master for the rest."""
     system = system_of(recorder.game)
     stored, name = system.to_store(sheet), name_on(sheet)
     changes, first = sheet_changes.between(character.sheet, stored), character.blank
@@ -175,12 +179,12 @@ def _propose(recorder: Recorder, character: Character, sheet: Any) -> None:
     if earlier := waiting(character):
         recorder.answer(earlier, DECLINING, character=character)
     if first or changes:
-        if character.retired:
-            raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
+        must_be_in_play(character)
         recorder.ask(recorder.note(SHEET_REQUEST, character, {"changes": changes, "first": first}), [None])
 
 
 def waiting(character: Character) -> Entry | None:
+    """Return the character's sheet request that waits for a master, if there is one."""
     turns = Turn.objects.filter(game=character.game_id, request__kind=SHEET_REQUEST.name, request__character=character)
     turn = turns.select_related("request__content").first()
     return turn.request if turn else None
@@ -193,12 +197,13 @@ def _waiting_for(viewer: Viewer, character: Character) -> Entry | None:
 
 
 def waiting_at(character: Character, upto: int) -> str | None:
-    """The id of the request that was waiting when the record was `upto` entries long."""
+    """Return the id of the request that was waiting when the record was `upto` entries long."""
     asked = character.entries.filter(kind=SHEET_REQUEST.name, number__lte=upto).exclude(answer__number__lte=upto)
     return asked.values_list("id", flat=True).first()
 
 
 def proposal(viewer: Viewer, character: Character) -> Proposal | None:
+    """Return the change that waits for a master, if there is one and the viewer may see it."""
     request = _waiting_for(viewer, character)
     if request is None:
         return None
@@ -214,7 +219,10 @@ def _overtaken(character: Character, request: Entry) -> list[sheet_changes.Amend
 
 
 def to_edit(viewer: Viewer, character: Character, current: Any, request: Entry | None = None) -> Any:
-    """What a player's form starts from: what they last asked for, so that a second edit does not lose the first."""
+    """Return the sheet that an edit form starts from.
+
+    For a player it is what they last asked for, so that a second edit does not lose the first.
+    """
     if character.blank:
         # One that was turned down is offered only to its sender, to mend.
         offered = request or first_sheet_sender(character) == viewer.seat or (viewer.is_master and waiting(character))
@@ -237,6 +245,7 @@ def _proposed(viewer: Viewer, character: Character, request: Entry) -> Any:
 
 
 def asking(request: Entry) -> Character:
+    """Return the character of a sheet request, or refuse if the entry is not one that is pending."""
     must_be(request, SHEET_REQUEST.name)
     must_be_pending(request)
     assert request.character is not None
@@ -255,7 +264,7 @@ def approve(recorder: Recorder, request: Entry, *, version: int | None = None) -
 
 @command(Entry)
 def turn_down(recorder: Recorder, request: Entry, *, reason: str = "") -> Entry:
-    """A master refuses the change, or its player takes it back."""
+    """Refuse the change as a master, or take it back as its player."""
     character = asking(request)
     kind = CANCELLATION if recorder.viewer.is_master else DECLINING
     recorder.answer(request, kind, character=character, text=clean_line(reason))
@@ -265,7 +274,7 @@ def turn_down(recorder: Recorder, request: Entry, *, reason: str = "") -> Entry:
 def log(
     viewer: Viewer, character: Character, before: str | None = None, size: int = timeline.PAGE
 ) -> tuple[list[EntryView], str | None]:
-    """A page of the sheet's changes and of the master's refusals, newest first, and the cursor for older ones."""
+    """Return a page of the sheet's changes and of refusals, newest first, and the cursor for older ones."""
     viewer.must_see_sheet(character.id)
     own = viewer.entries().filter(character=character, scene=None)
     refusals = own.filter(kind=CANCELLATION.name, answers__kind=SHEET_REQUEST.name)
@@ -278,5 +287,5 @@ def log(
         except NotFound:
             raise bad_input(_("“before” must be the cursor that the previous page gave.")) from None
     newest = list(found.order_by("-number")[: size + 1])
-    shown = newest[:size]
-    return view_entries(shown, viewer), shown[-1].id if len(newest) > len(shown) else None
+    page = newest[:size]
+    return view_entries(page, viewer), page[-1].id if len(newest) > size else None

@@ -1,4 +1,4 @@
-"""Telling the player from the character, on a sheet."""
+"""Finding the lines of a sheet that name the player, or say how to reach them, rather than the character."""
 
 import re
 
@@ -26,12 +26,12 @@ _NUMBER_OR_ADDRESS = re.compile(r"@|\d{3}")
 
 
 def names_a_player(label: str) -> bool:
-    """Whether a sheet's fact names or reaches the person behind the character."""
+    """Return whether a sheet's fact with that label names the player or says how to reach them."""
     return fold(label) in _NAME_LABELS or fold(label) in _CONTACT_LABELS
 
 
 def meant_for(character: Character) -> str:
-    """The player whom the roster or the sheet names. It goes on a public badge, so it is never a way to reach them."""
+    """Return the player's name from the roster or the sheet. It goes on a badge, so never a phone or address."""
     on_sheet = (value for label, value in character.sheet.get("facts", ()) if fold(label) in _NAME_LABELS)
     return (character.casting.player if hasattr(character, "casting") else "") or next(on_sheet, "")[:MAX_NAME]
 

@@ -55,7 +55,10 @@ class Listing:
 
 
 def listing(viewer: Viewer, search: str = "", page: int = 1, *, size: int = PAGE, retired: bool = False) -> Listing:
-    """The viewer's own first, then the other players', then the rest. A search looks at their players' names too."""
+    """Return a page of characters: the viewer's own, then the other players', then the rest.
+
+    A search looks at their players' names too.
+    """
     rows = viewer.characters().filter(retired=retired).values_list("id", "name", "npc", "seat__name", "casting__player")
     wanted = fold(search)
     found = sorted(
@@ -63,23 +66,25 @@ def listing(viewer: Viewer, search: str = "", page: int = 1, *, size: int = PAGE
         for key, name, npc, seated, cast in rows
         if not wanted or wanted in fold(name) or wanted in fold(seated or (viewer.is_master and cast) or "")
     )
-    shown = Paginator([each[-1] for each in found], size).get_page(page)
-    loaded = Character.objects.select_related("seat", "casting").in_bulk(list(shown))
-    characters = [loaded[key] for key in shown if key in loaded]
-    return Listing(_profiles(viewer, characters), len(found), shown.number, shown.paginator.num_pages)
+    ids = Paginator([each[-1] for each in found], size).get_page(page)
+    loaded = Character.objects.select_related("seat", "casting").in_bulk(list(ids))
+    characters = [loaded[key] for key in ids if key in loaded]
+    return Listing(_profiles(viewer, characters), len(found), ids.number, ids.paginator.num_pages)
 
 
 def profile(viewer: Viewer, character: Character) -> Profile:
+    """Return a character as the viewer may see it."""
     return _profiles(viewer, [character])[0]
 
 
 def profiles(viewer: Viewer) -> list[Profile]:
-    """Everyone that the viewer may know of: the players' characters first, then by name."""
+    """Return every character that the viewer may know of: the players' first, then by name."""
     found = viewer.characters().select_related("seat", "casting")
     return _profiles(viewer, sorted(found, key=lambda each: (each.npc, alphabetical(each.name))))
 
 
 def version_of_sheet(character: Character) -> int:
+    """Return a number that changes whenever the character's name or sheet does."""
     return version_of(character.name, character.sheet)
 
 

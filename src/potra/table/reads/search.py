@@ -41,7 +41,7 @@ _TERMS = ("name", "trait", "characteristic", "skill", "weapon", "notation")
 
 @dataclass(frozen=True)
 class Hit:
-    """The excerpt comes in pieces, and every second one is a word that was looked for."""
+    """An entry that was found. Its excerpt comes in `pieces`, of which every second one is a word looked for."""
 
     entry: EntryView
     pieces: list[str]
@@ -56,21 +56,21 @@ class CharacterHit:
 
 
 def search_entries(viewer: Viewer, query: str, before: str | None = None) -> tuple[list[Hit], str | None]:
-    """Entries that have all the words, newest first, and the cursor for older ones."""
+    """Return a page of the entries that have all the words, newest first, and the cursor for older ones."""
     typed = _words(query)
     patterns = list(map(_pattern, typed))
     hits: list[Hit] = []
-    for row, seen in _candidates(viewer, typed, before):
-        words = _words_of(row, seen)
+    for row, view in _candidates(viewer, typed, before):
+        words = _words_of(row, view)
         if all(re.search(each, words) for each in patterns):
             if len(hits) == PAGE:
                 return hits, hits[-1].entry["id"]
-            hits.append(Hit(seen, _excerpt(_words_of(row, seen, _SPOILER), patterns)))
+            hits.append(Hit(view, _excerpt(_words_of(row, view, _SPOILER), patterns)))
     return hits, None
 
 
 def search_characters(viewer: Viewer, query: str) -> list[CharacterHit]:
-    """The characters that have all the words in what the viewer may read of them, the players' first."""
+    """Return the characters that have all the words in what the viewer may read, the players' first."""
     patterns = list(map(_pattern, _words(query)))
     hits = []
     for profile in profiles.profiles(viewer):
@@ -92,11 +92,12 @@ def _words(query: str) -> list[str]:
 
 
 def _pattern(word: str) -> str:
+    """Return a regular expression for the word, with any accents and case."""
     return "".join(f"[{''.join(map(re.escape, _alike(letter)))}]" for letter in word)
 
 
 def _json_pattern(word: str) -> str:
-    """For the text of a JSON column, where SQLite keeps accented letters as escapes and PostgreSQL does not."""
+    """Return `_pattern` for a JSON column, where SQLite escapes accented letters and PostgreSQL does not."""
     spellings = ({*alike, *(json.dumps(each)[1:-1] for each in alike)} for alike in map(_alike, word))
     return "".join(f"({'|'.join(map(re.escape, sorted(each)))})" for each in spellings)
 
@@ -109,7 +110,7 @@ def _alike(typed: str) -> list[str]:
 
 @cache
 def _alphabet() -> dict[str, set[str]]:
-    """Latin, Greek and Cyrillic letters, by what is left of them without accent or case."""
+    """Return the Latin, Greek and Cyrillic letters, by what is left of them without accent or case."""
     found = defaultdict(set)
     for letter in map(chr, [*range(0x41, 0x530), *range(0x1E00, 0x2000)]):
         if letter.isalpha():
@@ -118,41 +119,43 @@ def _alphabet() -> dict[str, set[str]]:
 
 
 def _candidates(viewer: Viewer, words: list[str], before: str | None) -> Iterator[tuple[Entry, EntryView]]:
+    """Yield the entries that may have all the words, newest first, each with its view."""
     names = list(Character.objects.filter(game=viewer.game).values_list("id", "name"))
     in_words = Q(*(_may_have(each, names) for each in words))
     entries = viewer.entries().alias(written=Cast("facts", TextField()))
     found = entries.filter(in_words | ~Q(content__more={})).order_by("-number")
     rest = found.filter(number__lt=viewer.get(Entry, before).number) if before else found
     while rows := list(rest[:_BATCH]):
-        for row, seen in zip(rows, view_entries(rows, viewer), strict=True):
+        for row, view in zip(rows, view_entries(rows, viewer), strict=True):
             # A roll repeats the words of its request.
-            if seen["awaiting"] or timeline.for_display([seen]):
-                yield row, seen
+            if view["awaiting"] or timeline.for_display([view]):
+                yield row, view
         if len(rows) < _BATCH:
             return
         rest = found.filter(number__lt=rows[-1].number)
 
 
 def _may_have(word: str, names: list[tuple[str, str]]) -> Q:
-    """The entries that could have the word. It only narrows them down, so it may read what the viewer may not."""
+    """Return a filter for entries that could have the word. It only narrows, so it may read what is hidden."""
     pattern = _pattern(word)
     named = [character for character, name in names if re.search(pattern, name)]
     in_roll = Q(character__in=named) | Q(written__regex="|".join([_json_pattern(word), *named]))
     return Q(content__text__regex=pattern) | Q(content__notes__regex=pattern) | Q(in_roll, kind__in=_roll_kinds())
 
 
-def _words_of(row: Entry, seen: EntryView, spoiler: str | None = None) -> str:
-    shown = [value for value in seen.values() if isinstance(value, str)]
-    more = [each for each in row.content.more.values() if each in shown]
-    terms = dict.fromkeys(_terms(seen)) if row.kind in _roll_kinds() else ()
+def _words_of(row: Entry, view: EntryView, spoiler: str | None = None) -> str:
+    """Return all the text that the viewer can search in an entry. `spoiler` replaces each spoiler."""
+    visible = [value for value in view.values() if isinstance(value, str)]
+    more = [each for each in row.content.more.values() if each in visible]
+    terms = dict.fromkeys(_terms(view)) if row.kind in _roll_kinds() else ()
     return _joined(
-        *terms, *(posts.plain(each, spoiler=spoiler) for each in (seen["text"], seen["notes"], *more) if each)
+        *terms, *(posts.plain(each, spoiler=spoiler) for each in (view["text"], view["notes"], *more) if each)
     )
 
 
-def _terms(seen: Mapping[str, Any]) -> Iterator[str]:
-    """The characters and traits that a roll shows to its viewer."""
-    for key, value in seen.items():
+def _terms(view: Mapping[str, Any]) -> Iterator[str]:
+    """Yield the characters and traits that a roll shows to its viewer."""
+    for key, value in view.items():
         if key in _TERMS and isinstance(value, str):
             yield value
         elif key in _NAMING and value:
@@ -180,15 +183,16 @@ def _joined(*parts: str) -> str:
 
 
 def _excerpt(words: str, patterns: list[str]) -> list[str]:
-    """Round the first match, or the first spoiler if all the matches are inside them."""
+    """Return the text round the first match, or round the first spoiler if all the matches are inside spoilers."""
     places = (found.start() for each in patterns if (found := re.search(each, words)))
     place = min(places, default=max(words.find(_SPOILER), 0))
     start = words.rfind(" ", 0, max(place - _LEAD, 0)) + 1
     start = max(start, place - 2 * _LEAD)
     end = place + _LENGTH
-    shown = ("…" if start else "") + words[start:end] + ("…" if end < len(words) else "")
-    return re.split(f"({'|'.join(sorted(patterns, key=len, reverse=True))})", shown)
+    excerpt = ("…" if start else "") + words[start:end] + ("…" if end < len(words) else "")
+    return re.split(f"({'|'.join(sorted(patterns, key=len, reverse=True))})", excerpt)
 
 
 def _roll_kinds() -> list[str]:
+    """Return the kinds of rolls, actions and requests for them, which are also found by who and what is in them."""
     return [name for name, kind in KINDS.items() if (kind.annullable or kind.request) and kind is not SHEET_REQUEST]

@@ -34,7 +34,7 @@ class SheetFacts(TypedDict):
 
 
 def between(old: Stored, new: Stored) -> list[Amendment]:
-    """All that could alter a roll. The order of a list does not."""
+    """Return every difference that could alter a roll. The order of a list is not one."""
     return [each for part in new if part not in WORDS for each in _in_part(part, old.get(part), new[part])]
 
 
@@ -50,7 +50,7 @@ def _in_part(part: str, old: Any, new: Any) -> Iterator[Amendment]:
 
 
 def applied(amendments: Sequence[Amendment], sheet: Stored) -> dict[str, Any]:
-    """The sheet with only those changes made, so that whatever else has changed meanwhile stays."""
+    """Return the sheet with only those changes made, so that whatever else has changed meanwhile stays."""
     result = dict(sheet)
     for part in {each["part"] for each in amendments}:
         own = [each for each in amendments if each["part"] == part]
@@ -75,12 +75,12 @@ def _place(amendment: Amendment) -> tuple[str, str, int]:
 
 def by_name(items: Sequence[Stored]) -> dict[tuple[str, int], Stored]:
     """Key each item by its name and the count of its namesakes above it, since two weapons may share a name."""
-    seen: Counter[str] = Counter()
+    counts: Counter[str] = Counter()
     found = {}
     for item in items:
         name = fold(item["name"])
-        found[name, seen[name]] = item
-        seen[name] += 1
+        found[name, counts[name]] = item
+        counts[name] += 1
     return found
 
 
