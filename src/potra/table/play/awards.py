@@ -15,7 +15,7 @@ from potra.table.core.viewer import Viewer
 from potra.table.models import Balance, Character, Entry, Game
 from potra.table.models.record import COUNTER, NEVER_NEGATIVE
 from potra.table.systems.registry import system_of
-from potra.table.systems.shared_kinds import AWARD, CORRECTION
+from potra.table.systems.shared_kinds import AWARD, CORRECTION, AmountFacts
 
 MOST_COUNTERS = 1000
 _EXPERIENCE = {"pequis", "px", "pxs", "xp", "exp", "experiencia", "experience", "puntosdeexperiencia"}
@@ -88,7 +88,7 @@ def _give(
         raise bad_input(
             _("%(name)s has only %(left)d, so no more than that can be taken.") % {"name": character.name, "left": left}
         )
-    entry = recorder.note(AWARD, character, {"resource": kind, "amount": amount}, text=clean_line(reason))
+    entry = recorder.note(AWARD, character, AmountFacts(resource=kind, amount=amount), text=clean_line(reason))
     ledger.move(recorder, entry, character, kind, amount)
     return entry
 
@@ -111,7 +111,7 @@ def correct(
     kind = ledger_kind(recorder, character, counter)
     whole(amount, "amount", least=0 if kind in NEVER_NEGATIVE else None)
     bulk_ledger.must_be_as_shown(kind, shown, ledger.balance(character, kind), amount)
-    entry = recorder.note(CORRECTION, character, {"resource": kind, "amount": amount}, text=clean_line(reason))
+    entry = recorder.note(CORRECTION, character, AmountFacts(resource=kind, amount=amount), text=clean_line(reason))
     ledger.recount(recorder, entry, character, kind, amount)
     return entry
 

@@ -76,7 +76,7 @@ def edit_sheet(
 
 
 def parts_to_edit(viewer: Viewer, character: Character, sheet: Any) -> Parts:
-    """Return the parts of the sheet that `to_edit` gave, and for a master who plays the character."""
+    """Return the parts of a sheet that is about to be edited, and for a master its `ROLE` too."""
     parts = sheet_parts.parts_of(system_of(viewer.game), sheet) if sheet else {"name": ""}
     return parts | ({ROLE: sheet_parts.role_of(character.npc, character.hidden)} if viewer.is_master else {})
 
@@ -180,7 +180,7 @@ def _propose(recorder: Recorder, character: Character, sheet: Any) -> None:
         recorder.answer(earlier, DECLINING, character=character)
     if first or changes:
         must_be_in_play(character)
-        recorder.ask(recorder.note(SHEET_REQUEST, character, {"changes": changes, "first": first}), [None])
+        recorder.ask(recorder.note(SHEET_REQUEST, character, SheetFacts(changes=changes, first=first)), [None])
 
 
 def waiting(character: Character) -> Entry | None:
