@@ -5,8 +5,8 @@ import random
 import pytest
 
 from potra.table.core.command import system_write
+from potra.table.core.entry_kind import KINDS
 from potra.table.gominolas import fights
-from potra.table.gominolas.when_due import WHEN_DUE
 from potra.table.models import Entry
 from tests.support.playing import seen, send, soup, state, text, vitals
 
@@ -133,7 +133,7 @@ def test_a_silent_defender_cannot_stall_a_fight(gm, way):
     assert gm.player.refused(f"{fight.path}/strikes", character=gm.hero, target=gm.foe) == (409, "fight_waiting")
     if way == "deadline":
         with system_write(gm.game) as recorder:
-            WHEN_DUE["strike"](recorder, Entry.objects.get(pk=strike))
+            KINDS["strike"].on_deadline(recorder, Entry.objects.get(pk=strike))
     elif way == "master":
         gm.master.post(f"/strikes/{strike}/choice", skill="Esquivar")
     elif way == "leave":

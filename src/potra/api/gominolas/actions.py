@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from potra.api.common.calls import Addressed, Body, Call, caller, find, written
 from potra.gominolas import Kind
+from potra.table.core.entry_kind import EntryView
 from potra.table.gominolas import action_totals, actions
 from potra.table.models import Character
 
@@ -27,6 +28,7 @@ class EffortIn(Body):
     )
 
     def effort(self, weapon: str | None = None) -> action_totals.Effort:
+        """Return the effort that the body describes."""
         return action_totals.Effort(
             self.characteristic,
             self.skill,
@@ -83,7 +85,7 @@ class AllowanceOut(BaseModel):
 BARE = EffortIn.model_validate({})
 
 
-def _judged(verdict: dict[str, Any]) -> dict[str, Any]:
+def _under_action_id(verdict: EntryView) -> dict[str, Any]:
     return {**verdict, "id": verdict["request"]}
 
 
@@ -93,7 +95,7 @@ def allowance(request: Call, id: str, asked: Query[AllowanceIn]) -> Any:
     viewer, character = find(request, Character, id)
     viewer.must_play("gominolas")
     effort = action_totals.Effort(asked.characteristic, asked.skill)
-    allowed = action_totals.prospect(viewer, character, Kind(asked.move), effort).allowance
+    allowed = action_totals.prepare(viewer, character, Kind(asked.move), effort).allowance
     return {"least": allowed.least, "most": allowed.most, "obligatory": allowed.obligatory}
 
 
@@ -116,10 +118,10 @@ def act(request: Call, id: str, body: ActionIn) -> Any:
 @router.post("/actions/{id}/verdict", response=ActionOut)
 def give_verdict(request: Call, id: str, body: VerdictIn) -> Any:
     """By the master, or by the character that it is aimed at."""
-    return _judged(written(actions.give_verdict(caller(request), id, body.difficulty)))
+    return _under_action_id(written(actions.give_verdict(caller(request), id, body.difficulty)))
 
 
 @router.post("/actions/{id}/defence", response=ActionOut)
 def defend(request: Call, id: str, body: EffortIn = BARE) -> Any:
     """The target of an attack defends, unseen and with no cap. The defence's total is the difficulty."""
-    return _judged(written(actions.defend(caller(request), id, body.effort())))
+    return _under_action_id(written(actions.defend(caller(request), id, body.effort())))

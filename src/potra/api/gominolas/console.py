@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from potra.api.common.calls import Body, Call, EntryOut, caller, find, written
 from potra.api.gominolas.actions import ActionOut, EffortIn, MoveIn
-from potra.table.gominolas import actions, console, luck, opposed, rulings, vitals
+from potra.table.gominolas import actions, console, luck, opposed, recounts, rulings, vitals
 from potra.table.gominolas.fight_state import fight_of
 from potra.table.models import Character, Game
 
@@ -95,7 +95,7 @@ def get_vitals(request: Call, id: str) -> Any:
     viewer, character = find(request, Character, id)
     viewer.must_play("gominolas")
     viewer.must_see_sheet(character.id)
-    now, standing = vitals.of(character), fight_of(character)
+    now, state = vitals.of(character), fight_of(character)
     return {
         "bag": now.bag,
         "hit_points": now.health.points,
@@ -103,7 +103,7 @@ def get_vitals(request: Call, id: str) -> Any:
         "condition": now.health.condition,
         "penalty": now.health.penalty,
         "luck_sweets": now.luck,
-        "fight": standing.entry.id if standing else None,
+        "fight": state.entry.id if state else None,
     }
 
 
@@ -118,7 +118,7 @@ def act_live(request: Call, id: str, body: MoveIn) -> Any:
 def recount_character(request: Call, id: str, body: RecountIn) -> Any:
     """State a balance outright. A player may count their own bag; the rest, and so healing, is for masters."""
     terms = body.model_dump(include={"reason", "shown"}, exclude_none=True)
-    return written(console.recount(caller(request), id, body.resource, body.amount, **terms))
+    return written(recounts.recount(caller(request), id, body.resource, body.amount, **terms))
 
 
 @router.post("/characters/{id}/rulings", response=EntryOut)

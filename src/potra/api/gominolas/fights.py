@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field
 from potra.api.common.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, caller, find, written
 from potra.api.gominolas.actions import EffortIn
 from potra.api.gominolas.console import ChoiceIn
-from potra.table.gominolas import bids, blows, console, fights
+from potra.table.gominolas import bids, blows, fight_views, fights
 from potra.table.gominolas.action_totals import Effort
-from potra.table.gominolas.fight_state import standing_of
+from potra.table.gominolas.fight_state import state_of
 from potra.table.models import Entry, Game
 
 router = Router(tags=["gominolas fights"])
@@ -99,7 +99,7 @@ ANY_TURN = TurnIn(turn=None)
 def list_fights(request: Call, id: str) -> Any:
     """The open fights: all for a master, and for a player their own."""
     viewer, _game = find(request, Game, id)
-    return {"fights": console.fights(viewer)}
+    return {"fights": fight_views.view_open(viewer)}
 
 
 @router.post("/games/{id}/fights", response=EntryOut)
@@ -111,7 +111,7 @@ def start_fight(request: Call, id: str, body: StartIn) -> Any:
 @router.get("/fights/{id}", response=FightWithStoryOut)
 def get_fight(request: Call, id: str) -> Any:
     viewer, entry = find(request, Entry, id)
-    return {**console.see_fight(viewer, standing_of(entry)), "entries": console.story_of(viewer, entry)}
+    return {**fight_views.view_fight(viewer, state_of(entry)), "entries": fight_views.history(viewer, entry)}
 
 
 @router.post("/fights/{id}/fighters", response=EntryOut)

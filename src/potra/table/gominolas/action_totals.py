@@ -1,4 +1,4 @@
-"""From what a player picks on their sheet to a total, and how that is put on record."""
+"""Working out a total from what a player picks on their sheet."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -32,7 +32,7 @@ class BagChanged(Refusal):
     def __init__(self, shown: int, bag: int, left: int) -> None:
         self.left, self.adjusted = left, max(0, left + bag - shown)
         message = _(
-            "This bag went from %(shown)d to %(bag)d while the form was open. If you counted %(left)d before that, "
+            "This bag went from %(shown)d to %(bag)d while the form was open. If you bag_count %(left)d before that, "
             "%(adjusted)d are left. Check the count, and send it again."
         ) % {"shown": shown, "bag": bag, "left": left, "adjusted": self.adjusted}
         super().__init__("bag_changed", bag=bag, left=left, message=message)
@@ -42,8 +42,8 @@ class BagChanged(Refusal):
 class Effort:
     """What a player picks. A modifier is a name from the sheet or a bare number. Only a master sets `obligatory`.
 
-    `left` answers "how many are left?", and `shown` is the count that the question was filled in with. `total` is
-    the one that the tapped button showed.
+    `left` answers "how many are left?", and `shown` is the count that the question was filled in with. `total` is the
+    one that the tapped button showed.
     """
 
     characteristic: str | None = None
@@ -54,41 +54,44 @@ class Effort:
     obligatory: int | None = None
     left: int | None = None
     shown: int | None = None
-    # Out of the repr, by which a repeated call is recognised.
+    # Left out of the repr, which is hashed to recognise a repeated call.
     total: int | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
-class Prospect:
-    """An effort set against a character's sheet and bag as they stand. `bag` is what is `left`, less its holds."""
+class PreparedEffort:
+    """An effort checked against the sheet and the bag, before eating. `bag` is what is `left`, less its holds."""
 
     character: Character
     attempt: Attempt
     bag: int
-    characteristic: str | None
-    skill: str | None
-    modifiers: tuple[Modifier, ...]
-    weapon: Weapon | None
-    hint: str | None
-    by_master: bool
     left: int
+    characteristic: str | None = None
+    skill: str | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    weapon: Weapon | None = None
+    hint: str | None = None
+    by_master: bool = False
     # Modifiers that nobody picks, by their cause: wounds, ganging up and so on.
     added: tuple[tuple[str, int], ...] = ()
     ruling: Entry | None = None
 
-    def plus(self, **causes: int) -> "Prospect":
+    def plus(self, **causes: int) -> "PreparedEffort":
+        """Return a copy with more modifiers, each named by its cause. Those of 0 are left out."""
         added = tuple((cause, value) for cause, value in causes.items() if value)
         return replace(self, attempt=self.attempt.plus(*causes.values()), added=self.added + added)
 
     @property
     def allowance(self) -> Allowance:
+        """How many sweets must and may be eaten."""
         return self.attempt.allowance(self.bag)
 
     def eat(self, sweets: int) -> Action:
+        """Return the action that eating that many sweets gives. Nothing is charged."""
         return self.attempt.eat(sweets, bag=self.bag)
 
-    def fix(self, effort: Effort) -> Action:
-        """Eat the effort's sweets, unless that gives another total than the one that was shown for them."""
+    def fix(self, effort: Effort) -> Terms:
+        """Return the terms for the effort's sweets, or refuse if the total is not the one that its button showed."""
         action = self.eat(effort.eat)
         if effort.total not in (None, action.total):
             message = _(
@@ -96,10 +99,10 @@ class Prospect:
             )
             facts = {"eat": effort.eat, "total": action.total, "shown": effort.total}
             raise Refusal("total_changed", message=message % facts)
-        return action
+        return self.recorded(action)
 
     def recorded(self, action: Action) -> Terms:
-        """All that is needed to referee the action again."""
+        """Return an action's terms, as they are stored."""
         attempt = self.attempt
         return {
             "move": attempt.kind.value,
@@ -128,50 +131,48 @@ class Prospect:
         }
 
 
-def begin(recorder: Recorder, character: Character, kind: Kind, effort: Effort, *, ordinary: bool = False) -> Prospect:
-    """The prospect, inside a write. A refusal later on undoes its recount with the rest."""
-    return commit(recorder, prospect(recorder.viewer, character, kind, effort, ordinary=ordinary))
+def begin(
+    recorder: Recorder, character: Character, kind: Kind, effort: Effort, *, ordinary: bool = False
+) -> PreparedEffort:
+    """Prepare an effort and commit to it. A later refusal undoes its recount with the rest of the write."""
+    return commit(recorder, prepare(recorder.viewer, character, kind, effort, ordinary=ordinary))
 
 
-def commit(recorder: Recorder, terms: Prospect) -> Prospect:
-    """Put a new count of the bag on record and use up the master's ruling. What comes back respects every hold."""
-    if terms.attempt.kind is not Kind.DEFEND:
-        must_be_in_play(terms.character)
-    take_count(recorder, terms.character, Effort(left=terms.left))
-    if terms.ruling:
-        recorder.answer(terms.ruling, "ruling_used", character=terms.character)
-    return as_seen_by(recorder.viewer, terms)
+def commit(recorder: Recorder, prepared: PreparedEffort) -> PreparedEffort:
+    """Store any new count of the bag, use up the master's ruling, and return the effort less the bag's holds."""
+    if prepared.attempt.kind is not Kind.DEFEND:
+        must_be_in_play(prepared.character)
+    if whole(prepared.left, "bag", least=0) != ledger.balance(prepared.character, SWEETS):
+        vitals.state(recorder, prepared.character, SWEETS, prepared.left)
+    if prepared.ruling:
+        recorder.answer(prepared.ruling, rulings.RULING_USED, character=prepared.character)
+    return for_viewer(recorder.viewer, prepared)
 
 
-def as_seen_by(viewer: Viewer, terms: Prospect) -> Prospect:
-    """The prospect with only the sweets that the character's sealed choices leave to this viewer."""
-    spare = stakes.spare(viewer, terms.character, SWEETS, terms.left)
-    return replace(terms, bag=spare, by_master=not viewer.controls(terms.character))
+def for_viewer(viewer: Viewer, prepared: PreparedEffort) -> PreparedEffort:
+    """Return the effort with only the sweets that the character's sealed choices leave this viewer to spend."""
+    spare = stakes.spare(viewer, prepared.character, SWEETS, prepared.left)
+    return replace(prepared, bag=spare, by_master=not viewer.controls(prepared.character))
 
 
 def must_be_in_play(*characters: Character) -> None:
+    """Refuse if any of the characters is retired."""
     for character in characters:
         if character.retired:
             raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
 
 
 def must_be_alive(character: Character) -> None:
+    """Refuse a target who is dead."""
     if not can_defend(character):
         message = _("%(name)s is dead. Choose someone else.") % {"name": character.name}
         raise Refusal("target_dead", message=message)
 
 
-def take_count(recorder: Recorder, character: Character, effort: Effort) -> None:
-    stored = ledger.balance(character, SWEETS)
-    left = counted(stored, effort)
-    if left != stored:
-        vitals.state(recorder, character, SWEETS, left)
+def bag_count(stored: int, effort: Effort) -> int:
+    """Return what the bag holds. A count left as it was shown is ignored, so an old form undoes no newer spending.
 
-
-def counted(stored: int, effort: Effort) -> int:
-    """What the bag holds. An answer left as it was shown says nothing, so an old form undoes no newer spending.
-
-    A typed count is refused if the bag has changed since it was shown: only the counter knows which came first.
+    A typed count is refused if the bag has changed since it was shown: only whoever counted knows which came first.
     """
     if effort.left is None or effort.left == effort.shown:
         return stored
@@ -180,42 +181,45 @@ def counted(stored: int, effort: Effort) -> int:
     return effort.left
 
 
-def prospect(viewer: Viewer, character: Character, kind: Kind, effort: Effort, *, ordinary: bool = False) -> Prospect:
-    """With the character's wounds and any ruling. It writes nothing, so a form can show it.
+def prepare(
+    viewer: Viewer, character: Character, kind: Kind, effort: Effort, *, ordinary: bool = False
+) -> PreparedEffort:
+    """Work an effort out, with the character's wounds and any ruling. It writes nothing, so a form can preview it.
 
     An `ordinary` action is one whose difficulty would come from the master, who may have announced it.
     """
     viewer.must_see_sheet(character.id)
     if effort.obligatory is not None and not viewer.is_master:
         raise Forbidden(_("Only the master can waive or add obligatory sweets."))
-    ruling = rulings.standing_for(character, ordinary=ordinary)
+    ruling = rulings.pending_for(character, ordinary=ordinary)
     # A defence with no traits costs nothing, whatever was ruled: some defence is always legal (G13).
     free = kind is Kind.DEFEND and not (effort.characteristic or effort.skill)
     if ruling and effort.obligatory is None and not free:
-        effort = replace(effort, obligatory=ruling.facts["obligatory"])
-    terms = as_seen_by(viewer, replace(_worked_out(character, kind, effort), ruling=ruling))
-    return terms.plus(ruling=ruling.facts["modifier"]) if ruling else terms
+        effort = replace(effort, obligatory=rulings.RULING.facts(ruling)["obligatory"])
+    prepared = for_viewer(viewer, replace(_from_sheet(character, kind, effort), ruling=ruling))
+    return prepared.plus(ruling=rulings.RULING.facts(ruling)["modifier"]) if ruling else prepared
 
 
 def bare_defence(recorder: Recorder, character: Character, modifiers: Sequence[str | int] = ()) -> Terms:
-    """The record of a defence that nobody chose: the usual one, without any trait that would cost a sweet (G13)."""
+    """Return the terms of a defence that nobody chose: the usual one, less any trait that would cost a sweet (G13)."""
     sheet = GOMINOLAS.sheet_of(character)
     characteristic, skill = (None if name in sheet.marked else name for name in usual_traits(sheet, Kind.DEFEND))
-    terms = _worked_out(character, Kind.DEFEND, Effort(characteristic, skill, tuple(modifiers)))
-    return {**terms.recorded(terms.eat(0)), "by_deadline": recorder.automatic}
+    prepared = _from_sheet(character, Kind.DEFEND, Effort(characteristic, skill, tuple(modifiers)))
+    return {**prepared.recorded(prepared.eat(0)), "by_deadline": recorder.automatic}
 
 
 def can_defend(character: Character) -> bool:
+    """Return whether the character can defend, as even the unconscious do."""
     return vitals.of(character).health.condition is not Condition.DEAD
 
 
 def usual_traits(sheet: Sheet, kind: Kind) -> tuple[str, str | None]:
-    """DES, and the skill for dodging or for brawling if the sheet has it (G21)."""
+    """Return DES, and the skill for dodging or for brawling if the sheet has it (G21)."""
     names = ("Esquivar", "Esquiva", "Dodge") if kind is Kind.DEFEND else ("Pelea", "Pelear", "Brawl", "Brawling")
     return "DES", next((trait.name for name in names if (trait := sheet.trait(name))), None)
 
 
-def _worked_out(character: Character, kind: Kind, effort: Effort) -> Prospect:
+def _from_sheet(character: Character, kind: Kind, effort: Effort) -> PreparedEffort:
     if len(effort.modifiers) > MAX_MODIFIERS:
         raise too_large(_("An action takes at most %(limit)d modifiers.") % {"limit": MAX_MODIFIERS})
     sheet = GOMINOLAS.sheet_of(character)
@@ -249,9 +253,9 @@ def _worked_out(character: Character, kind: Kind, effort: Effort) -> Prospect:
     if attempt.unconscious:
         characteristic = skill = None
     wounds = (("wounds", now.health.penalty),) if now.health.penalty else ()
-    left = counted(now.bag, effort)
-    return Prospect(
-        character, attempt, left, characteristic, skill, tuple(modifiers), weapon, hint, False, left, wounds
+    left = bag_count(now.bag, effort)
+    return PreparedEffort(
+        character, attempt, left, left, characteristic, skill, tuple(modifiers), weapon, hint, added=wounds
     )
 
 

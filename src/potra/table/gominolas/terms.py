@@ -2,10 +2,10 @@
 
 from typing import Any, NotRequired, TypedDict
 
-from potra.gominolas import Attempt, Kind
+from potra.gominolas import Attempt, Kind, damage
 from potra.limits import whole
 from potra.table.core.replay import Replay
-from potra.table.models.record import SWEETS
+from potra.table.models.record import HIT_POINTS, SWEETS
 
 
 class StoredModifier(TypedDict):
@@ -45,6 +45,8 @@ class Terms(OwnTerms):
     marks: int
     bag: int
     total: int
+    # Copied from a paper card onto the rival's phone.
+    on_paper: NotRequired[bool]
 
 
 def replay_total(replay: Replay[Any], terms: Terms, payer: str | None) -> int:
@@ -64,3 +66,11 @@ def replay_total(replay: Replay[Any], terms: Terms, payer: str | None) -> int:
     if payer:
         replay.spends(payer, SWEETS, again.eaten, terms["bag_left"] if again.eaten else None)
     return again.total
+
+
+def replay_damage(replay: Replay[Any], attack: Terms, defence: int, target: str | None) -> None:
+    """Recompute an attack's category and damage, and expect the `target`, if any, to lose those hit points."""
+    blow = damage(attack["total"], defence, multiplier=attack["multiplier"])
+    replay.agree(replay.facts, category=blow.category, damage=blow.damage)
+    if target:
+        replay.spends(target, HIT_POINTS, blow.damage)

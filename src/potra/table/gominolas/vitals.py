@@ -7,19 +7,25 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from potra.gominolas import Health, Sheet
+from potra.gominolas import Condition, Health, Sheet
 from potra.limits import whole
 from potra.table.core import ledger
+from potra.table.core.entry_kind import Empty, EntryKind, no_details, only_if
 from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_line
 from potra.table.gominolas import stakes
 from potra.table.models import Balance, Character, Entry
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
 from potra.table.systems.registry import GOMINOLAS
+from potra.table.systems.shared_kinds import CORRECTION, OPENING, AmountFacts
+
+NEW_LEVEL = EntryKind("new_level", Empty, no_details)
 
 
 @dataclass(frozen=True)
 class Vitals:
+    """A character's sweets, health and luck sweets at present."""
+
     bag: int
     health: Health
     luck: int
@@ -32,10 +38,12 @@ class Vitals:
 
 
 def of(character: Character) -> Vitals:
+    """Return one character's vitals."""
     return of_all([character])[character.id]
 
 
 def of_all(characters: Iterable[Character]) -> dict[str, Vitals]:
+    """Return several characters' vitals by their ids, with one query."""
     sheets = {each.id: GOMINOLAS.sheet_of(each) for each in characters}
     stored: dict[str, dict[str, int]] = defaultdict(dict)
     for key, kind, amount in Balance.objects.filter(character__in=sheets).values_list("character_id", "kind", "amount"):
@@ -47,7 +55,13 @@ def of_all(characters: Iterable[Character]) -> dict[str, Vitals]:
     return found
 
 
+def visible_condition(condition: str | None, sees_sheet: bool) -> str | None:
+    """Return the condition if the viewer may see it. Anyone can tell that someone is down, but not how hurt."""
+    return only_if(sees_sheet or condition in (Condition.UNCONSCIOUS, Condition.DEAD), condition)
+
+
 def hurt(recorder: Recorder, entry: Entry, character: Character, damage: int) -> None:
+    """Take the damage off the character's hit points."""
     if damage:
         health = of(character).health
         _open(recorder, character, HIT_POINTS)
@@ -60,15 +74,15 @@ def eat_luck(recorder: Recorder, entry: Entry, character: Character) -> None:
     ledger.move(recorder, entry, character, LUCK_SWEETS, -1)
 
 
-def hold_luck(recorder: Recorder, character: Character) -> None:
-    """Call before sealing a luck sweet: a hold needs a balance to stand on."""
+def open_luck_balance(recorder: Recorder, character: Character) -> None:
+    """Give the character a balance of luck sweets if they have none yet. Sealing one needs a balance to hold."""
     _open(recorder, character, LUCK_SWEETS)
 
 
 def state(recorder: Recorder, character: Character, kind: str, amount: int, reason: str = "") -> Entry:
-    """Log a recount of the bag, the hit points or the luck sweets."""
+    """Record a recount of the bag, the hit points or the luck sweets."""
     whole(amount, "amount", least=None if kind == HIT_POINTS else 0)
-    entry = recorder.note("correction", character, {"resource": kind, "amount": amount}, text=clean_line(reason))
+    entry = recorder.note(CORRECTION, character, AmountFacts(resource=kind, amount=amount), text=clean_line(reason))
     if kind != HIT_POINTS:
         stakes.unseal_uncovered(recorder, character, kind, amount)
     ledger.recount(recorder, entry, character, kind, amount)
@@ -76,7 +90,7 @@ def state(recorder: Recorder, character: Character, kind: str, amount: int, reas
 
 
 def refill(recorder: Recorder, entry: Entry, character: Character, *, heal: bool = True) -> None:
-    """For a new day: as many luck sweets as SUE, and with `heal` all the hit points."""
+    """Restore as many luck sweets as SUE for a new day, and with `heal` all the hit points."""
     full = _full(GOMINOLAS.sheet_of(character))
     for kind in _stored(character):
         if heal or kind == LUCK_SWEETS:
@@ -84,12 +98,15 @@ def refill(recorder: Recorder, entry: Entry, character: Character, *, heal: bool
 
 
 def follow_sheet(recorder: Recorder, character: Character, before: Mapping[str, object]) -> None:
-    """After an edit of CON or SUE, what was lost stays lost. `before` is the sheet as it was stored."""
+    """Adjust the balances after an edit of CON or SUE, so that what was lost stays lost.
+
+    `before` is the sheet as it was stored.
+    """
     for kind, amount in _stored(character).items():
         was = _full(GOMINOLAS.stored.validate_python(before))[kind]
         change = _full(GOMINOLAS.sheet_of(character))[kind] - was
         if change := max(change, -amount) if kind == LUCK_SWEETS else change:
-            ledger.move(recorder, recorder.note("new_level", character), character, kind, change)
+            ledger.move(recorder, recorder.note(NEW_LEVEL, character), character, kind, change)
 
 
 def _full(sheet: Sheet) -> dict[str, int]:
@@ -104,4 +121,4 @@ def _stored(character: Character) -> dict[str, int]:
 def _open(recorder: Recorder, character: Character, kind: str) -> None:
     if kind not in _stored(character):
         full = _full(GOMINOLAS.sheet_of(character))[kind]
-        ledger.recount(recorder, recorder.note("opening", character), character, kind, full)
+        ledger.recount(recorder, recorder.note(OPENING, character), character, kind, full)

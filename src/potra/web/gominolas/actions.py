@@ -1,7 +1,6 @@
-"""Acting, attacking and defending, and the verdict."""
+"""The pages for acting, attacking and defending, and for the verdict."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from django import forms
 from django.http import HttpResponse
@@ -22,11 +21,14 @@ from potra.web.common.auth import Visit, find
 from potra.web.common.errors import go
 from potra.web.common.forms import Chips, SceneForm, Values, caller, reason_field, serve
 from potra.web.common.redirects import to_entry
-from potra.web.gominolas.forms import DefenceForm, EffortForm, VerdictForm, playable
+from potra.web.common.registry import answer_forms_for
+from potra.web.gominolas.forms import DefenceForm, EffortForm, VerdictForm, character_choices
 from potra.web.gominolas.redirects import own_character, to_card, to_live_entry
 
 
 class MoveForm(EffortForm):
+    """Asks for an action or an attack, and whom it is aimed at."""
+
     move = Chips(
         label=_("What kind"),
         choices=[("act", _("An action")), ("attack", _("An attack"))],
@@ -37,7 +39,8 @@ class MoveForm(EffortForm):
     reason = reason_field(_("What are you trying?"))
 
     def aim_at(self, characters: Iterable[Character]) -> None:
-        others = playable(characters, but=self.character)
+        """Offer those characters as targets."""
+        others = character_choices(characters, but=self.character)
         self.offer("target", [("", _("Nobody: the master gives the difficulty")), *others])
 
     @property
@@ -46,13 +49,16 @@ class MoveForm(EffortForm):
 
     @property
     def aimed(self) -> bool:
+        """Whether it is an attack or has a target, so that no announced difficulty applies."""
         return self.kind is Kind.ATTACK or bool(self.values["target"])
 
-    def prospect(self) -> action_totals.Prospect:
-        return action_totals.prospect(self.viewer, self.character, self.kind, self.effort, ordinary=not self.aimed)
+    def prepare(self) -> action_totals.PreparedEffort:
+        return action_totals.prepare(self.viewer, self.character, self.kind, self.effort, ordinary=not self.aimed)
 
 
 class ActionForm(MoveForm, SceneForm):
+    """An action in a scene."""
+
     body = "gominolas/action_form.html"
 
     def __init__(self, request: Visit, viewer: Viewer, scene: Scene, actor: Character) -> None:
@@ -62,6 +68,8 @@ class ActionForm(MoveForm, SceneForm):
 
 
 class LiveActionForm(MoveForm):
+    """An action from the console or a card."""
+
     body = "gominolas/live_action_form.html"
 
     def __init__(self, request: Visit, viewer: Viewer, actor: Character) -> None:
@@ -72,12 +80,13 @@ class LiveActionForm(MoveForm):
 
 
 def act_live(request: Visit, id: str) -> HttpResponse:
+    """Serve the form for an action outside any scene."""
     viewer, actor = own_character(request, id)
     form = LiveActionForm(request, viewer, actor)
 
     def fix_total(values: Values) -> str:
-        terms = {name: values[name] for name in ("target", "reason")}
-        done = actions.act_live(caller(request), id, form.effort, attack=form.kind is Kind.ATTACK, **terms)
+        extra = {name: values[name] for name in ("target", "reason")}
+        done = actions.act_live(caller(request), id, form.effort, attack=form.kind is Kind.ATTACK, **extra)
         return to_live_entry(done.value) if viewer.is_master else to_card(viewer, actor)
 
     context = {"viewer": viewer, "character": actor, "title": actor.name, "back": to_card(viewer, actor)}
@@ -85,6 +94,7 @@ def act_live(request: Visit, id: str) -> HttpResponse:
 
 
 def choose_actor(request: Visit, id: str) -> HttpResponse:
+    """Ask which character acts in the scene, or go straight to the only one."""
     viewer, scene = find(request, Scene, id)
     viewer.must_play("gominolas")
     actors = [each for each in viewer.present(scene) if viewer.can_see_sheet(each.id)]
@@ -94,33 +104,36 @@ def choose_actor(request: Visit, id: str) -> HttpResponse:
 
 
 def act(request: Visit, id: str, character: str) -> HttpResponse:
+    """Serve the form for an action in a scene."""
     viewer, scene = find(request, Scene, id)
     viewer.must_play("gominolas")
     actor = viewer.get(Character, character)
     form = ActionForm(request, viewer, scene, actor)
 
     def fix_total(values: Values) -> str:
-        terms = {name: values[name] for name in ("target", "reason", "recipients")}
-        done = actions.act(caller(request), id, character, form.effort, attack=form.kind is Kind.ATTACK, **terms)
+        extra = {name: values[name] for name in ("target", "reason", "recipients")}
+        done = actions.act(caller(request), id, character, form.effort, attack=form.kind is Kind.ATTACK, **extra)
         return to_entry(done.value)
 
     return serve(request, form, fix_total, viewer=viewer, scene=scene, title=actor.name)
 
 
 def _defence_form(viewer: Viewer, attack: EntryView, request: Visit | None = None) -> DefenceForm:
-    if attack["move"] != Kind.ATTACK or attack["target"] is None:
+    details = actions.ACTION.details(attack)
+    if details["move"] != Kind.ATTACK or details["target"] is None:
         raise NotFound
-    viewer.must_see_sheet(attack["target"]["id"])
-    defender = viewer.get(Character, attack["target"]["id"])
+    viewer.must_see_sheet(details["target"]["id"])
+    defender = viewer.get(Character, details["target"]["id"])
     form = DefenceForm(reverse("defend", args=[attack["id"]]), request, viewer, defender)
     form.quick = viewer.is_master and attack["scene"] is None
     return form
 
 
-def answers(viewer: Viewer, action: EntryView) -> dict[str, Any]:
+@answer_forms_for(actions.ACTION)
+def _answer_forms(viewer: Viewer, action: EntryView) -> Values:
     (awaited,) = action["awaiting"]
-    defending = action["move"] == Kind.ATTACK and awaited["character"] is not None
-    found: dict[str, Any] = {"defending": defending, "decline": _("Leave it to the master")}
+    defending = actions.ACTION.details(action)["move"] == Kind.ATTACK and awaited["character"] is not None
+    found: Values = {"defending": defending, "decline": _("Leave it to the master")}
     if awaited["yours"] and defending:
         found["defence"] = _defence_form(viewer, action)
     if viewer.is_master or (awaited["yours"] and not defending):
@@ -128,36 +141,36 @@ def answers(viewer: Viewer, action: EntryView) -> dict[str, Any]:
     return found
 
 
-def _action(request: Visit, id: str) -> tuple[Viewer, Values]:
+def _action_context(request: Visit, id: str) -> tuple[Viewer, Values]:
     viewer, entry = find(request, Entry, id)
-    must_be(entry, "action")
+    must_be(entry, actions.ACTION.name)
     return viewer, {"viewer": viewer, "scene": entry.scene, "about": view_entry(entry, viewer)}
 
 
-def _after(verdict: Entry) -> str:
+def _to_verdict(verdict: Entry) -> str:
     return to_entry(verdict) if verdict.scene_id else to_live_entry(verdict)
 
 
 def verdict(request: Visit, id: str) -> HttpResponse:
-    _viewer, context = _action(request, id)
+    """Serve the form that gives an action its difficulty."""
+    _viewer, context = _action_context(request, id)
 
     def judge(values: Values) -> str:
-        return _after(actions.give_verdict(caller(request), id, values["difficulty"]).value)
+        return _to_verdict(actions.give_verdict(caller(request), id, values["difficulty"]).value)
 
     return serve(request, VerdictForm(request.path, request), judge, title=_("Give the difficulty"), **context)
 
 
 def defend(request: Visit, id: str) -> HttpResponse:
-    viewer, context = _action(request, id)
+    """Serve the form that defends against an attack outside a fight."""
+    viewer, context = _action_context(request, id)
     form = _defence_form(viewer, context["about"], request)
 
     def fix_total(values: Values) -> str:
-        return _after(actions.defend(caller(request), id, form.effort).value)
+        return _to_verdict(actions.defend(caller(request), id, form.effort).value)
 
     return serve(request, form, fix_total, title=_("Defend"), **context)
 
-
-ANSWERS = {"action": answers}
 
 urlpatterns = [
     path("characters/<id>/act", act_live, name="character_acts"),

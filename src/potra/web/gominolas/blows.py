@@ -1,4 +1,4 @@
-"""The sealed choices of a fight: attack, defence and bid."""
+"""The pages for a fight's sealed choices: attack, defence and bid."""
 
 from django import forms
 from django.http import HttpResponse
@@ -11,20 +11,23 @@ from potra.table.core.entry_kind import EntryView
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import action_totals, bids, blows
-from potra.table.gominolas.fight_state import Standing, standing_of
+from potra.table.gominolas.fight_state import FightState, state_of
 from potra.table.models import Character, Entry
 from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.errors import go
 from potra.web.common.forms import Chips, Number, Values, caller, named, serve
+from potra.web.common.registry import answer_forms_for
 from potra.web.gominolas.forms import DefenceForm, EffortForm, SweetsForm
-from potra.web.gominolas.opposed import choices_open
+from potra.web.gominolas.opposed import choice_links
 from potra.web.gominolas.redirects import to_live_entry
 
 SEALING = "gominolas/sealing.html"
 
 
 class AttackForm(EffortForm):
+    """Asks for an attack in a fight."""
+
     body = "gominolas/attack_form.html"
     button = _("Seal the attack")
     kind = Kind.ATTACK
@@ -36,19 +39,21 @@ class AttackForm(EffortForm):
     )
     target_modifier = Number(_("An unconscious target's modifiers"), help_text=_("Armour, cover and the like."))
 
-    def __init__(self, request: Visit, viewer: Viewer, standing: Standing, key: str, again: Entry | None = None):
+    def __init__(
+        self, request: Visit, viewer: Viewer, state: FightState, key: str, again: blows.StrikeFacts | None = None
+    ) -> None:
         """`again` is an attack that has to be chosen once more, whose target stays."""
         super().__init__(request.path, request)
-        self.standing, self.again, self.quick = standing, again, viewer.is_master
-        self.fit(viewer, standing.character(key))
+        self.state, self.again, self.quick = state, again, viewer.is_master
+        self.fit(viewer, state.character(key))
         self.start_with_usual_traits()
-        if last := blows.last_attack(viewer, standing, key):
+        if last := blows.last_attack(viewer, state, key):
             self.start_as(last)
-        fight = standing.fight
-        targets = [again.facts["target"]] if again else fight.targets(key)
+        fight = state.fight
+        targets = [again["target"]] if again else fight.targets(key)
         # A form that is sent again must reach the table, though its first sending killed the target.
-        sent = [each for each in standing.characters if each == self.data.get("target") and not again]
-        self.offer("target", named(standing.characters[each] for each in dict.fromkeys([*targets, *sent])))
+        sent = [each for each in state.characters if each == self.data.get("target") and not again]
+        self.offer("target", named(state.characters[each] for each in dict.fromkeys([*targets, *sent])))
         aimed = fight.fighter(key).target
         chosen = aimed if aimed in targets else targets[0] if len(targets) == 1 else None
         self.initial.update(turn=fight.turn, target=chosen)
@@ -56,30 +61,33 @@ class AttackForm(EffortForm):
         if again or not viewer.is_master:
             del self.fields["attackers"], self.fields["target_modifier"]
 
-    def prospect(self) -> action_totals.Prospect:
-        attackers = self.again.facts["attackers"] if self.again else self.values.get("attackers")
+    def prepare(self) -> action_totals.PreparedEffort:
+        attackers = self.again["attackers"] if self.again else self.values.get("attackers")
         target = self.values["target"] or ""
-        return blows.attack_prospect(self.viewer, self.standing, self.character.id, target, self.effort, attackers)
+        return blows.prepare_attack(self.viewer, self.state, self.character.id, target, self.effort, attackers)
 
 
 class BidForm(SweetsForm):
+    """Asks for a bid for initiative."""
+
     body = "gominolas/bid_form.html"
     button = _("Seal the bid")
 
-    def prospect(self) -> action_totals.Prospect:
-        return bids.bid_prospect(self.viewer, self.character, self.effort)
+    def prepare(self) -> action_totals.PreparedEffort:
+        return bids.prepare_bid(self.viewer, self.character, self.effort)
 
 
-def _next(viewer: Viewer, request: Entry) -> str:
-    """A master who is running it alone goes straight on to the next choice."""
-    route = "choose_bid" if request.kind == "bidding" else "choose_in_strike"
-    own = (each["url"] for each in choices_open(viewer, view_entry(request, viewer), route) if each["yours"])
+def _to_next_choice(viewer: Viewer, request: Entry) -> str:
+    """Return the address of the viewer's next choice, for a master who runs both sides, or else of the fight."""
+    route = "choose_bid" if request.kind == bids.BIDDING.name else "choose_in_strike"
+    own = (each["url"] for each in choice_links(viewer, view_entry(request, viewer), route) if each["yours"])
     return next(own, to_live_entry(request))
 
 
 def attack(request: Visit, id: str, character: str) -> HttpResponse:
+    """Serve the form that seals an attack."""
     viewer, entry = find(request, Entry, id)
-    form = AttackForm(request, viewer, standing_of(entry), character)
+    form = AttackForm(request, viewer, state_of(entry), character)
 
     def seal(values: Values) -> str:
         done = blows.strike(
@@ -92,39 +100,42 @@ def attack(request: Visit, id: str, character: str) -> HttpResponse:
             target_modifiers=tuple(filter(None, [values.get("target_modifier")])),
             turn=values["turn"],
         )
-        return _next(viewer, done.value)
+        return _to_next_choice(viewer, done.value)
 
     return serve(request, form, seal, SEALING, viewer=viewer, title=_("Attack"), back=reverse("fight", args=[id]))
 
 
 def choose_in_strike(request: Visit, id: str, character: str) -> HttpResponse:
+    """Serve the form that seals the defence, or the attack again if a recount undid it."""
     viewer, strike = find(request, Entry, id)
-    must_be(strike, "strike")
+    must_be(strike, blows.STRIKE.name)
     form: EffortForm
     title: object
     if character == strike.character_id:
-        standing = standing_of(viewer.get(Entry, strike.facts["fight"]))
-        form, title = AttackForm(request, viewer, standing, character, strike), _("Attack")
+        facts = blows.STRIKE.facts(strike)
+        state = state_of(viewer.get(Entry, facts["fight"]))
+        form, title = AttackForm(request, viewer, state, character, facts), _("Attack")
     else:
         form = DefenceForm(request.path, request, viewer, viewer.get(Character, character))
         form.quick, form.button = viewer.is_master, _("Seal the defence")
-        title = _("Defence against %(name)s") % {"name": view_entry(strike, viewer)["character"]["name"]}
+        title = _("Defence against %(name)s") % {"name": strike.character and strike.character.name}
 
     def seal(values: Values) -> str:
-        return _next(viewer, blows.choose(caller(request), id, form.effort, character=character).value)
+        return _to_next_choice(viewer, blows.choose(caller(request), id, form.effort, character=character).value)
 
     return serve(request, form, seal, SEALING, viewer=viewer, title=title, back=to_live_entry(strike))
 
 
 def choose_bid(request: Visit, id: str, character: str) -> HttpResponse:
+    """Serve the form that seals a bid."""
     viewer, bidding = find(request, Entry, id)
-    must_be(bidding, "bidding")
+    must_be(bidding, bids.BIDDING.name)
     form = BidForm(request.path, request)
     form.quick = viewer.is_master
     form.fit(viewer, viewer.get(Character, character))
 
     def seal(values: Values) -> str:
-        return _next(viewer, bids.choose(caller(request), id, form.effort, character=character).value)
+        return _to_next_choice(viewer, bids.choose(caller(request), id, form.effort, character=character).value)
 
     return serve(
         request, form, seal, SEALING, viewer=viewer, title=_("Bid for initiative"), back=to_live_entry(bidding)
@@ -133,20 +144,21 @@ def choose_bid(request: Visit, id: str, character: str) -> HttpResponse:
 
 @require_POST
 def close_bidding(request: Visit, id: str) -> HttpResponse:
+    """Reveal the bids now."""
     return go(request, to_live_entry(bids.close(caller(request), id).value))
 
 
-def _strike(viewer: Viewer, request: EntryView) -> Values:
-    defending = request["awaiting"][0]["character"] == request["target"]
+@answer_forms_for(blows.STRIKE)
+def _strike_forms(viewer: Viewer, request: EntryView) -> Values:
+    defending = request["awaiting"][0]["character"] == blows.STRIKE.details(request)["target"]
     decline = _("Defend without eating") if defending else _("Withdraw the attack")
-    return {"choices": choices_open(viewer, request, "choose_in_strike"), "decline": decline}
+    return {"choices": choice_links(viewer, request, "choose_in_strike"), "decline": decline}
 
 
-def _bidding(viewer: Viewer, request: EntryView) -> Values:
-    return {"choices": choices_open(viewer, request, "choose_bid"), "decline": _("Bid nothing")}
+@answer_forms_for(bids.BIDDING)
+def _bidding_forms(viewer: Viewer, request: EntryView) -> Values:
+    return {"choices": choice_links(viewer, request, "choose_bid"), "decline": _("Bid nothing")}
 
-
-ANSWERS = {"strike": _strike, "bidding": _bidding}
 
 urlpatterns = [
     path("fights/<id>/attack/<character>", attack, name="attack"),

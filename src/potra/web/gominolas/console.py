@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from potra.table.core.conflicts import Clash
 from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.viewer import Viewer
-from potra.table.gominolas import console, luck, rulings, vitals
-from potra.table.gominolas.fight_state import fight_of
+from potra.table.gominolas import bids, blows, console, fight_views, luck, recounts, rulings, vitals
+from potra.table.gominolas.fight_state import FIGHT, fight_of
 from potra.table.gominolas.rosters import in_the_cast
 from potra.table.models import Character, Entry, Game
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
@@ -20,19 +20,21 @@ from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.edit_forms import EditingForm, Versions
 from potra.web.common.forms import Chips, Form, Number, Values, caller, reason_field, serve
+from potra.web.common.labels import resource
+from potra.web.common.registry import answer_forms
 from potra.web.gominolas.redirects import own_character, to_card, to_live_entry
-from potra.web.systems import ANSWERS
-from potra.web.tags import resource
 
 MOST_FOUND = 8
 ON_THE_CARD = 5
 
 
 def pending_card(viewer: Viewer, request: EntryView) -> Values:
-    return {"e": request, "owed": timeline.owed(request), **ANSWERS[request["kind"]](viewer, request)}
+    """Return what the card of a pending request draws."""
+    return {"e": request, "owed": timeline.owed(request), **answer_forms(viewer, request)}
 
 
 def play(request: Visit, id: str) -> HttpResponse:
+    """Show a master the console, and a player their card."""
     viewer, game = find(request, Game, id)
     if game.system != "gominolas" or not (viewer.is_master or viewer.plays):
         return redirect("game", id)
@@ -43,31 +45,31 @@ def _console(request: Visit, viewer: Viewer) -> HttpResponse:
     typed = request.GET.get("q", "").strip()[:200]
     everyone = "everyone" in request.GET
     found = console.search(viewer, typed) if typed or everyone else []
-    shown = found if everyone else found[:MOST_FOUND]
-    now = vitals.of_all(shown)
+    listed = found if everyone else found[:MOST_FOUND]
+    now = vitals.of_all(listed)
     context: Values = {
         "viewer": viewer,
         "typed": typed,
-        "found": [{"character": each, "player": console.player_of(each), "vitals": now[each.id]} for each in shown],
-        "more": len(found) - len(shown),
+        "found": [{"character": each, "player": console.player_of(each), "vitals": now[each.id]} for each in listed],
+        "more": len(found) - len(listed),
     }
     if request.headers.get("HX-Target") == "found":  # each letter typed asks for this part alone
         return render(request, "gominolas/console.html", context)
     page = console.recent(viewer, before=request.GET.get("before"))
-    waiting = [each for each in console.pending(viewer) if not each.get("fight")]
+    waiting = [each for each in console.pending(viewer) if each["kind"] not in (blows.STRIKE.name, bids.BIDDING.name)]
     context |= {
         "nobody": not in_the_cast(viewer).exists(),
-        "pending": [{"e": each, "owed": timeline.owed(each), "with": _referee(viewer, each)} for each in waiting],
+        "pending": [{"e": each, "owed": timeline.owed(each), "with": _other_master(viewer, each)} for each in waiting],
         "ties": console.ties(viewer),
-        "fights": console.fights(viewer),
+        "fights": fight_views.view_open(viewer),
         "recent": page.entries,
         "older": page.before,
     }
     return render(request, "gominolas/console.html", context)
 
 
-def _referee(viewer: Viewer, request: EntryView) -> str | None:
-    """Another master who entered it, and so is presumably seeing to it."""
+def _other_master(viewer: Viewer, request: EntryView) -> str | None:
+    """Return the name of another master who entered the request, and so is presumably seeing to it."""
     author = request["author"]
     return author["name"] if author and author["role"] == "master" and author["id"] != viewer.seat.id else None
 
@@ -76,46 +78,49 @@ def _card(request: Visit, viewer: Viewer) -> HttpResponse:
     own = viewer.cast(sorted(viewer.plays))
     character = next((each for each in own if each.id == request.GET.get("as")), own[0])
     page = console.recent(viewer, character, request.GET.get("before"), ON_THE_CARD)
-    waiting = [each for each in console.pending(viewer) if timeline.owed(each) or _concerns(viewer, each)]
+    waiting = [each for each in console.pending(viewer) if timeline.owed(each) or _belongs_on_card(viewer, each)]
     context = {
         "viewer": viewer,
         "character": character,
         "own": own,
         "sheet": profiles.profile(viewer, character).sheet,
         "pending": [pending_card(viewer, each) for each in sorted(waiting, key=timeline.owed, reverse=True)],
-        "fights": console.fights(viewer),
+        "fights": fight_views.view_open(viewer),
         "recent": page.entries,
         "older": page.before,
     }
     return render(request, "gominolas/card.html", context)
 
 
-def _concerns(viewer: Viewer, request: EntryView) -> bool:
-    """In a scene, other people's requests are no business of the card."""
-    return request["scene"] is None or (request["character"] or {}).get("id") in viewer.plays
+def _belongs_on_card(viewer: Viewer, request: EntryView) -> bool:
+    """Return whether the card lists the request: in a scene, other people's are left out."""
+    character = request["character"]
+    return request["scene"] is None or (character is not None and character["id"] in viewer.plays)
 
 
 def live_entry(request: Visit, id: str) -> HttpResponse:
-    """One action with its result, at an address that stays put while other masters work."""
+    """Show one action with its result, at an address that stays put while other masters work."""
     viewer, entry = find(request, Entry, id)
     if entry.scene_id:
         return redirect("entry", id)
-    if entry.kind == "fight":
+    if entry.kind == FIGHT.name:
         return redirect("fight", id)
     if (place := to_live_entry(entry)) != request.path:
         return redirect(place)
     if viewer.game.system != "gominolas" or not (entry.kind in console.REQUESTS or KINDS[entry.kind].annullable):
         known = entry.character_id and viewer.can_see_sheet(entry.character_id)
         return redirect("character", entry.character_id) if known else redirect("game", entry.game_id)
-    seen = view_entry(entry, viewer)
-    if seen["resolved_by"]:
-        seen = view_entry(viewer.get(Entry, seen["resolved_by"]), viewer)
-    turn = pending_card(viewer, seen) if seen["awaiting"] else None
-    context = {"viewer": viewer, "e": seen, "turn": turn, "back": to_card(viewer)}
+    view = view_entry(entry, viewer)
+    if view["resolved_by"]:
+        view = view_entry(viewer.get(Entry, view["resolved_by"]), viewer)
+    turn = pending_card(viewer, view) if view["awaiting"] else None
+    context = {"viewer": viewer, "e": view, "turn": turn, "back": to_card(viewer)}
     return render(request, "gominolas/live_entry.html", context)
 
 
 class LuckForm(Form):
+    """Asks what a luck sweet is for."""
+
     body = "gominolas/luck_form.html"
 
     reason = reason_field(_("What are you trying?"))
@@ -123,6 +128,8 @@ class LuckForm(Form):
 
 
 class RulingForm(Form):
+    """Asks for a master's ruling on a player's next effort."""
+
     body = "gominolas/ruling_form.html"
 
     reason = reason_field(_("Climbing the wall"))
@@ -132,6 +139,8 @@ class RulingForm(Form):
 
 
 class RecountForm(EditingForm):
+    """Asks for a new count of one balance."""
+
     body = "gominolas/recount_form.html"
 
     kind = Chips(label=_("What to correct"), initial=SWEETS)
@@ -149,6 +158,7 @@ def _context(viewer: Viewer, character: Character, title: object) -> Values:
 
 
 def eat_luck(request: Visit, id: str) -> HttpResponse:
+    """Serve the form that eats a luck sweet."""
     viewer, character = own_character(request, id)
 
     def eat(values: Values) -> str:
@@ -158,6 +168,7 @@ def eat_luck(request: Visit, id: str) -> HttpResponse:
 
 
 def announce(request: Visit, id: str) -> HttpResponse:
+    """Serve the form that announces a ruling."""
     viewer, character = own_character(request, id)
     viewer.must_be_master()
 
@@ -171,6 +182,7 @@ def announce(request: Visit, id: str) -> HttpResponse:
 
 
 def recount(request: Visit, id: str) -> HttpResponse:
+    """Serve the form that recounts a bag, or for a master heals or corrects."""
     viewer, character = own_character(request, id)
     kinds = [(SWEETS, _("Sweets")), (HIT_POINTS, _("Hit points")), (LUCK_SWEETS, _("Luck sweets"))]
     now = vitals.of(character)
@@ -180,17 +192,17 @@ def recount(request: Visit, id: str) -> HttpResponse:
         form.initial["amount"] = now.bag
     context = _context(viewer, character, _("Heal or correct") if viewer.is_master else _("Count the bag"))
 
-    def state(values: Values) -> str:
-        kind, amount, terms = values["kind"], values["amount"], {"reason": values["reason"]}
+    def save(values: Values) -> str:
+        kind, amount, extra = values["kind"], values["amount"], {"reason": values["reason"]}
         if isinstance(shown := (values["opened"] or {}).get(kind), int):
-            terms["shown"] = shown
-        console.recount(caller(request), id, kind, amount, **terms)
+            extra["shown"] = shown
+        recounts.recount(caller(request), id, kind, amount, **extra)
         said = {"name": character.name, "what": resource(kind), "amount": amount}
         messages.success(request, _("Written down for %(name)s. %(what)s: %(amount)d.") % said)
-        standing = fight_of(character)
-        return reverse("fight", args=[standing.entry.id]) if standing else str(context["back"])
+        state = fight_of(character)
+        return reverse("fight", args=[state.entry.id]) if state else str(context["back"])
 
-    return serve(request, form, state, **context)
+    return serve(request, form, save, **context)
 
 
 urlpatterns = [

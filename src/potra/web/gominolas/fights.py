@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST
 from potra.formats.numbers import read_whole
 from potra.table.core.errors import NotFound
 from potra.table.core.viewer import Viewer
-from potra.table.gominolas import bids, console, fights, vitals
-from potra.table.gominolas.fight_state import Standing, standing_of
+from potra.table.gominolas import bids, fight_views, fights, vitals
+from potra.table.gominolas.fight_state import FIGHT_STEP, FightState, state_of
 from potra.table.gominolas.rosters import in_the_cast
 from potra.table.models import Entry, Game
 from potra.table.reads.entries import view_entry
@@ -21,11 +21,13 @@ from potra.web.common.auth import Visit, find
 from potra.web.common.errors import go
 from potra.web.common.forms import Chips, Form, ManyChips, Values, caller, reason_field, serve
 from potra.web.gominolas.console import pending_card
-from potra.web.gominolas.forms import playable
+from potra.web.gominolas.forms import character_choices
 from potra.web.gominolas.redirects import to_card
 
 
 class StartForm(Form):
+    """Asks who is in a fight, and how it starts."""
+
     body = "gominolas/start_fight_form.html"
 
     starter = forms.ChoiceField(label=_("Who starts it"))
@@ -41,22 +43,25 @@ class StartForm(Form):
 
 
 class JoinForm(Form):
+    """Asks who joins a fight."""
+
     button = _("Bring them in")
 
     character = forms.ChoiceField(label=_("Who joins"))
     surprise = forms.BooleanField(label=_("By surprise, +1"), required=False)
 
-    def __init__(self, viewer: Viewer, standing: Standing, request: Visit | None = None) -> None:
-        super().__init__(reverse("join_fight", args=[standing.entry.id]), request)
-        fighting = () if self.is_bound else [each.key for each in standing.fight.fighters]
-        self.offer("character", [("", "—"), *playable(in_the_cast(viewer).exclude(pk__in=fighting))])
+    def __init__(self, viewer: Viewer, state: FightState, request: Visit | None = None) -> None:
+        super().__init__(reverse("join_fight", args=[state.entry.id]), request)
+        fighting = () if self.is_bound else [each.key for each in state.fight.fighters]
+        self.offer("character", [("", "—"), *character_choices(in_the_cast(viewer).exclude(pk__in=fighting))])
 
 
 def start(request: Visit, id: str) -> HttpResponse:
+    """Serve the form that starts a fight."""
     viewer, _game = find(request, Game, id, masters=True)
     viewer.must_play("gominolas")
     form = StartForm(request.path, request, initial={"starter": request.GET.get("starter")})
-    everyone = playable(in_the_cast(viewer))
+    everyone = character_choices(in_the_cast(viewer))
     for name in ("starter", "target"):
         form.offer(name, [("", "—"), *everyone])
     form.offer("others", everyone)
@@ -77,33 +82,39 @@ def start(request: Visit, id: str) -> HttpResponse:
 
 
 def fight(request: Visit, id: str) -> HttpResponse:
+    """Show a fight: its fighters, what it waits for, and what has happened."""
     viewer, entry = find(request, Entry, id)
-    standing = standing_of(entry)
-    seen = console.see_fight(viewer, standing)
-    now = vitals.of_all(standing.characters[who["id"]] for who in seen["fighters"] if viewer.can_see_sheet(who["id"]))
-    for who in seen["fighters"]:
-        who["portrait"] = standing.characters[who["id"]].portrait if viewer.can_see_sheet(who["id"]) else ""
-        who["vitals"] = now.get(who["id"])
-        who["may_strike"] = (
-            who["vitals"] and who["up"] and not seen["pending"] and (viewer.is_master or not seen["tied"])
-        )
-        who["targets"] = [standing.characters[key] for key in standing.fight.targets(who["id"])]
-    waiting = viewer.among([seen["pending"]] if seen["pending"] else [])
-    told = console.story_of(viewer, entry)
+    state = state_of(entry)
+    view = fight_views.view_fight(viewer, state)
+    now = vitals.of_all(state.characters[who["id"]] for who in view["fighters"] if viewer.can_see_sheet(who["id"]))
+
+    def row(who: fight_views.FighterView) -> Values:
+        own = now.get(who["id"])
+        return {
+            **who,
+            "portrait": state.characters[who["id"]].portrait if own else "",
+            "vitals": own,
+            "may_strike": own and who["up"] and not view["pending"] and (viewer.is_master or not view["tied"]),
+            "targets": [state.characters[key] for key in state.fight.targets(who["id"])],
+        }
+
+    waiting = viewer.among([view["pending"]] if view["pending"] else [])
+    history = fight_views.history(viewer, entry)
     context = {
         "viewer": viewer,
         "back": to_card(viewer),
-        "fight": seen,
+        "fight": {**view, "fighters": [row(who) for who in view["fighters"]]},
         "fighting": viewer.is_master or bool(now),
         "pending": [pending_card(viewer, view_entry(each, viewer)) for each in waiting],
-        "latest": next((each for each in told if each["kind"] != "fight_step"), None),
-        "story": told,
-        "join_form": JoinForm(viewer, standing) if viewer.is_master and not seen["ended"] else None,
+        "latest": next((each for each in history if each["kind"] != FIGHT_STEP.name), None),
+        "story": history,
+        "join_form": JoinForm(viewer, state) if viewer.is_master and not view["ended"] else None,
     }
     return render(request, "gominolas/fight.html", context)
 
 
 def join(request: Visit, id: str) -> HttpResponse:
+    """Serve the form that brings someone into a fight."""
     viewer, entry = find(request, Entry, id, masters=True)
     place = reverse("fight", args=[id])
 
@@ -111,12 +122,13 @@ def join(request: Visit, id: str) -> HttpResponse:
         fights.join(caller(request), id, **values)
         return place
 
-    form = JoinForm(viewer, standing_of(entry), request)
+    form = JoinForm(viewer, state_of(entry), request)
     return serve(request, form, bring, viewer=viewer, title=_("Someone joins"), back=place)
 
 
 @require_POST
 def take_step(request: Visit, id: str, step: str) -> HttpResponse:
+    """Do what one of the fight page's buttons asks."""
     sent, who = request.POST, caller(request)
     turn = read_whole(sent["turn"], "turn") if sent.get("turn") else None
     if step in get_args(fights.Step):

@@ -20,6 +20,7 @@ from potra.table.models import Character
 from potra.table.models.record import SWEETS
 from potra.table.reads.entries import view_entry
 from potra.table.systems.registry import GOMINOLAS
+from potra.web.common.auth import Visit
 from potra.web.common.edit_forms import Opened
 from potra.web.common.forms import Chips, Form, ManyChips, Number, Values, named
 from potra.wording import explain
@@ -39,6 +40,7 @@ class CountForm(Form):
     shown = Number(_("How many are left?"), least=0, widget=forms.HiddenInput)
 
     def fit(self, viewer: Viewer, character: Character) -> None:
+        """Set the form up for this character, as the viewer sees them."""
         viewer.must_see_sheet(character.id)
         self.viewer, self.character = viewer, character
         self.stored: int | None = ledger.balance(character, SWEETS)
@@ -51,7 +53,7 @@ class CountForm(Form):
             self.amend("shown", [shown])
 
     def refuse(self, error: PotraError) -> None:
-        """A refused form comes back knowing the present count, so that sending it again confirms what it says."""
+        """Show the error, and bring the stored count up to date, so that sending the form again confirms it."""
         super().refuse(error)
         untouched = self.values["left"] == self.values["shown"]
         if self.stored is not None and (untouched or isinstance(error, action_totals.BagChanged)):
@@ -61,7 +63,7 @@ class CountForm(Form):
 
 
 class SweetsForm(CountForm):
-    """Choosing how many to eat. A `quick` one, for the console, has a button for each amount that also sends it."""
+    """Asks how many to eat. A `quick` one, for the console, has a button for each amount that also sends it."""
 
     quick = False
     button = _("Eat and fix the total")
@@ -73,29 +75,32 @@ class SweetsForm(CountForm):
 
     @property
     def effort(self) -> action_totals.Effort:
+        """The effort that the form's values describe."""
         values = self.values
         eat = values["eat"] if values["tapped"] is None else values["tapped"]
         total = (values["totals"] or {}).get(str(values["tapped"]))
         total = total if isinstance(total, int) else None
         return action_totals.Effort(eat=eat or 0, left=values["left"], shown=values["shown"], total=total)
 
-    def prospect(self) -> action_totals.Prospect:
+    def prepare(self) -> action_totals.PreparedEffort:
+        """Work the effort out against the sheet and the bag, without writing."""
         raise NotImplementedError
 
     @cached_property
     def preview(self) -> Values:
+        """What the template shows of the allowance and the sum, or the problem that prevents them."""
         found: Values = {}
         try:
-            terms = self.prospect()
-            allowed = terms.allowance
-            found |= {"bag": terms.bag, "allowance": allowed, "usual_attack": terms.attempt.usual_attack}
-            found["set_aside"] = terms.left - terms.bag
-            found["ruling"] = view_entry(terms.ruling, self.viewer) if terms.ruling else None
+            prepared = self.prepare()
+            allowed = prepared.allowance
+            found |= {"bag": prepared.bag, "allowance": allowed, "usual_attack": prepared.attempt.usual_attack}
+            found["set_aside"] = prepared.left - prepared.bag
+            found["ruling"] = view_entry(prepared.ruling, self.viewer) if prepared.ruling else None
             amounts = range(allowed.least, allowed.most + 1)[:QUICK_BUTTONS] if self.quick else ()
-            found["amounts"] = [terms.eat(each) for each in amounts]
+            found["amounts"] = [prepared.eat(each) for each in amounts]
             found["totals"] = json.dumps({each.eaten: each.total for each in found["amounts"]})
-            action = terms.eat(allowed.least if self.quick else self.effort.eat)
-            found |= {"terms": terms.recorded(action), "warnings": [explain(each) for each in action.warnings()]}
+            action = prepared.eat(allowed.least if self.quick else self.effort.eat)
+            found |= {"terms": prepared.recorded(action), "warnings": [explain(each) for each in action.warnings()]}
         except action_totals.BagChanged as error:
             found |= {"problem": explain(error), "counts": sorted({error.adjusted, error.left})}
         except PotraError as error:
@@ -104,6 +109,8 @@ class SweetsForm(CountForm):
 
 
 class EffortForm(SweetsForm):
+    """Asks for the traits, modifiers and weapon on the sheet, as well as the sweets."""
+
     characteristic = Chips(label=_("Characteristic"), required=False, initial="")
     skill = Chips(label=_("Skill"), required=False, initial="")
     modifiers = ManyChips(label=_("Modifiers"), required=False)
@@ -129,17 +136,19 @@ class EffortForm(SweetsForm):
             del self.fields["obligatory"]
 
     def start_with_usual_traits(self) -> None:
+        """Preselect the usual traits for attacking or defending."""
         characteristic, skill = action_totals.usual_traits(self.sheet, self.kind)
         self.initial.update(characteristic=characteristic, skill=skill or "")
 
-    def start_as(self, terms: Mapping[str, Any]) -> None:
-        """With the traits and the weapon of an earlier effort, so that doing it again takes one tap."""
+    def start_as(self, terms: Mapping[str, object]) -> None:
+        """Preselect the traits and the weapon of an earlier effort, so that doing it again takes one tap."""
         for name in ("characteristic", "skill", "weapon"):
             offered = dict(cast(Any, self.fields[name]).choices)
             self.initial[name] = terms.get(name) if terms.get(name) in offered else ""
 
     @property
     def kind(self) -> Kind:
+        """Whether it is an action, an attack or a defence."""
         raise NotImplementedError
 
     @property
@@ -154,26 +163,31 @@ class EffortForm(SweetsForm):
             obligatory=values.get("obligatory"),
         )
 
-    def prospect(self) -> action_totals.Prospect:
-        return action_totals.prospect(self.viewer, self.character, self.kind, self.effort)
+    def prepare(self) -> action_totals.PreparedEffort:
+        return action_totals.prepare(self.viewer, self.character, self.kind, self.effort)
 
     @property
     def special(self) -> bool:
+        """Whether an extra modifier or a cost has been typed, so that those fields start open."""
         return any(self[name].value() for name in ("extra", "obligatory") if name in self.fields)
 
 
 class DefenceForm(EffortForm):
+    """Asks for a defence."""
+
     body = "gominolas/defence_form.html"
     button = _("Eat and defend")
     kind = Kind.DEFEND
 
-    def __init__(self, action: str, request: Any, viewer: Viewer, defender: Character) -> None:
+    def __init__(self, action: str, request: Visit | None, viewer: Viewer, defender: Character) -> None:
         super().__init__(action, request)
         self.fit(viewer, defender)
         self.start_with_usual_traits()
 
 
 class VerdictForm(Form):
+    """Asks for a difficulty, typed or tapped."""
+
     body = "gominolas/verdict_form.html"
     usual = range(1, QUICK_BUTTONS + 1)
 
@@ -189,6 +203,6 @@ class VerdictForm(Form):
         return values
 
 
-def playable(characters: Iterable[Character], *, but: Character | None = None) -> list[tuple[str, str]]:
-    """Choices of character, by name."""
+def character_choices(characters: Iterable[Character], *, but: Character | None = None) -> list[tuple[str, str]]:
+    """Return the characters as a field's choices, sorted by name."""
     return named(sorted((each for each in characters if each != but), key=lambda each: alphabetical(each.name)))

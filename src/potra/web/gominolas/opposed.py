@@ -1,4 +1,4 @@
-"""Opposed actions: on two phones, or on one that is passed from hand to hand."""
+"""The pages for opposed actions: on two phones, or on one that is passed from hand to hand."""
 
 from django import forms
 from django.http import HttpResponse
@@ -18,11 +18,14 @@ from potra.table.models import Character, Entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.errors import go
 from potra.web.common.forms import Chips, Form, Number, Values, caller, reason_field, serve
-from potra.web.gominolas.forms import EffortForm, SweetsForm, playable
+from potra.web.common.registry import answer_forms_for
+from potra.web.gominolas.forms import EffortForm, SweetsForm, character_choices
 from potra.web.gominolas.redirects import own_character, to_card, to_live_entry
 
 
 class OpposeForm(Form):
+    """Asks whom to challenge."""
+
     button = _("Challenge")
 
     rival = forms.ChoiceField(label=_("Against"))
@@ -31,6 +34,8 @@ class OpposeForm(Form):
 
 
 class ChoiceForm(EffortForm):
+    """Asks for one side's effort, or a luck sweet."""
+
     body = "gominolas/choice_form.html"
     button = _("Seal the choice")
     kind = Kind.ACT
@@ -39,10 +44,13 @@ class ChoiceForm(EffortForm):
 
     @property
     def lucky(self) -> bool:
+        """Whether to offer a luck sweet."""
         return luck.luck_of(self.viewer, self.character).usable
 
 
 class PaperForm(SweetsForm):
+    """Asks the rival for the numbers on their paper card, on the challenger's phone."""
+
     body = "gominolas/paper_form.html"
     button = _("Seal the choice")
 
@@ -58,11 +66,12 @@ class PaperForm(SweetsForm):
 
     @property
     def on_paper(self) -> opposed.PaperEffort:
+        """The effort that the form's values describe."""
         names = ("left", "characteristic", "skill", "marks", "modifier", "eat")
         return opposed.PaperEffort(**{name: int(self.values[name] or 0) for name in names})
 
-    def prospect(self) -> action_totals.Prospect:
-        return self.on_paper.prospect(self.character)
+    def prepare(self) -> action_totals.PreparedEffort:
+        return self.on_paper.prepare(self.character)
 
     @cached_property
     def preview(self) -> Values:
@@ -72,9 +81,10 @@ class PaperForm(SweetsForm):
 
 
 def oppose(request: Visit, id: str) -> HttpResponse:
+    """Serve the form that challenges a rival."""
     viewer, character = own_character(request, id)
     form = OpposeForm(request.path, request)
-    form.offer("rival", [("", "—"), *playable(in_the_cast(viewer), but=character)])
+    form.offer("rival", [("", "—"), *character_choices(in_the_cast(viewer), but=character)])
     if viewer.is_master:
         del form.fields["one_phone"]  # a master can always enter both
 
@@ -86,18 +96,19 @@ def oppose(request: Visit, id: str) -> HttpResponse:
     return serve(request, form, challenge, "gominolas/for_character.html", title=_("Opposed action"), **context)
 
 
-def _opposition(request: Visit, id: str) -> tuple[Viewer, Entry, Values]:
+def _opposition_context(request: Visit, id: str) -> tuple[Viewer, Entry, Values]:
     viewer, entry = find(request, Entry, id)
-    must_be(entry, "opposition")
+    must_be(entry, opposed.OPPOSITION.name)
     context = {"template": "gominolas/sealing.html", "viewer": viewer, "back": to_live_entry(entry)}
     return viewer, entry, {**context, "title": _("Opposed action"), "reason": entry.content.text}
 
 
 def choose(request: Visit, id: str, character: str) -> HttpResponse:
-    viewer, entry, context = _opposition(request, id)
+    """Serve the form that seals one side's choice."""
+    viewer, entry, context = _opposition_context(request, id)
     form = ChoiceForm(request.path, request)
     form.fit(viewer, viewer.get(Character, character))
-    for rival in Character.objects.filter(pk__in=entry.facts["cast"]).exclude(pk=character)[:1]:
+    for rival in Character.objects.filter(pk__in=opposed.OPPOSITION.facts(entry)["cast"]).exclude(pk=character)[:1]:
         context["title"] = _("Opposed action against %(name)s") % {"name": rival.name}
 
     def seal(values: Values) -> str:
@@ -108,8 +119,9 @@ def choose(request: Visit, id: str, character: str) -> HttpResponse:
 
 
 def choose_on_paper(request: Visit, id: str) -> HttpResponse:
-    _viewer, entry, context = _opposition(request, id)
-    form = PaperForm(request, Character.objects.get(pk=entry.facts["cast"][1]))
+    """Serve the form that seals the rival's choice on the challenger's phone."""
+    _viewer, entry, context = _opposition_context(request, id)
+    form = PaperForm(request, Character.objects.get(pk=opposed.OPPOSITION.facts(entry)["cast"][1]))
 
     def seal(values: Values) -> str:
         opposed.choose_on_paper(caller(request), id, form.on_paper, luck=values["luck"])
@@ -120,25 +132,26 @@ def choose_on_paper(request: Visit, id: str) -> HttpResponse:
 
 @require_POST
 def break_tie(request: Visit, id: str) -> HttpResponse:
+    """Name the winner of a tie."""
     return go(request, to_live_entry(opposed.break_tie(caller(request), id, request.POST.get("winner", "")).value))
 
 
-def choices_open(viewer: Viewer, request: EntryView, route: str) -> list[Values]:
-    """A link for each missing choice that the viewer may enter."""
+def choice_links(viewer: Viewer, request: EntryView, route: str) -> list[Values]:
+    """Return a link for each missing choice that the viewer may enter."""
     return [
         {**each, "url": reverse(route, args=[request["id"], each["character"]["id"]])}
         for each in request["awaiting"]
-        if viewer.can_see_sheet(each["character"]["id"])
+        if each["character"] and viewer.can_see_sheet(each["character"]["id"])
     ]
 
 
-def answers(viewer: Viewer, request: EntryView) -> Values:
-    choices = choices_open(viewer, request, "choose_opposed")
-    lends = request["one_phone"] and not choices and viewer.can_see_sheet(request["character"]["id"])
+@answer_forms_for(opposed.OPPOSITION)
+def _answer_forms(viewer: Viewer, request: EntryView) -> Values:
+    choices = choice_links(viewer, request, "choose_opposed")
+    challenger, one_phone = request["character"], opposed.OPPOSITION.details(request)["one_phone"]
+    lends = one_phone and not choices and challenger and viewer.can_see_sheet(challenger["id"])
     return {"choices": choices, "pass_to": request["awaiting"][0]["character"] if lends else None}
 
-
-ANSWERS = {"opposition": answers, "ruling": lambda viewer, request: {}}
 
 urlpatterns = [
     path("characters/<id>/oppose", oppose, name="oppose"),

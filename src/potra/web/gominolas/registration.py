@@ -1,0 +1,14 @@
+"""Registers Gominolas's part in the shared pages."""
+
+from potra.table.systems.registry import GOMINOLAS
+from potra.web.common.registry import SYSTEM_PAGES, SystemPages
+from potra.web.gominolas import rules
+from potra.web.gominolas.sheet import GominolasSheetForm
+from potra.web.rules.parts import RulesPage
+
+SYSTEM_PAGES[GOMINOLAS.key] = SystemPages(
+    rules=RulesPage(rules.INTRODUCTION, rules.SECTIONS, rules.LEFT_OPEN),
+    sheet_form=GominolasSheetForm,
+    sheet_example="Nombre: Begoña\nFUE 1, CON 2, DES 3…\nGominolas 12\nHabilidades: Esquivar 2, Mentir 3…",
+    usual_counters=("Pequis",),
+)
