@@ -1,3 +1,5 @@
+"""Run the terminal program as `python -m potra`."""
+
 import sys
 
 from potra.cli import main

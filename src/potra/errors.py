@@ -6,7 +6,7 @@ from typing import Any
 
 
 class PotraError(Exception):
-    """Something that Potra will not do.
+    """The base class of every error that Potra raises.
 
     `code` is stable and meant for programs. `reason` and `facts` choose and fill the message, and may get finer.
     """
@@ -24,7 +24,7 @@ class PotraError(Exception):
 
 
 class Refusal(PotraError):
-    """Well formed, but against the rules. The reason is the code, such as `not_enough_luck`."""
+    """A request that is well formed, but against the rules. The reason is the code, such as `not_enough_luck`."""
 
     def __init__(self, reason: str, /, **facts: Any) -> None:
         super().__init__(reason, **facts)
@@ -32,7 +32,7 @@ class Refusal(PotraError):
 
 
 class BadInput(PotraError, ValueError):
-    """Malformed, whatever the rules would say."""
+    """Input that is malformed, whatever the rules would say."""
 
     code = "bad_input"
 
@@ -44,14 +44,14 @@ class BadFaces(BadInput):
 
 
 class TooLarge(BadInput):
-    """Past one of the stated limits."""
+    """Input that is past one of the stated limits."""
 
     code = "too_large"
 
 
 @dataclass(frozen=True)
 class Notice:
-    """Worth telling, but no reason to refuse."""
+    """A warning: something to tell the user that is no reason to refuse."""
 
     reason: str
     facts: Mapping[str, Any] = field(default_factory=dict, hash=False)

@@ -1,4 +1,4 @@
-"""The limits that every way in shares."""
+"""The size limits that the library, terminal, pages and API share."""
 
 from potra.errors import BadInput, TooLarge
 
@@ -17,7 +17,7 @@ MAX_COUNTERS = 100
 
 
 def whole(value: int, what: str, least: int | None = None) -> int:
-    """Return `value` if it is a whole number within the limits. `what` names it in the error."""
+    """Return `value`, or raise if it is not a whole number within the limits. `what` names it in the error."""
     if not isinstance(value, int) or isinstance(value, bool):
         raise BadInput("not_whole", what=what, value=value)
     if abs(value) > MAX_NUMBER:
@@ -28,7 +28,7 @@ def whole(value: int, what: str, least: int | None = None) -> int:
 
 
 def short(name: str) -> str:
-    """Return `name` if it is within the limit for names."""
+    """Return `name`, or raise if it is longer than a name may be."""
     if len(name) > MAX_NAME:
         raise TooLarge("name_too_long", length=len(name), limit=MAX_NAME)
     return name

@@ -12,7 +12,7 @@ _RUN_OF_SIGNS = re.compile(rf"(?<![\W{_WIDE_ACCENTS}])[\W{_WIDE_ACCENTS}]{{{MAX_
 
 
 def without_piled_accents(text: str) -> str:
-    """`text` with at most `MAX_ACCENTS` on a letter. Normalising takes quadratic time over a longer pile."""
+    """Return `text` with at most `MAX_ACCENTS` on a letter. Normalising takes quadratic time over a longer pile."""
     return text if len(text) <= MAX_ACCENTS or text.isascii() else _RUN_OF_SIGNS.sub(_thinned, text)
 
 
@@ -24,7 +24,7 @@ def _thinned(run: re.Match[str]) -> str:
 
 
 def fold(name: str) -> str:
-    """What is left of a name without case, accents or spaces. Equal folds are the same name."""
+    """Return `name` without case, accents or spaces. Names that fold alike are the same name."""
     if name.isascii():
         return "".join(name.lower().split())
     letters = unicodedata.normalize("NFKD", without_piled_accents(name)).casefold()
@@ -32,7 +32,7 @@ def fold(name: str) -> str:
 
 
 def closest(name: str, known: Iterable[str]) -> str | None:
-    """The known name that `name` most likely meant, if any is near: a slip of the finger, or its beginning."""
+    """Return the known name that `name` is most likely a misspelling or the beginning of, or None."""
     from difflib import get_close_matches  # only a miss pays for the import
 
     wanted = fold(name)
@@ -43,6 +43,6 @@ def closest(name: str, known: Iterable[str]) -> str | None:
 
 
 def alphabetical(name: str) -> str:
-    """A sort key for Spanish: accents and case do not count, and ñ comes after n."""
+    """Return a sort key for Spanish: accents and case do not count, and ñ comes after n."""
     words = unicodedata.normalize("NFC", without_piled_accents(name)).casefold().replace("ñ", "n\U0010ffff").split()
     return " ".join(map(fold, words)).lstrip("¿¡«\"'“(")

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name):
-        """Free rolls load on first use, so that a check in the terminal does not wait for them."""
+        """Import free rolls on first use, so that a check in the terminal does not wait for them."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return globals().setdefault(name, getattr(import_module("potra.dice.rolls"), name))

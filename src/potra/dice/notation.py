@@ -50,14 +50,14 @@ class Dice(NamedTuple):
 
 
 class Token(NamedTuple):
-    """Dice, a number, or one of `+ - * / ( )` and `NEGATE`."""
+    """One piece of notation: dice, a number, or one of `+ - * / ( )` and `NEGATE`."""
 
     position: int
     value: Dice | int | str
 
 
 class Expression(NamedTuple):
-    """The same tokens as they were written and in postfix order, without the brackets."""
+    """A parsed roll: its tokens as written, the same in postfix order without the brackets, and its comment."""
 
     written: tuple[Token, ...]
     postfix: tuple[Token, ...]
@@ -66,6 +66,7 @@ class Expression(NamedTuple):
 
 @lru_cache(maxsize=128)  # a bot or a script rolls the same few expressions over and over
 def parse(text: str) -> Expression:
+    """Parse dice notation, or raise `BadInput` at the first mistake."""
     if len(text) > MAX_LENGTH:
         raise TooLarge("roll_too_long", position=MAX_LENGTH + 1, hint="limit", length=len(text), limit=MAX_LENGTH)
     notation, _, comment = text.partition("#")
@@ -77,7 +78,7 @@ def parse(text: str) -> Expression:
 
 
 def _repeats(written: tuple[Token, ...], text: str, comment: str) -> bool:
-    """Whether `#` means “so many times”, as in other rollers: `3#2d6`, `3 # attack 2d6`, `1d4#2d6` or `2d6#3`."""
+    """Return whether `#` means “so many times”, as in other rollers: `3#2d6`, `3 # attack 2d6` or `2d6#3`."""
     if not any(isinstance(token.value, Dice) for token in written):
         return bool(_DICE_IN_WORDS.search(comment))
     touches = not text.partition("#")[0][-1].isspace()
@@ -110,7 +111,7 @@ def _tokens(typed: str) -> Iterator[Token]:
 
 
 def _dice(found: re.Match[str]) -> tuple[Dice, int]:
-    """The dice that begin with `found`, and where they end."""
+    """Return the dice that begin with `found`, and where they end."""
     kind, at = found[2], found.end()
     if not kind or (kind.isdigit() and not int(kind)):
         raise BadInput("roll_without_sides", position=found.end(1) + 2, hint="sides")
@@ -150,7 +151,7 @@ def _unknown(typed: str, at: int) -> BadInput:
 
 
 def _in_order(tokens: Iterator[Token], end: int) -> Iterator[Token]:
-    """Pass on tokens that make an expression, telling a minus sign from a subtraction."""
+    """Yield the tokens, checking that they make an expression and telling a minus sign from a subtraction."""
     opened: list[int] = []
     wants_value = empty = True
     for token in tokens:
@@ -187,7 +188,7 @@ _BINDING: dict[object, int] = {"(": 0, ")": 1, "+": 1, "-": 1, "*": 2, "/": 2, N
 
 
 def _postfix(written: tuple[Token, ...]) -> Iterator[Token]:
-    """The shunting-yard method, which needs no recursion however the 500 characters are spent."""
+    """Yield the tokens in postfix order, by the shunting-yard method, which needs no recursion."""
     waiting: list[Token] = []
     for token in written:
         if not isinstance(token.value, str):

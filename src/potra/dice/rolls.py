@@ -27,7 +27,7 @@ class Die:
 
     @property
     def last_counts_nothing(self) -> bool:
-        """Whether it ended on a Fanhunter 1 (F2, F3)."""
+        """Return whether the die ended on a Fanhunter 1 (F2, F3)."""
         return self.value != sum(self.throws)
 
 
@@ -41,6 +41,7 @@ class Term:
 
     @property
     def total(self) -> int:
+        """Return the sum of the dice that were not dropped."""
         return sum(die.value for die in self.dice if not die.dropped)
 
 
@@ -58,15 +59,17 @@ class FreeRoll:
 
     @property
     def notation(self) -> str:
-        """The expression tidied and without its comment: `1d20 + 5` for `D20+5 # to hit`."""
+        """Return the expression tidied and without its comment: `1d20 + 5` for `D20+5 # to hit`."""
         return "".join(part if isinstance(part, str) else part.notation for part in self.parts)
 
     @property
     def terms(self) -> tuple[Term, ...]:
+        """Return the groups of dice, from left to right."""
         return tuple(part for part in self.parts if isinstance(part, Term))
 
     @property
     def throws(self) -> tuple[int, ...]:
+        """Return every face thrown, in the order that `roll` takes them."""
         return tuple(face for term in self.terms for die in term.dice for face in die.throws)
 
 
@@ -86,7 +89,7 @@ def roll(expression: str, faces: Source | Sequence[int] | str = SYSTEM) -> FreeR
 
 
 def parse_throws(text: str) -> tuple[int, ...]:
-    """Read `10,10,3`: the throws of a real table, in the order thrown."""
+    """Parse the throws of a real table, such as `10,10,3`, in the order thrown."""
     if not text.strip():
         return ()
     throws = [each.strip() for each in text.split(",")]
@@ -97,6 +100,8 @@ def parse_throws(text: str) -> tuple[int, ...]:
 
 
 class _Given:
+    """A source that hands out the throws of a real table, in order."""
+
     def __init__(self, throws: Sequence[int]) -> None:
         self.throws = throws
         self.used = 0
@@ -129,7 +134,7 @@ def _die(throws: Throws, fanhunter: bool) -> Die:
 
 
 def _dropped(dice: list[Die], selections: tuple[tuple[str, int], ...]) -> set[int]:
-    """Which dice are left out, by index. A count past the dice keeps, or drops, all of them."""
+    """Return the indexes of the dice that are left out. A count past the dice keeps, or drops, all of them."""
     kept = list(range(len(dice)))
     for selection, count in selections:
         kept.sort(key=lambda index: dice[index].value, reverse=selection.endswith("h"))

@@ -1,4 +1,4 @@
-"""Sources of faces."""
+"""Sources of dice faces: the `Source` protocol, and the system's randomness."""
 
 import os
 import threading
@@ -15,7 +15,7 @@ class Source(Protocol):
     """Anything that throws one die at a time."""
 
     def face(self, sides: int) -> int:
-        """A face from 1 to `sides`."""
+        """Return a face from 1 to `sides`."""
 
 
 class _Buffer(threading.local):

@@ -7,7 +7,7 @@ Throws = tuple[int, ...]
 
 
 def throw_dice(count: int, sides: int, source: Source, *, explode: bool) -> tuple[Throws, ...]:
-    """With `explode`, a die that shows its highest face is thrown again at once, with no limit (F1)."""
+    """Throw `count` dice. With `explode`, one that shows its highest face goes again at once, with no limit (F1)."""
     face = source.face
     dice: list[Throws] = []
     for _ in range(count):
@@ -23,5 +23,5 @@ def throw_dice(count: int, sides: int, source: Source, *, explode: bool) -> tupl
 
 
 def fanhunter_value(throws: Throws) -> int:
-    """What a Fanhunter die adds. A 1 adds nothing, but the sixes before it stay (F2, F3)."""
+    """Return what a Fanhunter die adds. A 1 adds nothing, but the sixes before it stay (F2, F3)."""
     return sum(throws) - (throws[-1] == 1)

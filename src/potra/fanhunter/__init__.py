@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name):
-        """The odds load on first use, so that a check in the terminal does not wait for them."""
+        """Import the odds on first use, so that a check in the terminal does not wait for them."""
         if name != "odds":
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return import_module("potra.fanhunter.odds")

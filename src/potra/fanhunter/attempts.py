@@ -9,7 +9,7 @@ from potra.limits import MAX_DICE, whole
 
 @dataclass(frozen=True, slots=True)
 class Adjustments:
-    """What the master changes for one roll, in the order that it applies (F4, F9, F10)."""
+    """The master's changes to one roll, in the order that they apply (F4, F9, F10)."""
 
     divide: int = 1
     modifier: int = 0
@@ -22,7 +22,7 @@ class Adjustments:
         whole(self.divide_total, "divide_total", least=1)
 
     def dice(self, level: int) -> int:
-        """How many dice `level` throws before potra. 0 is an automatic failure, which no bonus rescues."""
+        """Return how many dice `level` throws before potra. 0 is an automatic failure, which no bonus rescues."""
         divided = whole(level, "level", least=0) // self.divide
         return max(divided + self.modifier, 0) if divided else 0
 
@@ -42,27 +42,31 @@ class Roll:
 
     @property
     def dice(self) -> tuple[tuple[int, ...], ...]:
+        """Return the throws of each die, or nothing if no die was thrown."""
         return self.throw.dice if self.throw else ()
 
     @property
     def total(self) -> int | None:
-        """The sum after its division, or None with no throw."""
+        """Return the sum after its division, or None with no throw."""
         return self.throw.total // self.adjustments.divide_total if self.throw else None
 
     @property
     def fails_automatically(self) -> bool:
-        """No dice, or a division that left nothing. All ones, undivided, is an ordinary 0 (F3, F10)."""
+        """Return whether there were no dice, or a division left nothing (F10).
+
+        All ones, undivided, is an ordinary 0 (F3).
+        """
         return self.throw is None or (self.adjustments.divide_total > 1 and self.total == 0)
 
 
 def spendable(level: int, pool: int, adjustments: Adjustments = UNADJUSTED) -> int:
-    """The most potra that this attempt can take: none if it fails automatically (F14, F15)."""
+    """Return the most potra that this attempt can take: none if it fails automatically (F14, F15)."""
     dice = within_limit(adjustments.dice(level))
     return min(whole(pool, "pool", least=0), MAX_DICE - dice) if dice else 0
 
 
 def commit(level: int, luck: int, pool: int | None, adjustments: Adjustments) -> int:
-    """The potra that announcing `luck` will cost. An automatic failure costs none, even past the pool (F17)."""
+    """Return the potra that announcing `luck` will cost. An automatic failure costs none, even past the pool (F17)."""
     whole(luck, "luck", least=0)
     if pool is not None:
         whole(pool, "pool", least=0)
@@ -76,6 +80,7 @@ def commit(level: int, luck: int, pool: int | None, adjustments: Adjustments) ->
 
 
 def roll(level: int, luck: int, pool: int | None, adjustments: Adjustments, faces: Faces) -> Roll:
+    """Throw one attempt, with `luck` potra taken from `pool`."""
     spent = commit(level, luck, pool, adjustments)
     # Throwing no dice still notices faces that were given in vain.
     thrown = throw(adjustments.dice(level) + spent, faces, plain=adjustments.plain)

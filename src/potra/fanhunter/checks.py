@@ -20,6 +20,8 @@ _BY_FOLD = {fold(name): value for name, value in DIFFICULTIES.items()}
 
 
 class Outcome(StrEnum):
+    """The result of a check."""
+
     SUCCESS = "success"
     FAILURE = "failure"
     AUTOMATIC_FAILURE = "automatic_failure"
@@ -33,6 +35,7 @@ class Check(Roll):
 
     @property
     def outcome(self) -> Outcome:
+        """Return whether the check succeeded, failed or failed automatically."""
         total = self.total
         if total is None or self.fails_automatically:
             return Outcome.AUTOMATIC_FAILURE
@@ -55,7 +58,7 @@ def check(
 
 
 def difficulty_named(name: str) -> int:
-    """The number for one of the six names, whatever its case, accents and spacing, or for a number written out."""
+    """Return the number for one of the six names, whatever its case, accents and spacing, or for digits."""
     folded = fold(name.replace("_", " "))
     if folded in _BY_FOLD:
         return _BY_FOLD[folded]
@@ -68,7 +71,7 @@ def difficulty_named(name: str) -> int:
 
 
 def settle_difficulty(difficulty: int | str, adjustments: Adjustments = UNADJUSTED) -> int:
-    """The difficulty as a number, within the limits."""
+    """Return the difficulty as a number, within the limits."""
     number = difficulty_named(difficulty) if isinstance(difficulty, str) else difficulty
     if isinstance(number, int) and number * adjustments.divide_total > MAX_DIFFICULTY:
         raise TooLarge("difficulty_too_large", limit=MAX_DIFFICULTY)

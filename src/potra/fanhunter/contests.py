@@ -13,6 +13,8 @@ from potra.limits import MAX_SIDES_IN_CONTEST
 
 
 class ContestOutcome(StrEnum):
+    """The result of a contest. With `NOBODY`, every side failed automatically."""
+
     WON = "won"
     TIE = "tie"
     NOBODY = "nobody"
@@ -20,7 +22,7 @@ class ContestOutcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Side:
-    """What one side has committed before any die is thrown (F22)."""
+    """One side's choices, made before any die is thrown (F22)."""
 
     level: int
     luck: int = 0
@@ -29,37 +31,40 @@ class Side:
 
     @property
     def throws(self) -> bool:
+        """Return whether this side has any dice to throw."""
         return self.adjustments.dice(self.level) > 0
 
     def cost(self) -> int:
-        """The potra that this side will spend. Raises the refusal that the contest would."""
+        """Return the potra that this side will spend. Raises the refusal that the contest would."""
         return commit(self.level, self.luck, self.pool, self.adjustments)
 
 
 @dataclass(frozen=True, slots=True)
 class Contest:
-    """Each side's roll, in the order given."""
+    """A contest once thrown: each side's roll, in the order given."""
 
     rolls: tuple[Roll, ...]
 
     @property
     def totals(self) -> tuple[int | None, ...]:
-        """None for a side that failed automatically, which can neither win nor tie (F23)."""
+        """Return each side's total: None if it failed automatically, and so can neither win nor tie (F23)."""
         return tuple(None if each.fails_automatically else each.total for each in self.rolls)
 
     @property
     def leaders(self) -> tuple[int, ...]:
-        """The sides with the highest total, by index. Ties lower down do not count (F21)."""
+        """Return the sides with the highest total, by index. Ties lower down do not count (F21)."""
         totals = self.totals
         top = max((total for total in totals if total is not None), default=None)
         return tuple(index for index, total in enumerate(totals) if total is not None and total == top)
 
     @property
     def outcome(self) -> ContestOutcome:
+        """Return whether one side won, several tied, or all failed automatically."""
         return {0: ContestOutcome.NOBODY, 1: ContestOutcome.WON}.get(len(self.leaders), ContestOutcome.TIE)
 
     @property
     def winner(self) -> int | None:
+        """Return the index of the side that won, or None if none did."""
         return self.leaders[0] if self.outcome is ContestOutcome.WON else None
 
 
@@ -81,6 +86,7 @@ def contest(sides: Sequence[Side], *, faces: Source | Sequence[Faces | int] = SY
 
 
 def enough_sides(count: int) -> None:
+    """Raise `BadInput` unless a contest can have `count` sides."""
     if count < 2:
         raise BadInput("too_few_sides", sides=count)
     if count > MAX_SIDES_IN_CONTEST:
@@ -88,6 +94,7 @@ def enough_sides(count: int) -> None:
 
 
 def _hands(throwing: int, faces: Source | Sequence[Faces | int]) -> Sequence[Faces]:
+    """Return the faces for each of the sides that throw."""
     if not isinstance(faces, Sequence):
         return [faces] * throwing
     if isinstance(faces, str):
@@ -99,6 +106,7 @@ def _hands(throwing: int, faces: Source | Sequence[Faces | int]) -> Sequence[Fac
 
 @contextmanager
 def _about_side(position: int) -> Iterator[None]:
+    """Add the fact `side` to any error raised in the block."""
     try:
         yield
     except PotraError as error:

@@ -31,26 +31,27 @@ INNATE = Adjustments(divide=2)
 
 
 def melee(target: Sheet, weapon: str) -> int:
-    """The difficulty of hitting `target` with Combate. It is 1, the least there is, for one with no Reflejos."""
+    """Return the difficulty of hitting `target` with Combate. It is 1, the least there is, for one with no Reflejos."""
     return max(target.level("Reflejos") * _one_of(WEAPONS, weapon), 1)
 
 
 def shooting(distance: str) -> int:
-    """The difficulty of a shot with Disparo."""
+    """Return the difficulty of a shot with Disparo."""
     return _one_of(RANGES, distance)
 
 
 def innate_level(attribute: int) -> int:
-    """Where an innate skill starts: half its attribute's level, rounded down."""
+    """Return an innate skill's starting level: half its attribute's, rounded down."""
     return INNATE.dice(whole(attribute, "level", least=0))
 
 
 def starting_pool(sheet: Sheet) -> int:
+    """Return a new character's potra: three times their Empatía."""
     return sheet.level("Empatía") * 3
 
 
 def acting_order(sheets: Sequence[Sheet]) -> tuple[int, ...]:
-    """The sheets' indices, from the highest Reflejos down. Those who tie keep the order that they came in."""
+    """Return the sheets' indices, from the highest Reflejos down. Those who tie keep the order that they came in."""
     return tuple(sorted(range(len(sheets)), key=lambda index: -sheets[index].level("Reflejos")))
 
 

@@ -23,12 +23,15 @@ _TARGET = r"([0-9]{0,20}[.,]?[0-9]{1,20})\s*(%?)|([0-9]{1,20})\s*/\s*([0-9]{1,20
 
 
 def at_least(dice: int, difficulty: int | str) -> Fraction:
-    """The chance that `dice` dice reach `difficulty`, a number from 1 or one of the six names. No dice never do."""
+    """Return the chance that `dice` dice reach `difficulty`, a number from 1 or one of the six names.
+
+    No dice never do.
+    """
     return check(whole(dice, "dice", least=0), difficulty)
 
 
 def check(level: int, difficulty: int | str, *, luck: int = 0, adjustments: Adjustments = UNADJUSTED) -> Fraction:
-    """The chance that `potra.fanhunter.check` succeeds, given the same arguments."""
+    """Return the chance that `potra.fanhunter.check` succeeds, given the same arguments."""
     total = _total_needed(difficulty, adjustments)
     dice = commit(level, luck, None, adjustments) + adjustments.dice(level)
     return next(reaching(dice, [total], plain=adjustments.plain))[0] if dice else _NEVER
@@ -37,7 +40,10 @@ def check(level: int, difficulty: int | str, *, luck: int = 0, adjustments: Adju
 def by_luck(
     level: int, difficulty: int | str, pool: int, *, adjustments: Adjustments = UNADJUSTED
 ) -> tuple[Fraction, ...]:
-    """The chance with 0, 1, ... `pool` potra. It stops at 100 potra, or sooner if the throw would pass 1,000 dice."""
+    """Return the chance with each amount of potra from 0 to `pool`.
+
+    It stops at 100 potra, or sooner if the throw would pass 1,000 dice.
+    """
     total = _total_needed(difficulty, adjustments)
     most = spendable(level, pool, adjustments)
     if not (dice := adjustments.dice(level)):
@@ -53,7 +59,7 @@ def cheapest(
     *,
     adjustments: Adjustments = UNADJUSTED,
 ) -> int | None:
-    """The least potra that gives a chance of `target` or more, or None if all that can be spent falls short.
+    """Return the least potra that gives a chance of `target` or more, or None if all that can be spent falls short.
 
     `target` is from 0 to 1, or text such as `90%`. With no `pool`, only the limit on dice bounds the potra.
     """
@@ -65,13 +71,13 @@ def cheapest(
 
 
 def table(max_dice: int) -> tuple[tuple[Fraction, ...], ...]:
-    """A row for each of 1 to `max_dice` dice, with the chance against each of the six difficulties, easiest first."""
+    """Return a row for each of 1 to `max_dice` dice, with its chances against the six difficulties, easiest first."""
     within_limit(whole(max_dice, "dice", least=0))
     return tuple(islice(reaching(1, list(DIFFICULTIES.values())), max_dice))
 
 
 def contest(dice: int, rival_dice: int) -> tuple[Fraction, Fraction, Fraction]:
-    """The chances to win, tie and lose. No dice lose to any, and none against none is a tie (F23)."""
+    """Return the chances to win, tie and lose. No dice lose to any, and none against none is a tie (F23)."""
     for each in (dice, rival_dice):
         within_limit(whole(each, "dice", least=0))
     if dice and rival_dice:
@@ -82,7 +88,7 @@ def contest(dice: int, rival_dice: int) -> tuple[Fraction, Fraction, Fraction]:
 
 
 def as_text(chance: Fraction) -> str:
-    """A chance as JSON carries it: `25/54`, `0` or `1`. Unlike `str`, it works past Python's limit on digits."""
+    """Return a chance as JSON carries it: `25/54`, `0` or `1`. Unlike `str`, it works past Python's limit on digits."""
     above, below = (f"{Decimal(number):f}" for number in chance.as_integer_ratio())
     return above if below == "1" else f"{above}/{below}"
 
@@ -109,5 +115,5 @@ def _as_chance(target: Fraction | float) -> Fraction:
 
 
 def _total_needed(difficulty: int | str, adjustments: Adjustments) -> int:
-    """A total that rounds down (F9) reaches the difficulty just when the undivided one reaches this."""
+    """Return the undivided total that reaches the difficulty once it is divided and rounded down (F9)."""
     return settle_difficulty(difficulty, adjustments) * adjustments.divide_total

@@ -19,7 +19,7 @@ _PLAIN = (1,) * 6
 
 
 def reaching(dice: int, totals: Sequence[int], *, plain: bool = False) -> Iterator[tuple[Fraction, ...]]:
-    """The chance of reaching each of `totals` with `dice` dice (1 or more), then with one die more, and so on."""
+    """Yield the chances of reaching each of `totals` with `dice` dice (1 or more), then with one more, and so on."""
     die = _PLAIN if plain else _LAST
     chance = _plain_reaches if plain else _reaches
     length = max(totals)
@@ -32,7 +32,10 @@ def reaching(dice: int, totals: Sequence[int], *, plain: bool = False) -> Iterat
 
 
 def _reaches(dice: int, at_most: list[int], total: int) -> Fraction:
-    """K is k in C(dice + k - 1, k) ways of 6^(dice + k), and each k that can fall short does so for S up to a bound."""
+    """Return the chance that `dice` dice reach `total`.
+
+    K is k in C(dice + k - 1, k) ways of 6^(dice + k), and each k that can fall short does so for S up to a bound.
+    """
     orders = 1
     any_s = some_s = 0
     for sixes, room in enumerate(range(total - 1, -1, -6)):
@@ -53,7 +56,7 @@ def _plain_reaches(dice: int, at_most: list[int], total: int) -> Fraction:
 
 
 def beating(dice: int, rival: int) -> tuple[Fraction, Fraction]:
-    """The chances that `dice` beat `rival` dice and that they tie. Both are 1 or more."""
+    """Return the chances that `dice` beat `rival` dice and that they tie. Both are 1 or more."""
     # The rival's last throws run backwards, so index i holds the ways of S - S' = i - 5 × rival.
     exactly = _expand([(_LAST, dice), (_LAST[::-1], rival)], 5 * (dice + rival) + 1)
     at_most = list(accumulate(exactly))
@@ -71,7 +74,7 @@ def beating(dice: int, rival: int) -> tuple[Fraction, Fraction]:
 
 
 def _leads(dice: int, rival: int) -> Iterator[tuple[int, int]]:
-    """Each lead in sixes from 1 - dice to rival - 1, and its ways out of 7^(dice + rival - 1)."""
+    """Yield each lead in sixes from 1 - dice to rival - 1, and its ways out of 7^(dice + rival - 1)."""
     before, ways = 0, 5 * comb(dice + rival - 2, rival - 1) * 6 ** (rival - 1)
     yield 1 - dice, ways
     for lead in range(2 - dice, rival):
@@ -81,7 +84,10 @@ def _leads(dice: int, rival: int) -> Iterator[tuple[int, int]]:
 
 
 def _far_ahead(dice: int, rival: int) -> int:
-    """The ways, out of the same, of leading by `rival` sixes or more, which no last throws can make up for."""
+    """Return the ways, out of 7^(dice + rival - 1), of leading by `rival` sixes or more.
+
+    No last throws can make up for such a lead.
+    """
     steps = dice + rival - 1
     ways, term = 0, 1
     for lost in range(dice):
@@ -91,7 +97,7 @@ def _far_ahead(dice: int, rival: int) -> int:
 
 
 def _expand(powers: Sequence[tuple[Sequence[int], int]], length: int) -> list[int]:
-    """Up to `length` coefficients of a product F of powers of polynomials that each begin with 1, in linear time.
+    """Return up to `length` coefficients of a product F of powers of polynomials that each begin with 1.
 
     F'/F is a ratio R/P of short polynomials, so P·F' = R·F gives each coefficient from the few before it.
     """
@@ -120,7 +126,7 @@ def _times(first: Sequence[int], second: Sequence[int]) -> list[int]:
 
 
 def _one_more(ways: list[int], die: Sequence[int]) -> list[int]:
-    """`ways` times a die whose coefficients are 0 or 1, cut to the same length."""
+    """Return `ways` times a die whose coefficients are 0 or 1, cut to the same length."""
     product = ways.copy()
     for value in range(1, len(die)):
         if die[value]:

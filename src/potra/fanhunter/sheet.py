@@ -1,4 +1,4 @@
-"""A narizón's sheet."""
+"""A Fanhunter character's sheet."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -15,6 +15,8 @@ _BY_FOLD = {fold(name): name for name in ATTRIBUTES}
 
 
 class TraitKind(StrEnum):
+    """The part of a sheet that a trait belongs to."""
+
     ATTRIBUTE = "attribute"
     SKILL = "skill"
     POWER = "power"
@@ -40,7 +42,10 @@ class Trait:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """`pool` is the potra left, of `full_pool` if the sheet says. Counters, facts and notes take no part in rolls."""
+    """A Fanhunter character.
+
+    `pool` is the potra left, of `full_pool` if the sheet says. Counters, facts and notes take no part in rolls.
+    """
 
     name: str = ""
     traits: tuple[Trait, ...] = ()
@@ -63,24 +68,28 @@ class Sheet:
 
     @property
     def levels(self) -> dict[str, int]:
+        """Return each trait's level, by name."""
         return {trait.name: trait.level for trait in self.traits}
 
     def trait(self, name: str) -> Trait | None:
-        """The trait of that name, whatever its case, accents and spacing."""
+        """Return the trait of that name, whatever its case, accents and spacing, or None."""
         wanted = fold(short(name))
         return next((trait for trait in self.traits if fold(trait.name) == wanted), None)
 
     def level(self, name: str) -> int:
-        """0 for a trait that the sheet lacks: there is no falling back on an attribute (F7)."""
+        """Return a trait's level, or 0 if the sheet lacks it: there is no falling back on an attribute (F7)."""
         trait = self.trait(name)
         return trait.level if trait else 0
 
     def hint(self, name: str) -> str | None:
-        """A trait with a name close to `name`, when the sheet lacks that one."""
+        """Return a trait with a name close to `name`, when the sheet lacks that one."""
         return None if self.trait(name) else closest(name, self.levels)
 
     def warnings(self) -> tuple[Notice, ...]:
-        """Where the attributes are unlike a new character's. Non-player characters often are, so never a refusal."""
+        """Return a notice for each way in which the attributes are unlike a new character's.
+
+        Non-player characters often are, so this is never a refusal.
+        """
         levels = {trait.name: trait.level for trait in self.traits if trait.name in ATTRIBUTES}
         found = [
             Notice("unusual_attribute", {"name": name, "level": level})

@@ -26,13 +26,14 @@ class Throw:
 
     @property
     def values(self) -> tuple[int, ...]:
-        """What each die adds. A 1 adds nothing, but the sixes before it stay (F2, F3)."""
+        """Return what each die adds. A 1 adds nothing, but the sixes before it stay (F2, F3)."""
         if self.plain:
             return tuple(die[0] for die in self.dice)
         return tuple(map(fanhunter_value, self.dice))
 
     @property
     def total(self) -> int:
+        """Return the sum of what the dice add."""
         return sum(self.values)
 
 
@@ -47,13 +48,14 @@ def throw(count: int, faces: Faces = SYSTEM, *, plain: bool = False) -> Throw:
 
 
 def within_limit(count: int) -> int:
+    """Return `count`, or raise `TooLarge` if one throw cannot have so many dice."""
     if count > MAX_DICE:
         raise TooLarge("too_many_dice", dice=count, limit=MAX_DICE)
     return count
 
 
 def parse_faces(text: str) -> tuple[Die, ...]:
-    """Read `6+6+3,1,4`: commas part the dice, and `+` joins the throws of one die."""
+    """Parse faces such as `6+6+3,1,4`: commas separate the dice, and `+` joins the throws of one die."""
     if not text.strip():
         return ()
     within_limit(text.count(",") + 1)
@@ -67,6 +69,7 @@ def _face(text: str) -> int:
 
 
 def _given(count: int, faces: Sequence[int | Sequence[int]], plain: bool) -> tuple[Die, ...]:
+    """Return the dice from a real table, or raise `BadFaces` if they cannot be this throw."""
     dice = tuple(tuple(die) if isinstance(die, Sequence) else (die,) for die in faces)
     for position, die in enumerate(dice, 1):
         for face in die or ("",):

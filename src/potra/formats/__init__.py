@@ -1,4 +1,4 @@
-"""Sheets in, forum text out."""
+"""Reading and writing text and files: sheets, rosters, posts, reports for a terminal or forum, and the paper kit."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""From a file as people save it to clean text."""
+"""Decoding a file, however it was saved, into clean text."""
 
 import re
 import unicodedata
@@ -28,7 +28,7 @@ _MAY_BE_GARBLED = re.compile("[ÃÂ]|[âðÄÅ][^\x00-\x7f]")  # how Latin lette
 
 
 def decode(source: str | bytes, limit: int) -> str:
-    """Composed text with `\\n` line ends, ordinary spaces and no control characters. `limit` is in bytes.
+    """Return composed text with `\\n` line ends, ordinary spaces and no control characters. `limit` is in bytes.
 
     Bytes may be UTF-8, UTF-16 or UTF-32, or else Windows-1252. Never Latin-1, which would spoil —, … and € unseen.
     """
@@ -54,7 +54,7 @@ def decode(source: str | bytes, limit: int) -> str:
 
 
 def tidy(text: str) -> str:
-    """`text` without the differences that nobody can see, and with `Ã±` mended into the `ñ` that it was."""
+    """Return `text` without invisible differences, and with garbled text such as `Ã±` mended into `ñ`."""
     if _MAY_BE_GARBLED.search(text):
         from ftfy import fix_encoding  # it takes longer to load than a sheet takes to read
 

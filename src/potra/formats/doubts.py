@@ -1,4 +1,4 @@
-"""Noticing an entry that has more numbers than its level, so that its owner is told how it was read."""
+"""Finding list items that have more numbers than their level, to warn of how they were read."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ _LEVEL_IN_NAME = re.compile(r"(?<![\w.,])(?<!\w-)(?:[0-9](?![\w.,])|(?<!los )(?<
 
 
 def with_spare_numbers(text: str, entries: Sequence[Entry]) -> Iterator[tuple[Entry, str]]:
-    """Each of the `entries` read from `text` that has another number in or after it, and that part of the text."""
+    """Yield each of the `items` read from `text` that has another number in or after it, with its text."""
     starts = [0]
     for entry in entries:
         starts.append(max(text.find(entry.text, starts[-1]), starts[-1]))

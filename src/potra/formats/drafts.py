@@ -1,4 +1,4 @@
-"""What has been read of a sheet so far, before it is one game's."""
+"""A sheet part-way through being read, before it becomes one game's `Sheet`."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ Sheet = TypeVar("Sheet", covariant=True)
 
 @dataclass(frozen=True)
 class Reading(Generic[Sheet]):
-    """A sheet, and what its owner should know about how it was read."""
+    """A sheet, and the warnings about how it was read."""
 
     sheet: Sheet
     warnings: tuple[Notice, ...] = ()
@@ -30,7 +30,7 @@ class Reading(Generic[Sheet]):
 
 @dataclass(frozen=True, slots=True)
 class Placed:
-    """An entry, the line that it is on, and the section that it belongs to."""
+    """A list item, the line that it is on, and the section that it belongs to."""
 
     entry: Entry
     line: int
@@ -39,6 +39,7 @@ class Placed:
 
 @contextmanager
 def on_line(number: int) -> Iterator[None]:
+    """Add the fact `line` to any error raised in the block that has none."""
     try:
         yield
     except PotraError as error:
@@ -48,6 +49,8 @@ def on_line(number: int) -> Iterator[None]:
 
 @dataclass
 class Draft:
+    """Everything read from a sheet so far. `balances` are its potra or sweets, and `gear` its modifiers and weapons."""
+
     game: Game
     name: str = ""
     traits: dict[str, Placed] = field(default_factory=dict)
@@ -62,14 +65,17 @@ class Draft:
     _stated: set[str] = field(default_factory=set)
 
     def key(self, name: str) -> str:
+        """Return the key in `traits` that every spelling of `name` shares."""
         return fold((self.game is Game.GOMINOLAS and characteristic_named(name)) or name)
 
     def has(self, name: str, label: Label) -> bool:
+        """Return whether the sheet has already given what `name` and its `label` stand for."""
         if label is Label.INNATE:
             return self.key(bare(name, self.game)) in self.traits
         return bool(self.name) if label is Label.NAME else label in self.balances or fold(name) in self._stated
 
     def add_trait(self, placed: Placed) -> None:
+        """Add a trait. It may come twice, but only with the same level."""
         key = self.key(short(placed.entry.name))
         first = self.traits.setdefault(key, placed)
         self._check_size()
@@ -78,6 +84,7 @@ class Draft:
             self.traits[key] = replace(first, entry=replace(first.entry, marked=True))
 
     def add_gear(self, placed: Placed) -> None:
+        """Add a modifier or a weapon."""
         self.gear.append(placed)
         self._check_size()
 
@@ -86,13 +93,14 @@ class Draft:
             raise TooLarge("too_many_traits", limit=MAX_TRAITS)
 
     def add_balance(self, label: Label, placed: Placed) -> None:
+        """Add the potra or sweets. They may come twice, but only with the same number."""
         first = self.balances.setdefault(label, placed)
         _agree(first, placed)
         if placed.entry.out_of:
             self.balances[label] = placed
 
     def state(self, label: Label, name: str, value: str, line: int) -> None:
-        """Take the name, a counter or a fact. One that is there already stays as it was."""
+        """Add the name, a counter or a fact. One that is there already stays as it was."""
         if not value or (label is Label.NAME and fold(value[:400]) == fold(self.name)):
             return
         amount = _AMOUNT.fullmatch(value) if label is Label.COUNTER else None
@@ -107,29 +115,31 @@ class Draft:
         self._stated.add(fold(name))
 
     def count(self, name: str, number: str) -> None:
+        """Add a counter, such as money."""
         self.counters.append((name, read_whole(number, "counter")))
         if len(self.counters) > MAX_COUNTERS:
             raise TooLarge("too_many_counters", limit=MAX_COUNTERS)
 
     def note(self, text: str) -> None:
+        """Add a note, with its spacing tidied."""
         self.notes.append(" ".join(text.split()))
 
     def report(self, text: str, line: int) -> None:
-        """Keep what was not understood as a note, and say so."""
+        """Keep text that was not understood as a note, with a warning."""
         self.note(text)
         self.not_understood += 1
         if self.not_understood <= MOST_REPORTED:
             self.notices.append(Notice("line_not_understood", {"line": line, "text": self.notes[-1]}))
 
     def doubt(self, reason: str, entry: Entry, text: str, line: int) -> None:
-        """Say how `text` was read, since it could mean something else."""
+        """Add a warning that says how `text` was read, since it could mean something else."""
         self.doubted += 1
         if self.doubted <= MOST_REPORTED:
             facts = {"line": line, "text": " ".join(text.split()), "name": entry.name, "level": entry.number}
             self.notices.append(Notice(reason, facts))
 
     def looks_like(self, other: Game) -> bool:
-        """Whether it has more of the other game's attributes and balance than of its own."""
+        """Return whether it has more of the other game's attributes and balance than of its own."""
         names = [*(placed.entry.name for placed in self.traits.values()), *(name for name, _count in self.counters)]
         theirs, ours = (
             sum(label_of(name, game) in (Label.INNATE, Label.BALANCE) for name in names) for game in (other, self.game)
@@ -137,6 +147,7 @@ class Draft:
         return theirs > max(ours + len(self.balances), 1)
 
     def warnings(self, missing_balance: str) -> list[Notice]:
+        """Return the warnings about the reading. `missing_balance` is the reason for having no potra or sweets."""
         found = [] if self.name else [Notice("missing_name")]
         if not self.balances:
             found.append(Notice(missing_balance))
@@ -146,7 +157,7 @@ class Draft:
         return found
 
     def balance(self, what: str) -> tuple[int, int | None]:
-        """What is left, and of how much if the sheet says. With only a starting amount, all of it is left."""
+        """Return the potra or sweets left, and the full amount if given. With only a starting amount, all is left."""
         left, full = 0, None
         if placed := self.balances.get(Label.FULL_BALANCE):
             with on_line(placed.line):
@@ -159,6 +170,7 @@ class Draft:
 
 
 def _agree(first: Placed, second: Placed) -> None:
+    """Raise `BadInput` if two mentions of one name have different numbers."""
     if first is not second:
         was, now = (read_whole(each.entry.number, "level") for each in (first, second))
         if was != now:

@@ -38,7 +38,10 @@ def _trait(placed: Placed) -> Trait:
 
 
 def write_fanhunter_sheet(sheet: Sheet) -> str:
-    """Clean text in the current language. It reads back equal, but for line breaks and unseen characters in a text."""
+    """Return a sheet as clean text in the current language.
+
+    It reads back equal, but for line breaks and invisible characters in a text.
+    """
     headings = {
         TraitKind.ATTRIBUTE: pgettext("on a sheet", "Attributes"),
         TraitKind.SKILL: pgettext("on a sheet", "Skills"),

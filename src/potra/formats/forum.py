@@ -29,10 +29,12 @@ _LIVE = re.compile(r"@|:(?=//)|(?<=www)(?=\.)", re.IGNORECASE)
 
 
 def as_bbcode(report: Report) -> str:
+    """Return a report as BBCode."""
     return "\n".join(_draw(line, _BBCODE, lambda text: text.translate(_HARMLESS_BRACKETS)) for line in report)
 
 
 def as_markdown(report: Report) -> str:
+    """Return a report as Markdown."""
     lines = (_draw(line, _MARKDOWN, lambda text: _MARKDOWN_SIGN.sub(r"\\\g<0>", text)) for line in report)
     # Two spaces end a line without ending the paragraph.
     return "  \n".join(_LIST_MARKER.sub(r"\1\\\2", line) for line in lines)

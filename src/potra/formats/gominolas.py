@@ -55,7 +55,10 @@ def _weapon(placed: Placed) -> Weapon:
 
 
 def write_gominolas_sheet(sheet: Sheet) -> str:
-    """Clean text in the current language. It reads back equal, but for line breaks and unseen characters in a text."""
+    """Return a sheet as clean text in the current language.
+
+    It reads back equal, but for line breaks and invisible characters in a text.
+    """
     label = pgettext("on a sheet", "Sweets")
     return write(sheet, f"{label} {sheet.bag}", _rows(sheet), read_gominolas_sheet)
 

@@ -12,11 +12,15 @@ LONGEST_LABEL = 60
 
 
 class Game(Enum):
+    """The game whose sheet is being read. The value is its name in messages."""
+
     FANHUNTER = "Fanhunter"
     GOMINOLAS = "Sistema Gominolas"
 
 
 class Label(Enum):
+    """What a known word on a sheet stands for, such as the name or the potra."""
+
     NAME = auto()
     BALANCE = auto()  # the potra or the sweets that are left
     FULL_BALANCE = auto()
@@ -26,6 +30,8 @@ class Label(Enum):
 
 
 class Section(Enum):
+    """The part of a sheet that a heading opens. `TOP` is what comes before any."""
+
     TOP = auto()
     INNATE = auto()
     SKILLS = auto()
@@ -130,7 +136,7 @@ _BRACKETED = re.compile(r"([^(\[]*+)[(\[]([^()\[\]]*+)[)\]]")
 
 
 def label_of(name: str, game: Game) -> Label | None:
-    """What `name` stands for, or None if it could be any skill's."""
+    """Return what `name` stands for, or None if it could be any skill's."""
     return _label_of(name, game) if len(name) <= LONGEST_LABEL else None
 
 
@@ -148,7 +154,7 @@ def _label_of(name: str, game: Game) -> Label | None:
 
 
 def bare(name: str, game: Game) -> str:
-    """`Fuerza (FUE)` and `Potra (Empatía x3)` without their asides. `Combate (espada)` is a skill, and keeps it."""
+    """Return a label such as `Fuerza (FUE)` without its aside. `Combate (espada)` is a skill, and keeps it."""
     found = _BRACKETED.fullmatch(name)
     if not found:
         return name.rstrip(".") if characteristic_named(name.rstrip(".")) and game is Game.GOMINOLAS else name
@@ -161,7 +167,7 @@ def bare(name: str, game: Game) -> str:
 
 
 def heading_of(words: str) -> Section | None:
-    """The section that these words open, with or without an aside such as `(20 puntos)`."""
+    """Return the section that these words open, with or without an aside such as `(20 puntos)`."""
     return _heading_of(words) if len(words) <= LONGEST_LABEL else None
 
 
@@ -172,5 +178,5 @@ def _heading_of(words: str) -> Section | None:
 
 
 def may_be_trait(heading: str) -> bool:
-    """Whether a heading's word is as good a name for a skill, as `Historia` is."""
+    """Return whether a heading's word is as good a name for a skill, as `Historia` is."""
     return fold(heading.partition("(")[0]) in _ALSO_TRAITS

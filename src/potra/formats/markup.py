@@ -1,4 +1,4 @@
-"""A sheet's lines without what a forum dressed them in: bold, colours, bullets and tables."""
+"""Stripping a forum's markup from a sheet: bold, colours, bullets and tables."""
 
 import html
 import re
@@ -36,7 +36,7 @@ _LITERAL = re.compile(r"`((?:[^`]|``)*+)`(?:: `((?:[^`]|``)*+)`)?")
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """`number` counts from 1 in the source. A table's cells are parted by tabs.
+    """One line of a sheet without its markup. `number` counts from 1 in the source, and tabs separate a table's cells.
 
     `literal` is the note, or the label and the value, of a line that has them between backticks.
     """
@@ -48,12 +48,12 @@ class Line:
 
 
 def quoted(*texts: str) -> str:
-    """A line that is read as exactly this note, or this label and value, whatever they look like."""
+    """Return a note, or a label and its value, between backticks, so that it is read exactly as it is."""
     return ": ".join("`" + text.replace("`", "``") + "`" for text in texts)
 
 
 def plain_lines(text: str) -> Iterator[Line]:
-    """Every line that says something."""
+    """Yield the lines of `text` that are not empty once their markup is gone."""
     blank = False
     for number, source in _rows(text):
         if not source.strip():
@@ -70,7 +70,7 @@ def plain_lines(text: str) -> Iterator[Line]:
 
 
 def _rows(text: str) -> Iterator[tuple[int, str]]:
-    """The numbered lines, with each cell that has a line to itself joined to the cell before it."""
+    """Yield the numbered lines, with each cell that has a line to itself joined to the cell before it."""
     start, row = 0, list[str]()
     for number, line in enumerate(text.split("\n"), 1):
         if row and line.lstrip()[:3].lower() in ("[td", "[th", "<td", "<th"):

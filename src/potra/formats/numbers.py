@@ -9,7 +9,7 @@ _WHOLE = re.compile(r"([-+−]?)([0-9]+)")
 
 
 def read_whole(text: str, what: str, least: int | None = None) -> int:
-    """The number in `text`, within the limits. `what` names it in the error."""
+    """Return the number in `text`, within the limits. `what` names it in the error."""
     found = _WHOLE.fullmatch(text.strip())
     if not found:
         raise BadInput("not_whole", what=what, value=text)

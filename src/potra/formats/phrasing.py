@@ -23,6 +23,8 @@ _COLUMNS = re.compile(
 
 
 class Heading(NamedTuple):
+    """A heading: the section that it opens, its words, and any text beside it."""
+
     section: Section
     title: str
     content: str
@@ -38,12 +40,13 @@ class Statement(NamedTuple):
 
 
 def split_head(text: str) -> tuple[str, str]:
-    """What comes before the first colon, tab or the like, and what comes after."""
+    """Split `text` at its first colon, tab or the like."""
     found = _HEAD.match(text)
     return (found[1].strip(), text[found.end() :].lstrip(_LINKS)) if found else ("", text)
 
 
 def heading_in(text: str, game: Game) -> Heading | None:
+    """Return the heading that `text` begins with, or None."""
     title, content = split_head(text.rstrip("- ."))
     if title[:1] + title[-1:] == "[]":
         title = title[1:-1].strip()
@@ -68,7 +71,7 @@ def heading_in(text: str, game: Game) -> Heading | None:
 
 
 def statement_in(text: str, game: Game) -> Statement | None:
-    """`Nombre: Chispas` or `Edad 34`, but not the skill `Edad Media 2`."""
+    """Return the label and value in `Nombre: Chispas` or `Edad 34`, or None, as for the skill `Edad Media 2`."""
     name, value = split_head(text)
     label = label_of(name, game)
     if label not in TEXT_LABELS:
@@ -99,7 +102,7 @@ def _list_follows(value: str, gap: re.Match[str], game: Game) -> bool:
 
 
 def clauses(text: str, game: Game) -> Iterator[str]:
-    """Cut before each heading or label that has a colon: `Nombre: Chispas  Edad: 34  Equipo: cuerda`."""
+    """Split a line before each heading or label that has a colon: `Nombre: Chispas  Edad: 34  Equipo: cuerda`."""
     start = 0
     wordy = label_of(split_head(text)[0], game) in TEXT_LABELS
     for colon in re.finditer(":", text):
@@ -120,7 +123,7 @@ def clauses(text: str, game: Game) -> Iterator[str]:
 
 
 def stat_block(text: str, game: Game) -> tuple[str, str] | None:
-    """What comes before the attributes in `MATÓN DEL PUERTO Combate 3 Disparo 2`, and the rest of the line."""
+    """Split `MATÓN DEL PUERTO Combate 3 Disparo 2` where the attributes begin. Return None for other lines."""
 
     def label(name: str) -> Label | None:
         return label_of(name, game)
@@ -137,13 +140,13 @@ def stat_block(text: str, game: Game) -> tuple[str, str] | None:
 
 
 def label_first(text: str, game: Game) -> str:
-    """`9 gominolas` and `6 dados de potra`, turned round."""
+    """Return `9 gominolas` or `6 dados de potra` with the number last, and any other text as it is."""
     found = _COUNT_FIRST.fullmatch(text)
     return f"{found[2]} {found[1]}" if found and label_of(found[2], game) is Label.BALANCE else text
 
 
 def side_by_side(names: str, levels: str) -> str | None:
-    """A row of names and the row of levels below it, as one list."""
+    """Return a row of names and the row of levels below it as one list, or None if they do not match."""
     if not _LEVELS_ONLY.fullmatch(levels) or names[-1:].isdigit():
         return None
     numbers = re.findall(r"[^\s,;]+", levels)

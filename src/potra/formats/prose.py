@@ -22,7 +22,7 @@ _YEARS = range(1800, 2200)
 
 
 def reads_as_prose(entry: Entry, *, expected: bool) -> bool:
-    """Whether to doubt `entry`. Less is asked of it where a heading has made traits `expected`."""
+    """Return whether `item` looks like part of a sentence. The test is laxer where traits are `expected`."""
     name = entry.name
     if entry.runs_on or not any(map(str.isalpha, name)) or _ADDRESS.search(name):
         return True

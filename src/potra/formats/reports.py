@@ -1,4 +1,4 @@
-"""A result laid out for people, as lines of styled text that a terminal or a forum can each draw in its own way."""
+"""Reports: results as lines of styled text, which a terminal and a forum each draw in their own way."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -14,6 +14,8 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 
 
 class Style(Enum):
+    """What a span means, which decides how it is drawn."""
+
     PLAIN = auto()
     STRONG = auto()
     GOOD = auto()
@@ -25,6 +27,8 @@ class Style(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Span:
+    """A run of text in one style."""
+
     text: str
     style: Style = Style.PLAIN
 
@@ -34,21 +38,23 @@ Report = Iterable[Line]
 
 
 def printable(text: str) -> str:
-    """One line with no control characters."""
+    """Return `text` on one line, with no control characters."""
     return _UNPRINTABLE.sub(lambda found: " " if found[0].isspace() else "", text)
 
 
 def spans(line: Line) -> list[Span]:
-    """A line as printable spans. Every way of drawing a report starts here, so anyone's text may go into one."""
+    """Return a line as printable spans. Every way of drawing a report starts here, so anyone's text may go in one."""
     parts = [line] if isinstance(line, str | Span) else line
     styled = (Span(part) if isinstance(part, str) else part for part in parts)
     return [Span(printable(span.text), span.style) for span in styled if span.text]
 
 
 def as_text(report: Report) -> str:
+    """Return a report as plain text."""
     return "\n".join("".join(span.text for span in spans(line)) for line in report)
 
 
 def warning_lines(notices: Iterable[Notice]) -> Report:
+    """Yield a line of a report for each notice."""
     for notice in notices:
         yield Span(_("Note: {warning}").format(warning=explain(notice)), Style.ASIDE)

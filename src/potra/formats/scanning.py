@@ -1,4 +1,4 @@
-"""Going down a sheet line by line, and deciding what each thing on it is. Both games share this."""
+"""Reading a sheet of either game line by line, and deciding what each thing on it is."""
 
 import re
 from collections.abc import Iterator
@@ -32,6 +32,7 @@ _HIGH_LEVEL, _HIGH_LEVEL_IN_LIST = 20, 100  # from here on, a Fanhunter number i
 
 
 def scan(source: str | bytes, game: Game) -> Draft:
+    """Decode a sheet, check its size, and read it into a draft."""
     text = decode(source, MAX_SHEET_BYTES)
     if not text.strip():
         raise BadInput("empty_sheet")
@@ -50,11 +51,13 @@ def _size(entry: Entry) -> int:
 
 
 def _under(title: str, note: str) -> str:
-    """A note keeps the heading that it came under, if that says anything."""
+    """Return `note` with the heading that it came under, unless that only says “Notes”."""
     return note if title.lower() in ("", "notas", "notes", "nota", "note") else f"{title}: {note}"
 
 
 class _Scanner:
+    """Reads lines into a `Draft`, keeping track of the section and table that each is in."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.draft = Draft(game)
@@ -97,13 +100,14 @@ class _Scanner:
         return label_of(name, self.game)
 
     def _table(self, line: Line, below: Line | None) -> str | None:
+        """Return a row of names and the row of levels `below` it as one list, or None if they are not that."""
         table = phrasing.side_by_side(line.text, below.text) if below and not below.literal else None
         if not table or parse_list(line.text).entries or heading_of(line.text.rstrip(":")):
             return None
         return table if not self._in_notes or self._label(phrasing.split_head(table)[0]) else None
 
     def _take_table_line(self, text: str) -> bool:
-        """Deal with `text` if it is the header of a table of traits, or one of its rows."""
+        """Read `text` if it is the header or a row of a table of traits, and return whether it was."""
         if table := table_headed(text, self.game, named=bool(self.draft.name) and not self._in_notes):
             self.table, self.outer = table, None
             self.section = table.section or (self.section if self.section in _LISTS else Section.SKILLS)
@@ -120,7 +124,7 @@ class _Scanner:
         return True
 
     def _clauses(self, text: str) -> Iterator[str]:
-        """The parts of a line. The first attributes on a sheet may have a title, or the name, before them."""
+        """Yield the parts of a line. The first attributes on a sheet may have a title, or the name, before them."""
         block = None if self.draft.traits else phrasing.stat_block(text, self.game)
         if block:
             before, text = block
@@ -134,7 +138,7 @@ class _Scanner:
         yield from phrasing.clauses(text, self.game)
 
     def _take(self, text: str) -> str:
-        """Deal with how `text` begins, and return what is left of it."""
+        """Read how `text` begins, and return what is left of it."""
         awaited, self.awaits_name = self.awaits_name, False
         if heading := phrasing.heading_in(text, self.game):
             return self._open(heading)
@@ -158,6 +162,7 @@ class _Scanner:
         return ""
 
     def _open(self, heading: phrasing.Heading) -> str:
+        """Start the section of `heading`, and return any text beside it that is still to be read."""
         outer = self.outer or self.section
         self.section, self.title, self.outer = heading.section, heading.title, None
         if self.section not in (Section.INNATE, Section.SKILLS, Section.POWERS):
@@ -178,7 +183,7 @@ class _Scanner:
         return ""
 
     def _take_note(self, text: str, listing: Listing) -> None:
-        """Under Equipo or Notas a number is no trait. Only a label that the sheet still lacks is read there."""
+        """Read a line under Equipo or Notas, where a number is no trait, but for a label that the sheet lacks."""
         tidy = listing.entries and not listing.unread and not any(each.runs_on for each in listing.entries)
         label = self._label(listing.entries[0].name) if tidy else None
         if label and not self.draft.has(listing.entries[0].name, label):
@@ -198,7 +203,7 @@ class _Scanner:
             self.draft.note(_under(self.title, text))
 
     def _take_gear(self, listing: Listing) -> bool:
-        """A Gominolas character's `Garfio +1` is a modifier even under Equipo."""
+        """Read Gominolas modifiers and weapons under Equipo, such as `Garfio +1`. Return whether it had any."""
         if self.game is not Game.GOMINOLAS or self.section is not Section.GEAR or listing.unread or not listing.entries:
             return False
         if not all(
@@ -243,7 +248,7 @@ class _Scanner:
         self._name_doubts(text, good)
 
     def _without_heading(self, previous: Entry, entry: Entry) -> Entry:
-        """`Potra 6 Habilidades Callejear 2` has a heading with no colon."""
+        """Return `item` without a heading that has no colon, as in `Potra 6 Habilidades Callejear 2`."""
         first, _space, rest = entry.name.partition(" ")
         is_heading = rest[:1].isupper() and heading_of(first) is Section.SKILLS and self._label(previous.name)
         return replace(entry, name=rest) if is_heading else entry
@@ -264,7 +269,7 @@ class _Scanner:
                 self.draft.doubt("high_level", entry, entry.text, self.line)
 
     def _home(self, entry: Entry) -> Label | Section | None:
-        """What `entry` is, or None if it is not to be trusted."""
+        """Return the label or section that `item` belongs to, or None if it is not to be trusted."""
         if label := self._label(entry.name):
             # `Con 3 amigos` gives no Constitución.
             doubtful = label is Label.INNATE and entry.runs_on and entry.remark[:1].islower() and not entry.linked
@@ -314,7 +319,7 @@ class _Scanner:
             self.draft.note(f"{entry.name}: {entry.remark}")
 
     def _take_literal(self, name: str, value: str | None = None) -> bool:
-        """Text between backticks is whatever its section holds, however it looks."""
+        """Read text between backticks as whatever its section holds, however it looks. Return whether it fit."""
         if value is None:
             if self._in_notes:
                 self.draft.notes.append(name)
@@ -334,7 +339,7 @@ class _Scanner:
         return True
 
     def _name_from_title(self) -> None:
-        """With no label for it, the name is most likely the short line that everything else comes under."""
+        """Take the short line at the top as the name, if no line was labelled as that."""
         draft = self.draft
         first = draft.notices[0] if draft.notices else None
         if draft.name or not draft.traits or not first or first.reason != "line_not_understood":

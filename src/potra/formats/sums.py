@@ -1,4 +1,4 @@
-"""Gominolas actions and blows with their working shown."""
+"""Reports of Gominolas actions and blows, with their working shown."""
 
 from potra.formats.reports import Report, Span, Style
 from potra.gominolas import Action, Blow, Outcome, Verdict
@@ -11,7 +11,7 @@ from potra.wording.gominolas import kind_name
 def action_report(
     action: Action, verdict: Verdict | None, *, who: str = "", characteristic: str = "", skill: str = ""
 ) -> Report:
-    """The sum term by term. The names are those of the character and its traits, if there is a sheet."""
+    """Yield an action's report, term by term. The names are the character's and its traits', if it has a sheet."""
     attempt = action.attempt
     yield Span(f"{who}: {kind_name(attempt.kind)}" if who else kind_name(attempt.kind), Style.STRONG)
     terms = [(attempt.skill, skill or _("skill"))]
@@ -42,6 +42,7 @@ def action_report(
 
 
 def blow_report(blow: Blow) -> Report:
+    """Yield a blow's report: whether it hit, and the damage."""
     verdict = Span(_("Hit"), Style.GOOD) if blow.hit else Span(_("Miss"), Style.BAD)
     against = _("attack {attack} against defence {defence}").format(attack=blow.attack, defence=blow.defence)
     yield [verdict, ": ", against, _category(blow.category)]

@@ -25,7 +25,10 @@ _OF_TRAITS = (Section.INNATE, Section.SKILLS, Section.POWERS)
 
 @dataclass(frozen=True, slots=True)
 class TableRow:
-    """`rest` has the other cells, each after its header. It is `doubtful` if one of them could be the level."""
+    """One trait in a table.
+
+    `rest` has the other cells, each after its header. It is `doubtful` if one of them could be the level.
+    """
 
     name: str
     level: str
@@ -35,7 +38,7 @@ class TableRow:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """`name` and `levels` are places among the `headers`, and the first of `levels` is the one that is read."""
+    """A table's layout. `name` and `levels` index the `headers`, and the first of `levels` is the one that is read."""
 
     headers: tuple[str, ...]
     gap: str
@@ -44,7 +47,7 @@ class Table:
     section: Section | None
 
     def row(self, text: str) -> TableRow | None:
-        """The trait in `text`, if it is a row of this table."""
+        """Return the trait in `text`, if it is a row of this table."""
         cells = _cells(text, self.gap)
         # Several tabs may line a column up, or stand for empty cells. Only the count of cells can tell.
         if len(cells) != len(self.headers):
@@ -64,7 +67,10 @@ class Table:
 
 
 def table_headed(text: str, game: Game, *, named: bool) -> Table | None:
-    """The table whose header is `text`, if it is one. Once the sheet is `named`, `Nombre` may head the traits."""
+    """Return the table whose header is `text`, if it is one.
+
+    Once the sheet is `named`, `Nombre` may head the traits.
+    """
     if len(text) > 200 or any(map(str.isdigit, text)):
         return None
     gap = next((each for each in _CELL_GAPS if re.search(each, text)), " ")
@@ -82,7 +88,7 @@ def table_headed(text: str, game: Game, *, named: bool) -> Table | None:
 
 
 def _name_columns(headers: Sequence[str], game: Game, *, named: bool) -> list[int]:
-    """In `Habilidad | Atributo | Nivel` the rows are skills."""
+    """Return the columns that may hold the traits' names: the first, in `Habilidad | Atributo | Nivel`."""
     titled = [at for at, each in enumerate(headers) if named and label_of(each, game) is Label.NAME]
     for sections in ((Section.SKILLS, Section.POWERS), _OF_TRAITS):
         if found := [at for at, each in enumerate(headers) if heading_of(each) in sections]:

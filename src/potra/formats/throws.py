@@ -1,4 +1,4 @@
-"""Fanhunter's checks and contests with their working shown."""
+"""Reports of Fanhunter checks and contests, with their working shown."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from potra.wording.phrases import listed
 
 
 def check_report(check: Check, who: str = "") -> Report:
-    """`who` is the character and the trait, if they have names."""
+    """Yield a check's report. `who` is the character and the trait, if they have names."""
     title = _("{who} against {difficulty}").format(
         who=who or dice_count(check.level), difficulty=difficulty_label(check.difficulty)
     )
@@ -26,7 +26,7 @@ def check_report(check: Check, who: str = "") -> Report:
 
 
 def contest_report(contest: Contest, who: Sequence[str]) -> Report:
-    """`who` has a name, or an empty string, for each side."""
+    """Yield a contest's report. `who` has a name, or an empty string, for each side."""
     names = [
         _("Side {number}").format(number=number) + (f" ({name})" if name else "") for number, name in enumerate(who, 1)
     ]
@@ -59,7 +59,7 @@ def _working(roll: Roll) -> Report:
 
 
 def _count(roll: Roll) -> str:
-    """From the level to the dice in the hand, in the order of F10."""
+    """Return the working from the level to the number of dice, in the order of F10."""
     adjustments = roll.adjustments
     steps = [_("level {level}").format(level=roll.level)]
     if adjustments.divide > 1:

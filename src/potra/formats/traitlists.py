@@ -1,4 +1,4 @@
-"""Names with levels, several to a line, however people part them: `Sigilo (2), Conducir 4x4: 3  Pelea* 1`."""
+"""Parsing names with levels, however people separate them: `Sigilo (2), Conducir 4x4: 3  Pelea* 1`."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -56,10 +56,13 @@ class Entry:
 
     @property
     def signed(self) -> bool:
+        """Return whether the number was typed with a plus or a minus."""
         return self.number[0] in "+-−"
 
 
 class Listing(NamedTuple):
+    """The items in one line, and the pieces of it that are none."""
+
     entries: list[Entry]
     unread: list[str]
 
@@ -73,7 +76,7 @@ class _Token(NamedTuple):
 
 
 def parse_list(text: str, is_label: Callable[[str], object] = lambda name: False) -> Listing:
-    """The entries in one line, and the pieces that are none. A name that `is_label` ends at its first number."""
+    """Parse one line into items and unread pieces. A name that `is_label` ends at its first number."""
     listing = Listing([], [])
     for piece in _Parser(text, is_label).pieces():
         if isinstance(piece, Entry):
@@ -84,13 +87,13 @@ def parse_list(text: str, is_label: Callable[[str], object] = lambda name: False
 
 
 def first_entry(text: str, is_label: Callable[[str], object] = lambda name: False) -> Entry | None:
-    """The entry that `text` opens with, if it opens with one."""
+    """Return the item that `text` opens with, or None."""
     piece = next(_Parser(text[:_GLANCE], is_label).pieces(), None)
     return piece if isinstance(piece, Entry) else None
 
 
 def starts_with_level(text: str) -> bool:
-    """Whether `text` opens with a number that counts nothing else, unlike `2 latas`."""
+    """Return whether `text` opens with a number that counts nothing else, unlike `2 latas`."""
     entry = first_entry("A: " + text[:_GLANCE]) if text else None
     return entry is not None and entry.name == "A" and not entry.runs_on
 
@@ -125,7 +128,7 @@ class _Parser:
                 at = stop
 
     def _end_of_name(self, first: int) -> int:
-        """Where the level is, or where the piece ends without one."""
+        """Return the index of the level's token, or of where the piece ends without one."""
         at = first + 1
         while (token := self.tokens[at]).kind != "end":
             if token.kind == "value" and self._is_level(first, at):
@@ -136,13 +139,13 @@ class _Parser:
         return at
 
     def _comma_in_name(self, first: int, at: int) -> bool:
-        """As in `Saltar, trepar y nadar 2`."""
+        """Return whether the comma is part of a name, as in `Saltar, trepar y nadar 2`."""
         start, following = self.tokens[first].text, self.tokens[at + 1].text
         goes_on = self.tokens[at].text == "," and start.istitle() and following.islower()
         return goes_on and not self.is_label(following) and not self.is_label(start)
 
     def _is_level(self, first: int, at: int) -> bool:
-        """A number is part of the name in `Fórmula 1: 3` and in `Área 51 y ovnis 2`."""
+        """Return whether the number is a level. It is part of the name in `Fórmula 1: 3` and `Área 51 y ovnis 2`."""
         token = self.tokens[at]
         ahead = self.tokens[at + 1 : at + _LOOK_AHEAD]
         if self.tokens[at - 1].kind == "link" and self.tokens[at - 1].text not in ("-", "–"):
@@ -191,7 +194,7 @@ class _Parser:
         return entry, said
 
     def _end_of_remark(self, first: int, at: int) -> int:
-        """Past the words that follow a level, unless they are the next entry."""
+        """Return the index after the words that follow a level, unless they are the next item."""
         token = self.tokens[at]
         if token.kind in ("end", "comma"):
             return at
@@ -203,7 +206,10 @@ class _Parser:
         return at
 
     def _entry_starts(self, at: int, previous: str) -> bool:
-        """Whether a name and a level come next. After a capitalised `previous`, small letters are its description."""
+        """Return whether a name and a level come next.
+
+        After a capitalised `previous`, small letters are its description.
+        """
         ahead = self.tokens[at : at + _LOOK_AHEAD]
         if ahead[0].kind in ("end", "comma", "link") or self.is_label(ahead[0].text):
             return ahead[0].kind != "word" or any(each.kind == "value" for each in ahead)

@@ -26,11 +26,12 @@ class Row(NamedTuple):
 
 
 def named_row(heading: str, name: str, value: str, **alone: Any) -> Row:
+    """Return the row for a name and its value. `alone` are the fields of a sheet that has nothing else."""
     return Row(heading, f"{name} {value}", (name, value), alone)
 
 
 def write(sheet: Sheet, balance: str, own_rows: Iterable[Row], read: Callable[[str], Reading[Sheet]]) -> str:
-    """The name, the `balance` line, the game's own rows and the rest.
+    """Return a sheet as text: the name, the `balance` line, the game's own rows and the rest.
 
     What would be misread, such as a skill called Potra, goes between backticks. The reader itself is the judge of that.
     """

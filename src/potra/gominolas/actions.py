@@ -14,19 +14,23 @@ FULL_ATTACK_COST = 2
 
 
 class Kind(StrEnum):
+    """What an attempt is for, which decides how many sweets it takes."""
+
     ACT = "act"
     ATTACK = "attack"
     DEFEND = "defend"
 
 
 class Outcome(StrEnum):
+    """The result of an action against a difficulty."""
+
     SUCCESS = "success"
     FAILURE = "failure"
 
 
 @dataclass(frozen=True, slots=True)
 class Allowance:
-    """What may be eaten: from `least` to `most`. The first `obligatory` sweets add nothing."""
+    """The sweets that may be eaten: from `least` to `most`. The first `obligatory` add nothing."""
 
     least: int
     most: int
@@ -34,6 +38,7 @@ class Allowance:
 
     @property
     def possible(self) -> bool:
+        """Return whether any number of sweets is legal."""
         return self.least <= self.most
 
 
@@ -64,15 +69,15 @@ class Attempt:
 
     @property
     def usual_attack(self) -> bool:
-        """Whether the cost is that of G10: one sweet for the skill, and a second for the characteristic."""
+        """Return whether the cost is that of G10: one sweet for the skill, and a second for the characteristic."""
         return self.kind is Kind.ATTACK and self.obligatory is None
 
     def plus(self, *modifiers: int) -> "Attempt":
-        """The same attempt with more modifiers. Those of 0 are left out."""
+        """Return the same attempt with more modifiers. Those of 0 are left out."""
         return replace(self, modifiers=(*self.modifiers, *filter(None, modifiers)))
 
     def allowance(self, bag: int) -> Allowance:
-        """What may be eaten from `bag`. Forms, cards and refusals all ask here."""
+        """Return how many sweets may be eaten from `bag`. Forms, cards and refusals all use this."""
         most = whole(bag, "bag", least=0) if self.kind is Kind.DEFEND else half_bag(bag)
         if self.unconscious:
             return Allowance(0, 0, 0)
@@ -82,7 +87,7 @@ class Attempt:
         return Allowance(cost, most, cost)
 
     def eat(self, sweets: int, *, bag: int) -> "Action":
-        """Fix the total. The refusals come in the order of G8."""
+        """Eat `sweets` from `bag`, and return the action with its total fixed. Refusals come in the order of G8."""
         whole(sweets, "eat", least=0)
         allowed = self.allowance(bag)
         if self.unconscious and sweets:
@@ -101,7 +106,7 @@ class Attempt:
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """A fixed total. Nothing can be added to it afterwards (G9)."""
+    """An attempt with its sweets eaten. Nothing can be added to its total afterwards (G9)."""
 
     attempt: Attempt
     eaten: int
@@ -110,25 +115,27 @@ class Action:
 
     @property
     def bonus(self) -> int:
-        """The sweets that add (G4)."""
+        """Return how many of the sweets eaten add to the total (G4)."""
         return self.eaten - self.obligatory
 
     @property
     def characteristic_counts(self) -> bool:
-        """False only for an attack with a single sweet (G10)."""
+        """Return whether the characteristic adds: always, but for an attack with one sweet (G10)."""
         return not self.attempt.usual_attack or self.eaten >= FULL_ATTACK_COST
 
     @property
     def total(self) -> int:
+        """Return the sum of the characteristic, skill, modifiers and sweets that count."""
         attempt = self.attempt
         characteristic = attempt.characteristic if self.characteristic_counts else 0
         return sum(attempt.modifiers) + attempt.skill + characteristic + self.bonus
 
     def against(self, difficulty: int) -> "Verdict":
+        """Return the verdict of this total against `difficulty`."""
         return Verdict(self.total, whole(difficulty, "difficulty"))
 
     def warnings(self) -> tuple[Notice, ...]:
-        """Rare modifiers (G2), and a second sweet that bought a characteristic of 0 (G11)."""
+        """Return notices of rare modifiers (G2), and of a second sweet that bought a characteristic of 0 (G11)."""
         attempt = self.attempt
         found = [Notice("rare_modifier", {"value": each}) for each in attempt.modifiers if each > USUAL_MODIFIER]
         if attempt.usual_attack and self.characteristic_counts and attempt.characteristic == 0:
@@ -145,11 +152,12 @@ class Verdict:
 
     @property
     def outcome(self) -> Outcome:
+        """Return success if the total reaches the difficulty, and otherwise failure."""
         return Outcome.SUCCESS if self.total >= self.difficulty else Outcome.FAILURE
 
     @property
     def category(self) -> int | None:
-        """By how much it succeeded, or None if it failed (G20)."""
+        """Return the margin of success, or None on a failure (G20)."""
         return self.total - self.difficulty if self.outcome is Outcome.SUCCESS else None
 
 
@@ -162,7 +170,7 @@ def act(
     modifiers: Iterable[int] = (),
     obligatory: int | None = None,
 ) -> Action:
-    """An ordinary action, from bare numbers. `Sheet.attempt` starts from names and marks."""
+    """Return an ordinary action, from bare numbers. `Sheet.attempt` starts from names and marks."""
     return Attempt(Kind.ACT, characteristic, skill, tuple(modifiers), obligatory=obligatory).eat(eat, bag=bag)
 
 
@@ -175,7 +183,7 @@ def attack(
     modifiers: Iterable[int] = (),
     obligatory: int | None = None,
 ) -> Action:
-    """An attack: one sweet brings the skill, the second the characteristic, and only the rest add (G10)."""
+    """Return an attack: one sweet brings the skill, the second the characteristic, and only the rest add (G10)."""
     return Attempt(Kind.ATTACK, characteristic, skill, tuple(modifiers), obligatory=obligatory).eat(eat, bag=bag)
 
 
@@ -188,5 +196,8 @@ def defend(
     modifiers: Iterable[int] = (),
     obligatory: int | None = None,
 ) -> Action:
-    """A defence, which may empty the bag (G7). With modifiers alone it is always legal, even unconscious (G13)."""
+    """Return a defence, which may empty the bag (G7).
+
+    With modifiers alone it is always legal, even unconscious (G13).
+    """
     return Attempt(Kind.DEFEND, characteristic, skill, tuple(modifiers), obligatory=obligatory).eat(eat, bag=bag)

@@ -7,12 +7,12 @@ from potra.limits import MAX_NUMBER, whole
 
 
 def half_bag(bag: int) -> int:
-    """The most that one action may eat: half the bag, rounded up (G6)."""
+    """Return the most that one action may eat: half the bag, rounded up (G6)."""
     return (whole(bag, "bag", least=0) + 1) // 2
 
 
 def bag_for(pequis: int, *, ratio: Fraction | float = 1, base: int = 0, given: int | None = None) -> int:
-    """The next game's bag: base + pequis × ratio, rounded down. A bag `given` outright wins (G15)."""
+    """Return the next game's bag: base + pequis × ratio, rounded down. A bag `given` outright wins (G15)."""
     if given is not None:
         return whole(given, "bag", least=0)
     if ratio > MAX_NUMBER or ratio < -MAX_NUMBER:

@@ -8,26 +8,29 @@ from potra.limits import whole
 
 @dataclass(frozen=True, slots=True)
 class Blow:
+    """An attack's total against a defence's, with the weapon's multiplier."""
+
     attack: int
     defence: int
     multiplier: int = 1
 
     @property
     def category(self) -> int | None:
-        """None on a miss. A tie hits, at category 0."""
+        """Return the margin of the hit, or None on a miss. A tie hits, at category 0."""
         return Verdict(self.attack, self.defence).category
 
     @property
     def hit(self) -> bool:
+        """Return whether the attack reaches the defence."""
         return self.category is not None
 
     @property
     def damage(self) -> int:
-        """Category × multiplier, and 1 at category 0."""
+        """Return the hit points lost: category × multiplier, 1 at category 0, and 0 on a miss."""
         category = self.category
         return 0 if category is None else category * self.multiplier or 1
 
 
 def damage(attack: int, defence: int, *, multiplier: int = 1) -> Blow:
-    """Set an attack's total against a defence's. Unarmed, the multiplier is 1."""
+    """Return the blow that an attack's total makes against a defence's. Unarmed, the multiplier is 1."""
     return Blow(whole(attack, "attack"), whole(defence, "defence"), whole(multiplier, "multiplier", least=1))

@@ -15,14 +15,15 @@ SURPRISE = 1
 
 
 def gang_bonus(attackers: int) -> int:
-    """What each of that many attackers on one target adds (G23)."""
+    """Return what each of that many attackers on one target adds (G23)."""
     return whole(attackers, "counter", least=1) - 1
 
 
 @dataclass(frozen=True, slots=True)
 class Fighter:
-    """`key` is whatever the caller knows the character by. With `surprise`, an attack on their first go gets +1.
+    """One character in a fight.
 
+    `key` is whatever the caller knows the character by. With `surprise`, an attack on their first go gets +1.
     The rest is about this turn: the sweets `bid`, the `target` named or struck, and whether they have `gone`.
     """
 
@@ -36,21 +37,23 @@ class Fighter:
 
     @classmethod
     def of(cls, key: str, sheet: Sheet, *, hit_points: int | None = None, surprise: bool = False) -> "Fighter":
+        """Return a fighter with the DES and health of `sheet`, unhurt unless `hit_points` is given."""
         return cls(key, sheet.level("DES"), sheet.health(hit_points), surprise)
 
     @property
     def initiative(self) -> int:
+        """Return DES plus the sweets bid this turn."""
         return self.dexterity + self.bid
 
     def bidding(self) -> Attempt:
-        """What a bid is eaten through: its `allowance` is that of G6, and marks and wounds play no part."""
+        """Return the attempt through which a bid is eaten. Its allowance is G6's, whatever the marks and wounds."""
         self.health.require_conscious()
         return Attempt(Kind.ACT, self.dexterity)
 
 
 @dataclass(frozen=True, slots=True)
 class Bonuses:
-    """What the fight adds to one attack, term by term, for showing the sum."""
+    """The modifiers that the fight adds to one attack, kept apart for showing the sum."""
 
     weapon: int = 0
     gang: int = 0
@@ -60,7 +63,10 @@ class Bonuses:
 
 @dataclass(frozen=True, slots=True)
 class Fight:
-    """Begin with `Fight.start` or `Fight.duel`. `opening` is who started it and against whom, on that turn only."""
+    """The state of a fight, made by `Fight.start` or `Fight.duel`.
+
+    `opening` is who started it and against whom, on that turn only.
+    """
 
     fighters: tuple[Fighter, ...]
     opening: tuple[str, str] | None = None
@@ -76,16 +82,17 @@ class Fight:
 
     @classmethod
     def start(cls, starter: Fighter, target: Fighter, others: Iterable[Fighter] = ()) -> "Fight":
-        """The first turn is between these two, and `starter` goes first. `others` come in on the second."""
+        """Return a fight whose first turn is `starter`, then `target`. The `others` come in on the second."""
         starter.health.require_conscious()
         return cls((starter, target, *others), (starter.key, target.key))
 
     @classmethod
     def duel(cls, first: Fighter, second: Fighter, others: Iterable[Fighter] = ()) -> "Fight":
-        """A fight that all were ready for: by initiative from the first turn."""
+        """Return a fight that all were ready for: by initiative from the first turn."""
         return cls((first, second, *others))
 
     def fighter(self, key: str) -> Fighter:
+        """Return the fighter with that key, or raise the refusal `not_in_fight`."""
         for each in self.fighters:
             if each.key == key:
                 return each
@@ -93,7 +100,7 @@ class Fight:
 
     @property
     def order(self) -> tuple[tuple[str, ...], ...]:
-        """Who goes this turn, first to last, without those who cannot act. Several in one place are tied."""
+        """Return who goes this turn, first to last, without those who cannot act. Several in one place are tied."""
         able = [each for each in self.fighters if each.health.can_act]
         if self.opening:
             return tuple((key,) for key in self.opening if any(each.key == key for each in able))
@@ -105,23 +112,23 @@ class Fight:
 
     @property
     def up(self) -> tuple[str, ...]:
-        """Whose go it is. Several are a tie for the master to `settle`, and none is the end of the turn."""
+        """Return whose go it is. Several keys are a tie for the master to `settle`, and none is the turn's end."""
         gone = {each.key for each in self.fighters if each.gone}
         waiting = (tuple(key for key in tied if key not in gone) for tied in self.order)
         return next(filter(None, waiting), ())
 
     @property
     def may_bid(self) -> bool:
-        """Once, as a turn starts, unless the order is that of the opening."""
+        """Return whether initiative can be bid for now: once, as a turn starts, and not on the opening turn."""
         return not (self.opening or self.begun or self.bids_made)
 
     @property
     def decided(self) -> bool:
-        """Whether fewer than two can still act. Ending the fight is always the master's call."""
+        """Return whether fewer than two can still act. Ending the fight is always the master's call."""
         return sum(each.health.can_act for each in self.fighters) < 2
 
     def targets(self, attacker: str) -> tuple[str, ...]:
-        """Whom `attacker` may strike this turn. The unconscious may be struck, and the dead may not."""
+        """Return whom `attacker` may strike this turn. The unconscious may be struck, and the dead may not."""
         keys = [each.key for each in self.fighters if each.health.condition is not Condition.DEAD]
         if self.opening:
             keys = [key for key in keys if key in self.opening and attacker in self.opening]
@@ -130,7 +137,10 @@ class Fight:
     def bonuses(
         self, attacker: str, target: str, weapon: Weapon | None = None, *, attackers: int | None = None
     ) -> Bonuses:
-        """The gang is all who have struck `target` this turn or `aim` to, unless the master counts the `attackers`."""
+        """Return what the weapon, the gang, surprise and wounds add to an attack.
+
+        The gang is all who have struck `target` this turn or `aim` to, unless the master counts the `attackers`.
+        """
         striking = self.fighter(attacker)
         if attackers is None:
             gang = {each.key for each in self.fighters if each.target == target and (each.gone or each.health.can_act)}
@@ -147,14 +157,17 @@ class Fight:
         *,
         attackers: int | None = None,
     ) -> Attempt:
-        """`attempt` as an attack with its `bonuses`, ready for the sweets. Refused if it is not `attacker`'s go."""
+        """Return `attempt` as an attack with its `bonuses`, ready for the sweets.
+
+        Refused if it is not `attacker`'s go.
+        """
         self._require_go(attacker)
         self._require_target(attacker, target)
         added = self.bonuses(attacker, target, weapon, attackers=attackers)
         return replace(attempt, kind=Kind.ATTACK).plus(added.weapon, added.gang, added.surprise, added.wounds)
 
     def defence(self, defender: str, attempt: Attempt) -> Attempt:
-        """`attempt` as a defence, with the defender's wounds. There is one for every attack received."""
+        """Return `attempt` as a defence, with the defender's wounds. There is one for every attack received."""
         return self.fighter(defender).health.apply(replace(attempt, kind=Kind.DEFEND))
 
     def bid(self, bids: Mapping[str, Action | int]) -> "Fight":
@@ -195,20 +208,20 @@ class Fight:
         return self._went(key, None)
 
     def join(self, fighter: Fighter) -> "Fight":
-        """A newcomer has a go this turn only if it has not begun."""
+        """Add a fighter, who has a go this turn only if it has not begun."""
         return replace(self, fighters=(*self.fighters, replace(fighter, gone=self.begun)))
 
     def leave(self, key: str) -> "Fight":
-        """Flee, or be carried off. Whether that is possible is for the master to say."""
+        """Remove a fighter who flees or is carried off. Whether that is possible is for the master to say."""
         leaving = self.fighter(key)
         return replace(self, fighters=tuple(each for each in self.fighters if each is not leaving))
 
     def with_health(self, key: str, health: Health) -> "Fight":
-        """For healing, and for the master's corrections."""
+        """Set a fighter's health, for healing and for the master's corrections."""
         return self._with(replace(self.fighter(key), health=health))
 
     def next_turn(self) -> "Fight":
-        """Forget the bids, targets and settled ties. Anyone who had not gone loses that go."""
+        """Start the next turn, with no bids, targets or settled ties. Anyone who had not gone loses that go."""
         rested = (replace(each, bid=0, target=None, gone=False) for each in self.fighters)
         return Fight(tuple(rested), turn=self.turn + 1)
 

@@ -16,10 +16,12 @@ class Lucky:
 
     @property
     def outcome(self) -> Outcome:
+        """Return success, which a luck sweet always gives."""
         return Outcome.SUCCESS
 
     @property
     def category(self) -> int:
+        """Return 0, since there is no total to give a margin."""
         return 0
 
 
@@ -37,7 +39,7 @@ class Luck:
 
     @property
     def usable(self) -> bool:
-        """Whether to offer one. Forms ask here."""
+        """Return whether a luck sweet may be eaten now, so that a form can offer one."""
         try:
             self.eat()
         except Refusal:
@@ -45,6 +47,7 @@ class Luck:
         return True
 
     def eat(self) -> Lucky:
+        """Spend a luck sweet and return the success, or raise the refusal that says why not."""
         if self.health:
             self.health.require_conscious()
         if self.in_combat:

@@ -10,7 +10,7 @@ from potra.limits import whole
 
 @dataclass(frozen=True, slots=True)
 class Obstacle:
-    """How an obstacle stands for one character. Each character starts from `Obstacle(difficulty)`."""
+    """The state of an obstacle for one character. Each character starts from `Obstacle(difficulty)`."""
 
     difficulty: int
     revealed: bool = False
@@ -23,27 +23,30 @@ class Obstacle:
 
     @property
     def retry(self) -> bool:
-        """Whether the next try is a retry, which no luck sweet can buy (G26)."""
+        """Return whether the next try is a retry, which no luck sweet can buy (G26)."""
         return self.failures > 0
 
     @property
     def known_difficulty(self) -> int | None:
-        """The difficulty, if the character may see it."""
+        """Return the difficulty, if the character may see it."""
         return self.difficulty if self.revealed else None
 
     def verdict(self, total: int) -> Verdict:
-        """What a try with `total` comes to. Its difficulty and category are not for the player's eyes."""
+        """Return the verdict of a try with `total`. Do not show players its difficulty or category."""
         return Verdict(total, self.difficulty)
 
     def after(self, *tries: int | Lucky) -> "Obstacle":
-        """How it stands after those tries, in order: each a total, or a luck sweet."""
+        """Return the obstacle after those tries, in order: each a total, or a luck sweet."""
         standing = self
         for each in tries:
             standing = standing._after(each)
         return standing
 
     def reveal(self) -> "Obstacle":
-        """The master may do so at any time. Once known, the difficulty stays known, even as it rises."""
+        """Return the obstacle with its difficulty known, which it then stays, even as it rises.
+
+        The master may reveal it at any time.
+        """
         return replace(self, revealed=True)
 
     def _after(self, total: int | Lucky) -> "Obstacle":
@@ -62,34 +65,37 @@ class Obstacle:
 
 @dataclass(frozen=True, slots=True)
 class Opposed:
-    """Two choices, each a total or a luck sweet, and None until it is made. Nothing shows until both are in."""
+    """An opposed action: two choices, each a total or a luck sweet, or None until made.
+
+    Nothing shows until both are in.
+    """
 
     choices: tuple[int | Lucky | None, int | Lucky | None] = (None, None)
     settled_for: int | None = None
 
     @property
     def waiting_for(self) -> tuple[int, ...]:
-        """The sides, 0 and 1, that have not chosen."""
+        """Return the sides, 0 and 1, that have not chosen."""
         return tuple(side for side, choice in enumerate(self.choices) if choice is None)
 
     @property
     def revealed(self) -> tuple[int | Lucky | None, int | Lucky | None]:
-        """The choices as others may see them: both or neither."""
+        """Return the choices as others may see them: both or neither."""
         return (None, None) if self.waiting_for else self.choices
 
     @property
     def tie(self) -> bool:
-        """Equal totals, or a luck sweet each. It stays true after the master settles it."""
+        """Return whether the totals are equal, or both ate a luck sweet. It stays true once the master settles it."""
         return not self.waiting_for and self._leader is None
 
     @property
     def winner(self) -> int | None:
-        """0 or 1. None while a choice is missing, or a tie is unsettled."""
+        """Return the winning side, 0 or 1, or None while a choice is missing or a tie is unsettled."""
         return self.settled_for if self.tie else self._leader
 
     @property
     def category(self) -> int | None:
-        """The winner's margin: 0 for a luck sweet or a settled tie."""
+        """Return the winner's margin: 0 for a luck sweet or a settled tie."""
         first, second = self.choices
         if self.winner is None:
             return None
@@ -103,7 +109,7 @@ class Opposed:
         return replace(self, choices=(first, choice) if side else (choice, second))
 
     def settle(self, winner: int) -> "Opposed":
-        """The master's decision on a tie."""
+        """Record the master's decision on a tie."""
         if not self.tie:
             raise Refusal("no_tie")
         return replace(self, settled_for=_side(winner))
@@ -117,7 +123,7 @@ class Opposed:
 
 
 def oppose(first: int | Lucky, second: int | Lucky) -> Opposed:
-    """An opposed action outside combat, with both choices at once."""
+    """Return an opposed action outside combat, with both choices at once."""
     return Opposed((first, second))
 
 

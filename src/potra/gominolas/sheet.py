@@ -36,7 +36,7 @@ _UNARMED = {fold(name) for name in ("Sin armas", "Sin arma", "Desarmado", "Desar
 
 
 def characteristic_named(name: str) -> str | None:
-    """The three capitals for a characteristic's short or long name, in Spanish or English (G16)."""
+    """Return the three capitals for a characteristic's short or long name, in Spanish or English (G16)."""
     return _BY_FOLD.get(fold(name))
 
 
@@ -57,12 +57,13 @@ class Trait:
 
     @property
     def is_characteristic(self) -> bool:
+        """Return whether it is one of the seven characteristics, and so no skill."""
         return self.name in CHARACTERISTICS
 
 
 @dataclass(frozen=True, slots=True)
 class Modifier:
-    """A tool, a talent or a speciality."""
+    """A tool, a talent or a speciality, and what it adds to an action."""
 
     name: str
     value: int
@@ -74,7 +75,7 @@ class Modifier:
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
-    """Written `+2/x3`: what it adds to an attack, and what multiplies its damage (G24)."""
+    """A weapon, written `+2/x3`: what it adds to an attack, and what multiplies its damage (G24)."""
 
     name: str
     modifier: int = 0
@@ -88,7 +89,7 @@ class Weapon:
 
 @dataclass(frozen=True, slots=True)
 class Sheet:
-    """`bag` is the sweets left. Counters, facts and notes take no part in actions."""
+    """A Gominolas character. `bag` is the sweets left. Counters, facts and notes take no part in actions."""
 
     name: str = ""
     traits: tuple[Trait, ...] = ()
@@ -110,39 +111,41 @@ class Sheet:
 
     @property
     def levels(self) -> dict[str, int]:
+        """Return each trait's level, by name."""
         return {trait.name: trait.level for trait in self.traits}
 
     @property
     def marked(self) -> tuple[str, ...]:
+        """Return the names of the traits that are marked for fatigue (G5)."""
         return tuple(trait.name for trait in self.traits if trait.marked)
 
     @property
     def luck_sweets(self) -> int:
-        """What every game starts with, whatever was left of the last (G26)."""
+        """Return the luck sweets that every game starts with, whatever was left of the last (G26)."""
         return self.level("SUE")
 
     @property
     def unarmed(self) -> Weapon:
-        """Bare hands: a weapon called “Sin armas”, “Puños” or the like, or else a nameless +0/x1 (G27)."""
+        """Return bare hands: a weapon called “Sin armas”, “Puños” or the like, or else a nameless +0/x1 (G27)."""
         return next((weapon for weapon in self.weapons if fold(weapon.name) in _UNARMED), Weapon(""))
 
     def health(self, hit_points: int | None = None) -> Health:
-        """With `hit_points` left, or else unhurt (G25)."""
+        """Return the character's health with `hit_points` left, or else unhurt (G25)."""
         constitution = self.level("CON")
         return Health.unhurt(constitution) if hit_points is None else Health(constitution, hit_points)
 
     def trait(self, name: str) -> Trait | None:
-        """The trait of that name, whatever its case, accents and spacing."""
+        """Return the trait of that name, whatever its case, accents and spacing, or None."""
         wanted = fold(characteristic_named(short(name)) or name)
         return next((trait for trait in self.traits if fold(trait.name) == wanted), None)
 
     def level(self, name: str) -> int:
-        """0 for a trait that the sheet lacks (G9)."""
+        """Return a trait's level, or 0 if the sheet lacks it (G9)."""
         trait = self.trait(name)
         return trait.level if trait else 0
 
     def hint(self, name: str) -> str | None:
-        """A trait with a name close to `name`, when the sheet lacks that one."""
+        """Return a trait with a name close to `name`, when the sheet lacks that one."""
         if self.trait(name) or characteristic_named(name):
             return None
         near = closest(
@@ -159,7 +162,10 @@ class Sheet:
         modifiers: Iterable[int] = (),
         obligatory: int | None = None,
     ) -> Attempt:
-        """An attempt with the levels and marks of the named traits. Leaving a marked one out saves its sweet (G13)."""
+        """Return an attempt with the levels and marks of the named traits.
+
+        Leaving a marked one out saves its sweet (G13).
+        """
         innate = self.trait(characteristic) if characteristic else None
         learnt = self.trait(skill) if skill else None
         if innate and not innate.is_characteristic:
@@ -176,7 +182,7 @@ class Sheet:
         )
 
     def warnings(self) -> tuple[Notice, ...]:
-        """Characteristics that are missing, which count 0, and rare modifiers (G2)."""
+        """Return notices of missing characteristics, which count 0, and of rare modifiers (G2)."""
         found = [
             Notice("rare_modifier", {"name": each.name, "value": each.value})
             for each in self.modifiers

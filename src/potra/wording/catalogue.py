@@ -15,7 +15,7 @@ _current = ContextVar("potra_language", default="en")
 
 @contextmanager
 def language(code: str) -> Iterator[None]:
-    """Word everything inside the block in `code`, `es` or `en`. Other threads and tasks are not affected."""
+    """Use the language `code`, `es` or `en`, inside the block. Other threads and tasks are not affected."""
     if code not in LANGUAGES:
         raise ValueError(f"language must be one of {LANGUAGES}, not {code!r}")
     token = _current.set(code)
@@ -26,6 +26,7 @@ def language(code: str) -> Iterator[None]:
 
 
 def current_language() -> str:
+    """Return the code of the language in use."""
     return _current.get()
 
 
@@ -38,14 +39,17 @@ def _translations(code: str) -> _gettext.NullTranslations:
 
 
 def gettext(message: str) -> str:
+    """Return `message` in the current language."""
     return _translations(_current.get()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
+    """Return the singular or the plural for `count`, in the current language."""
     return _translations(_current.get()).ngettext(singular, plural, abs(count))
 
 
 def pgettext(context: str, message: str) -> str:
+    """Return `message` in the current language, as it is translated in `context`."""
     return _translations(_current.get()).pgettext(context, message)
 
 

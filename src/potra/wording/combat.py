@@ -7,6 +7,7 @@ from potra.wording.phrases import Facts, Reasons
 
 
 def condition_name(condition: str) -> str:
+    """Return the word for a `Condition`, such as “Wounded”."""
     return {
         Condition.WELL: pgettext("condition", "Well"),
         Condition.WOUNDED: pgettext("condition", "Wounded"),

@@ -10,7 +10,7 @@ _GLOSSES = {4: "a doddle", 8: "easy", 18: "tough", 26: "very tough", 36: "absurd
 
 
 def difficulty_name(difficulty: int) -> str | None:
-    """The game's own name for a number, glossed in English: `Chungo (tough)`. None if it has no name."""
+    """Return the game's own name for a number, glossed in English: `Chungo (tough)`. None if it has no name."""
     name = _NAMES.get(difficulty)
     if current_language() == "en" and difficulty in _GLOSSES:
         return f"{name} ({_GLOSSES[difficulty]})"
@@ -18,12 +18,13 @@ def difficulty_name(difficulty: int) -> str | None:
 
 
 def difficulty_label(difficulty: int) -> str:
-    """The name, if there is one, and the number: `Chungo 18`, or just `22`."""
+    """Return the name, if there is one, and the number: `Chungo 18`, or just `22`."""
     name = difficulty_name(difficulty)
     return f"{name} {difficulty}" if name else str(difficulty)
 
 
 def dice_count(count: int) -> str:
+    """Return `1 die` or `3 dice`."""
     return ngettext("{count} die", "{count} dice", count).format(count=count)
 
 

@@ -7,6 +7,7 @@ from potra.wording.phrases import Facts, Reasons, listed
 
 
 def kind_name(kind: str) -> str:
+    """Return the word for a `Kind` of attempt, such as “Attack”."""
     return {
         Kind.ACT: pgettext("kind of action", "Action"),
         Kind.ATTACK: pgettext("kind of action", "Attack"),
@@ -15,6 +16,7 @@ def kind_name(kind: str) -> str:
 
 
 def sweets_count(count: int) -> str:
+    """Return `1 sweet` or `3 sweets`."""
     return ngettext("{count} sweet", "{count} sweets", count).format(count=count)
 
 

@@ -1,4 +1,4 @@
-"""What is wrong with a free roll, where, and what to write instead."""
+"""Words for a free roll's errors: what is wrong, where, and what to write instead."""
 
 from collections.abc import Callable
 

@@ -32,7 +32,7 @@ QUANTITIES = {
 
 
 def quantity(what: str) -> str:
-    """The subject of a sentence about the number that the rules call `what`."""
+    """Return the subject of a sentence about the number that the rules call `what`."""
     return _(QUANTITIES[what]) if what in QUANTITIES else what
 
 

@@ -9,7 +9,10 @@ _LEAST = Fraction(1, 1000)
 
 
 def percent(chance: Fraction) -> str:
-    """`46.3%`, or `46,3 %` in Spanish. Only 0 is `0%` and only 1 is `100%`: near them it is `<0.1%` or `>99.9%`."""
+    """Return a chance as `46.3%`, or `46,3 %` in Spanish.
+
+    Only 0 is `0%` and only 1 is `100%`: near them it is `<0.1%` or `>99.9%`.
+    """
     if chance in (0, 1):
         figure = str(int(chance) * 100)
     elif chance < _LEAST:
@@ -22,7 +25,7 @@ def percent(chance: Fraction) -> str:
 
 
 def target_percent(target: Fraction) -> str:
-    """A target with the decimals that it was given, up to twenty: `90%`, `99.99%`."""
+    """Return a target with the decimals that it was given, up to twenty: `90%`, `99.99%`."""
     decimals = next((places for places in range(21) if (target * 100 * 10**places).denominator == 1), None)
     if decimals is None:
         return percent(target)

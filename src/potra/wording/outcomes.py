@@ -1,10 +1,10 @@
-"""What came of a check, a contest or an action."""
+"""Words for the outcome of a check, a contest or an action."""
 
 from potra.wording.catalogue import pgettext
 
 
 def outcome_name(outcome: str) -> str:
-    """The word for an outcome of either game, or for `pending`."""
+    """Return the word for an outcome of either game, or for `pending`."""
     return {
         "success": pgettext("outcome", "Success"),
         "failure": pgettext("outcome", "Failure"),

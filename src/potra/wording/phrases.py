@@ -1,4 +1,4 @@
-"""What the tables of reasons are made of."""
+"""Helpers for building messages: lists, excerpts, suggestions and limits."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -12,7 +12,7 @@ Reasons = Mapping[str, str | Callable[[Facts], str]]
 
 
 def listed(names: Iterable[str]) -> str:
-    """`A, B and C`."""
+    """Join names as `A, B and C`, in the current language."""
     *first, last = list(names) or [""]
     if not first:
         return last
@@ -24,16 +24,16 @@ def listed(names: Iterable[str]) -> str:
 
 
 def suggestion(hint: str | None) -> str:
-    """A question to append to a sentence, or nothing."""
+    """Return “Did you mean…?” to append to a sentence, or nothing if there is no `hint`."""
     return " " + _("Did you mean “{hint}”?").format(hint=hint) if hint else ""
 
 
 def excerpt(text: object, length: int = 60) -> str:
-    """Enough of someone's text to recognise it."""
+    """Return `text` cut to `length` characters, with an ellipsis if it was longer."""
     whole = str(text)
     return whole if len(whole) <= length else whole[: length - 1] + "…"
 
 
 def grouped(number: int) -> str:
-    """A limit with its thousands parted as the language parts them."""
+    """Return `number` with the current language's thousands separator."""
     return f"{number:,}".replace(",", "." if current_language() == "es" else ",")

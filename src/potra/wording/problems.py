@@ -22,7 +22,7 @@ REASONS: Reasons = {
 
 
 def explain(problem: PotraError | Notice) -> str:
-    """A sentence in the current language that names the cause and what would be allowed.
+    """Return a sentence in the current language that names the cause and what would be allowed.
 
     The facts `line`, `file` and `side` say where, whatever the reason.
     """

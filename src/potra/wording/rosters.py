@@ -11,13 +11,13 @@ _MOST_NAMED = 8
 
 
 def column_letter(index: int) -> str:
-    """What a spreadsheet calls the column at `index`, from 0: A to Z, then AA."""
+    """Return the letters of the spreadsheet column at `index`, from 0: A to Z, then AA."""
     before, last = divmod(index, 26)
     return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
 def role_name(role: str) -> str:
-    """What a column holds, for a list to choose from."""
+    """Return the words for a column's `Role`, for a list to choose from."""
     if role in CHARACTERISTICS:
         return str(role)
     return {
@@ -39,6 +39,7 @@ def role_name(role: str) -> str:
 
 
 def _some(things: Sequence[object]) -> str:
+    """Join the first few of `things`, and count the rest."""
     names = [excerpt(each) for each in things[:_MOST_NAMED]]
     if more := len(things) - len(names):
         names.append(_("{count} more").format(count=more))

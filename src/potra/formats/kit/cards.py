@@ -22,7 +22,7 @@ _SCALES = (1.08, 1.0, 0.93, 0.86, 0.8)
 
 
 def cards(character: KitCharacter | None, title: str, attack_skills: Sequence[str] = ()) -> list[Drawing]:
-    """One card or, for a sheet too long for one, several. With no character, a blank one."""
+    """Return the drawing of a character's card, or several if the sheet is too long. With no character it is blank."""
     for scale in _SCALES:
         strips = list(_strips(character, attack_skills, WIDTH / scale))
         if sum(strip.height for strip in strips) * scale <= HEIGHT - _header_height(character):
@@ -59,6 +59,7 @@ def _strips(character: KitCharacter | None, attack_skills: Sequence[str], width:
 
 
 def _stack(strips: list[Strip], room: float) -> list[list[Strip]]:
+    """Share the strips out among cards that are `room` high."""
     stacks: list[list[Strip]] = [[]]
     for strip in strips:
         if sum(each.height for each in stacks[-1]) + strip.height > room:

@@ -14,7 +14,7 @@ MAX_URL_BYTES = 150
 
 
 class Part(StrEnum):
-    """In the order in which they are printed."""
+    """A part of the kit. They are printed in this order."""
 
     CARDS = "cards"
     BADGES = "badges"
@@ -28,7 +28,7 @@ class Part(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class KitCharacter:
-    """`code` and `url` are the player's invitation. With no `hit_points`, the character is unhurt."""
+    """A character to print. `code` and `url` are the player's invitation. With no `hit_points`, it is unhurt."""
 
     sheet: Sheet
     player: str = ""
@@ -43,12 +43,16 @@ class KitCharacter:
 
     @property
     def health(self) -> Health:
+        """Return the health to print on the card."""
         return self.sheet.health(self.hit_points)
 
 
 @dataclass(frozen=True, slots=True)
 class KitObstacle:
-    """With a `code` or a `url`, its card leaves the difficulty to the server. Otherwise it folds to hide it."""
+    """An obstacle to print.
+
+    With a `code` or a `url`, its card leaves the difficulty to the server. Otherwise it folds to hide it.
+    """
 
     name: str
     difficulty: int
@@ -63,12 +67,13 @@ class KitObstacle:
 
     @property
     def folds(self) -> bool:
+        """Return whether the difficulty is printed on the card, under a flap."""
         return not (self.code or self.url)
 
 
 @dataclass(frozen=True, slots=True)
 class Printout:
-    """`notices` are worth showing before anyone prints. `potra.wording.explain` gives their text."""
+    """A finished PDF, with `notices` to show before anyone prints. `potra.wording.explain` gives their text."""
 
     pdf: bytes = field(repr=False)
     pages: int
@@ -76,6 +81,7 @@ class Printout:
 
 
 def check_way_in(code: str | None, url: str | None) -> None:
+    """Raise `BadInput` if `code` is too long to type, or `url` unfit for a QR code."""
     if code and len(code) > MAX_CODE:
         message = _("A printed code can have up to {limit} characters.")
         raise TooLarge("code_too_long", message=message.format(limit=MAX_CODE))

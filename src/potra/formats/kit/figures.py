@@ -1,4 +1,4 @@
-"""The sums that are printed, each asked of the rules. Wounds are left out: they change after printing."""
+"""The numbers printed on cards, each worked out by the rules. Wounds are left out: they change after printing."""
 
 import re
 from collections.abc import Sequence
@@ -22,17 +22,20 @@ _DODGING = re.compile(r"esquiv|dodg")
 
 @dataclass(frozen=True, slots=True)
 class Defence:
+    """A defence to print: the traits that it uses, its total, and its `cost` in obligatory sweets."""
+
     traits: tuple[str, ...]
     total: int
     cost: int
 
 
 def skills(sheet: Sheet) -> list[Trait]:
+    """Return the traits that are not characteristics."""
     return [trait for trait in sheet.traits if not trait.is_characteristic]
 
 
 def attack_skills(sheet: Sheet, named: Sequence[str]) -> list[Trait]:
-    """The character's best skills among those `named`, or else among those that sound like fighting."""
+    """Return the character's best skills among those `named`, or else among those that sound like fighting."""
     wanted = set(map(fold, named))
 
     def fights(name: str) -> bool:
@@ -45,19 +48,19 @@ def attack_skills(sheet: Sheet, named: Sequence[str]) -> list[Trait]:
 
 
 def weapons(sheet: Sheet) -> list[Weapon]:
-    """Bare hands first."""
+    """Return the character's weapons, with bare hands first."""
     unarmed = sheet.unarmed
     return [unarmed, *(each for each in sheet.weapons if each is not unarmed)]
 
 
 def attack_totals(sheet: Sheet, skill: str | None, weapon: Weapon) -> tuple[int, int]:
-    """With one sweet, and with two."""
+    """Return an attack's total with one sweet, and with two."""
     attempt = sheet.attempt(Kind.ATTACK, "DES", skill, modifiers=[weapon.modifier])
     return attempt.eat(1, bag=MAX_NUMBER).total, attempt.eat(2, bag=MAX_NUMBER).total
 
 
 def defences(sheet: Sheet) -> list[Defence]:
-    """The usual defence and, if that costs sweets, the one without the marked traits."""
+    """Return the usual defence and, if that costs sweets, the one without the marked traits."""
     dodge = next((trait.name for trait in skills(sheet) if _DODGING.match(fold(trait.name))), None)
     usual = _defence(sheet, "DES", dodge)
     if not usual.cost:
@@ -72,7 +75,10 @@ def _defence(sheet: Sheet, characteristic: str | None = None, skill: str | None 
 
 
 def caps(bag: int, columns: int) -> list[tuple[str, int]]:
-    """Left in the bag, and the most that may be eaten. A bag too big for `columns` gets round samples."""
+    """Return pairs of the sweets left and the most that may be eaten.
+
+    A bag too big for `columns` gets round samples.
+    """
     if half_bag(bag) > columns:
         step = next(
             first * 10**zeros for zeros in range(7) for first in (1, 2, 5) if first * 10**zeros * columns >= bag
@@ -83,13 +89,15 @@ def caps(bag: int, columns: int) -> list[tuple[str, int]]:
 
 
 def number(value: int) -> str:
+    """Return `value` with a typographic minus."""
     return str(value).replace("-", "−")
 
 
 def signed(value: int) -> str:
+    """Return `value` with a plus or a typographic minus."""
     return f"{value:+}".replace("-", "−")
 
 
 def level(trait: Trait | None) -> str:
-    """With the star that marks fatigue on a sheet."""
+    """Return a trait's level, with the star that marks fatigue, or `0` for no trait."""
     return f"{trait.level}{'*' * trait.marked}" if trait else "0"

@@ -1,4 +1,4 @@
-"""The typeface: what it can print, and how much room that takes. Sizes are in points, and room in millimetres."""
+"""The kit's fonts: what they can print, and how much room that takes. Sizes are in points, and room in millimetres."""
 
 import threading
 import unicodedata
@@ -21,7 +21,7 @@ FONT_LOCK = threading.Lock()
 
 @cache
 def _widths() -> dict[str, dict[str, float]]:
-    """Load the fonts, and give each letter's width at one point."""
+    """Load the fonts, and return each letter's width at one point."""
     found = {}
     with FONT_LOCK:
         for name in (REGULAR, BOLD, BLACK):
@@ -33,11 +33,13 @@ def _widths() -> dict[str, dict[str, float]]:
 
 
 def load_fonts() -> None:
+    """Register the fonts with reportlab, once."""
     _widths()
 
 
 @lru_cache(maxsize=4096)
 def _stand_in(letter: str) -> str:
+    """Return `letter` if the font has it, or else its nearest plain letter or a `GAP`."""
     known = _widths()[REGULAR]
     if letter.isspace():
         return " "
@@ -54,14 +56,14 @@ def _composed(text: str) -> str:
 
 
 def printed(text: str) -> str:
-    """`text` on one line, in letters that the font has."""
+    """Return `text` on one line, in letters that the font has."""
     if not (text.isascii() and text.isprintable()):
         text = "".join(map(_stand_in, _composed(text)))
     return " ".join(text.split())
 
 
 def lacking(text: str) -> list[str]:
-    """The letters of `text` that will not print as they are. Those that show nothing anyway do not count."""
+    """Return the letters of `text` that will not print as they are. Those that show nothing anyway do not count."""
     return [
         letter
         for letter in dict.fromkeys(_composed(text))
@@ -71,20 +73,23 @@ def lacking(text: str) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Type:
+    """A font, a size and a grey from 0 (black) to 1."""
+
     size: float
     font: str = REGULAR
     grey: float = 0
 
     @property
     def leading(self) -> float:
+        """Return the height of a line."""
         return self.size * 1.2 / mm
 
     def width(self, text: str) -> float:
-        """Of text that is already `printed`."""
+        """Return the width of `text`, which must have been through `printable`."""
         return sum(map(_widths()[self.font].__getitem__, text)) * self.size
 
     def wrap(self, text: str, width: float) -> list[str]:
-        """Lines no wider than `width`. A word is broken only if it is wider by itself."""
+        """Return `text` as lines no wider than `width`. A word is broken only if it is wider by itself."""
         lines: list[str] = []
         for word in printed(text).split():
             if lines and self.width(joined := f"{lines[-1]} {word}") <= width:
@@ -101,7 +106,7 @@ class Type:
         return lines
 
     def shorten(self, text: str, width: float) -> str:
-        """`text`, or as much as fits with an ellipsis."""
+        """Return `text`, or as much as fits with an ellipsis."""
         text = printed(text)
         if self.width(text) <= width:
             return text
@@ -113,7 +118,7 @@ class Type:
         return text
 
     def fit(self, text: str, width: float, height: float, least: float = 5.5) -> "Passage":
-        """`text` as large as a box allows, down to size `least`. Each line break in it starts a new line."""
+        """Return `text` as large as a box allows, down to size `least`. Each line break in it starts a new line."""
         paragraphs = [printed(each) for each in text.splitlines()]
         longest = max((self.width(word) for each in paragraphs for word in each.split()), default=0)
         # Shrink a little sooner than break a word, but not without end.
@@ -130,15 +135,19 @@ class Type:
             style = replace(style, size=max(style.size * 0.92, least))
 
     def set(self, text: str, width: float) -> "Passage":
+        """Return `text` wrapped to `width`, at this size however high that makes it."""
         return Passage(self, tuple(self.wrap(text, width)))
 
 
 @dataclass(frozen=True, slots=True)
 class Passage:
+    """Wrapped lines in one style. It is `cut` if the end of the text did not fit."""
+
     style: Type
     lines: tuple[str, ...]
     cut: bool = False
 
     @property
     def height(self) -> float:
+        """Return the height of all the lines."""
         return len(self.lines) * self.style.leading

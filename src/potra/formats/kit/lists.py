@@ -19,7 +19,7 @@ _TITLES_TOP, _TITLES_HEIGHT = 14, 8
 
 @dataclass
 class _Table:
-    """Rows down as many pages as they need. The first column takes the width that the others leave."""
+    """A table that runs down as many pages as it needs. The first column takes the width that the others leave."""
 
     document: Document
     part: str
@@ -32,7 +32,7 @@ class _Table:
         self._turn()
 
     def row(self, name: str, player: str, cells: Sequence[str], details: str = "") -> None:
-        """An empty cell is left to be written in."""
+        """Draw a row. An empty cell is left to be written in."""
         room = self.name_width - 3
         names, players = NAME.set(name, room), PLAYER.set(player, room)
         beside = len(names.lines) == len(players.lines) == 1
@@ -81,6 +81,7 @@ class _Table:
 
 
 def roster(document: Document, characters: Iterable[KitCharacter]) -> None:
+    """Add the masters' table of every character's numbers."""
     columns = [(code, 9.0) for code in CHARACTERISTICS]
     columns += [(pgettext("kind of action", "Defence"), 14), (_("Hit points"), 14), (_("Dead at"), 12)]
     table = _Table(document, _("Masters' roster"), _("Character"), [*columns, (pgettext("of sweets", "Bag"), 12)])
@@ -103,6 +104,7 @@ def roster(document: Document, characters: Iterable[KitCharacter]) -> None:
 
 
 def difficulties(document: Document, obstacles: Iterable[KitObstacle]) -> None:
+    """Add the masters' table of obstacles, with room to note who has failed."""
     columns = [(_("Code"), 28.0), (_("Difficulty"), 20), (_("Who has failed, and their difficulty now"), 80)]
     table = _Table(document, _("Difficulties"), _("Obstacle"), columns, ruled=True)
     for obstacle in obstacles:
@@ -110,7 +112,7 @@ def difficulties(document: Document, obstacles: Iterable[KitObstacle]) -> None:
 
 
 def recount(document: Document, characters: Iterable[KitCharacter]) -> None:
-    """What to put in each bag, and room for what is found in it at the end."""
+    """Add the table of what to put in each bag, with room for what is found in it at the end."""
     titles = [
         _("Sweets to pack"),
         _("Luck to pack"),

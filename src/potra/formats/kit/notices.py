@@ -15,6 +15,7 @@ _MOST_NAMED = 8
 
 
 def lacking_letters(name: str, texts: Iterable[str]) -> Iterator[Notice]:
+    """Yield a notice about `name` if the font lacks any letter in `texts`."""
     if letters := lacking(" ".join(texts)):
         message = _(
             "{name}: the font lacks {letters}. The nearest plain letter is printed, or else a gap (_) to write in."
@@ -23,6 +24,7 @@ def lacking_letters(name: str, texts: Iterable[str]) -> Iterator[Notice]:
 
 
 def about_characters(characters: Sequence[KitCharacter]) -> Iterator[Notice]:
+    """Yield notices of empty bags, missing letters and notes that are too long."""
     if empty := tuple(each.sheet.name for each in characters if not each.sheet.bag):
         message = ngettext(
             "{names} has an empty bag. Give a number of sweets, or write it on the card and the label.",
@@ -41,6 +43,7 @@ def about_characters(characters: Sequence[KitCharacter]) -> Iterator[Notice]:
 
 
 def about_obstacles(obstacles: Sequence[KitObstacle]) -> Iterator[Notice]:
+    """Yield notices of missing letters and descriptions that are too long."""
     for each in obstacles:
         yield from lacking_letters(each.name, [each.name, each.description, each.code or ""])
         if description(each).cut:

@@ -1,4 +1,4 @@
-"""A list of obstacles, as typed or as a spreadsheet saves it."""
+"""Reading a list of obstacles, as typed or as a spreadsheet saves it."""
 
 import re
 from collections.abc import Sequence
@@ -19,7 +19,10 @@ _NO_DECIMALS = re.compile(r"[.,]0+$")
 
 
 def read_obstacles(source: bytes | str) -> tuple[KitObstacle, ...]:
-    """A row for each: name, difficulty and any description, parted by `;`, `,` or tabs. Headers are optional."""
+    """Read a row for each obstacle: name, difficulty and any description, separated by `;`, `,` or tabs.
+
+    Headers are optional.
+    """
     if len(source) > MAX_SHEET_BYTES:
         raise TooLarge("file_too_large", limit=MAX_SHEET_BYTES)
     if isinstance(source, bytes) and source.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
@@ -48,7 +51,7 @@ def read_obstacles(source: bytes | str) -> tuple[KitObstacle, ...]:
 
 
 def _separator(text: str) -> str:
-    """Descriptions are full of commas, so it is the one that most often has a number or its header after it."""
+    """Return the separator that most often has a number or its header after it. Descriptions are full of commas."""
     return max(";\t,", key=lambda each: len(re.findall(rf'(?im)^.*?{each}[ "]*(?:[-+]?\d|dif)', text)))
 
 
@@ -57,7 +60,7 @@ def _column(headers: Sequence[str], pattern: re.Pattern[str]) -> int | None:
 
 
 def _columns(headers: Sequence[str]) -> list[int]:
-    """Where the name, the difficulty and any description are. With no known header, the name is the first left."""
+    """Return the columns of the name, the difficulty and any description. An unheaded name is in the first left."""
     known = [index for each in (_DIFFICULTY, _DESCRIPTION) if (index := _column(headers, each)) is not None]
     name = _column(headers, _NAME)
     return [min({0, 1, 2} - set(known)) if name is None else name, *known]

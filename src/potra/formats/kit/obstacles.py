@@ -17,12 +17,14 @@ _NAME_TOP, _NAME_HEIGHT = 11, 16
 
 
 def description(obstacle: KitObstacle) -> Passage:
+    """Return an obstacle's description, fitted to the room on its card."""
     bottom = 84 if obstacle.url else 96 if obstacle.code else FACE - 17
     # No card holds more than this, and the rest need not be measured.
     return Type(14).fit(obstacle.description[:5_000], WIDTH, bottom - _NAME_TOP - _NAME_HEIGHT - 3, least=7)
 
 
 def obstacle_card(obstacle: KitObstacle, title: str, piece: Pen) -> None:
+    """Draw an obstacle's card."""
     pen = piece.at(MARGIN, 0)
     taken = pen.text(0, 7.5, _("Obstacle").upper(), Type(9, BLACK)) + 4
     small = Type(7.5, grey=SOFT)
@@ -53,7 +55,7 @@ def _way_in(obstacle: KitObstacle, pen: Pen) -> None:
 
 
 def _flaps(difficulty: int, pen: Pen) -> None:
-    """The lower flap closes on the upper, where a black patch meets the number."""
+    """Draw the flaps that hide the difficulty. The lower closes on the upper, where a black patch meets the number."""
     pen.box(0, FACE - 17, WIDTH, 13.5, fill=PALE, weight=0, radius=2)
     advice = _("One try only. Eat your sweets and fix your total first. Then open the flap behind, and close it again.")
     pen.within(3, FACE - 16, WIDTH - 6, 11.5, advice, Type(9, BOLD), "centre")

@@ -19,25 +19,30 @@ Drawing = Callable[[Pen], None]
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """Pieces share their edges, so that every cut runs right across the page."""
+    """A page's division into pieces. They share their edges, so that every cut runs right across the page."""
 
     columns: int
     rows: int
 
     @property
     def width(self) -> float:
+        """Return the width of one piece."""
         return WIDTH / self.columns
 
     @property
     def height(self) -> float:
+        """Return the height of one piece."""
         return HEIGHT / self.rows
 
     @property
     def places(self) -> int:
+        """Return how many pieces fit on a page."""
         return self.columns * self.rows
 
 
 class Document:
+    """A PDF being drawn, page by page."""
+
     def __init__(self, title: str) -> None:
         load_fonts()
         self.title = title
@@ -53,7 +58,7 @@ class Document:
         self._part = ""
 
     def page(self, part: str = "", advice: str = "") -> Pen:
-        """Start a page of `part`, which names it in the margin and in the bookmarks. The pen is at its corner."""
+        """Start a page of `part`, named in the margin and the bookmarks, and return a painter at its corner."""
         if self.pages:
             self._canvas.showPage()
         self.pages += 1
@@ -69,7 +74,7 @@ class Document:
         return pen
 
     def headed_page(self, part: str, advice: str = "") -> Pen:
-        """A page that is used whole, with `part` as its heading. The first 15 mm are taken."""
+        """Start a page that is used whole, with `part` as its heading. The first 15 mm are taken."""
         pen = self.page(part, advice)
         pen.sweet(8, 6, 15)
         taken = 19 + pen.text(19, 6, part, Type(20, BLACK)) + 8
@@ -78,7 +83,7 @@ class Document:
         return pen
 
     def pieces(self, part: str, advice: str, grid: Grid, drawings: Iterable[Drawing]) -> None:
-        """Give each drawing a piece. No page holds pieces of two parts."""
+        """Draw each of `drawings` on a piece of `grid`. No page holds pieces of two parts."""
         for index, drawing in enumerate(drawings):
             row, column = divmod(index % grid.places, grid.columns)
             if not row and not column:
@@ -87,13 +92,14 @@ class Document:
             drawing(pen.at(column * grid.width, row * grid.height))
 
     def finish(self) -> bytes:
+        """Close the document, and return the PDF's bytes."""
         with FONT_LOCK:
             self._canvas.save()
         return self._file.getvalue()
 
 
 def _cut_marks(pen: Pen, grid: Grid) -> None:
-    """Ticks in the margins for a guillotine, joined by faint dashes for scissors."""
+    """Draw ticks in the margins for a guillotine, joined by faint dashes for scissors."""
     for x in (column * grid.width for column in range(grid.columns + 1)):
         pen.line(x, 0, x, HEIGHT, 0.1, FAINT, dash=1)
         pen.line(x, -5, x, -1, 0.2)

@@ -20,17 +20,19 @@ Align = Literal["left", "centre", "right"]
 
 @dataclass(frozen=True, slots=True)
 class Pen:
+    """Draws on a canvas, in millimetres from its own top left corner and at its own scale."""
+
     canvas: Canvas
     left: float = 0
     top: float = 0
     scale: float = 1
 
     def at(self, x: float, y: float, scale: float = 1) -> "Pen":
-        """A pen whose corner is at that point."""
+        """Return a painter whose corner is at that point."""
         return Pen(self.canvas, self.left + x * self.scale, self.top + y * self.scale, self.scale * scale)
 
     def text(self, x: float, y: float, text: str, style: Type, align: Align = "left") -> float:
-        """One line, with its capitals centred on `y`. Gives its width."""
+        """Draw one line with its capitals centred on `y`, and return its width."""
         text = printed(text)
         width = style.width(text)
         x -= {"left": 0, "centre": width / 2, "right": width}[align]
@@ -43,13 +45,13 @@ class Pen:
         return width
 
     def passage(self, x: float, y: float, passage: Passage, align: Align = "left") -> float:
-        """Lines from `y` down. Gives the `y` under them."""
+        """Draw wrapped lines from `y` down, and return the `y` under them."""
         for index, line in enumerate(passage.lines):
             self.text(x, y + (index + 0.5) * passage.style.leading, line, passage.style, align)
         return y + passage.height
 
     def within(self, x: float, y: float, width: float, height: float, text: str, style: Type, align: Align) -> None:
-        """Text that shrinks to fit a box, halfway down it."""
+        """Draw text shrunk to fit a box, and centred vertically in it."""
         passage = style.fit(text, width, height)
         x += {"left": 0, "centre": width / 2, "right": width}[align]
         self.passage(x, y + (height - passage.height) / 2, passage, align)
@@ -57,6 +59,7 @@ class Pen:
     def line(
         self, x: float, y: float, x2: float, y2: float, weight: float = 0.15, grey: float = INK, dash: float = 0
     ) -> None:
+        """Draw a line. `dash` is the length of its dashes, or 0 for none."""
         self._ink(weight, grey)
         if dash:
             self.canvas.setDash(dash * mm, dash * mm)
@@ -75,6 +78,7 @@ class Pen:
         weight: float = 0.15,
         radius: float = 0,
     ) -> None:
+        """Draw a rectangle. `fill` is a grey, and a `weight` of 0 leaves out the outline."""
         self._ink(weight, INK, fill)
         unit = self.scale * mm
         place = (*self._point(x, y + height), width * unit, height * unit)
@@ -84,11 +88,12 @@ class Pen:
             self.canvas.rect(*place, stroke=bool(weight), fill=fill is not None)
 
     def circle(self, x: float, y: float, radius: float, *, fill: float | None = None, weight: float = 0.2) -> None:
+        """Draw a circle centred on the point."""
         self._ink(weight, INK, fill)
         self.canvas.circle(*self._point(x, y), radius * self.scale * mm, stroke=bool(weight), fill=fill is not None)
 
     def shape(self, *outlines: Sequence[Sequence[float]], fill: float = WHITE, weight: float = 0.2) -> None:
-        """Closed outlines. Two numbers are a corner, and six a Bézier curve."""
+        """Draw closed outlines. Two numbers are a corner, and six a Bézier curve."""
         self._ink(weight, INK, fill)
         path = self.canvas.beginPath()
         for start, *steps in outlines:
@@ -100,7 +105,7 @@ class Pen:
         self.canvas.drawPath(path, stroke=True, fill=True)
 
     def sweet(self, x: float, y: float, width: float) -> None:
-        """A striped sweet in its wrapper, half as high as it is wide, centred on the point."""
+        """Draw a striped sweet in its wrapper, half as high as it is wide, centred on the point."""
         pen = self.at(x, y, width / 20)
         wings = [
             [(4 * side, 0), (9 * side, -4), (10 * side, -2, 8.4 * side, -1, 9.8 * side, 0),
@@ -117,7 +122,7 @@ class Pen:
         pen.shape(*stripes, fill=INK, weight=0.1)
 
     def clover(self, x: float, y: float, width: float) -> None:
-        """Four leaves, left white so that they can be crossed out."""
+        """Draw a four-leaf clover, left white so that it can be crossed out."""
         pen = self.at(x, y, width / 10)
         pen.line(0.5, 1, 1.6, 5.2, 0.6)
         lobes = [(across * 2.2, down * 2.2 - 0.4) for across in (-1, 1) for down in (-1, 1)]
@@ -128,7 +133,7 @@ class Pen:
         pen.circle(0, -0.4, 1.6, fill=WHITE, weight=0)
 
     def qr(self, x: float, y: float, side: float, content: str) -> None:
-        """The caller leaves a blank border round it, of about a tenth of its side."""
+        """Draw a QR code. The caller leaves a blank border round it, of about a tenth of its side."""
         # Any mask is valid, and choosing the best means building all eight.
         matrix = segno.make_qr(content, error="m", mask=2).matrix
         module = side / len(matrix) * self.scale * mm

@@ -1,4 +1,4 @@
-"""A poster that brings phones to the server."""
+"""A poster with the server's address, for players to scan."""
 
 from potra.errors import BadInput
 from potra.formats.kit.contents import Printout, check_way_in
@@ -11,7 +11,7 @@ from potra.wording.catalogue import gettext as _
 
 
 def make_poster(url: str, title: str = "", *, network: str = "") -> Printout:
-    """One page with `url` in large print and as a QR code. `network` is the name of the Wi-Fi to join first."""
+    """Return one page with `url` in large print and as a QR code. `network` names the Wi-Fi to join first."""
     if not url.strip():
         raise BadInput("no_address", message=_("A poster needs the server's address."))
     check_way_in(None, url)

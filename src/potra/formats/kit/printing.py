@@ -1,4 +1,4 @@
-"""The whole kit, part by part."""
+"""Building the whole kit, part by part."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ def make_kit(
     attack_skills: Iterable[str] = (),
     progress: Callable[[int, int], None] | None = None,
 ) -> Printout:
-    """Print `parts`, with the characters in alphabetical order in each, so that the cut piles match.
+    """Return a PDF of `parts`, with the characters in alphabetical order in each, so that the cut piles match.
 
     `attack_skills` names the skills whose attacks the cards add up, in place of a guess from their names.
     `progress` is called with the steps done and the steps in all. The same input always gives the same bytes.
@@ -56,7 +56,7 @@ def kit_notices(
     *,
     parts: Iterable[Part | str] = Part,
 ) -> tuple[Notice, ...]:
-    """The notices that `make_kit` would give, without the wait for the drawing."""
+    """Return the notices that `make_kit` would give, without the wait for the drawing."""
     wanted = _parts(parts)
     return (
         *notices.lacking_letters(title, [title]),
@@ -85,7 +85,7 @@ class _Kit:
 
     @property
     def steps(self) -> int:
-        """The last tenth or so is writing the file."""
+        """Return the steps of progress in all. The last tenth or so is writing the file."""
         drawing = len(self.characters) * sum(_STEPS.get(part, 0) for part in self.parts)
         drawing += len(self.obstacles) * (Part.OBSTACLES in self.parts)
         return drawing + drawing // 10 + 1
@@ -96,7 +96,7 @@ class _Kit:
             self.progress(self.done, self.steps)
 
     def each(self, part: Part, items: Sequence[Item]) -> Iterator[Item]:
-        """`items` if `part` is wanted, counting each as it is done."""
+        """Yield `items` if `part` is wanted, reporting progress after each."""
         for item in items if part in self.parts else ():
             yield item
             self.advance(_STEPS.get(part, 1))
@@ -125,7 +125,7 @@ class _Kit:
         document.pieces(_("Obstacles"), _("Fold any flaps before players arrive") if folding else "", OBSTACLES, posted)
 
     def _with_spares(self, grid: Grid, drawings: Iterable[Drawing], spare: Drawing) -> Iterator[Drawing]:
-        """With the blank cards go blank badges and labels, on paper that would be left over."""
+        """Yield `drawings` and, if blank cards are wanted, fill the rest of the page with `spare`."""
         count = 0
         for drawing in drawings:
             count += 1

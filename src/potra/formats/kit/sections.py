@@ -33,7 +33,11 @@ LONG_NAMES = {
 
 @dataclass(frozen=True, slots=True)
 class Strip:
-    """A `sticky` one is never the last on a card. `heads` are drawn again above one that opens a second card."""
+    """A band across a card, which is never split between two cards.
+
+    One that is to `keep_with_next` is never the last on a card. `headers` are drawn again above one that opens a second
+    card.
+    """
 
     height: float
     draw: Drawing
@@ -42,6 +46,8 @@ class Strip:
 
 
 def heading(title: str, aside: str, width: float) -> Strip:
+    """Return a section's heading, with `aside` in small print on the right."""
+
     def draw(pen: Pen) -> None:
         taken = pen.text(0, 3, title, Type(8.5, BLACK)) + 2
         pen.within(taken, 1.6, width - taken, 3, aside, ASIDE, "right")
@@ -51,6 +57,7 @@ def heading(title: str, aside: str, width: float) -> Strip:
 
 
 def words(passage: Passage) -> Iterator[Strip]:
+    """Yield a strip for each line of `block`."""
     for line in passage.lines:
         yield Strip(passage.style.leading, partial(_line, line, passage.style))
 
@@ -60,6 +67,8 @@ def _line(line: str, style: Type, pen: Pen) -> None:
 
 
 def characteristics(sheet: Sheet | None, width: float) -> Iterator[Strip]:
+    """Yield the boxes of the seven characteristics, and reminders of how to use them."""
+
     def draw(pen: Pen) -> None:
         step = (width + 0.8) / len(CHARACTERISTICS)
         for index, code in enumerate(CHARACTERISTICS):
@@ -79,7 +88,7 @@ def characteristics(sheet: Sheet | None, width: float) -> Iterator[Strip]:
 
 
 def listing(title: str, aside: str, entries: Sequence[tuple[str, str]], width: float) -> Iterator[Strip]:
-    """Names and their values, down two or three columns."""
+    """Yield a heading, and names with their values down two or three columns."""
     if not entries:
         return
     columns = 3 if len(entries) > 10 and sum(len(name) for name, _value in entries) < 24 * len(entries) else 2
@@ -112,7 +121,7 @@ def _value_width(value: str) -> float:
 
 
 def attacks(sheet: Sheet | None, named: Sequence[str], width: float) -> Iterator[Strip]:
-    """A row for each weapon and a column for each skill, since a sheet does not say which go together."""
+    """Yield the attack totals: a row for each weapon and a column for each skill, since a sheet does not pair them."""
     found = [trait.name for trait in figures.attack_skills(sheet, named)] if sheet else []
     titles = [*found, _("Other: add its level") if found else _("No skill (or add its level)")]
     if not sheet:
@@ -152,6 +161,7 @@ def attacks(sheet: Sheet | None, named: Sequence[str], width: float) -> Iterator
 
 
 def defence(sheet: Sheet | None, width: float) -> Iterator[Strip]:
+    """Yield the usual defence's total and, if that costs sweets, the free one's."""
     choices = [] if sheet else [("", _("DES + Dodge"))]
     for each in figures.defences(sheet) if sheet else []:
         terms = " + ".join(TEXT.shorten(name, 18) for name in each.traits)
@@ -173,7 +183,7 @@ def defence(sheet: Sheet | None, width: float) -> Iterator[Strip]:
 
 
 def hit_points(health: Health | None, width: float) -> Iterator[Strip]:
-    """A box for each point. Those already lost are crossed out."""
+    """Yield a box for each hit point. Those already lost are crossed out."""
     toughest = Health.unhurt(4)
     shown = health or toughest
     well, *wounds, out = Health.unhurt(shown.constitution).steps
@@ -212,6 +222,7 @@ def hit_points(health: Health | None, width: float) -> Iterator[Strip]:
 
 
 def bag(sheet: Sheet | None, width: float) -> Iterator[Strip]:
+    """Yield the table of the most that may be eaten for what is left in the bag."""
     sweets = sheet.bag if sheet else 0
     rows = max(ceil(half_bag(sweets) / CAP_COLUMNS), 1)
     columns = CAP_COLUMNS * rows if rows <= MOST_CAP_ROWS else 2 * CAP_COLUMNS
@@ -238,6 +249,7 @@ def bag(sheet: Sheet | None, width: float) -> Iterator[Strip]:
 
 
 def luck(sheet: Sheet | None, width: float) -> Iterator[Strip]:
+    """Yield a clover for each luck sweet."""
     count = sheet.luck_sweets if sheet else MOST_LUCK
 
     def draw(pen: Pen) -> None:

@@ -20,6 +20,7 @@ Section = tuple[str, list[str | Table]]
 
 
 def summary(document: Document) -> None:
+    """Add the page that sums up the rules."""
     pen = document.headed_page(_("How to play"))
     pen.box(0, 16, WIDTH, 19, radius=3, weight=0.5, fill=PALE)
     formula = _("Total = characteristic + skill + modifiers + the sweets you eat.").rstrip(".")

@@ -10,7 +10,7 @@ LABELS = Grid(3, 8)
 
 
 def badge(name: str | None, player: str, title: str, pen: Pen) -> None:
-    """With no name, a line to write one on."""
+    """Draw a badge. With no name, it has a line to write one on."""
     width, height = BADGES.width, BADGES.height
     pen.box(3, 3, width - 6, height - 6, radius=4, weight=0.7)
     pen.circle(width / 2, 7.5, 1.6, weight=0.15)  # where to punch it
@@ -25,7 +25,7 @@ def badge(name: str | None, player: str, title: str, pen: Pen) -> None:
 
 
 def label(name: str | None, player: str, count: int, pen: Pen) -> None:
-    """An empty bag gets a line to write its count on, like a spare label."""
+    """Draw a bag's label. An empty bag gets a line to write its count on, like a spare label."""
     width, height = LABELS.width, LABELS.height
     pen.box(2.5, 2.5, width - 5, height - 5, radius=3, weight=0.4)
     if name is None:

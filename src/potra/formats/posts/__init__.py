@@ -21,12 +21,15 @@ _MARKUP = re.compile(rf"{_LINE_END}(?:\s*(?={_LINE_END}))?|\*+|_+|\|\||\[|>|\\|:
 
 
 def has_too_much_markup(text: str) -> bool:
-    """Whether its lines, marks, tags and links come to more than `MAX_MARKUP`. Such a post is drawn unformatted."""
+    """Return whether a post's lines, marks, tags and links come to more than `MAX_MARKUP`.
+
+    Such a post is drawn unformatted.
+    """
     return len(text) > MAX_MARKUP and next(islice(_MARKUP.finditer(text), MAX_MARKUP, None), None) is not None
 
 
 def render(text: str) -> str:
-    """The post as well-formed HTML, safe to put in a page. It has no inline style or script.
+    """Return the post as well-formed HTML, safe to put in a page. It has no inline style or script.
 
     A spoiler within a line is `<label class="spoiler"><input type="checkbox"><span>`, whose span the page's style must
     hide until the box is checked. A longer or titled one is `<details class="spoiler">`. Quotes name their author
@@ -36,7 +39,7 @@ def render(text: str) -> str:
 
 
 def plain(text: str, *, spoiler: str | None = None) -> str:
-    """The words that a reader can see, without markup. This is text, not HTML.
+    """Return the words that a reader can see, without markup. This is text, not HTML.
 
     Spoilers are included, unless `spoiler` is given to stand in for each.
     """

@@ -1,4 +1,4 @@
-"""From tokens to a tree, which is well formed however the markup was nested."""
+"""Building a post's HTML tree from its tokens. The tree is well formed however the markup was nested."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -14,16 +14,20 @@ _ENDS_A_LINE = ("p", "br", "cite", "summary")
 
 @dataclass(slots=True)
 class Element:
+    """An HTML element. One with no `tag` is the root."""
+
     tag: str = ""
     attributes: dict[str, str] = field(default_factory=dict)
     children: list["Element | str"] = field(default_factory=list)
 
     def add(self, tag: str, attributes: dict[str, str] | None = None) -> "Element":
+        """Append a child element, and return it."""
         child = Element(tag, attributes or {})
         self.children.append(child)
         return child
 
     def html(self) -> str:
+        """Return the element and its children as escaped HTML."""
         inside = ""
         for each in self.children:
             inside += escape(each).replace("\n", "<br>") if isinstance(each, str) else each.html()
@@ -33,6 +37,7 @@ class Element:
         return start if self.tag in ("br", "input") else f"{start}{inside}</{self.tag}>"
 
     def text(self, spoiler: str | None = None) -> str:
+        """Return the words in the element, with `spoiler`, if given, in place of each spoiler."""
         if self.attributes.get("class") == "untitled":
             return ""
         if self.attributes.get("class") == "spoiler" and spoiler is not None:
@@ -48,7 +53,7 @@ def _start_tag(tag: str, *attributes: tuple[str, str]) -> str:
 
 
 def unformatted(text: str) -> Element:
-    """The post as it was typed, line by line. If any of it may be a spoiler, all of it is covered."""
+    """Return the tree of a post as it was typed. If any of it may be a spoiler, all of it is covered."""
     root = parent = Element()
     if "||" in text or "[spoiler" in text.lower():
         parent = _element(root, Token(Kind.OPEN, style=Style.LONG_SPOILER))
@@ -57,6 +62,7 @@ def unformatted(text: str) -> Element:
 
 
 def layout(tokens: list[Token]) -> Element:
+    """Return the tree for a post's paired tokens."""
     page = _Page()
     for token in tokens:
         if token.kind in (Kind.LINE, Kind.PARAGRAPH):
@@ -71,7 +77,7 @@ def layout(tokens: list[Token]) -> Element:
 
 
 class _Page:
-    """Knows which markup is in force, and grows the tree to match only when there is something to write.
+    """Tracks which markup is in force, and grows the tree to match only when there is something to write.
 
     So a style that overlaps another, or outlasts its paragraph, is closed and opened again.
     """
@@ -126,6 +132,7 @@ class _Page:
         )
 
     def _grow(self, wanted: list[Token]) -> Element:
+        """Make the open elements those of `wanted`, reusing what it can, and return the innermost."""
         kept = 0
         while kept < min(len(wanted), len(self.branch)) and self.branch[kept][0] is wanted[kept]:
             kept += 1

@@ -33,7 +33,7 @@ def _pair_alike(tokens: list[Token], places: list[int]) -> None:
 
 
 def _inert(mark: Token) -> bool:
-    """As in snake_case and 2*3."""
+    """Return whether a mark is inside a word or a sum, as in snake_case and 2*3."""
     if mark.typed[0] == "_":
         return mark.before.isalnum() and mark.after.isalnum()
     return mark.typed == "*" and mark.before.isdigit() and mark.after.isdigit()
@@ -50,7 +50,7 @@ def _opens(mark: Token, in_one_word: bool) -> bool:
 
 
 def _closes(mark: Token, following: Token | None) -> bool:
-    """A stray space before the mark is forgiven, unless a better closing comes next."""
+    """Return whether a mark closes. A stray space before it is forgiven, unless a better closing comes next."""
     if mark.typed in ("||", "**") or mark.before.strip():
         return True
     return bool(mark.before) and not (following and _only_closes(following))

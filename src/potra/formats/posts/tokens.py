@@ -13,6 +13,8 @@ from potra.limits import MAX_NAME
 
 
 class Kind(Enum):
+    """What a token is: text, the start of a line or paragraph, or markup."""
+
     TEXT = auto()
     LINE = auto()
     PARAGRAPH = auto()
@@ -22,6 +24,8 @@ class Kind(Enum):
 
 
 class Style(Enum):
+    """The formatting that a token opens or closes."""
+
     BOLD = auto()
     ITALIC = auto()
     LINK = auto()
@@ -33,7 +37,7 @@ class Style(Enum):
 
 @dataclass(slots=True)
 class Token:
-    """`typed` is what to show if it comes to nothing."""
+    """A piece of a post. `typed` is its source text, which is shown if it turns out not to be markup."""
 
     kind: Kind
     typed: str = ""
@@ -88,10 +92,12 @@ _TAGS = {"b": Style.BOLD, "i": Style.ITALIC, "quote": Style.QUOTE, "spoiler": St
 
 
 def printable(text: str) -> str:
+    """Return `text` without control characters."""
     return _UNPRINTABLE.sub("", text)
 
 
 def scan(text: str) -> list[Token]:
+    """Split a post into tokens. Its marks are not yet paired."""
     tokens = []
     for raw in _BLANK_LINES.sub("\n\n", "\n".join(text.splitlines())).split("\n"):
         line = printable(raw).rstrip()
@@ -145,7 +151,7 @@ def _pieces(line: str, pattern: re.Pattern[str]) -> Iterator[Token]:
 
 
 def _marks(run: str, before: str, after: str) -> Iterator[Token]:
-    """Three are italics and bold at once, and four are the end of one bold and the start of the next."""
+    """Yield the marks in a run: three are italics and bold at once, and four end one bold and start the next."""
     if len(run) > 4:
         yield Token(Kind.TEXT, run)
         return

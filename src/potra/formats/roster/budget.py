@@ -7,6 +7,8 @@ from potra.errors import TooLarge
 
 @dataclass(frozen=True, slots=True)
 class Budget:
+    """The limits on a roster's size."""
+
     text_bytes: int  # of a CSV, or of the cells of a tab
     elements: int  # of XML, in a workbook's tabs
     rows: int
@@ -14,10 +16,12 @@ class Budget:
     listed: int  # characters in all the lists of skills, modifiers and weapons, which are slow to read
 
     def check_text(self, size: int) -> None:
+        """Raise `TooLarge` if `size` bytes of text are too many."""
         if size > self.text_bytes:
             raise TooLarge("roster_text_too_large", limit=self.text_bytes)
 
     def check_table(self, rows: int, columns: int) -> None:
+        """Raise `TooLarge` if the table has too many rows or cells."""
         if rows > self.rows:
             raise TooLarge("too_many_rows", limit=self.rows)
         if rows * columns > self.area:

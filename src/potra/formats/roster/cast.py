@@ -1,4 +1,4 @@
-"""The characters of a live game."""
+"""The result of reading a roster: its characters, and where their bags came from."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -17,7 +17,7 @@ class BagSource(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Character:
-    """`row` is numbered as the spreadsheet numbers it, and is 0 for a character that came from none."""
+    """One character of a roster. `row` is numbered as in the spreadsheet, or is 0 if it came from none."""
 
     sheet: Sheet
     player: str = ""
@@ -28,7 +28,7 @@ class Character:
 
 @dataclass(frozen=True, slots=True)
 class Roster:
-    """Of a skipped column only the header is kept, or its letter if it has none."""
+    """The characters read from a spreadsheet. Of a skipped column only the header is kept, or else its letter."""
 
     characters: tuple[Character, ...] = ()
     skipped_columns: tuple[str, ...] = ()
@@ -36,14 +36,15 @@ class Roster:
 
     @property
     def shopping_total(self) -> int:
-        """The sweets that fill every bag."""
+        """Return the sweets that fill every bag."""
         return sum(each.sheet.bag for each in self.characters)
 
     @property
     def luck_sweets(self) -> int:
-        """The luck sweets to buy besides: one for each point of SUE (G26)."""
+        """Return the luck sweets to buy besides: one for each point of SUE (G26)."""
         return sum(each.sheet.level("SUE") for each in self.characters)
 
     @property
     def empty_bags(self) -> tuple[Character, ...]:
+        """Return the characters who have no sweets."""
         return tuple(each for each in self.characters if not each.sheet.bag)

@@ -32,23 +32,25 @@ _TIGHT_COMMA = re.compile(r"(?<=[0-9*)]),(?=[^\W\d])")
 
 
 class Level(NamedTuple):
+    """A number in a cell, and whether it had a fatigue mark or a sign."""
+
     value: int
     marked: bool
     signed: bool
 
 
 def is_blank(cell: str) -> bool:
-    """Empty, or the dash or `no` that people put in place of nothing."""
+    """Return whether a cell is empty, or has the dash or `no` that people put in place of nothing."""
     return not cell or bool(_NOTHING.fullmatch(cell))
 
 
 def is_ditto(cell: str) -> bool:
-    """Whether it says “the same as above”."""
+    """Return whether a cell says “the same as above”."""
     return bool(DITTO.fullmatch(cell))
 
 
 def read_level(cell: str) -> Level | None:
-    """`2`, `2,0`, `2*`, `+1` or a form's `2 (bueno)`, whether in range or not."""
+    """Read `2`, `2,0`, `2*`, `+1` or a form's `2 (bueno)`, whether in range or not. Return None for the rest."""
     return _read_level(cell) if len(cell) < 60 else None
 
 
@@ -62,7 +64,7 @@ def _read_level(cell: str) -> Level | None:
 
 
 def read_amount(cell: str, what: str) -> int:
-    """A count of sweets or pequis. `1.000` is refused, as it may be one or a thousand."""
+    """Read a count of sweets or pequis. `1.000` is refused, as it may be one or a thousand."""
     found = _AMOUNT.fullmatch(cell)
     if not found and re.fullmatch(r"[0-9]{1,3}[.,][0-9]{3}", cell):
         raise BadInput("ambiguous_amount", value=cell)
@@ -70,7 +72,7 @@ def read_amount(cell: str, what: str) -> int:
 
 
 def read_weapon(cell: str) -> tuple[int, int] | None:
-    """The modifier and the multiplier of `+2/x3`, or of `x3`."""
+    """Return the modifier and the multiplier of `+2/x3`, or of `x3`."""
     found = _WEAPON.fullmatch(cell)
     if not found:
         return None
@@ -78,7 +80,7 @@ def read_weapon(cell: str) -> tuple[int, int] | None:
 
 
 def read_list(cell: str) -> Iterator[Entry | str]:
-    """Each name with its numbers, and as text each piece that has none."""
+    """Yield each name with its numbers, and as text each piece that has none."""
     for line in cell.splitlines():
         line = line.strip()
         if is_blank(line):

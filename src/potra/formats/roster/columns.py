@@ -21,7 +21,7 @@ _LISTS_TRIED = 12
 
 @dataclass(frozen=True, slots=True)
 class Column:
-    """`index` counts from 0. `role` is the one in force, and `guess` the one it would have if none were chosen.
+    """One column. `index` counts from 0, `role` is the one in force, and `guess` the one if none were chosen.
 
     `samples` are a few of its cells, to show in a preview and nowhere else.
     """
@@ -34,20 +34,22 @@ class Column:
 
     @property
     def letter(self) -> str:
+        """Return the column's letter in the spreadsheet."""
         return column_letter(self.index)
 
     @property
     def has_lists(self) -> bool:
-        """Whether its samples look like `Pelea 1, Sigilo 2`."""
+        """Return whether its samples look like `Pelea 1, Sigilo 2`."""
         return _share(list(self.samples), _is_whole_list) > 0.5
 
     @property
     def title(self) -> str:
+        """Return the header, or the letter if it has none."""
         return excerpt(unguarded(self.header), 200) or self.letter
 
 
 def guess_columns(grid: Grid, columns: Mapping[int, Role | str] | None = None) -> tuple[Column, ...]:
-    """Every column that has a header or a value. `columns` sets roles by index, whatever the guess."""
+    """Return every column that has a header or a value. `columns` sets roles by index, whatever the guess."""
     rows = [row for row in grid.rows if not row.spills and not _says_total(row)]
     values = {
         index: [cell for row in rows if not is_blank(cell := row.cell(index))] for index in range(len(grid.headers))
@@ -88,6 +90,7 @@ def _samples(values: list[str]) -> tuple[str, ...]:
 
 
 def _share(values: list[str], test: Callable[[str], object]) -> float:
+    """Return the fraction of `values` that pass `test`."""
     return sum(bool(test(cell)) for cell in values) / len(values) if values else 0
 
 
@@ -110,7 +113,7 @@ def _is_list(cell: str) -> bool:
 
 
 def _is_whole_list(cell: str) -> bool:
-    """Stricter than `_is_list`, which an address would pass."""
+    """Return whether a cell has nothing but names with levels. An address would pass `_is_list`."""
     pieces = list(read_list(cell[:300]))
     return bool(pieces) and all(not isinstance(each, str) and len(each.number.lstrip("+-")) == 1 for each in pieces)
 
@@ -165,7 +168,7 @@ def _by_cells(values: list[str], group: Role | None) -> Role:
 
 
 def _settle(grid: Grid, guesses: dict[int, Role], values: Mapping[int, list[str]]) -> None:
-    """Leave one column for each job that takes only one."""
+    """Leave one column in `guesses` for each role that takes only one."""
     for role in ONLY_ONE:
         rivals = [index for index, guess in guesses.items() if guess is role]
         rivals.sort(key=lambda index: (not values[index], not read_header(grid.headers[index]).sure))

@@ -1,4 +1,4 @@
-"""CSV, TSV and pasted cells."""
+"""Reading CSV, TSV and pasted cells."""
 
 import re
 from codecs import BOM_UTF8
@@ -17,6 +17,7 @@ _ACCENT_IN_WORD = re.compile(r"(?<=[a-z])[éóúñ](?![A-Z])|(?<=[a-z])í(?![A-Z
 
 
 def text_of(source: bytes | str) -> str:
+    """Decode a file or pasted cells, or raise `BadInput` if they are not plain text."""
     try:
         text = decode(source if isinstance(source, str) else _from_old_code_page(source), 3 * MAX_BYTES)
     except BadInput as error:
@@ -27,7 +28,10 @@ def text_of(source: bytes | str) -> str:
 
 
 def _from_old_code_page(raw: bytes) -> bytes | str:
-    """Excel still offers `CSV (MS-DOS)` and `CSV (Macintosh)`, whose ñ Windows-1252 would read as ¤ and –."""
+    """Decode Excel's `CSV (MS-DOS)` and `CSV (Macintosh)`, and return any other file as it is.
+
+    Windows-1252 would read their ñ as ¤ and –.
+    """
     start = raw[:100_000]
     if start.startswith(BOM_UTF8) or b"\0" in start or "\ufffd" not in start.decode("utf-8", "replace")[:-1]:
         return raw
@@ -61,6 +65,7 @@ def _is_strict_csv(raw: bytes, separator: str) -> bool:
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:
+    """Return a sort key for how well `separator` splits the top rows."""
     try:
         rows = list(islice(_rows(text, separator), TOP_ROWS))
     except TooLarge:
@@ -70,7 +75,10 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
 
 
 def _rows(text: str, separator: str, trust_quotes: bool = False) -> Iterator[Row]:
-    """The `csv` module would let the stray quote of a pasted `"El Zurdo` swallow every row below it."""
+    """Yield the rows that are not empty.
+
+    The `csv` module would let the stray quote of a pasted `"El Zurdo` swallow every row below it.
+    """
     mark = re.escape(separator)
     # Empty rows, and the rule under the headers of a table in Markdown.
     nothing = re.compile(rf'(?:[{mark} \t\n]++|""|:?---++:?)*+')
@@ -95,7 +103,7 @@ def _rows(text: str, separator: str, trust_quotes: bool = False) -> Iterator[Row
 
 
 def _quoted_cells(text: str, start: int, separator: str, width: int, *, within_lines: bool) -> tuple[list[str], int]:
-    """The cells of the row at `start`, and where the next begins. `width` is that of the rows above.
+    """Return the cells of the row at `start`, and where the next begins. `width` is that of the rows above.
 
     Stray quotes are looked for across lines, and on request `within_lines`. With a `width` of 0 none is found.
     """
@@ -117,7 +125,7 @@ def _quoted_cells(text: str, start: int, separator: str, width: int, *, within_l
 
 
 def _joins_stray_quotes(field: re.Match[str], separator: str, width: int) -> bool:
-    """Whether what looks like a quoted cell runs between two unrelated quotes, such as ditto marks or inches.
+    """Return whether what looks like a quoted cell runs between two unrelated quotes, such as ditto marks or inches.
 
     That is so if both stand alone in their cells, or if the lines that it touches are whole rows as they are.
     """

@@ -14,7 +14,7 @@ _LEVELS_OF_A_ROW = re.compile(r"(?:[\t;,|][0-9]\*?){3}")
 
 
 def about_file(grid: Grid, columns: Sequence[Column], chosen: Collection[int]) -> Iterator[Notice]:
-    """Nothing is said to be a guess about the columns whose role was `chosen`."""
+    """Yield notices about the file and its columns. None calls a role that was `chosen` a guess."""
     if grid.hidden_sheet:
         yield Notice("hidden_sheet", {"name": grid.sheet})
     if grid.other_sheets:
@@ -61,7 +61,7 @@ def _about_guess(grid: Grid, column: Column) -> str | None:
 
 
 def about_row(row: Row, used: Sequence[Column]) -> Iterator[Notice]:
-    """What is struck through in a character's row, and any other row that a stray quote may have swallowed."""
+    """Yield notices of what is struck through in a row, and of another row that a stray quote may have swallowed."""
     struck = [each for each in used if each.index in row.struck or row.cell(each.index).startswith("~~")]
     if len(struck) > 2 or any(each.role is Role.NAME for each in struck):
         yield Notice("in_roster", located(Notice("struck_out"), row.number))

@@ -1,4 +1,4 @@
-"""From a file of any kind to its grid."""
+"""Opening a roster file of any kind as a grid."""
 
 import io
 import re
@@ -23,7 +23,7 @@ _STRICT_NAMESPACES = {
 
 
 def read_grid(source: bytes | str, *, sheet: str | None = None, budget: Budget = FULL) -> Grid:
-    """The cells of a file, or of pasted text. Of a workbook, the tab called `sheet`, or else the most roster-like."""
+    """Return the cells of a file or pasted text. Of a workbook, read the tab `sheet`, or else the likeliest."""
     if len(source) > MAX_BYTES:
         raise TooLarge("roster_too_large", limit=MAX_BYTES)
     if isinstance(source, bytes) and source.startswith(b"\xd0\xcf\x11\xe0"):
@@ -91,7 +91,7 @@ def _from_workbook(source: bytes, sheet: str | None, budget: Budget) -> Grid:
 
 
 def _unpacked(archive: zipfile.ZipFile, budget: Budget) -> io.BytesIO:
-    """The same archive with no compression, which is safe to hand to any reader."""
+    """Return the same archive with no compression, which is safe to hand to any reader."""
     parts = archive.infolist()
     if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
         raise TooLarge("workbook_too_large", limit=MAX_UNPACKED_BYTES)
@@ -111,7 +111,7 @@ def _unpacked(archive: zipfile.ZipFile, budget: Budget) -> io.BytesIO:
 
 
 def _transitional(xml: bytes) -> bytes:
-    """A part of a Strict Open XML workbook in Excel's usual namespaces, which are all that openpyxl knows."""
+    """Return a part of a Strict Open XML workbook in Excel's usual namespaces, which are all that openpyxl knows."""
     for strict, usual in _STRICT_NAMESPACES.items():
         xml = xml.replace(b"http://purl.oclc.org/ooxml/" + strict, b"http://schemas.openxmlformats.org/" + usual)
     return xml

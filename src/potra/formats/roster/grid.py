@@ -24,7 +24,7 @@ _SOMEONES = re.compile("@|[0-9]{3}|[a-z] [0-9](?!-)")  # an address, a phone, a 
 
 
 class Row(NamedTuple):
-    """`number` is the one that a spreadsheet shows. A row `spills` when its line has more cells than the headers'.
+    """One row of cells. `number` is the spreadsheet's, and it `spills` if its line has more cells than the headers'.
 
     `struck` has the index of each cell that is struck through, wholly or in part.
     """
@@ -36,12 +36,13 @@ class Row(NamedTuple):
     struck: tuple[int, ...] = ()
 
     def cell(self, index: int) -> str:
+        """Return the cell at `index`, or an empty string past the row's end."""
         return self.cells[index] if index < len(self.cells) else ""
 
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """The rows that say something, below the headers. It holds the columns to be skipped too: never store it.
+    """A roster's headers, and the rows below that are not empty. It holds the skipped columns too: never store it.
 
     `header_row` is 0 if there are no headers. `groups` has the heading above each header, such as `Armas`.
     `other_sheets` are the workbook's other tabs that look like rosters.
@@ -58,13 +59,13 @@ class Grid:
     struck_headers: tuple[int, ...] = ()
 
     def as_text(self) -> str:
-        """One line of text, for a form to carry from the preview to the saving."""
+        """Return the grid as one line of text, for a form to carry from the preview to the saving."""
         parts = [getattr(self, name) for name in self.__slots__]
         return json.dumps(parts, ensure_ascii=False, separators=(",", ":"))
 
     @classmethod
     def from_text(cls, text: str, budget: Budget = FULL) -> "Grid":
-        """The grid that `as_text` wrote. The text has been in a browser, so it is checked as a file would be."""
+        """Return the grid that `as_text` wrote. The text has been in a browser, so it is checked as a file would be."""
         budget.check_text(len(text) // 2)
         try:
             headers, rows, header_row, groups, hidden, sheet, others, hidden_sheet, crossed = json.loads(text)
@@ -101,10 +102,12 @@ def _index(number: object) -> int:
 
 
 def clean(cell: str) -> str:
+    """Return a cell without invisible characters or surrounding space."""
     return (cell if str.isascii(cell) and cell.isprintable() else tidy(cell)).strip()
 
 
 def check_size(rows: int = 0, columns: int = 0) -> None:
+    """Raise `TooLarge` if any roster would be too large with so many rows or columns."""
     if rows > MAX_ROWS:
         raise TooLarge("too_many_rows", limit=MAX_ROWS)
     if columns > MAX_COLUMNS:
@@ -112,7 +115,7 @@ def check_size(rows: int = 0, columns: int = 0) -> None:
 
 
 def filled(cells: Sequence[str]) -> tuple[str, ...]:
-    """`cells` up to the last that says something."""
+    """Return `cells` without the empty ones at the end."""
     end = len(cells)
     while end and not cells[end - 1]:
         end -= 1
@@ -120,11 +123,12 @@ def filled(cells: Sequence[str]) -> tuple[str, ...]:
 
 
 def roster_score(rows: Sequence[Row]) -> int:
+    """Return the best `header_score` among the top rows."""
     return max((header_score(row.cells[:MAX_COLUMNS]) for row in rows[:TOP_ROWS]), default=0)
 
 
 def lay_out(rows: Sequence[Row], *, ragged: bool = False) -> Grid:
-    """Find the headers. In a `ragged` file a separator in someone's text may have pushed a row's cells along."""
+    """Find the headers, and return the grid. In a `ragged` file a separator in a text may have pushed cells along."""
     if not rows:
         raise BadInput("empty_roster")
     if _is_sideways(rows):
@@ -157,11 +161,15 @@ def lay_out(rows: Sequence[Row], *, ragged: bool = False) -> Grid:
 
 
 def _gist(row: Row) -> str:
+    """Return a key that is equal for rows with the same cells, whatever their case."""
     return "\0".join(row.cells).rstrip("\0").casefold()
 
 
 def _headers(upper: Row, lower: Row, width: int) -> Iterator[str]:
-    """Two rows are groups over headers, as `Habilidades` over `Pelea`, or headers over asides, as `FUE` over `0-4`."""
+    """Yield each column's header from two rows of them.
+
+    They are groups over headers, as `Habilidades` over `Pelea`, or headers over asides, as `FUE` over `0-4`.
+    """
     over_asides = _names_characteristics(upper)
     for index in range(width):
         top, bottom = upper.cell(index), lower.cell(index)
@@ -180,7 +188,7 @@ def _has_levels(row: Row) -> bool:
 
 
 def _header_rows(rows: Sequence[Row]) -> tuple[Row, Row | None]:
-    """The row of headers, after the one that shares the job with it, if any."""
+    """Return the upper and lower rows of headers. The upper may be empty, and the lower is None with no headers."""
     top, nothing = rows[:TOP_ROWS], Row(0, ())
     scores = [header_score(row.cells[:MAX_COLUMNS]) for row in top]
     if max(scores) < 2:
@@ -201,7 +209,7 @@ def _header_rows(rows: Sequence[Row]) -> tuple[Row, Row | None]:
 
 
 def _go_together(upper: Row, lower: Row) -> bool:
-    """Whether two rows are one set of headers, with the likes of `Habilidades` over several columns."""
+    """Return whether two rows are one set of headers, with the likes of `Habilidades` over several columns."""
     if lower.number != upper.number + 1 or _has_levels(lower) or _has_levels(upper):
         return False
     if any(_SOMEONES.search(cell) and not read_header(cell).role for cell in lower.cells):
@@ -216,7 +224,7 @@ def _go_together(upper: Row, lower: Row) -> bool:
 
 
 def _is_sideways(rows: Sequence[Row]) -> bool:
-    """Whether one of the first columns reads more like headers than any row does."""
+    """Return whether one of the first columns reads more like headers than any row does."""
     across = roster_score(rows)
     if across > 3:
         return False

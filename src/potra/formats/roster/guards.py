@@ -1,4 +1,4 @@
-"""Keeping text as text: an apostrophe before what a spreadsheet, or our own reader, would take for something else."""
+"""Escaping a cell's text: an apostrophe before what a spreadsheet, or our reader, would take for something else."""
 
 import re
 
@@ -25,15 +25,16 @@ _LITERAL = re.compile(r"`((?:[^`]|``)*+)`:?\s*(.*)")
 
 
 def guarded(text: str, *, typed: bool = False) -> str:
-    """`text` as `unguarded` gives it back. A `typed` cell is known to hold text, so no sign makes it a formula."""
+    """Return `text` escaped for a cell. A `typed` cell is known to hold text, so no sign makes it a formula."""
     return (_WANTS_GUARD_IN_WORKBOOK if typed else _WANTS_GUARD).sub("'", text)
 
 
 def unguarded(text: str) -> str:
+    """Return `text` without the apostrophes that `escape_cell` adds."""
     return _GUARD.sub("", text) if "'" in text else text
 
 
 def literal(text: str) -> tuple[str, str] | None:
-    """A name between backticks, which is exact as it is on a sheet, and what follows it."""
+    """Return the exact name between the backticks that `text` begins with, and what follows it, or None."""
     found = _LITERAL.fullmatch(text)
     return (found[1].replace("``", "`"), found[2]) if found else None

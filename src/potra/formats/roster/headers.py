@@ -47,6 +47,7 @@ class Role(StrEnum):
 
     @property
     def is_characteristic(self) -> bool:
+        """Return whether the column holds one of the seven characteristics."""
         return self.isupper()
 
 
@@ -54,8 +55,9 @@ LISTS = (Role.SKILLS, Role.MODIFIERS, Role.WEAPONS)
 
 
 class Header(NamedTuple):
-    """`role` is None when only the cells can tell, and one that is not `sure` gives way to them or to a better column.
+    """What a header says of its column.
 
+    `role` is None when only the cells can tell, and one that is not `sure` gives way to them or to a better column.
     `name` is the header without its mark and asides.
     """
 
@@ -163,18 +165,19 @@ _KIND_BESIDE = re.compile(
 
 
 def names_a_skill(header: Header) -> bool:
-    """Whether the header alone shows that it is a skill's: by its group, a fatigue mark, or being a usual one."""
+    """Return whether the header alone shows a skill: by its group, a fatigue mark, or being a usual one."""
     return header.role is Role.SKILL or header.marked or bool(_USUAL_SKILLS.fullmatch(" ".join(_words(header.name))))
 
 
 def group_role(words: str) -> Role | None:
-    """The kind of list that a heading such as `Habilidades` or `Arma 2` stands over."""
+    """Return the kind of list that a heading such as `Habilidades` or `Arma 2` stands over."""
     words = words.rstrip("0123456789 .:")
     section = Section.MODIFIERS if fold(words) in ("mod", "mods") else heading_of(words)
     return _BY_SECTION.get(section) if section else None
 
 
 def read_header(text: str) -> Header:
+    """Return what the text of a header says of its column."""
     return _read_header(" ".join(text[:LONGEST_HEADER].split()))
 
 
@@ -199,7 +202,7 @@ def _read_header(text: str) -> Header:
 
 
 def _in_group(question: str, bracketed: str | None, after_colon: str | None) -> Header | None:
-    """One item of a question such as `Elige tus habilidades [Sigilo]`. `Conducir [moto]` is no question."""
+    """Return the header for one item of a question such as `Habilidades [Sigilo]`. `Conducir [moto]` is none."""
     inner, words = _read_header((bracketed or after_colon or "").strip()), _words(question)
     group = group_role(question)
     if bracketed and not group and any(map(str.isalpha, inner.name)):
@@ -239,7 +242,7 @@ def _role_of(name: str) -> tuple[Role | None, bool]:
 
 
 def header_score(cells: Iterable[str]) -> int:
-    """How much a row looks like the headers: the different things that it names, a name counting double."""
+    """Score how much a row looks like the headers: one for each role that it names, and two for the name."""
     headers = map(read_header, islice((cell for cell in cells if cell and not cell[0].isdigit()), _MOST_SCORED))
     roles = {each.role for each in headers if each.role and (each.sure or each.role is Role.NAME)} - {Role.SKIP}
     return len(roles) + (Role.NAME in roles)

@@ -1,4 +1,4 @@
-"""LibreOffice's own spreadsheets."""
+"""Reading LibreOffice's spreadsheets."""
 
 import io
 import re
@@ -36,11 +36,13 @@ class _Styles:
                 self.struck.add(name)
 
     def strikes(self, cell: Element, default: str | None) -> bool:
+        """Return whether any of the cell's text is struck through."""
         spans = (span.get(f"{_TEXT}style-name") for span in cell.iter(f"{_TEXT}span"))
         return bool(self.struck) and not self.struck.isdisjoint([cell.get(f"{_TABLE}style-name", default), *spans])
 
 
 def ods_tabs(archive: zipfile.ZipFile, budget: Budget) -> Iterator[Tab]:
+    """Yield the tabs of an .ods spreadsheet."""
     xml = archive.read("content.xml")
     if b"<" not in xml[:5] and b"encryption-data" in archive.read("META-INF/manifest.xml"):
         raise BadInput("workbook_locked")

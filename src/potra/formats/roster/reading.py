@@ -1,4 +1,4 @@
-"""A whole roster: every character, or every error."""
+"""Reading a whole roster, which gives every character or every error."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -27,7 +27,7 @@ Choices = Mapping[int, Role | str]
 
 
 class RosterErrors(BadInput):
-    """All that is wrong in a roster. Each error has the facts `row` and `column` (an index), which may be None."""
+    """Every error in a roster. Each has the facts `row` and `column` (an index), which may be None."""
 
     def __init__(self, errors: Sequence[BadInput]) -> None:
         super().__init__("roster_errors", errors=tuple(errors))
@@ -67,7 +67,7 @@ def preview_roster(
     columns: Choices | None = None,
     budget: Budget = FULL,
 ) -> Preview:
-    """As `read_roster`, but errors in rows and columns are returned, along with what is needed to mend them."""
+    """Read as `read_roster` does, but return the errors in rows and columns, with what is needed to mend them."""
     bag_for(0, ratio=ratio, base=base)  # a bad ratio is one error, not one for each row
     grid = source if isinstance(source, Grid) else read_grid(source, budget=budget)
     if sum(len(row.cells) - row.cells.count("") for row in grid.rows) > MAX_CELLS:
@@ -91,7 +91,7 @@ def preview_roster(
 
 
 def read_ratio(text: str) -> Fraction:
-    """Sweets for each pequi: `1,5`, `1.5` or `3/2`."""
+    """Read the sweets for each pequi: `1,5`, `1.5` or `3/2`."""
     typed = text.strip().replace(",", ".")
     if not re.fullmatch(r"[0-9]{1,20}(?:\.[0-9]{0,20}|/[1-9][0-9]{0,20})?|\.[0-9]{1,20}", typed):
         raise BadInput("not_a_ratio", value=text)
@@ -173,7 +173,7 @@ class _Reader:
         return row.cell(self.single[role].index) if role in self.single else ""
 
     def _why_nobody(self, row: Row) -> str | None:
-        """Why a row with something in it is no character, if it is none."""
+        """Return the reason why a row with something in it is no character, or None if it is one."""
         name, player = self._cell(row, Role.NAME), self._cell(row, Role.PLAYER)
         if TOTALS.fullmatch(name) and not any(map(str.isalpha, player)):
             return "totals_row"

@@ -1,4 +1,4 @@
-"""One row as one character."""
+"""Reading one row as one character."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -29,7 +29,7 @@ _ORDER = {code: place for place, code in enumerate(CHARACTERISTICS)}
 
 
 def located(problem: PotraError | Notice, row: int | None, column: Column | None = None) -> dict[str, Any]:
-    """The facts of an `in_roster` error or warning."""
+    """Return the facts of an `in_roster` error or warning."""
     return {
         "problem": problem,
         "row": row,
@@ -39,11 +39,12 @@ def located(problem: PotraError | Notice, row: int | None, column: Column | None
 
 
 def error_at(problem: PotraError, row: int | None, column: Column | None = None) -> BadInput:
+    """Return `problem` as an error at that row and column."""
     return (TooLarge if isinstance(problem, TooLarge) else BadInput)("in_roster", **located(problem, row, column))
 
 
 class RowReader:
-    """Reads every cell that it can, so that one mistake hides no other."""
+    """Reads one row's cells, all that it can, so that one mistake hides no other."""
 
     def __init__(self, row: Row, columns: Sequence[Column]) -> None:
         self.row = row
@@ -64,9 +65,11 @@ class RowReader:
 
     @property
     def name(self) -> str:
+        """Return the character's name, or an empty string."""
         return self.texts.get(Role.NAME, "")
 
     def character(self, ratio: Fraction | float, base: int) -> Character | None:
+        """Return the character, with a bag from `ratio` and `base` if none is given, or None on any error."""
         given, pequis = self.amounts.get(Role.BAG), self.amounts.get(Role.PEQUIS)
         with self._at(next((each for each in self._columns.values() if each.role is Role.PEQUIS), None)):
             bag = bag_for(pequis or 0, ratio=ratio, base=base, given=given)
@@ -176,7 +179,7 @@ class RowReader:
         return found
 
     def _take_pair(self, column: Column, name: str, values: list[tuple[Column, str]]) -> None:
-        """`Habilidad 1` and `Nivel 1`, or `Arma`, `Ataque` and `Daño`."""
+        """Read a name whose numbers are in the next columns: `Habilidad 1` and `Nivel 1`, or `Arma` and `Daño`."""
         if column.role is not Role.WEAPONS:
             role = Role.SKILL if column.role is Role.SKILLS else Role.MODIFIER
             with self._at(values[0][0]):

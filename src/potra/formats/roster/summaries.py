@@ -28,12 +28,14 @@ Numbers = list[float | None]
 
 
 class Summary(Enum):
+    """How certain it is that a row sums up others."""
+
     SURE = auto()
     POSSIBLE = auto()
 
 
 def summary_rows(rows: Sequence[Row], name: int, levels: Sequence[int], amounts: Sequence[int]) -> dict[int, Summary]:
-    """By row number, those that sum up others. The rest are the indexes of the columns with names and numbers."""
+    """Return the rows that sum up others, by number. `name`, `levels` and `amounts` are indexes of columns."""
     columns = [*amounts, *levels][:_MOST_COLUMNS]
     numbers = [[_number(row.cell(index)) for index in columns] for row in rows]
     words = [_words(row, name) for row in rows]
@@ -70,13 +72,13 @@ def exact_name(cell: str) -> str | None:
 
 
 def _words(row: Row, name: int) -> list[str]:
-    """Those of its name, and a `Total` that stands in another of its first cells."""
+    """Return the folded words of a row's name, and a `Total` that stands in another of its first cells."""
     beside = [cell for cell in row.cells[:4] if cell.lower() in _NO_ONES_NAME]
     return [fold(word) for word in (*re.findall(r"\w+", row.cell(name)[:200]), *beside)]
 
 
 def _reads_as_a_label(name: str) -> bool:
-    """As `Media piratas` does, and `Media Luna` does not."""
+    """Return whether `name` reads like `Media piratas`, and unlike `Media Luna`."""
     first, *rest = name.split() or [""]
     return bool(rest and _operations([fold(first)]) and rest[-1].islower())
 
@@ -91,7 +93,7 @@ def _operations(words: Sequence[str]) -> list[Callable[[list[float]], float]]:
 
 
 def _groups(rows: Sequence[Row], at: int, words: Sequence[str], named: Collection[int]) -> Iterator[Sequence[int]]:
-    """What a summary may be about: all the rows, its own section above or below, or the side that it names."""
+    """Yield the rows that a summary may be about: all, its section above or below, or the side that it names."""
     yield range(len(rows))
     last = max((each for each in range(at) if each not in named), default=0)
     yield range(max((each for each in named if each < last), default=0), at)
@@ -101,6 +103,7 @@ def _groups(rows: Sequence[Row], at: int, words: Sequence[str], named: Collectio
 
 
 def _gives(operation: Callable[[list[float]], float], group: Sequence[Numbers], own: Numbers) -> bool:
+    """Return whether `operation` over each column of `group` gives the numbers in `own`."""
     group = [each for each in group if any(each)]
     stated = [(at, value) for at, value in enumerate(own) if value is not None]
     # Among alike characters one more is their average, and may be called Máximo.

@@ -17,14 +17,14 @@ _TYPED = re.compile(r"=?([-+][0-9]{1,7})|=?([-+]?[0-9]{1,7}) ?/ ?X([0-9]{1,7})",
 
 
 def as_typed(formula: str) -> str | None:
-    """The modifier or weapon that a spreadsheet took for a formula."""
+    """Return the modifier or weapon that a spreadsheet took for a formula."""
     found = _TYPED.fullmatch(formula)
     return found and (found[1] or f"{int(found[2]):+}/x{found[3]}")
 
 
 @dataclass
 class Room:
-    """What is left of the budget, which a workbook's tabs share. A few bytes can stand for millions of cells."""
+    """How much of the budget a workbook's tabs have used between them. A few bytes can stand for millions of cells."""
 
     budget: Budget
     tabs: int = 0
@@ -32,6 +32,7 @@ class Room:
     length: int = 0
 
     def take(self, cells: int, length: int = 0) -> None:
+        """Count more cells and characters of text, and raise `TooLarge` past the budget."""
         self.cells += cells
         self.length += length
         self.budget.check_text(self.length // 2)
@@ -41,7 +42,10 @@ class Room:
 
 @dataclass
 class Tab:
-    """One that is past a limit keeps its `refusal` and its top rows, since it may not be the tab that is wanted."""
+    """One tab's rows.
+
+    One past a limit keeps its `error` and its top rows, since it may not be the tab that is wanted.
+    """
 
     name: str
     room: Room
@@ -56,7 +60,7 @@ class Tab:
             raise TooLarge("workbook_has_too_much")
 
     def add(self, number: int, cells: dict[int, str], *, hidden: bool, struck: Collection[int] = ()) -> None:
-        """Take a row's cells by their index from 0."""
+        """Add a row, from its cells by their index from 0."""
         self.room.take(len(cells), sum(map(len, cells.values())))
         cells = {index: text for index, cell in cells.items() if (text := clean(cell))}
         if cells:
@@ -67,10 +71,14 @@ class Tab:
             self.rows.append(Row(number, texts, hidden, struck=tuple(index for index in cells if index in struck)))
 
     def hide_columns(self, first: int, count: int) -> None:
+        """Record that `count` columns are hidden, from the index `first`."""
         self.hidden_columns.update(range(max(first, 0), min(first + count, MAX_COLUMNS)))
 
     def merge_down(self, merges: list[tuple[int, int, int]]) -> None:
-        """A cell merged from one row to another, in a column, belongs to each: a player with two characters."""
+        """Copy each merged cell into the rows that it spans, as for a player with two characters.
+
+        Each of `merges` is a first row, a last row and a column.
+        """
         starts: dict[int, list[tuple[int, int]]] = {}
         for first, last, column in merges:
             starts.setdefault(first, []).append((last, column))

@@ -1,4 +1,4 @@
-"""Rosters out, in the current language, as files that read back the same."""
+"""Exporting rosters, in the current language, as files that read back the same."""
 
 import csv
 import io
@@ -24,7 +24,10 @@ Table = list[list[str | int]]
 
 
 def write_roster_csv(characters: Iterable[Character]) -> bytes:
-    """With semicolons, and the mark by which Excel knows UTF-8. An apostrophe goes before what could be a formula."""
+    """Return a CSV with semicolons, and the mark by which Excel knows UTF-8.
+
+    An apostrophe goes before what could be a formula.
+    """
     text = io.StringIO()
     rows = ([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in _table(list(characters)))
     csv.writer(text, delimiter=";").writerows(rows)
@@ -32,14 +35,17 @@ def write_roster_csv(characters: Iterable[Character]) -> bytes:
 
 
 def write_roster_xlsx(characters: Iterable[Character]) -> bytes:
-    """A workbook of one tab, in which every text is stored as text."""
+    """Return a workbook of one tab, in which every text is stored as text."""
     from potra.formats.roster.xlsx_out import workbook
 
     return workbook(_table(list(characters)), pgettext("in a roster", "Characters"))
 
 
 def template_characters() -> tuple[Character, ...]:
-    """Two examples to write over, which show a mark, a blank skill, a modifier, a weapon and both kinds of bag."""
+    """Return two example characters to write over.
+
+    They show a mark, a blank skill, a modifier, a weapon and both kinds of bag.
+    """
 
     def traits(levels: Sequence[int], *skills: Trait) -> tuple[Trait, ...]:
         return (*map(Trait, CHARACTERISTICS, levels), *skills)
@@ -116,7 +122,7 @@ def _level(trait: Trait | None) -> str | int:
 
 
 def _bag(character: Character) -> str | int:
-    """The count itself, since the ratio and the base that made it do not travel with the file."""
+    """Return the bag's cell: the count itself, since the ratio and the base that made it are not in the file."""
     sheet = character.sheet
     if sheet.bag or character.bag_source is not BagSource.MISSING:
         return sheet.bag
@@ -125,7 +131,10 @@ def _bag(character: Character) -> str | int:
 
 
 def _skill_columns(skills: Sequence[Sequence[Trait]]) -> list[str] | None:
-    """The skills in an order that keeps every character's own. None if there is none, or if they are too many."""
+    """Return the skills in an order that keeps every character's own.
+
+    None if there is none, or if they are too many.
+    """
     order: TopologicalSorter[str] = TopologicalSorter({trait.name: () for own in skills for trait in own})
     for own in skills:
         for before, after in pairwise(own):
@@ -144,7 +153,7 @@ def _skill_header(name: str) -> str:
 
 
 def _listed(entries: Iterable[tuple[str, str]]) -> str:
-    """`Pelea 2, Sigilo 1*`, or where that would be misread a line for each, with its name between backticks."""
+    """Return `Pelea 2, Sigilo 1*`, or if that would be misread a line for each, with its name between backticks."""
     pairs = [(_line(name), value) for name, value in entries]
     plain = ", ".join(f"{name} {value}" for name, value in pairs)
     exact = "\n".join(f"{quoted(name)} {value}" for name, value in pairs)

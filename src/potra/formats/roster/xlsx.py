@@ -1,4 +1,4 @@
-"""Excel's workbooks.
+"""Reading Excel's workbooks.
 
 openpyxl's own worksheets will not do. The streaming kind trusts the stated dimensions and knows nothing of hidden or
 merged cells, the other builds every cell of a merged range, and neither has both a formula and its result.
@@ -28,7 +28,7 @@ _EMPTY_ROWS = re.compile(rb"""<row r="[0-9]++"[^<>/]*+(?:/>|></row>)""")
 
 
 class _Parser(WorkSheetParser):
-    """Gives each cell as text."""
+    """A worksheet parser that gives each cell as text."""
 
     def __init__(self, xml: bytes, reader: Any, struck_strings: set[str]) -> None:
         book = reader.wb
@@ -66,6 +66,7 @@ class _Parser(WorkSheetParser):
 
 
 def xlsx_tabs(file: io.BytesIO, budget: Budget) -> Iterator[Tab]:
+    """Return the tabs of an .xlsx workbook."""
     with warnings.catch_warnings():
         # About styles and extensions that it would drop on saving.
         warnings.filterwarnings("ignore", module="openpyxl")
@@ -115,7 +116,7 @@ def _elements(xml: bytes) -> int:
 
 
 def _without_empties(xml: bytes) -> bytes:
-    """Colouring whole rows or columns saves up to a million cells with nothing in them."""
+    """Return a tab's XML without its empty cells. Colouring whole rows or columns saves up to a million."""
     # A cell or row that does not state its place takes it from those before.
     if re.search(rb'<(?:c|row)(?:/?>| (?!r="))', xml):
         return xml
@@ -128,14 +129,14 @@ def _filled_rows(xml: bytes) -> int:
 
 
 def _struck_strings(reader: Any) -> set[str]:
-    """The places of the shared strings that have a part struck through, which openpyxl reads as plain text."""
+    """Return the places of the shared strings that have a part struck through, which openpyxl reads as plain text."""
     parts = (reader.archive.read(name) for name in reader.valid_files if name.lower().endswith("sharedstrings.xml"))
     strings = re.split(rb"<si[ />]", next(parts, b""))[1:]
     return {str(place) for place, xml in enumerate(strings) if _STRUCK_RUN.search(xml)}
 
 
 def _is_hidden(dimensions: dict[str, str], size: str) -> bool:
-    """Dragging a row or a column shut hides it too."""
+    """Return whether a row or a column is hidden, or dragged shut."""
     return dimensions.get("hidden") in ("1", "true") or float(dimensions.get(size, 1)) < 0.5
 
 

@@ -1,4 +1,4 @@
-"""A table as a workbook that is pleasant to go on typing in."""
+"""Writing a table as an Excel workbook that is easy to go on typing in."""
 
 import io
 import re
@@ -16,6 +16,7 @@ _READS_AS_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def workbook(table: Sequence[Sequence[str | int]], title: str) -> bytes:
+    """Return the bytes of a workbook with `table` in one tab, its first row and column frozen."""
     book = Workbook(write_only=True)
     tab = book.create_sheet(title)
     tab.freeze_panes = "B2"
