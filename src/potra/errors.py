@@ -1,6 +1,7 @@
 """Refusals, errors and warnings, as facts. `potra.wording.explain` puts them into words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -55,3 +56,14 @@ class Notice:
 
     reason: str
     facts: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+
+@contextmanager
+def adding_facts(**facts: object) -> Iterator[None]:
+    """Add `facts`, such as the `line`, to any `PotraError` raised in the block that does not have them yet."""
+    try:
+        yield
+    except PotraError as error:
+        for name, value in facts.items():
+            error.facts.setdefault(name, value)
+        raise

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import groupby, islice
 
+from potra.errors import BadInput
 from potra.limits import MAX_ACCENTS
 
 _WIDE_ACCENTS = "\uff9e\uff9f"  # Unicode calls them letters, but they decompose into accents
@@ -13,10 +14,10 @@ _RUN_OF_SIGNS = re.compile(rf"(?<![\W{_WIDE_ACCENTS}])[\W{_WIDE_ACCENTS}]{{{MAX_
 
 def without_piled_accents(text: str) -> str:
     """Return `text` with at most `MAX_ACCENTS` on a letter. Normalising takes quadratic time over a longer pile."""
-    return text if len(text) <= MAX_ACCENTS or text.isascii() else _RUN_OF_SIGNS.sub(_thinned, text)
+    return text if len(text) <= MAX_ACCENTS or text.isascii() else _RUN_OF_SIGNS.sub(_limit_accents, text)
 
 
-def _thinned(run: re.Match[str]) -> str:
+def _limit_accents(run: re.Match[str]) -> str:
     if run[0].isascii():
         return run[0]
     groups = groupby(run[0], lambda sign: unicodedata.category(sign)[0] == "M" or sign in _WIDE_ACCENTS)
@@ -29,6 +30,15 @@ def fold(name: str) -> str:
         return "".join(name.lower().split())
     letters = unicodedata.normalize("NFKD", without_piled_accents(name)).casefold()
     return "".join(c for c in letters if not c.isspace() and unicodedata.category(c) not in ("Mn", "Cf"))
+
+
+def check_distinct_traits(names: Iterable[str]) -> None:
+    """Raise `BadInput` if two of a sheet's trait `names` are the same name."""
+    earlier = set()
+    for name in names:
+        if (folded := fold(name)) in earlier:
+            raise BadInput("trait_twice", name=name)
+        earlier.add(folded)
 
 
 def closest(name: str, known: Iterable[str]) -> str | None:

@@ -114,7 +114,7 @@ def test_a_check_loads_nothing_that_it_does_not_need():
     loaded = spawn("fanhunter", "check", "3", "normal", python=("-X", "importtime")).stderr.decode()
     assert "potra.fanhunter" in loaded
     assert not [
-        name for name in ("django", "rich", "potra.formats.scanning", "potra.gominolas") if f" {name}" in loaded
+        name for name in ("django", "rich", "potra.formats.sheets.reader", "potra.gominolas") if f" {name}" in loaded
     ]
 
 

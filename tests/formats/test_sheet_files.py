@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from potra import BadInput, PotraError, TooLarge, fanhunter, gominolas
 from potra.formats import read_fanhunter_sheet, read_gominolas_sheet, write_fanhunter_sheet, write_gominolas_sheet
-from potra.formats.decoding import tidy
+from potra.formats.decoding import clean_text
 from potra.limits import MAX_SHEET_BYTES
 from potra.names import fold
 from potra.wording import LANGUAGES, explain, language
@@ -97,7 +97,7 @@ PIECES = [
     *":,;.*()[]/|-`\\#_\t",
 ]
 scraps = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join)
-texts = (scraps | st.text(max_size=12)).map(lambda text: " ".join(tidy(text).split())).filter(fold)
+texts = (scraps | st.text(max_size=12)).map(lambda text: " ".join(clean_text(text).split())).filter(fold)
 # Whether these are taken for garbled text depends on what is around them.
 texts = texts.filter(set("ÃÂâðÄÅ").isdisjoint)
 numbers = st.integers(-1_000_000, 1_000_000)

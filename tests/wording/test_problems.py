@@ -10,9 +10,9 @@ import potra
 from potra import BadInput, Notice
 from potra.fanhunter import DIFFICULTIES, ContestOutcome, Outcome
 from potra.wording import LANGUAGES, difficulty_label, explain, language, outcome_name
+from potra.wording.errors import REASONS
 from potra.wording.numbers import QUANTITIES
 from potra.wording.phrases import listed
-from potra.wording.problems import REASONS
 
 SOURCE = Path(potra.__file__).parent
 LIBRARY = [

@@ -71,7 +71,7 @@ def parse(text: str) -> Expression:
         raise TooLarge("roll_too_long", position=MAX_LENGTH + 1, hint="limit", length=len(text), limit=MAX_LENGTH)
     notation, _, comment = text.partition("#")
     notation = notation.rstrip()
-    written = tuple(_in_order(_tokens(notation), end=len(notation) + 1))
+    written = tuple(_checked_tokens(_tokens(notation), end=len(notation) + 1))
     if _repeats(written, text, comment):
         raise BadInput("roll_repeated", position=text.index("#") + 1, hint="repeat")
     return Expression(written, tuple(_postfix(written)), comment.strip())
@@ -150,7 +150,7 @@ def _unknown(typed: str, at: int) -> BadInput:
     return BadInput("roll_not_understood", position=at + 1, hint=hint, found=_WORD.findall(rest)[0])
 
 
-def _in_order(tokens: Iterator[Token], end: int) -> Iterator[Token]:
+def _checked_tokens(tokens: Iterator[Token], end: int) -> Iterator[Token]:
     """Yield the tokens, checking that they make an expression and telling a minus sign from a subtraction."""
     opened: list[int] = []
     wants_value = empty = True
@@ -184,7 +184,7 @@ def _in_order(tokens: Iterator[Token], end: int) -> Iterator[Token]:
         raise BadInput("roll_never_closed", position=opened[-1], hint="pair")
 
 
-_BINDING: dict[object, int] = {"(": 0, ")": 1, "+": 1, "-": 1, "*": 2, "/": 2, NEGATE: 3}
+_PRECEDENCE: dict[object, int] = {"(": 0, ")": 1, "+": 1, "-": 1, "*": 2, "/": 2, NEGATE: 3}
 
 
 def _postfix(written: tuple[Token, ...]) -> Iterator[Token]:
@@ -196,7 +196,7 @@ def _postfix(written: tuple[Token, ...]) -> Iterator[Token]:
         elif token.value in ("(", NEGATE):
             waiting.append(token)
         else:
-            while waiting and _BINDING[waiting[-1].value] >= _BINDING[token.value]:
+            while waiting and _PRECEDENCE[waiting[-1].value] >= _PRECEDENCE[token.value]:
                 yield waiting.pop()
             if token.value == ")":
                 waiting.pop()

@@ -14,7 +14,7 @@ MAX_TOTAL = 10**15
 """No step of the working may pass this, so that a total fits a database column and JSON's numbers exactly."""
 
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
-_SHOWN = {"+": " + ", "-": " - ", "*": " × ", "/": " / ", NEGATE: "-"}
+_SPACED_SIGNS = {"+": " + ", "-": " - ", "*": " × ", "/": " / ", NEGATE: "-"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,9 +81,9 @@ def roll(expression: str, faces: Source | Sequence[int] | str = SYSTEM) -> FreeR
     """
     written, postfix, comment = parse(expression)
     given = parse_throws(faces) if isinstance(faces, str) else faces
-    source = _Given(given) if isinstance(given, Sequence) else given
+    source = _GivenThrows(given) if isinstance(given, Sequence) else given
     terms = {position: _throw(value, source) for position, value in written if isinstance(value, Dice)}
-    if isinstance(source, _Given):
+    if isinstance(source, _GivenThrows):
         source.finish()
     return FreeRoll(expression, _parts(written, terms), _total(postfix, terms), comment)
 
@@ -99,7 +99,7 @@ def parse_throws(text: str) -> tuple[int, ...]:
     return tuple(map(int, throws))
 
 
-class _Given:
+class _GivenThrows:
     """A source that hands out the throws of a real table, in order."""
 
     def __init__(self, throws: Sequence[int]) -> None:
@@ -145,7 +145,7 @@ def _dropped(dice: list[Die], selections: tuple[tuple[str, int], ...]) -> set[in
 def _parts(written: tuple[Token, ...], terms: Mapping[int, Term]) -> tuple[Term | str, ...]:
     parts: list[Term | str] = []
     for position, value in written:
-        part = terms.get(position) or _SHOWN.get(str(value), str(value))
+        part = terms.get(position) or _SPACED_SIGNS.get(str(value), str(value))
         if isinstance(part, str) and parts and isinstance(parts[-1], str):
             parts[-1] += part
         else:

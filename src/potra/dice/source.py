@@ -27,13 +27,13 @@ class _Buffer(threading.local):
 _buffer = _Buffer()
 
 
-def _forget() -> None:
+def _clear_buffer() -> None:
     _buffer.words = iter(())
 
 
 # A forked child would otherwise throw the same faces as its parent. Only the forking thread lives on in it.
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_forget)
+    os.register_at_fork(after_in_child=_clear_buffer)
 
 
 class _System:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from potra.errors import Refusal
-from potra.fanhunter.throws import Faces, Throw, throw, within_limit
+from potra.fanhunter.throws import Faces, Throw, check_dice_count, throw
 from potra.limits import MAX_DICE, whole
 
 
@@ -61,7 +61,7 @@ class Roll:
 
 def spendable(level: int, pool: int, adjustments: Adjustments = UNADJUSTED) -> int:
     """Return the most potra that this attempt can take: none if it fails automatically (F14, F15)."""
-    dice = within_limit(adjustments.dice(level))
+    dice = check_dice_count(adjustments.dice(level))
     return min(whole(pool, "pool", least=0), MAX_DICE - dice) if dice else 0
 
 
@@ -70,12 +70,12 @@ def commit(level: int, luck: int, pool: int | None, adjustments: Adjustments) ->
     whole(luck, "luck", least=0)
     if pool is not None:
         whole(pool, "pool", least=0)
-    dice = within_limit(adjustments.dice(level))
+    dice = check_dice_count(adjustments.dice(level))
     if not dice:
         return 0
     if pool is not None and luck > pool:
         raise Refusal("not_enough_luck", luck=luck, pool=pool)
-    within_limit(dice + luck)
+    check_dice_count(dice + luck)
     return luck
 
 

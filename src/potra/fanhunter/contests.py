@@ -1,12 +1,11 @@
 """Contests between two or more sides (F19 to F23)."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from potra.dice import SYSTEM, Source
-from potra.errors import BadFaces, BadInput, PotraError, TooLarge
+from potra.errors import BadFaces, BadInput, TooLarge, adding_facts
 from potra.fanhunter.attempts import UNADJUSTED, Adjustments, Roll, commit, roll
 from potra.fanhunter.throws import Faces
 from potra.limits import MAX_SIDES_IN_CONTEST
@@ -75,12 +74,12 @@ def contest(sides: Sequence[Side], *, faces: Source | Sequence[Faces | int] = SY
     """
     enough_sides(len(sides))
     for position, side in enumerate(sides, 1):
-        with _about_side(position):
+        with adding_facts(side=position):
             side.cost()
-    hands = iter(_hands(sum(side.throws for side in sides), faces))
+    hands = iter(_faces_by_side(sum(side.throws for side in sides), faces))
     rolls = []
     for position, side in enumerate(sides, 1):
-        with _about_side(position):
+        with adding_facts(side=position):
             rolls.append(roll(side.level, side.luck, side.pool, side.adjustments, next(hands) if side.throws else ()))
     return Contest(tuple(rolls))
 
@@ -93,7 +92,7 @@ def enough_sides(count: int) -> None:
         raise TooLarge("too_many_sides", sides=count, limit=MAX_SIDES_IN_CONTEST)
 
 
-def _hands(throwing: int, faces: Source | Sequence[Faces | int]) -> Sequence[Faces]:
+def _faces_by_side(throwing: int, faces: Source | Sequence[Faces | int]) -> Sequence[Faces]:
     """Return the faces for each of the sides that throw."""
     if not isinstance(faces, Sequence):
         return [faces] * throwing
@@ -102,13 +101,3 @@ def _hands(throwing: int, faces: Source | Sequence[Faces | int]) -> Sequence[Fac
     if len(faces) != throwing:
         raise BadFaces("wrong_side_count", given=len(faces), needed=throwing)
     return [[hand] if isinstance(hand, int) else hand for hand in faces]
-
-
-@contextmanager
-def _about_side(position: int) -> Iterator[None]:
-    """Add the fact `side` to any error raised in the block."""
-    try:
-        yield
-    except PotraError as error:
-        error.facts["side"] = position
-        raise

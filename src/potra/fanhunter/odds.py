@@ -9,8 +9,8 @@ from itertools import islice
 from potra.errors import BadInput
 from potra.fanhunter.attempts import UNADJUSTED, Adjustments, commit, spendable
 from potra.fanhunter.checks import DIFFICULTIES, settle_difficulty
-from potra.fanhunter.odds_counting import beating, reaching
-from potra.fanhunter.throws import within_limit
+from potra.fanhunter.odds_counting import chances_of_beating, chances_of_reaching
+from potra.fanhunter.throws import check_dice_count
 from potra.limits import MAX_DICE, whole
 
 __all__ = ["as_text", "at_least", "by_luck", "cheapest", "check", "contest", "parse_target", "table"]
@@ -34,7 +34,7 @@ def check(level: int, difficulty: int | str, *, luck: int = 0, adjustments: Adju
     """Return the chance that `potra.fanhunter.check` succeeds, given the same arguments."""
     total = _total_needed(difficulty, adjustments)
     dice = commit(level, luck, None, adjustments) + adjustments.dice(level)
-    return next(reaching(dice, [total], plain=adjustments.plain))[0] if dice else _NEVER
+    return next(chances_of_reaching(dice, [total], plain=adjustments.plain))[0] if dice else _NEVER
 
 
 def by_luck(
@@ -48,7 +48,9 @@ def by_luck(
     most = spendable(level, pool, adjustments)
     if not (dice := adjustments.dice(level)):
         return (_NEVER,) * (min(pool, MAX_LUCK) + 1)
-    return tuple(row[0] for row in islice(reaching(dice, [total], plain=adjustments.plain), min(most, MAX_LUCK) + 1))
+    return tuple(
+        row[0] for row in islice(chances_of_reaching(dice, [total], plain=adjustments.plain), min(most, MAX_LUCK) + 1)
+    )
 
 
 def cheapest(
@@ -72,16 +74,16 @@ def cheapest(
 
 def table(max_dice: int) -> tuple[tuple[Fraction, ...], ...]:
     """Return a row for each of 1 to `max_dice` dice, with its chances against the six difficulties, easiest first."""
-    within_limit(whole(max_dice, "dice", least=0))
-    return tuple(islice(reaching(1, list(DIFFICULTIES.values())), max_dice))
+    check_dice_count(whole(max_dice, "dice", least=0))
+    return tuple(islice(chances_of_reaching(1, list(DIFFICULTIES.values())), max_dice))
 
 
 def contest(dice: int, rival_dice: int) -> tuple[Fraction, Fraction, Fraction]:
     """Return the chances to win, tie and lose. No dice lose to any, and none against none is a tie (F23)."""
     for each in (dice, rival_dice):
-        within_limit(whole(each, "dice", least=0))
+        check_dice_count(whole(each, "dice", least=0))
     if dice and rival_dice:
-        win, tie = beating(dice, rival_dice)
+        win, tie = chances_of_beating(dice, rival_dice)
     else:
         win, tie = Fraction(dice > rival_dice), Fraction(dice == rival_dice)
     return win, tie, _ALWAYS - win - tie

@@ -18,7 +18,7 @@ _LAST = tuple(sum(fanhunter_value((face,)) == value for face in range(1, 6)) for
 _PLAIN = (1,) * 6
 
 
-def reaching(dice: int, totals: Sequence[int], *, plain: bool = False) -> Iterator[tuple[Fraction, ...]]:
+def chances_of_reaching(dice: int, totals: Sequence[int], *, plain: bool = False) -> Iterator[tuple[Fraction, ...]]:
     """Yield the chances of reaching each of `totals` with `dice` dice (1 or more), then with one more, and so on."""
     die = _PLAIN if plain else _LAST
     chance = _plain_reaches if plain else _reaches
@@ -28,7 +28,7 @@ def reaching(dice: int, totals: Sequence[int], *, plain: bool = False) -> Iterat
         yield tuple([chance(number, at_most, total) for total in totals])
         # Running totals multiply as the polynomial does, once they are carried on to its new degree.
         at_most += [at_most[-1]] * min(5, length - len(at_most))
-        at_most = _one_more(at_most, die)
+        at_most = _add_die(at_most, die)
 
 
 def _reaches(dice: int, at_most: list[int], total: int) -> Fraction:
@@ -55,7 +55,7 @@ def _plain_reaches(dice: int, at_most: list[int], total: int) -> Fraction:
     return 1 - Fraction(at_most[min(room, len(at_most) - 1)] if room >= 0 else 0, 6**dice)
 
 
-def beating(dice: int, rival: int) -> tuple[Fraction, Fraction]:
+def chances_of_beating(dice: int, rival: int) -> tuple[Fraction, Fraction]:
     """Return the chances that `dice` beat `rival` dice and that they tie. Both are 1 or more."""
     # The rival's last throws run backwards, so index i holds the ways of S - S' = i - 5 × rival.
     exactly = _expand([(_LAST, dice), (_LAST[::-1], rival)], 5 * (dice + rival) + 1)
@@ -125,7 +125,7 @@ def _times(first: Sequence[int], second: Sequence[int]) -> list[int]:
     return product
 
 
-def _one_more(ways: list[int], die: Sequence[int]) -> list[int]:
+def _add_die(ways: list[int], die: Sequence[int]) -> list[int]:
     """Return `ways` times a die whose coefficients are 0 or 1, cut to the same length."""
     product = ways.copy()
     for value in range(1, len(die)):

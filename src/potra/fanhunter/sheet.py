@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from potra.errors import BadInput, Notice
 from potra.limits import short, whole
-from potra.names import closest, fold
+from potra.names import check_distinct_traits, closest, fold
 
 ATTRIBUTES = ("Combate", "Disparo", "Músculos", "Reflejos", "Neuronas", "Agallas", "Carisma", "Empatía")
 STARTING_POINTS = 20
@@ -60,11 +60,7 @@ class Sheet:
         whole(self.pool, "pool", least=0)
         if self.full_pool is not None:
             whole(self.full_pool, "pool", least=0)
-        seen = set()
-        for trait in self.traits:
-            if (folded := fold(trait.name)) in seen:
-                raise BadInput("trait_twice", name=trait.name)
-            seen.add(folded)
+        check_distinct_traits(trait.name for trait in self.traits)
 
     @property
     def levels(self) -> dict[str, int]:

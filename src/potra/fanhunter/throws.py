@@ -39,15 +39,15 @@ class Throw:
 
 def throw(count: int, faces: Faces = SYSTEM, *, plain: bool = False) -> Throw:
     """Throw `count` dice. Faces from a real table must be exactly that throw, or it is `BadFaces`."""
-    within_limit(whole(count, "dice", least=0))
+    check_dice_count(whole(count, "dice", least=0))
     if isinstance(faces, Sequence):
-        return Throw(_given(count, parse_faces(faces) if isinstance(faces, str) else faces, plain), plain)
+        return Throw(_checked_dice(count, parse_faces(faces) if isinstance(faces, str) else faces, plain), plain)
     if not hasattr(faces, "face"):
         raise BadFaces("not_a_d6_face", face=str(faces)[:20])
     return Throw(throw_dice(count, 6, faces, explode=not plain), plain)
 
 
-def within_limit(count: int) -> int:
+def check_dice_count(count: int) -> int:
     """Return `count`, or raise `TooLarge` if one throw cannot have so many dice."""
     if count > MAX_DICE:
         raise TooLarge("too_many_dice", dice=count, limit=MAX_DICE)
@@ -58,7 +58,7 @@ def parse_faces(text: str) -> tuple[Die, ...]:
     """Parse faces such as `6+6+3,1,4`: commas separate the dice, and `+` joins the throws of one die."""
     if not text.strip():
         return ()
-    within_limit(text.count(",") + 1)
+    check_dice_count(text.count(",") + 1)
     return tuple(tuple(_face(each.strip()) for each in die.split("+")) for die in text.split(","))
 
 
@@ -68,7 +68,7 @@ def _face(text: str) -> int:
     return _FACES[text]
 
 
-def _given(count: int, faces: Sequence[int | Sequence[int]], plain: bool) -> tuple[Die, ...]:
+def _checked_dice(count: int, faces: Sequence[int | Sequence[int]], plain: bool) -> tuple[Die, ...]:
     """Return the dice from a real table, or raise `BadFaces` if they cannot be this throw."""
     dice = tuple(tuple(die) if isinstance(die, Sequence) else (die,) for die in faces)
     for position, die in enumerate(dice, 1):

@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from potra.formats.drafts import Reading
-    from potra.formats.fanhunter import read_fanhunter_sheet, write_fanhunter_sheet
-    from potra.formats.gominolas import read_gominolas_sheet, write_gominolas_sheet
     from potra.formats.roster import BagSource, Character, Role, Roster, RosterErrors, read_roster
+    from potra.formats.sheets.draft import Reading
+    from potra.formats.sheets.fanhunter import read_fanhunter_sheet, write_fanhunter_sheet
+    from potra.formats.sheets.gominolas import read_gominolas_sheet, write_gominolas_sheet
 
 __all__ = [
     "BagSource",
@@ -24,11 +24,11 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Reading": "drafts",
-    "read_fanhunter_sheet": "fanhunter",
-    "write_fanhunter_sheet": "fanhunter",
-    "read_gominolas_sheet": "gominolas",
-    "write_gominolas_sheet": "gominolas",
+    "Reading": "sheets.draft",
+    "read_fanhunter_sheet": "sheets.fanhunter",
+    "write_fanhunter_sheet": "sheets.fanhunter",
+    "read_gominolas_sheet": "sheets.gominolas",
+    "write_gominolas_sheet": "sheets.gominolas",
     **dict.fromkeys(["BagSource", "Character", "Role", "Roster", "RosterErrors", "read_roster"], "roster"),
 }
 

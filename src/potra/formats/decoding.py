@@ -39,7 +39,7 @@ def decode(source: str | bytes, limit: int) -> str:
     if len(raw) > limit:
         raise TooLarge("file_too_large", limit=limit)
     if isinstance(source, str):
-        return tidy(source)
+        return clean_text(source)
     from charset_normalizer import from_bytes  # pasted text does not pay for the import
 
     match = from_bytes(source, cp_isolation=_ENCODINGS, threshold=_MOST_MESS, preemptive_behaviour=False).best()
@@ -50,10 +50,10 @@ def decode(source: str | bytes, limit: int) -> str:
         or len(_BINARY.findall(text)) > max(2, len(text) // 20)
     ):
         raise BadInput("not_text")
-    return tidy(text)
+    return clean_text(text)
 
 
-def tidy(text: str) -> str:
+def clean_text(text: str) -> str:
     """Return `text` without invisible differences, and with garbled text such as `Ã±` mended into `ñ`."""
     if _MAY_BE_GARBLED.search(text):
         from ftfy import fix_encoding  # it takes longer to load than a sheet takes to read

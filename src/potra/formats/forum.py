@@ -25,7 +25,7 @@ _MARKDOWN = {
 _HARMLESS_BRACKETS = str.maketrans("[]<>", "［］＜＞")
 _MARKDOWN_SIGN = re.compile(r"[\\`*_~\[\]<>|#&$]")
 _LIST_MARKER = re.compile(r"^(\d*)([-+=]|[.)](?= |$))")
-_LIVE = re.compile(r"@|:(?=//)|(?<=www)(?=\.)", re.IGNORECASE)
+_LINK_OR_MENTION = re.compile(r"@|:(?=//)|(?<=www)(?=\.)", re.IGNORECASE)
 
 
 def as_bbcode(report: Report) -> str:
@@ -43,7 +43,7 @@ def as_markdown(report: Report) -> str:
 def _draw(line: Line, markup: Mapping[Style, str], escape: Callable[[str], str]) -> str:
     drawn = []
     for span in spans(line):
-        text = _LIVE.sub("\\g<0>\u200b", escape(span.text))
+        text = _LINK_OR_MENTION.sub("\\g<0>\u200b", escape(span.text))
         words = text.strip()
         drawn.append(text.replace(words, markup.get(span.style, "{}").format(words), 1) if words else text)
     return "".join(drawn).strip()

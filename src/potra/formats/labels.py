@@ -142,7 +142,7 @@ def label_of(name: str, game: Game) -> Label | None:
 
 @lru_cache(maxsize=1024)
 def _label_of(name: str, game: Game) -> Label | None:
-    name = bare(name, game)
+    name = without_aside(name, game)
     if game is Game.GOMINOLAS and characteristic_named(name):
         return Label.INNATE
     labels = _LABELS[game]
@@ -153,7 +153,7 @@ def _label_of(name: str, game: Game) -> Label | None:
     return labels.get(fold(name), Label.COUNTER if qualified else None)
 
 
-def bare(name: str, game: Game) -> str:
+def without_aside(name: str, game: Game) -> str:
     """Return a label such as `Fuerza (FUE)` without its aside. `Combate (espada)` is a skill, and keeps it."""
     found = _BRACKETED.fullmatch(name)
     if not found:

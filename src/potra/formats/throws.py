@@ -46,7 +46,7 @@ def contest_report(contest: Contest, who: Sequence[str]) -> Report:
 
 
 def _working(roll: Roll) -> Report:
-    yield _("Dice: {working}").format(working=_count(roll))
+    yield _("Dice: {working}").format(working=_dice_count_working(roll))
     if roll.throw is None:
         yield _("With no dice to throw the attempt fails automatically, and costs no potra.")
     else:
@@ -58,7 +58,7 @@ def _working(roll: Roll) -> Report:
         yield _("Potra: {spent} spent, {left} left").format(spent=roll.luck_spent, left=roll.luck_left)
 
 
-def _count(roll: Roll) -> str:
+def _dice_count_working(roll: Roll) -> str:
     """Return the working from the level to the number of dice, in the order of F10."""
     adjustments = roll.adjustments
     steps = [_("level {level}").format(level=roll.level)]

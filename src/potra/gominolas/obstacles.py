@@ -1,6 +1,7 @@
 """Unopposed actions that may be tried again (G17, G27), and opposed ones (G18, G19)."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from potra.errors import BadInput, Refusal
 from potra.gominolas.actions import Outcome, Verdict
@@ -37,10 +38,7 @@ class Obstacle:
 
     def after(self, *tries: int | Lucky) -> "Obstacle":
         """Return the obstacle after those tries, in order: each a total, or a luck sweet."""
-        standing = self
-        for each in tries:
-            standing = standing._after(each)
-        return standing
+        return reduce(Obstacle._after, tries, self)
 
     def reveal(self) -> "Obstacle":
         """Return the obstacle with its difficulty known, which it then stays, even as it rises.

@@ -8,7 +8,7 @@ from potra.errors import BadInput, Notice
 from potra.gominolas.actions import LEVELS, USUAL_MODIFIER, Attempt, Kind
 from potra.gominolas.health import Health
 from potra.limits import short, whole
-from potra.names import closest, fold
+from potra.names import check_distinct_traits, closest, fold
 
 CHARACTERISTICS: Mapping[str, str] = MappingProxyType(
     {
@@ -103,11 +103,7 @@ class Sheet:
     def __post_init__(self) -> None:
         short(self.name)
         whole(self.bag, "bag", least=0)
-        seen = set()
-        for trait in self.traits:
-            if (folded := fold(trait.name)) in seen:
-                raise BadInput("trait_twice", name=trait.name)
-            seen.add(folded)
+        check_distinct_traits(trait.name for trait in self.traits)
 
     @property
     def levels(self) -> dict[str, int]:

@@ -11,6 +11,6 @@ __all__ = ["LANGUAGES", "difficulty_label", "explain", "language", "outcome_name
 
 def explain(problem: PotraError | Notice) -> str:
     """Return a sentence in the current language that names the cause and what would be allowed."""
-    from potra.wording import problems  # every area's words and rules, which a roll that goes well does not need
+    from potra.wording import errors  # every area's words and rules, which a roll that goes well does not need
 
-    return problems.explain(problem)
+    return errors.explain(problem)

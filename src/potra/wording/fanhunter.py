@@ -3,7 +3,7 @@
 from potra.fanhunter import DIFFICULTIES
 from potra.wording.catalogue import current_language, gettext_noop, ngettext
 from potra.wording.catalogue import gettext as _
-from potra.wording.phrases import Facts, Reasons, grouped, listed, suggestion
+from potra.wording.phrases import Facts, Reasons, listed, suggestion, with_limit, with_thousands
 
 _NAMES = {value: name for name, value in DIFFICULTIES.items()}
 _GLOSSES = {4: "a doddle", 8: "easy", 18: "tough", 26: "very tough", 36: "absurd"}
@@ -39,11 +39,11 @@ REASONS: Reasons = {
     "not_your_luck": gettext_noop("Potra cannot be given or lent: only the one who throws may spend it."),
     "twice_in_team": gettext_noop("Each character can be in the peña only once, either throwing or helping."),
     "unknown_difficulty": _unknown_difficulty,
-    "difficulty_too_large": lambda facts: _(
-        "The difficulty, times any divisor of the total, can be at most {limit}."
-    ).format(limit=grouped(facts["limit"])),
+    "difficulty_too_large": with_limit(
+        gettext_noop("The difficulty, times any divisor of the total, can be at most {limit}.")
+    ),
     "too_many_dice": lambda facts: _("That is {dice} dice, and one throw can have at most {limit}.").format(
-        dice=grouped(facts["dice"]), limit=grouped(facts["limit"])
+        dice=with_thousands(facts["dice"]), limit=with_thousands(facts["limit"])
     ),
     "too_few_sides": gettext_noop("A contest needs at least two sides."),
     "too_many_sides": gettext_noop("A contest can have at most {limit} sides, not {sides}."),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import gettext_noop
-from potra.wording.phrases import Facts, Reasons, grouped
+from potra.wording.phrases import Facts, Reasons, with_thousands
 
 _CAUSES = {
     "roll_empty": gettext_noop("There is nothing to roll."),
@@ -47,14 +47,14 @@ _HINTS = {
 }
 
 
-def _located(cause: str) -> Callable[[Facts], str]:
+def _with_position(cause: str) -> Callable[[Facts], str]:
     def words(facts: Facts) -> str:
-        shown = dict(facts)
+        fields = dict(facts)
         if "limit" in facts:
-            shown["limit"] = grouped(facts["limit"])
+            fields["limit"] = with_thousands(facts["limit"])
         if not facts.get("found", "").isprintable():
-            shown["found"] = f"U+{ord(facts['found'][0]):04X}"
-        sentences = [_(cause).format_map(shown)]
+            fields["found"] = f"U+{ord(facts['found'][0]):04X}"
+        sentences = [_(cause).format_map(fields)]
         if hint := _HINTS.get(facts["hint"]):
             sentences.append(_(hint))
         return _("Position {position}: {problem}").format(position=facts["position"], problem=" ".join(sentences))
@@ -63,7 +63,7 @@ def _located(cause: str) -> Callable[[Facts], str]:
 
 
 REASONS: Reasons = {
-    **{reason: _located(cause) for reason, cause in _CAUSES.items()},
+    **{reason: _with_position(cause) for reason, cause in _CAUSES.items()},
     "impossible_sides": gettext_noop("A die has from 1 to {limit} sides, not {sides}."),
     "throw_not_a_number": gettext_noop("“{face}” is not a face. Give the throws in order, with commas, as in 6,4,5."),
     "throw_not_on_die": gettext_noop("Throw {number} is {face}, and that die runs from 1 to {sides}."),

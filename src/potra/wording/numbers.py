@@ -2,7 +2,7 @@
 
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import gettext_noop
-from potra.wording.phrases import Reasons, excerpt, grouped
+from potra.wording.phrases import Reasons, with_excerpts, with_limit
 
 QUANTITIES = {
     "amount": gettext_noop("The amount"),
@@ -37,12 +37,8 @@ def quantity(what: str) -> str:
 
 
 REASONS: Reasons = {
-    "not_whole": lambda facts: _("{what} must be a whole number, not “{value}”.").format(
-        what=facts["what"], value=excerpt(facts["value"])
-    ),
-    "number_too_large": lambda facts: _("{what} is past the limit of ±{limit}.").format(
-        what=facts["what"], limit=grouped(facts["limit"])
-    ),
+    "not_whole": with_excerpts(gettext_noop("{what} must be a whole number, not “{value}”.")),
+    "number_too_large": with_limit(gettext_noop("{what} is past the limit of ±{limit}.")),
     "below_least": gettext_noop("{what} must be {least} or more, not {value}."),
     "name_too_long": gettext_noop("A name can have up to {limit} characters, and this one has {length}."),
 }

@@ -34,6 +34,16 @@ def excerpt(text: object, length: int = 60) -> str:
     return whole if len(whole) <= length else whole[: length - 1] + "…"
 
 
-def grouped(number: int) -> str:
+def with_thousands(number: int) -> str:
     """Return `number` with the current language's thousands separator."""
     return f"{number:,}".replace(",", "." if current_language() == "es" else ",")
+
+
+def with_limit(message: str) -> Callable[[Facts], str]:
+    """Return the wording of a reason whose `message` has a `{limit}`, which gets thousands separators."""
+    return lambda facts: _(message).format_map({**facts, "limit": with_thousands(facts["limit"])})
+
+
+def with_excerpts(message: str) -> Callable[[Facts], str]:
+    """Return the wording of a reason whose `message` quotes what someone typed, which is cut short if long."""
+    return lambda facts: _(message).format_map({name: excerpt(value) for name, value in facts.items()})

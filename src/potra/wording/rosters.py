@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from potra.gominolas import CHARACTERISTICS
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import gettext_noop, ngettext, pgettext
-from potra.wording.phrases import Facts, Reasons, excerpt, grouped, listed
+from potra.wording.phrases import Facts, Reasons, excerpt, listed, with_excerpts, with_limit
 
 _MOST_NAMED = 8
 
@@ -38,7 +38,7 @@ def role_name(role: str) -> str:
     }[role]
 
 
-def _some(things: Sequence[object]) -> str:
+def _first_few(things: Sequence[object]) -> str:
     """Join the first few of `things`, and count the rest."""
     names = [excerpt(each) for each in things[:_MOST_NAMED]]
     if more := len(things) - len(names):
@@ -47,7 +47,7 @@ def _some(things: Sequence[object]) -> str:
 
 
 def _in_roster(facts: Facts) -> str:
-    from potra.wording.problems import explain  # which has this table among its own
+    from potra.wording.errors import explain  # which has this table among its own
 
     problem, row, column = explain(facts["problem"]), facts["row"], facts["column"]
     if column is None:
@@ -64,10 +64,6 @@ def _not_a_roster_file(facts: Facts) -> str:
     else:
         what = _("This file is neither a spreadsheet nor text that Potra can read.")
     return what + " " + _("Save it as .xlsx or as CSV in UTF-8, or copy its cells and paste them.")
-
-
-def _quoting(message: str, facts: Facts) -> str:
-    return message.format_map({name: excerpt(value) for name, value in facts.items()})
 
 
 def _megabytes(message: str, facts: Facts) -> str:
@@ -89,19 +85,19 @@ REASONS: Reasons = {
         _("A roster's cells can hold up to {limit} MB of text. Remove long columns that play does not need."), facts
     ),
     "workbook_has_too_much": gettext_noop("This workbook holds too much. Save just the roster's tab, or a CSV."),
-    "table_too_large": lambda facts: _(
-        "A roster can have up to {limit} cells, counting the empty ones. Remove spare columns, or split it in two."
-    ).format(limit=grouped(facts["limit"])),
-    "too_many_rows": lambda facts: _("A roster can have up to {limit} rows, and this one has more.").format(
-        limit=grouped(facts["limit"])
+    "table_too_large": with_limit(
+        gettext_noop(
+            "A roster can have up to {limit} cells, counting the empty ones. Remove spare columns, or split it in two."
+        )
     ),
+    "too_many_rows": with_limit(gettext_noop("A roster can have up to {limit} rows, and this one has more.")),
     "too_many_columns": gettext_noop("A roster can have up to {limit} columns, and this one has more."),
-    "too_many_cells": lambda facts: _("A roster can have up to {limit} filled cells. Remove spare columns.").format(
-        limit=grouped(facts["limit"])
+    "too_many_cells": with_limit(gettext_noop("A roster can have up to {limit} filled cells. Remove spare columns.")),
+    "lists_too_long": with_limit(
+        gettext_noop(
+            "A roster's lists of skills, modifiers and weapons can add up to {limit} characters. Split it in two."
+        )
     ),
-    "lists_too_long": lambda facts: _(
-        "A roster's lists of skills, modifiers and weapons can add up to {limit} characters. Split it in two."
-    ).format(limit=grouped(facts["limit"])),
     "not_a_roster_file": _not_a_roster_file,
     "workbook_locked": gettext_noop("This workbook has a password. Save a copy without it."),
     "workbook_damaged": gettext_noop("This workbook is damaged or incomplete. Open it and save it again as .xlsx."),
@@ -112,27 +108,27 @@ REASONS: Reasons = {
         "Copy the table and use Paste special, Transpose."
     ),
     "no_such_sheet": lambda facts: _("There is no tab “{name}”. The workbook has {names}.").format(
-        name=excerpt(facts["name"]), names=_some(facts["names"])
+        name=excerpt(facts["name"]), names=_first_few(facts["names"])
     ),
     "other_sheets": lambda facts: ngettext(
         "Only the tab “{name}” was read. {names} looks like a roster too.",
         "Only the tab “{name}” was read. {names} look like rosters too.",
         len(facts["names"]),
-    ).format(name=excerpt(facts["name"]), names=_some(facts["names"])),
-    "hidden_sheet": lambda facts: _quoting(
-        _("The tab “{name}” is hidden in the workbook, and was read all the same."), facts
+    ).format(name=excerpt(facts["name"]), names=_first_few(facts["names"])),
+    "hidden_sheet": with_excerpts(
+        gettext_noop("The tab “{name}” is hidden in the workbook, and was read all the same.")
     ),
     "struck_out": gettext_noop("It is struck through, and was read all the same. Delete it if it no longer counts."),
     "hidden_rows": lambda facts: ngettext(
         "Row {rows} is hidden in the spreadsheet, and was read all the same.",
         "Rows {rows} are hidden in the spreadsheet, and were read all the same.",
         len(facts["rows"]),
-    ).format(rows=_some(facts["rows"])),
+    ).format(rows=_first_few(facts["rows"])),
     # Columns
     "no_name_column": gettext_noop(
         "No column has the characters' names. Give it the header “Name” or “Character”, or choose which it is."
     ),
-    "no_such_column": lambda facts: _quoting(_("The roster has no column “{name}”."), facts),
+    "no_such_column": with_excerpts(gettext_noop("The roster has no column “{name}”.")),
     "no_such_role": lambda facts: _("A column cannot hold “{name}”. Choose from: {names}.").format(
         name=excerpt(facts["name"]), names=", ".join(facts["names"])
     ),
@@ -157,16 +153,16 @@ REASONS: Reasons = {
     # Rows
     "no_characters": gettext_noop("There are no characters under the headers. Add a row for each."),
     "row_without_name": gettext_noop("This character has no name."),
-    "name_twice": lambda facts: _quoting(
-        _("“{name}” is in row {first_row} too. Keep one of the two rows, or change a name."), facts
+    "name_twice": with_excerpts(
+        gettext_noop("“{name}” is in row {first_row} too. Keep one of the two rows, or change a name.")
     ),
     "row_repeated": gettext_noop("It is the same as row {first_row}, and counts once."),
     "row_spills": gettext_noop(
         "It has more cells than there are headers. Put quotes round any text with a comma or semicolon in it."
     ),
     "totals_row": gettext_noop("It looks like a row of totals, and was left out."),
-    "may_be_totals": lambda facts: _quoting(
-        _("“{name}” is read as a character, but it may be a row of totals. If it is, delete the row."), facts
+    "may_be_totals": with_excerpts(
+        gettext_noop("“{name}” is read as a character, but it may be a row of totals. If it is, delete the row.")
     ),
     "ditto": gettext_noop("It has a ditto mark, and is read as the cell above."),
     "swallowed_row": gettext_noop("A cell here seems to hold another row. Look for a stray quote, and remove it."),
@@ -179,22 +175,20 @@ REASONS: Reasons = {
         "There is {count} more warning.", "There are {count} more warnings.", facts["count"]
     ).format_map(facts),
     # Cells
-    "cell_too_long": lambda facts: _("A cell can have up to {limit} characters.").format(limit=grouped(facts["limit"])),
-    "not_a_level": lambda facts: _quoting(
-        _("“{value}” is not a level. Write a whole number from 0 to 4, with * after it for fatigue."), facts
+    "cell_too_long": with_limit(gettext_noop("A cell can have up to {limit} characters.")),
+    "not_a_level": with_excerpts(
+        gettext_noop("“{value}” is not a level. Write a whole number from 0 to 4, with * after it for fatigue.")
     ),
-    "not_a_skill_list": lambda facts: _quoting(
-        _("“{value}” is not a skill with its level. Write them like “Atletismo 2*, Pelea 1”."), facts
+    "not_a_skill_list": with_excerpts(
+        gettext_noop("“{value}” is not a skill with its level. Write them like “Atletismo 2*, Pelea 1”.")
     ),
-    "not_a_modifier": lambda facts: _quoting(
-        _("“{value}” is not a modifier with its value. Write it like “Ganzúas +1”."), facts
+    "not_a_modifier": with_excerpts(
+        gettext_noop("“{value}” is not a modifier with its value. Write it like “Ganzúas +1”.")
     ),
-    "not_a_weapon": lambda facts: _quoting(
-        _("“{value}” does not give a weapon's numbers. Write them like “+2/x3”."), facts
-    ),
-    "weapon_without_numbers": lambda facts: _quoting(_("“{name}” has no numbers, so it counts as +0/x1."), facts),
+    "not_a_weapon": with_excerpts(gettext_noop("“{value}” does not give a weapon's numbers. Write them like “+2/x3”.")),
+    "weapon_without_numbers": with_excerpts(gettext_noop("“{name}” has no numbers, so it counts as +0/x1.")),
     "value_without_name": gettext_noop("There is a value here, but no skill, modifier or weapon on its left."),
-    "mark_without_trait": lambda facts: _quoting(_("“{name}” is marked, but the character has no level in it."), facts),
+    "mark_without_trait": with_excerpts(gettext_noop("“{name}” is marked, but the character has no level in it.")),
     "two_levels_in_row": gettext_noop("{name} is {level} here, but {first_level} earlier in the row. Keep only one."),
     "ambiguous_amount": gettext_noop("“{value}” could have decimals or thousands. Write it with digits alone."),
     "formula_error": gettext_noop(
@@ -207,10 +201,10 @@ REASONS: Reasons = {
         "{name} is blank in row {rows}, and counts 0.",
         "{name} is blank in rows {rows}, and counts 0.",
         len(facts["rows"]),
-    ).format(name=facts["name"], rows=_some(facts["rows"])),
+    ).format(name=facts["name"], rows=_first_few(facts["rows"])),
     # Bags
-    "not_a_ratio": lambda facts: _quoting(
-        _("The ratio must be a number from 0 up, such as 2 or 1.5, not “{value}”."), facts
+    "not_a_ratio": with_excerpts(
+        gettext_noop("The ratio must be a number from 0 up, such as 2 or 1.5, not “{value}”.")
     ),
     "first_game": gettext_noop(
         "Nobody has sweets or pequis, so every bag is empty. For a first game, set a base bag or add a “Sweets” column."
@@ -219,12 +213,12 @@ REASONS: Reasons = {
         "{names} has neither sweets nor pequis, so that bag is empty. Give a starting bag, or set a base.",
         "{names} have neither sweets nor pequis, so their bags are empty. Give starting bags, or set a base.",
         len(facts["names"]),
-    ).format(names=_some(facts["names"])),
+    ).format(names=_first_few(facts["names"])),
     "bags_empty": lambda facts: ngettext(
         "{names} has too few pequis for a single sweet. Give a starting bag, or set a base.",
         "{names} have too few pequis for a single sweet. Give starting bags, or set a base.",
         len(facts["names"]),
-    ).format(names=_some(facts["names"])),
+    ).format(names=_first_few(facts["names"])),
     "bags_all_given": gettext_noop(
         "Every bag is given outright, so the ratio and the base change nothing. Empty those cells to use the pequis."
     ),

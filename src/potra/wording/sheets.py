@@ -1,33 +1,20 @@
 """Words for what goes wrong in a sheet, or in the file that holds it."""
 
-from collections.abc import Callable
-
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import gettext_noop, ngettext
-from potra.wording.phrases import Facts, Reasons, excerpt, grouped, suggestion
-
-
-def _two_levels(facts: Facts) -> str:
-    return _("{name} is {level} here, but {first_level} on line {first_line}. Keep only one.").format_map(facts)
-
-
-def _quoting(message: str) -> Callable[[Facts], str]:
-    return lambda facts: _(message).format_map({name: excerpt(value) for name, value in facts.items()})
-
-
-def _limit(message: str) -> Callable[[Facts], str]:
-    return lambda facts: _(message).format(limit=grouped(facts["limit"]))
-
+from potra.wording.phrases import Reasons, excerpt, suggestion, with_excerpts, with_limit
 
 REASONS: Reasons = {
     "file_too_large": lambda facts: _("That is more than {limit} KB, which is the limit.").format(
         limit=facts["limit"] // 1024
     ),
-    "too_many_lines": _limit(gettext_noop("A sheet can have up to {limit} lines. Keep the story elsewhere.")),
-    "too_many_numbers": _limit(gettext_noop("A sheet can have up to {limit} numbers and labels.")),
-    "too_many_words": _limit(gettext_noop("A sheet can have up to {limit} words and signs. Keep the story elsewhere.")),
-    "too_many_traits": _limit(gettext_noop("A character can have up to {limit} traits, modifiers and weapons.")),
-    "too_many_counters": _limit(gettext_noop("A character can have up to {limit} counters.")),
+    "too_many_lines": with_limit(gettext_noop("A sheet can have up to {limit} lines. Keep the story elsewhere.")),
+    "too_many_numbers": with_limit(gettext_noop("A sheet can have up to {limit} numbers and labels.")),
+    "too_many_words": with_limit(
+        gettext_noop("A sheet can have up to {limit} words and signs. Keep the story elsewhere.")
+    ),
+    "too_many_traits": with_limit(gettext_noop("A character can have up to {limit} traits, modifiers and weapons.")),
+    "too_many_counters": with_limit(gettext_noop("A character can have up to {limit} counters.")),
     "not_text": gettext_noop(
         "This is not a text file that Potra can read. Save it as plain text (.txt) in UTF-8, or paste its text."
     ),
@@ -39,7 +26,7 @@ REASONS: Reasons = {
     ),
     "trait_without_name": gettext_noop("A trait needs a name."),
     "trait_twice": gettext_noop("“{name}” is on the sheet twice. Keep only one."),
-    "two_levels": _two_levels,
+    "two_levels": gettext_noop("{name} is {level} here, but {first_level} on line {first_line}. Keep only one."),
     "wrong_game": gettext_noop(
         "{name} is {level}, but levels run from 0 to 4. This looks like a sheet for {game}, the other game."
     ),
@@ -52,21 +39,19 @@ REASONS: Reasons = {
         "Potra {left}/{full} is read as {left} left of {full}. If it is the other way round, swap them."
     ),
     "taken_as_modifier": gettext_noop("“{name}” has a sign, so it is read as a modifier and not as a skill."),
-    "several_numbers": _quoting(
+    "several_numbers": with_excerpts(
         gettext_noop("“{text}” has more than one number, and is read as “{name}” at {level}. If not, leave just one.")
     ),
-    "level_from_table": _quoting(
+    "level_from_table": with_excerpts(
         gettext_noop("“{text}” is read as “{name}” at {level}. If not, give the header “Level” to the right column.")
     ),
-    "taken_as_counter": _quoting(
+    "taken_as_counter": with_excerpts(
         gettext_noop("“{text}” is too high for a level, so it is read as a counter and not as a skill.")
     ),
-    "high_level": _quoting(
+    "high_level": with_excerpts(
         gettext_noop("“{text}” is read as a trait, although that is a very high level. A counter goes under Counters.")
     ),
-    "line_not_understood": lambda facts: _("“{text}” was not understood, and is kept as a note.").format(
-        text=excerpt(facts["text"])
-    ),
+    "line_not_understood": with_excerpts(gettext_noop("“{text}” was not understood, and is kept as a note.")),
     "more_not_understood": lambda facts: ngettext(
         "{count} more line was not understood, and is kept as a note.",
         "{count} more lines were not understood, and are kept as notes.",

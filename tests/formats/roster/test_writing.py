@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from potra.formats.decoding import tidy
+from potra.formats.decoding import clean_text
 from potra.formats.roster import (
     BagSource,
     Character,
@@ -40,7 +40,7 @@ AWKWARD = [
 ]
 texts = (
     (st.sampled_from(AWKWARD) | st.text("añ1 =+-@',;\"`*#()[]|", max_size=6) | st.text(max_size=5))
-    .map(lambda text: " ".join(tidy(text).split()))
+    .map(lambda text: " ".join(clean_text(text).split()))
     .filter(lambda text: fold(text) and text.isprintable())
     # Whether these are taken for garbled text depends on what is around them.
     .filter(set("ÃÂâðÄÅ").isdisjoint)

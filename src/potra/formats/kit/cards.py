@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from potra.formats.kit import figures, sections
+from potra.formats.kit import card_numbers, card_sections
+from potra.formats.kit.card_sections import Strip
 from potra.formats.kit.contents import KitCharacter
-from potra.formats.kit.lettering import BLACK, BOLD, Type
+from potra.formats.kit.drawing import SHADE, SOFT, Painter
+from potra.formats.kit.fonts import BLACK, BOLD, TextStyle
 from potra.formats.kit.pages import Drawing, Grid
-from potra.formats.kit.pen import SHADE, SOFT, Pen
-from potra.formats.kit.sections import Strip
 from potra.wording.catalogue import gettext as _
 
 CARDS = Grid(2, 2)
@@ -21,7 +21,7 @@ MOST_NOTE_LETTERS = 1_500
 _SCALES = (1.08, 1.0, 0.93, 0.86, 0.8)
 
 
-def cards(character: KitCharacter | None, title: str, attack_skills: Sequence[str] = ()) -> list[Drawing]:
+def card_drawings(character: KitCharacter | None, title: str, attack_skills: Sequence[str] = ()) -> list[Drawing]:
     """Return the drawing of a character's card, or several if the sheet is too long. With no character it is blank."""
     for scale in _SCALES:
         strips = list(_strips(character, attack_skills, WIDTH / scale))
@@ -39,23 +39,23 @@ def cards(character: KitCharacter | None, title: str, attack_skills: Sequence[st
 
 def _strips(character: KitCharacter | None, attack_skills: Sequence[str], width: float) -> Iterator[Strip]:
     sheet = character.sheet if character else None
-    yield from sections.characteristics(sheet, width)
+    yield from card_sections.characteristics(sheet, width)
     if sheet:
-        skills = [(trait.name, figures.level(trait)) for trait in figures.skills(sheet)]
-        yield from sections.listing(_("Skills"), _("any other counts 0"), skills, width)
-        modifiers = [(each.name, figures.signed(each.value)) for each in sheet.modifiers]
-        yield from sections.listing(_("Modifiers"), _("add them when they apply"), modifiers, width)
+        skills = [(trait.name, card_numbers.level(trait)) for trait in card_numbers.skills(sheet)]
+        yield from card_sections.name_list(_("Skills"), _("any other counts 0"), skills, width)
+        modifiers = [(each.name, card_numbers.signed(each.value)) for each in sheet.modifiers]
+        yield from card_sections.name_list(_("Modifiers"), _("add them when they apply"), modifiers, width)
     else:
-        yield from sections.listing(_("Skills and modifiers"), "", [("", "")] * 8, width)
-    yield from sections.attacks(sheet, attack_skills, width)
-    yield from sections.defence(sheet, width)
-    yield from sections.hit_points(character.health if character else None, width)
-    yield from sections.bag(sheet, width)
-    yield from sections.luck(sheet, width)
+        yield from card_sections.name_list(_("Skills and modifiers"), "", [("", "")] * 8, width)
+    yield from card_sections.attacks(sheet, attack_skills, width)
+    yield from card_sections.defence(sheet, width)
+    yield from card_sections.hit_points(character.health if character else None, width)
+    yield from card_sections.bag(sheet, width)
+    yield from card_sections.luck(sheet, width)
     if sheet and (notes := " · ".join(sheet.notes)):
-        yield sections.heading(_("Notes"), "", width)
+        yield card_sections.heading(_("Notes"), "", width)
         notes = notes if len(notes) <= MOST_NOTE_LETTERS else notes[:MOST_NOTE_LETTERS] + "…"
-        yield from sections.words(sections.TEXT.set(notes, width))
+        yield from card_sections.text_lines(card_sections.TEXT.block(notes, width))
 
 
 def _stack(strips: list[Strip], room: float) -> list[list[Strip]]:
@@ -64,9 +64,9 @@ def _stack(strips: list[Strip], room: float) -> list[list[Strip]]:
     for strip in strips:
         if sum(each.height for each in stacks[-1]) + strip.height > room:
             carried: list[Strip] = []
-            while stacks[-1] and stacks[-1][-1].sticky:
+            while stacks[-1] and stacks[-1][-1].keep_with_next:
                 carried.insert(0, stacks[-1].pop())
-            stacks.append(carried or list(strip.heads))
+            stacks.append(carried or list(strip.headers))
         stacks[-1].append(strip)
     return stacks
 
@@ -78,45 +78,45 @@ def _header_height(character: KitCharacter | None) -> float:
 
 
 def _draw(
-    character: KitCharacter | None, title: str, strips: list[Strip], scale: float, count: str, piece: Pen
+    character: KitCharacter | None, title: str, strips: list[Strip], scale: float, count: str, piece: Painter
 ) -> None:
-    pen = piece.at(MARGIN, MARGIN)
-    _header(character, title, count, pen)
+    painter = piece.at(MARGIN, MARGIN)
+    _header(character, title, count, painter)
     y = _header_height(character)
     for strip in strips:
-        strip.draw(pen.at(0, y, scale))
+        strip.draw(painter.at(0, y, scale))
         y += strip.height * scale
     if HEIGHT - y >= 12:
         if not (character and character.sheet.notes):
-            sections.heading(_("Notes"), "", WIDTH / scale).draw(pen.at(0, y, scale))
-            y += sections.HEADING * scale
+            card_sections.heading(_("Notes"), "", WIDTH / scale).draw(painter.at(0, y, scale))
+            y += card_sections.HEADING * scale
         while (y := y + 5.5) <= HEIGHT:
-            pen.line(0, y, WIDTH, y, 0.1, SHADE)
+            painter.line(0, y, WIDTH, y, 0.1, SHADE)
 
 
-def _header(character: KitCharacter | None, title: str, count: str, pen: Pen) -> None:
+def _header(character: KitCharacter | None, title: str, count: str, painter: Painter) -> None:
     y = _header_height(character)
     if character and character.url:
         width = WIDTH - QR_SIDE - 3
-        pen.qr(WIDTH - QR_SIDE, 0, QR_SIDE, character.url)
+        painter.qr(WIDTH - QR_SIDE, 0, QR_SIDE, character.url)
     else:
         width = WIDTH
-    pen.line(0, y - 0.6, width, y - 0.6, 0.6)
+    painter.line(0, y - 0.6, width, y - 0.6, 0.6)
     y -= 1.4
     if character and character.code:
         y -= 4.5
-        x = pen.text(0, y + 2.4, _("Your invitation:"), Type(7.5)) + 1.5
-        pen.within(x, y, width - x, 4.7, character.code, Type(11, BOLD), "left")
+        x = painter.text(0, y + 2.4, _("Your invitation:"), TextStyle(7.5)) + 1.5
+        painter.text_in_box(x, y, width - x, 4.7, character.code, TextStyle(11, BOLD), "left")
     y -= 3.4
-    small = Type(7.5, grey=SOFT)
-    taken = pen.text(width, y + 1.7, f"{_('Secret')} {count}", Type(7.5, BOLD), "right") + 3
+    small = TextStyle(7.5, grey=SOFT)
+    taken = painter.text(width, y + 1.7, f"{_('Secret')} {count}", TextStyle(7.5, BOLD), "right") + 3
     byline = " · ".join(filter(None, (character.player if character else "", title)))
-    pen.text(0, y + 1.7, small.shorten(byline, width - taken), small)
+    painter.text(0, y + 1.7, small.shorten(byline, width - taken), small)
     if character and character.url:
-        pen.within(0, 0, width, y, character.sheet.name, Type(17, BLACK), "left")
+        painter.text_in_box(0, 0, width, y, character.sheet.name, TextStyle(17, BLACK), "left")
         return
-    pen.sweet(width - 5.5, y / 2 - 0.5, 11)
+    painter.sweet(width - 5.5, y / 2 - 0.5, 11)
     if character:
-        pen.within(0, 0, width - 13, y, character.sheet.name, Type(17, BLACK), "left")
+        painter.text_in_box(0, 0, width - 13, y, character.sheet.name, TextStyle(17, BLACK), "left")
     else:
-        pen.line(pen.text(0, y - 2.5, _("Name"), small) + 1, y - 1.3, width - 13, y - 1.3, 0.1)
+        painter.line(painter.text(0, y - 2.5, _("Name"), small) + 1, y - 1.3, width - 13, y - 1.3, 0.1)

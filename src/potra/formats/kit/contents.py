@@ -38,7 +38,7 @@ class KitCharacter:
 
     def __post_init__(self) -> None:
         short(self.player)
-        check_way_in(self.code, self.url)
+        check_code_and_url(self.code, self.url)
         self.sheet.health(self.hit_points)
 
     @property
@@ -63,7 +63,7 @@ class KitObstacle:
     def __post_init__(self) -> None:
         short(self.name)
         whole(self.difficulty, "difficulty")
-        check_way_in(self.code, self.url)
+        check_code_and_url(self.code, self.url)
 
     @property
     def folds(self) -> bool:
@@ -80,7 +80,7 @@ class Printout:
     notices: tuple[Notice, ...] = ()
 
 
-def check_way_in(code: str | None, url: str | None) -> None:
+def check_code_and_url(code: str | None, url: str | None) -> None:
     """Raise `BadInput` if `code` is too long to type, or `url` unfit for a QR code."""
     if code and len(code) > MAX_CODE:
         message = _("A printed code can have up to {limit} characters.")

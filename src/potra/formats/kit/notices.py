@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from potra.errors import Notice
 from potra.formats.kit.cards import MOST_NOTE_LETTERS
 from potra.formats.kit.contents import KitCharacter, KitObstacle
-from potra.formats.kit.lettering import lacking
-from potra.formats.kit.obstacles import description
+from potra.formats.kit.fonts import missing_letters
+from potra.formats.kit.obstacle_cards import fitted_description
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import ngettext
 from potra.wording.phrases import excerpt, listed
@@ -14,12 +14,12 @@ from potra.wording.phrases import excerpt, listed
 _MOST_NAMED = 8
 
 
-def lacking_letters(name: str, texts: Iterable[str]) -> Iterator[Notice]:
+def about_letters(name: str, texts: Iterable[str]) -> Iterator[Notice]:
     """Yield a notice about `name` if the font lacks any letter in `texts`."""
-    if letters := lacking(" ".join(texts)):
+    if letters := missing_letters(" ".join(texts)):
         message = _(
             "{name}: the font lacks {letters}. The nearest plain letter is printed, or else a gap (_) to write in."
-        ).format(name=excerpt(name), letters=_some(f"“{each}” (U+{ord(each):04X})" for each in letters))
+        ).format(name=excerpt(name), letters=_first_few(f"“{each}” (U+{ord(each):04X})" for each in letters))
         yield Notice("missing_letters", {"name": name, "letters": tuple(letters), "message": message})
 
 
@@ -30,14 +30,12 @@ def about_characters(characters: Sequence[KitCharacter]) -> Iterator[Notice]:
             "{names} has an empty bag. Give a number of sweets, or write it on the card and the label.",
             "{names} have empty bags. Give a number of sweets, or write it on the cards and the labels.",
             len(empty),
-        ).format(names=_some(f"“{excerpt(name)}”" for name in empty))
+        ).format(names=_first_few(f"“{excerpt(name)}”" for name in empty))
         yield Notice("empty_bags", {"names": empty, "message": message})
     for character in characters:
         sheet = character.sheet
         names = [*sheet.levels, *(each.name for each in sheet.modifiers), *(each.name for each in sheet.weapons)]
-        yield from lacking_letters(
-            sheet.name, [sheet.name, character.player, character.code or "", *names, *sheet.notes]
-        )
+        yield from about_letters(sheet.name, [sheet.name, character.player, character.code or "", *names, *sheet.notes])
         if len(" · ".join(sheet.notes)) > MOST_NOTE_LETTERS:
             yield _cut(sheet.name)
 
@@ -45,8 +43,8 @@ def about_characters(characters: Sequence[KitCharacter]) -> Iterator[Notice]:
 def about_obstacles(obstacles: Sequence[KitObstacle]) -> Iterator[Notice]:
     """Yield notices of missing letters and descriptions that are too long."""
     for each in obstacles:
-        yield from lacking_letters(each.name, [each.name, each.description, each.code or ""])
-        if description(each).cut:
+        yield from about_letters(each.name, [each.name, each.description, each.code or ""])
+        if fitted_description(each).cut:
             yield _cut(each.name)
 
 
@@ -55,7 +53,7 @@ def _cut(name: str) -> Notice:
     return Notice("text_cut", {"name": name, "message": message})
 
 
-def _some(things: Iterable[str]) -> str:
+def _first_few(things: Iterable[str]) -> str:
     named = list(things)
     if len(named) > _MOST_NAMED + 1:
         named[_MOST_NAMED:] = [_("{count} others").format(count=len(named) - _MOST_NAMED)]

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from potra.errors import BadInput, PotraError, TooLarge
+from potra.errors import BadInput, TooLarge, adding_facts
 from potra.formats.kit.contents import KitObstacle
 from potra.formats.numbers import read_whole
-from potra.formats.roster.delimited import read_delimited, text_of
+from potra.formats.roster.delimited import decode_cells, read_delimited
 from potra.limits import MAX_SHEET_BYTES
 from potra.names import fold
 from potra.wording.catalogue import gettext as _
@@ -27,7 +27,7 @@ def read_obstacles(source: bytes | str) -> tuple[KitObstacle, ...]:
         raise TooLarge("file_too_large", limit=MAX_SHEET_BYTES)
     if isinstance(source, bytes) and source.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadInput("obstacles_in_workbook", message=_("Save the list of obstacles as CSV, and give that file."))
-    text = text_of(source)
+    text = decode_cells(source)
     rows, separator = read_delimited(text if text.lower().startswith("sep=") else f"sep={_separator(text)}\n{text}")
     head = next((index for index, row in enumerate(rows) if _column(row.cells, _DIFFICULTY) is not None), -1)
     columns = _columns(rows[head].cells) if head >= 0 else None
@@ -39,12 +39,9 @@ def read_obstacles(source: bytes | str) -> tuple[KitObstacle, ...]:
         if not name or not difficulty:
             message = _("Line {line}: “{text}” is not an obstacle. Write one as: Name; 8; description.")
             raise BadInput("not_an_obstacle", message=message.format(line=row.number, text=excerpt(name or difficulty)))
-        try:
+        with adding_facts(line=row.number):
             level = read_whole(_NO_DECIMALS.sub("", difficulty), "difficulty")
             found.append(KitObstacle(name, level, f"{separator.strip()} ".join(filter(None, rest))))
-        except PotraError as error:
-            error.facts["line"] = row.number
-            raise
     if not found:
         raise BadInput("no_obstacles", message=_("The list has no obstacles. Write each as: Name; 8; description."))
     return tuple(found)

@@ -7,14 +7,14 @@ from io import BytesIO
 from reportlab.lib.pagesizes import A4
 from reportlab.pdfgen.canvas import Canvas
 
-from potra.formats.kit.lettering import BLACK, FONT_LOCK, REGULAR, Type, load_fonts, printed
-from potra.formats.kit.pen import FAINT, SOFT, Pen
+from potra.formats.kit.drawing import FAINT, SOFT, Painter
+from potra.formats.kit.fonts import BLACK, FONT_LOCK, REGULAR, TextStyle, load_fonts, printable
 from potra.wording.catalogue import current_language
 
 # The part of a page that is printed on. Home printers lose up to 6 mm at each edge.
 LEFT, TOP, WIDTH, HEIGHT = 10.0, 11.0, 190.0, 275.0
 
-Drawing = Callable[[Pen], None]
+Drawing = Callable[[Painter], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,46 +50,46 @@ class Document:
         self._file = BytesIO()
         # Without an initial font, the file would name Helvetica and not embed it. The stubs mistype that argument.
         self._canvas = Canvas(self._file, A4, initialFontName=REGULAR, invariant=True, lang=current_language())  # type: ignore[arg-type]
-        self._canvas.setTitle(printed(title))
+        self._canvas.setTitle(printable(title))
         self._canvas.setAuthor("")
         self._canvas.setSubject("")
         self._canvas.setCreator("Potra")
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._part = ""
 
-    def page(self, part: str = "", advice: str = "") -> Pen:
+    def page(self, part: str = "", advice: str = "") -> Painter:
         """Start a page of `part`, named in the margin and the bookmarks, and return a painter at its corner."""
         if self.pages:
             self._canvas.showPage()
         self.pages += 1
-        pen = Pen(self._canvas, LEFT, TOP)
+        painter = Painter(self._canvas, LEFT, TOP)
         if part != self._part:
             self._part = part
             self._canvas.bookmarkPage(str(self.pages))
             self._canvas.addOutlineEntry(part, str(self.pages))
         if part:
-            small = Type(7, grey=SOFT)
-            pen.text(2, -2.8, f"{self.pages} · {part}", small)
-            pen.text(WIDTH - 2, -2.8, advice, small, "right")
-        return pen
+            small = TextStyle(7, grey=SOFT)
+            painter.text(2, -2.8, f"{self.pages} · {part}", small)
+            painter.text(WIDTH - 2, -2.8, advice, small, "right")
+        return painter
 
-    def headed_page(self, part: str, advice: str = "") -> Pen:
+    def headed_page(self, part: str, advice: str = "") -> Painter:
         """Start a page that is used whole, with `part` as its heading. The first 15 mm are taken."""
-        pen = self.page(part, advice)
-        pen.sweet(8, 6, 15)
-        taken = 19 + pen.text(19, 6, part, Type(20, BLACK)) + 8
-        pen.within(taken, 1, WIDTH - taken, 10, self.title, Type(11, grey=SOFT), "right")
-        pen.line(0, 12.5, WIDTH, 12.5, 0.6)
-        return pen
+        painter = self.page(part, advice)
+        painter.sweet(8, 6, 15)
+        taken = 19 + painter.text(19, 6, part, TextStyle(20, BLACK)) + 8
+        painter.text_in_box(taken, 1, WIDTH - taken, 10, self.title, TextStyle(11, grey=SOFT), "right")
+        painter.line(0, 12.5, WIDTH, 12.5, 0.6)
+        return painter
 
     def pieces(self, part: str, advice: str, grid: Grid, drawings: Iterable[Drawing]) -> None:
         """Draw each of `drawings` on a piece of `grid`. No page holds pieces of two parts."""
         for index, drawing in enumerate(drawings):
             row, column = divmod(index % grid.places, grid.columns)
             if not row and not column:
-                pen = self.page(part, advice)
-                _cut_marks(pen, grid)
-            drawing(pen.at(column * grid.width, row * grid.height))
+                painter = self.page(part, advice)
+                _cut_marks(painter, grid)
+            drawing(painter.at(column * grid.width, row * grid.height))
 
     def finish(self) -> bytes:
         """Close the document, and return the PDF's bytes."""
@@ -98,13 +98,13 @@ class Document:
         return self._file.getvalue()
 
 
-def _cut_marks(pen: Pen, grid: Grid) -> None:
+def _cut_marks(painter: Painter, grid: Grid) -> None:
     """Draw ticks in the margins for a guillotine, joined by faint dashes for scissors."""
     for x in (column * grid.width for column in range(grid.columns + 1)):
-        pen.line(x, 0, x, HEIGHT, 0.1, FAINT, dash=1)
-        pen.line(x, -5, x, -1, 0.2)
-        pen.line(x, HEIGHT + 1, x, HEIGHT + 5, 0.2)
+        painter.line(x, 0, x, HEIGHT, 0.1, FAINT, dash=1)
+        painter.line(x, -5, x, -1, 0.2)
+        painter.line(x, HEIGHT + 1, x, HEIGHT + 5, 0.2)
     for y in (row * grid.height for row in range(grid.rows + 1)):
-        pen.line(0, y, WIDTH, y, 0.1, FAINT, dash=1)
-        pen.line(-5, y, -1, y, 0.2)
-        pen.line(WIDTH + 1, y, WIDTH + 5, y, 0.2)
+        painter.line(0, y, WIDTH, y, 0.1, FAINT, dash=1)
+        painter.line(-5, y, -1, y, 0.2)
+        painter.line(WIDTH + 1, y, WIDTH + 5, y, 0.2)

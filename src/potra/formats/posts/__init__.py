@@ -7,9 +7,9 @@ bold, italics, quotes, spoilers and links. Whatever is not understood stays as i
 import re
 from itertools import islice
 
-from potra.formats.posts.layout import Element, layout, unformatted
-from potra.formats.posts.marks import pair
-from potra.formats.posts.tokens import scan
+from potra.formats.posts.emphasis import pair_marks
+from potra.formats.posts.html_tree import Element, build_tree, unformatted
+from potra.formats.posts.tokens import tokenise
 
 __all__ = ["MAX_MARKUP", "has_too_much_markup", "plain", "render"]
 
@@ -47,4 +47,4 @@ def plain(text: str, *, spoiler: str | None = None) -> str:
 
 
 def _read(text: str) -> Element:
-    return unformatted(text) if has_too_much_markup(text) else layout(pair(scan(text)))
+    return unformatted(text) if has_too_much_markup(text) else build_tree(pair_marks(tokenise(text)))

@@ -96,7 +96,7 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", text)
 
 
-def scan(text: str) -> list[Token]:
+def tokenise(text: str) -> list[Token]:
     """Split a post into tokens. Its marks are not yet paired."""
     tokens = []
     for raw in _BLANK_LINES.sub("\n\n", "\n".join(text.splitlines())).split("\n"):

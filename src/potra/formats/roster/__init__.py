@@ -4,7 +4,7 @@ A file becomes a `Grid` of text, each of its columns gets a `Role`, and each of 
 """
 
 from potra.formats.roster.budget import ON_A_SERVER
-from potra.formats.roster.cast import BagSource, Character, Roster
+from potra.formats.roster.characters import BagSource, Character, Roster
 from potra.formats.roster.columns import Column, guess_columns
 from potra.formats.roster.files import read_grid
 from potra.formats.roster.grid import MAX_BYTES, MAX_COLUMNS, Grid, Row

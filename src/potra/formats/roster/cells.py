@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from potra.errors import BadInput
 from potra.formats.numbers import read_whole
-from potra.formats.roster.guards import DITTO, literal
-from potra.formats.traitlists import Entry, parse_list
+from potra.formats.roster.escaping import DITTO, split_backticks
+from potra.formats.sheets.trait_lists import ListItem, parse_list
 from potra.gominolas import characteristic_named
 from potra.names import fold
 
@@ -79,26 +79,26 @@ def read_weapon(cell: str) -> tuple[int, int] | None:
     return int((found[1] or found[3] or "0").replace("−", "-")), int(found[2] or found[4])
 
 
-def read_list(cell: str) -> Iterator[Entry | str]:
+def read_list(cell: str) -> Iterator[ListItem | str]:
     """Yield each name with its numbers, and as text each piece that has none."""
     for line in cell.splitlines():
         line = line.strip()
         if is_blank(line):
             continue
-        if quoted := literal(line):
+        if quoted := split_backticks(line):
             yield _exact(*quoted) or line
             continue
         line = _TIGHT_COMMA.sub(", ", _NO_DECIMALS.sub("", _BULLET.sub("", line)))
-        entries, unread = parse_list(line, characteristic_named)
-        for entry in entries:
+        items, unread = parse_list(line, characteristic_named)
+        for item in items:
             # In `Pelea 2 Sigilo` the last word is a skill that lacks its level, not a remark.
-            yield entry.text if entry.runs_on or not fold(entry.name) else entry
+            yield item.text if item.runs_on or not fold(item.name) else item
         yield from unread
 
 
-def _exact(name: str, value: str) -> Entry | None:
+def _exact(name: str, value: str) -> ListItem | None:
     if weapon := read_weapon(value):
-        return Entry(name, f"{weapon[0]:+}", value, multiplier=str(weapon[1]))
+        return ListItem(name, f"{weapon[0]:+}", value, multiplier=str(weapon[1]))
     if level := read_level(value):
-        return Entry(name, format(level.value, "+" if level.signed else ""), value, marked=level.marked)
+        return ListItem(name, format(level.value, "+" if level.signed else ""), value, marked=level.marked)
     return None

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from potra.errors import BadInput
 from potra.formats.roster.cells import is_blank, is_ditto, read_level, read_list, read_weapon
+from potra.formats.roster.escaping import ERROR, TOTALS, unescape_cell
 from potra.formats.roster.grid import Grid, Row
-from potra.formats.roster.guards import ERROR, TOTALS, unguarded
 from potra.formats.roster.headers import LISTS, ONE_OF, Header, Role, group_role, read_header
 from potra.gominolas import characteristic_named
 from potra.gominolas.actions import LEVELS
@@ -40,12 +40,12 @@ class Column:
     @property
     def has_lists(self) -> bool:
         """Return whether its samples look like `Pelea 1, Sigilo 2`."""
-        return _share(list(self.samples), _is_whole_list) > 0.5
+        return _fraction(list(self.samples), _is_whole_list) > 0.5
 
     @property
     def title(self) -> str:
         """Return the header, or the letter if it has none."""
-        return excerpt(unguarded(self.header), 200) or self.letter
+        return excerpt(unescape_cell(self.header), 200) or self.letter
 
 
 def guess_columns(grid: Grid, columns: Mapping[int, Role | str] | None = None) -> tuple[Column, ...]:
@@ -60,7 +60,7 @@ def guess_columns(grid: Grid, columns: Mapping[int, Role | str] | None = None) -
             group = group_role(grid.groups[index]) if index < len(grid.groups) else None
             known = [cell for cell in values[index] if not ERROR.fullmatch(cell) and not is_ditto(cell)]
             guesses[index] = _guess(read_header(text), known, group, guesses.get(index - 1))
-    _settle(grid, guesses, values)
+    _keep_one_per_role(grid, guesses, values)
     found = [Column(index, grid.headers[index], role, role, _samples(values[index])) for index, role in guesses.items()]
     chosen = {index: _role(role) for index, role in (columns or {}).items()}
     for index in chosen.keys() - guesses.keys():
@@ -85,11 +85,11 @@ def _says_total(row: Row) -> bool:
 
 def _samples(values: list[str]) -> tuple[str, ...]:
     return tuple(
-        excerpt(" ".join(unguarded(cell[:200]).split()), 40) for cell in list(dict.fromkeys(values))[:_SAMPLES]
+        excerpt(" ".join(unescape_cell(cell[:200]).split()), 40) for cell in list(dict.fromkeys(values))[:_SAMPLES]
     )
 
 
-def _share(values: list[str], test: Callable[[str], object]) -> float:
+def _fraction(values: list[str], test: Callable[[str], object]) -> float:
     """Return the fraction of `values` that pass `test`."""
     return sum(bool(test(cell)) for cell in values) / len(values) if values else 0
 
@@ -122,11 +122,11 @@ def _guess(header: Header, values: list[str], group: Role | None, on_left: Role 
     role = header.role
     if not header.name:
         # A list may go on in the next cells, under a merged or a missing header.
-        goes_on = on_left in LISTS and _share(values[:_LISTS_TRIED], _is_whole_list) > 0.5
+        goes_on = on_left in LISTS and _fraction(values[:_LISTS_TRIED], _is_whole_list) > 0.5
         return on_left if on_left and goes_on else Role.SKIP
-    if role is Role.VALUE and on_left in (*LISTS, Role.VALUE) and _share(values, _is_value) >= 0.5:
+    if role is Role.VALUE and on_left in (*LISTS, Role.VALUE) and _fraction(values, _is_value) >= 0.5:
         return role
-    if role is Role.MODIFIERS and on_left is Role.WEAPONS and _share(values, _is_small) > 0.5:
+    if role is Role.MODIFIERS and on_left is Role.WEAPONS and _fraction(values, _is_small) > 0.5:
         return Role.VALUE
     if role is Role.VALUE and fold(header.name).startswith(("nivel", "level")):
         return Role.SKIP
@@ -137,12 +137,17 @@ def _guess(header: Header, values: list[str], group: Role | None, on_left: Role 
     if role in LISTS:
         # `Armas` over plain levels is a skill, and `Herramientas` over prose is nothing of ours.
         plain = group_role(header.name) is role
-        if plain and role is Role.MODIFIERS and fold(header.name).startswith("mod") and _share(values, _is_small) > 0.5:
+        if (
+            plain
+            and role is Role.MODIFIERS
+            and fold(header.name).startswith("mod")
+            and _fraction(values, _is_small) > 0.5
+        ):
             return Role.MODIFIER
-        if not values or _share(values[:_LISTS_TRIED], _is_list) >= 0.5:
+        if not values or _fraction(values[:_LISTS_TRIED], _is_list) >= 0.5:
             return role if values or plain else Role.SKILL
         meant = role is Role.WEAPONS or fold(header.name).startswith(("mod", "habilidad", "skill"))
-        if plain and meant and _share(values, _is_small) < 0.5:
+        if plain and meant and _fraction(values, _is_small) < 0.5:
             return role
     return _by_cells(values, group)
 
@@ -156,18 +161,18 @@ def _names_characteristic(cell: str) -> bool:
 
 
 def _by_cells(values: list[str], group: Role | None) -> Role:
-    if _share(values, read_weapon) >= 0.5:
+    if _fraction(values, read_weapon) >= 0.5:
         return Role.WEAPON
-    if group in (Role.MODIFIERS, Role.WEAPONS) and (not values or _share(values, _is_value) >= 0.5):
+    if group in (Role.MODIFIERS, Role.WEAPONS) and (not values or _fraction(values, _is_value) >= 0.5):
         return ONE_OF[group]
-    if _share(values, _is_signed) > 0.5 and group is not Role.SKILLS:
+    if _fraction(values, _is_signed) > 0.5 and group is not Role.SKILLS:
         return Role.MODIFIER
     counts_rows = len(values) > 4 and values == [str(number + 1) for number in range(len(values))]
     # Half is enough: a slip in a short column must be an error, and not lose the skill.
-    return Role.SKILL if not values or (_share(values, _is_level) >= 0.5 and not counts_rows) else Role.SKIP
+    return Role.SKILL if not values or (_fraction(values, _is_level) >= 0.5 and not counts_rows) else Role.SKIP
 
 
-def _settle(grid: Grid, guesses: dict[int, Role], values: Mapping[int, list[str]]) -> None:
+def _keep_one_per_role(grid: Grid, guesses: dict[int, Role], values: Mapping[int, list[str]]) -> None:
     """Leave one column in `guesses` for each role that takes only one."""
     for role in ONLY_ONE:
         rivals = [index for index, guess in guesses.items() if guess is role]
@@ -180,5 +185,8 @@ def _settle(grid: Grid, guesses: dict[int, Role], values: Mapping[int, list[str]
     if Role.NAME not in guesses.values() and any(role.is_characteristic for role in guesses.values()):
         # A table's corner is often left empty, above the names.
         first = min(guesses)
-        if not grid.headers[first] and _share(values[first], lambda cell: cell[0].isalpha() and "@" not in cell) > 0.5:
+        if (
+            not grid.headers[first]
+            and _fraction(values[first], lambda cell: cell[0].isalpha() and "@" not in cell) > 0.5
+        ):
             guesses[first] = Role.NAME

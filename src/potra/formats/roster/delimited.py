@@ -16,7 +16,7 @@ _MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table|meta)\b", re.I)
 _ACCENT_IN_WORD = re.compile(r"(?<=[a-z])[éóúñ](?![A-Z])|(?<=[a-z])í(?![A-Z]|[^\n;]{0,80}!)|[ÁÉÍÓÚÑ](?=[a-zñ])")
 
 
-def text_of(source: bytes | str) -> str:
+def decode_cells(source: bytes | str) -> str:
     """Decode a file or pasted cells, or raise `BadInput` if they are not plain text."""
     try:
         text = decode(source if isinstance(source, str) else _from_old_code_page(source), 3 * MAX_BYTES)
@@ -48,7 +48,7 @@ def read_delimited(text: str, source: bytes | str = "") -> tuple[list[Row], str]
     if hint := _HINT.match(text):
         text, separator = text[hint.end() :], hint[1]
     else:
-        separator = max(_SEPARATORS, key=lambda each: _fit(text[:200_000], each))
+        separator = max(_SEPARATORS, key=lambda each: _separator_score(text[:200_000], each))
     trust_quotes = isinstance(source, bytes) and _is_strict_csv(source, separator)
     rows = list(islice(_rows(text, separator, trust_quotes), MAX_ROWS + TOP_ROWS + 1))
     check_size(len(rows) - TOP_ROWS)
@@ -64,7 +64,7 @@ def _is_strict_csv(raw: bytes, separator: str) -> bool:
     return all(b'"' not in row and b"\n" not in row and row.count(separator.encode()) == width for row in rows)
 
 
-def _fit(text: str, separator: str) -> tuple[int, int]:
+def _separator_score(text: str, separator: str) -> tuple[int, int]:
     """Return a sort key for how well `separator` splits the top rows."""
     try:
         rows = list(islice(_rows(text, separator), TOP_ROWS))

@@ -8,13 +8,13 @@ from dataclasses import replace
 
 from potra.errors import BadInput, PotraError, TooLarge
 from potra.formats.roster.budget import FULL, Budget
-from potra.formats.roster.delimited import read_delimited, text_of
-from potra.formats.roster.grid import MAX_BYTES, MAX_UNPACKED_BYTES, Grid, Row, filled, lay_out, roster_score
+from potra.formats.roster.delimited import decode_cells, read_delimited
+from potra.formats.roster.grid import MAX_BYTES, MAX_UNPACKED_BYTES, Grid, Row, build_grid, roster_score, trim_cells
 from potra.formats.roster.tabs import Tab
 from potra.names import fold
 
 _MOST_PARTS = 2_000
-_FIRST_LOOK = 2**19
+_SAMPLE_BYTES = 2**19
 _PICTURE = re.compile(r"\.(?:png|jpe?g|gif|emf|wmf|bmp|tiff?)$", re.I)
 _STRICT_NAMESPACES = {
     b"spreadsheetml/main": b"spreadsheetml/2006/main",
@@ -34,24 +34,24 @@ def read_grid(source: bytes | str, *, sheet: str | None = None, budget: Budget =
     budget.check_text(len(source))
     # Quoted cells are the slowest to read, so they are counted first, with room for empty ones.
     budget.check_table(1, (source.count('"') if isinstance(source, str) else source.count(b'"')) // 3)
-    if len(source) > _FIRST_LOOK:
+    if len(source) > _SAMPLE_BYTES:
         # Too many rows nearly always show in the first part, and decoding the rest takes seconds.
         try:
-            read_delimited(text_of(source[:_FIRST_LOOK]))
+            read_delimited(decode_cells(source[:_SAMPLE_BYTES]))
         except BadInput as error:
             if error.reason == "too_many_rows":
                 raise
-    rows, separator = read_delimited(text_of(source), source)
-    return _lay_out(rows, budget, ragged=separator != "\t")
+    rows, separator = read_delimited(decode_cells(source), source)
+    return _checked_grid(rows, budget, ragged=separator != "\t")
 
 
-def _lay_out(rows: list[Row], budget: Budget, *, ragged: bool = False) -> Grid:
-    if rows and all(len(filled(row.cells)) == 1 for row in rows):
+def _checked_grid(rows: list[Row], budget: Budget, *, ragged: bool = False) -> Grid:
+    if rows and all(len(trim_cells(row.cells)) == 1 for row in rows):
         # A CSV that was opened with the wrong separator, and saved again, has each line in one cell.
         split, _separator = read_delimited("\n".join(row.cells[0].replace("\n", " ") for row in rows))
         if len(split) == len(rows) and roster_score(split) > roster_score(rows):
             rows, ragged = [old._replace(cells=new.cells) for old, new in zip(rows, split, strict=True)], True
-    grid = lay_out(rows, ragged=ragged)
+    grid = build_grid(rows, ragged=ragged)
     budget.check_table(len(grid.rows), len(grid.headers))
     return grid
 
@@ -70,8 +70,8 @@ def _from_workbook(source: bytes, sheet: str | None, budget: Budget) -> Grid:
         raise BadInput("empty_roster")
     scores = [roster_score(tab.rows) for tab in tabs]
     # A fuller tab that is hidden, such as last year's, must not outshine the one on show.
-    shown = [score for tab, score in zip(tabs, scores, strict=True) if not tab.hidden and score > 2]
-    least = max(1, max(shown or scores) // 2)
+    visible = [score for tab, score in zip(tabs, scores, strict=True) if not tab.hidden and score > 2]
+    least = max(1, max(visible or scores) // 2)
     rosters = [tab for tab, score in zip(tabs, scores, strict=True) if score > least]
     if sheet is None:
         chosen = max(rosters or tabs, key=lambda tab: (not tab.hidden, len(tab.rows) > 1, roster_score(tab.rows)))
@@ -79,10 +79,10 @@ def _from_workbook(source: bytes, sheet: str | None, budget: Budget) -> Grid:
         chosen = named[0]
     else:
         raise BadInput("no_such_sheet", name=sheet, names=tuple(tab.name for tab in tabs))
-    if chosen.refusal:
-        raise chosen.refusal
+    if chosen.error:
+        raise chosen.error
     return replace(
-        _lay_out(chosen.rows, budget),
+        _checked_grid(chosen.rows, budget),
         hidden_columns=tuple(sorted(chosen.hidden_columns)),
         sheet=chosen.name,
         other_sheets=tuple(tab.name for tab in rosters if tab is not chosen),
@@ -120,11 +120,11 @@ def _transitional(xml: bytes) -> bytes:
 def _tabs(archive: zipfile.ZipFile, file: io.BytesIO, budget: Budget) -> Iterator[Tab]:
     names = archive.namelist()
     if any(name.endswith("workbook.xml") for name in names):
-        from potra.formats.roster.xlsx import xlsx_tabs
+        from potra.formats.roster.xlsx_reader import xlsx_tabs
 
         return xlsx_tabs(file, budget)
     if "mimetype" in names and b"opendocument.spreadsheet" in archive.read("mimetype"):
-        from potra.formats.roster.ods import ods_tabs
+        from potra.formats.roster.ods_reader import ods_tabs
 
         return ods_tabs(archive, budget)
     kinds = {

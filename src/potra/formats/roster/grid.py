@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from potra.errors import BadInput, TooLarge
-from potra.formats.decoding import tidy
+from potra.formats.decoding import clean_text
 from potra.formats.roster.budget import FULL, Budget
 from potra.formats.roster.cells import read_level
 from potra.formats.roster.headers import Role, group_role, header_score, names_a_skill, read_header
@@ -19,8 +19,8 @@ MAX_BYTES = 10 * 1024 * 1024
 MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 TOP_ROWS = 50  # the headers are looked for in this many, empty ones aside
 
-_PLAIN_JOBS = (Role.PLAYER, Role.BAG, Role.PEQUIS)
-_SOMEONES = re.compile("@|[0-9]{3}|[a-z] [0-9](?!-)")  # an address, a phone, a skill with its level
+_PLAIN_ROLES = (Role.PLAYER, Role.BAG, Role.PEQUIS)
+_PERSONAL_DATA = re.compile("@|[0-9]{3}|[a-z] [0-9](?!-)")  # an address, a phone, a skill with its level
 
 
 class Row(NamedTuple):
@@ -80,7 +80,7 @@ class Grid:
                 _index(header_row),
                 _texts(groups),
                 tuple(map(_index, hidden)),
-                tidy(sheet),
+                clean_text(sheet),
                 _texts(others),
                 bool(hidden_sheet),
                 tuple(map(_index, crossed)),
@@ -92,7 +92,7 @@ class Grid:
 
 
 def _texts(cells: Iterable[str]) -> tuple[str, ...]:
-    return tuple(map(clean, cells))
+    return tuple(map(clean_cell, cells))
 
 
 def _index(number: object) -> int:
@@ -101,9 +101,9 @@ def _index(number: object) -> int:
     return number
 
 
-def clean(cell: str) -> str:
+def clean_cell(cell: str) -> str:
     """Return a cell without invisible characters or surrounding space."""
-    return (cell if str.isascii(cell) and cell.isprintable() else tidy(cell)).strip()
+    return (cell if str.isascii(cell) and cell.isprintable() else clean_text(cell)).strip()
 
 
 def check_size(rows: int = 0, columns: int = 0) -> None:
@@ -114,7 +114,7 @@ def check_size(rows: int = 0, columns: int = 0) -> None:
         raise TooLarge("too_many_columns", limit=MAX_COLUMNS)
 
 
-def filled(cells: Sequence[str]) -> tuple[str, ...]:
+def trim_cells(cells: Sequence[str]) -> tuple[str, ...]:
     """Return `cells` without the empty ones at the end."""
     end = len(cells)
     while end and not cells[end - 1]:
@@ -127,25 +127,25 @@ def roster_score(rows: Sequence[Row]) -> int:
     return max((header_score(row.cells[:MAX_COLUMNS]) for row in rows[:TOP_ROWS]), default=0)
 
 
-def lay_out(rows: Sequence[Row], *, ragged: bool = False) -> Grid:
+def build_grid(rows: Sequence[Row], *, ragged: bool = False) -> Grid:
     """Find the headers, and return the grid. In a `ragged` file a separator in a text may have pushed cells along."""
     if not rows:
         raise BadInput("empty_roster")
     if _is_sideways(rows):
         raise BadInput("roster_sideways")
-    width = max(len(filled(row.cells)) for row in rows)
+    width = max(len(trim_cells(row.cells)) for row in rows)
     check_size(columns=width)
     upper, lower = _header_rows(rows)
     if lower is None:
         check_size(len(rows))
-        return Grid(("",) * width, tuple(row._replace(cells=filled(row.cells)) for row in rows))
+        return Grid(("",) * width, tuple(row._replace(cells=trim_cells(row.cells)) for row in rows))
     # Titles and headers come again in a file that was made for printing, or joined from two.
-    above = {_gist(row) for row in rows if row.number <= lower.number}
+    above = {_row_key(row) for row in rows if row.number <= lower.number}
     room = max(len(lower.cells), len(upper.cells)) if ragged else width
     body = [
-        row._replace(cells=(cells := filled(row.cells)), spills=len(cells) > room)
+        row._replace(cells=(cells := trim_cells(row.cells)), spills=len(cells) > room)
         for row in rows
-        if _gist(row) not in above
+        if _row_key(row) not in above
     ]
     check_size(len(body))
     groups = [""]
@@ -160,7 +160,7 @@ def lay_out(rows: Sequence[Row], *, ragged: bool = False) -> Grid:
     )
 
 
-def _gist(row: Row) -> str:
+def _row_key(row: Row) -> str:
     """Return a key that is equal for rows with the same cells, whatever their case."""
     return "\0".join(row.cells).rstrip("\0").casefold()
 
@@ -175,7 +175,7 @@ def _headers(upper: Row, lower: Row, width: int) -> Iterator[str]:
         top, bottom = upper.cell(index), lower.cell(index)
         above, below = read_header(top).role, read_header(bottom).role
         spans = group_role(top) or (not upper.cell(index + 1) and lower.cell(index + 1))
-        says_more = (over_asides and not spans) or (above in _PLAIN_JOBS and below in (None, Role.NAME))
+        says_more = (over_asides and not spans) or (above in _PLAIN_ROLES and below in (None, Role.NAME))
         yield " ".join((top if top and (says_more or not bottom) else bottom).split())
 
 
@@ -195,7 +195,7 @@ def _header_rows(rows: Sequence[Row]) -> tuple[Row, Row | None]:
         # With words that we do not know, the first full row will do, unless it is plainly someone's.
         widths = [sum(map(bool, row.cells)) for row in top]
         first = next(row for row, width in zip(top, widths, strict=True) if 2 * width > max(widths))
-        has_data = _has_levels(first) or any(map(_SOMEONES.search, first.cells))
+        has_data = _has_levels(first) or any(map(_PERSONAL_DATA.search, first.cells))
         return nothing, None if has_data else first
     # Once the characters have begun, none of them can outbid the headers by being called Nombre.
     begun = (at for at in range(1, len(top)) if max(scores[:at]) > 3 and _has_levels(top[at]))
@@ -212,14 +212,14 @@ def _go_together(upper: Row, lower: Row) -> bool:
     """Return whether two rows are one set of headers, with the likes of `Habilidades` over several columns."""
     if lower.number != upper.number + 1 or _has_levels(lower) or _has_levels(upper):
         return False
-    if any(_SOMEONES.search(cell) and not read_header(cell).role for cell in lower.cells):
+    if any(_PERSONAL_DATA.search(cell) and not read_header(cell).role for cell in lower.cells):
         return False
     name = next((at for at, cell in enumerate(upper.cells) if read_header(cell).role is Role.NAME), None)
     under = "" if name is None else lower.cell(name)
     if under and (_names_characteristics(upper) or read_header(under).role is not Role.NAME):
         return False
-    return (name is not None and header_score(upper.cells) > 1 and _gist(upper) != _gist(lower)) or any(
-        group_role(cell) or read_header(cell).role in _PLAIN_JOBS for at, cell in enumerate(upper.cells) if at
+    return (name is not None and header_score(upper.cells) > 1 and _row_key(upper) != _row_key(lower)) or any(
+        group_role(cell) or read_header(cell).role in _PLAIN_ROLES for at, cell in enumerate(upper.cells) if at
     )
 
 
@@ -232,7 +232,7 @@ def _is_sideways(rows: Sequence[Row]) -> bool:
         cells = [row.cell(index) for row in rows[:TOP_ROWS]]
         roles = {read_header(cell).role for cell in cells}
         # One characteristic is not enough: someone may be called Sue.
-        telling = sum(role.is_characteristic for role in roles if role) > 1 or not roles.isdisjoint(_PLAIN_JOBS)
+        telling = sum(role.is_characteristic for role in roles if role) > 1 or not roles.isdisjoint(_PLAIN_ROLES)
         skills = sum(names_a_skill(read_header(cell)) for cell in cells if "`" not in cell and "*" not in cell)
         if (telling and header_score(cells) > across) or (across < 3 and skills > 1 and 2 * skills >= len(cells)):
             return True

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from potra.formats.labels import Game, Label, Section, heading_of, label_of, may_be_trait
-from potra.formats.roster.guards import literal, unguarded
+from potra.formats.roster.escaping import split_backticks, unescape_cell
 from potra.gominolas import characteristic_named
 from potra.names import fold
 
@@ -183,8 +183,8 @@ def read_header(text: str) -> Header:
 
 @lru_cache(maxsize=4096)
 def _read_header(text: str) -> Header:
-    text = unguarded(text)
-    if quoted := literal(text):
+    text = unescape_cell(text)
+    if quoted := split_backticks(text):
         return Header(Role.SKILL, quoted[0], "*" in quoted[1])
     name = _RANGE.sub("", _MARK.sub("", text)).strip().rstrip(":").strip()
     marked = bool(_MARK.search(text))

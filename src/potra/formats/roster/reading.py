@@ -7,16 +7,16 @@ from fractions import Fraction
 
 from potra.errors import BadInput, Notice, TooLarge
 from potra.formats.roster.budget import FULL, Budget
-from potra.formats.roster.cast import BagSource, Character, Roster
 from potra.formats.roster.cells import is_blank, is_ditto, read_level
+from potra.formats.roster.characters import BagSource, Character, Roster
 from potra.formats.roster.columns import ONLY_ONE, Column, guess_columns
-from potra.formats.roster.doubts import about_file, about_row
+from potra.formats.roster.escaping import TOTALS
 from potra.formats.roster.files import read_grid
 from potra.formats.roster.grid import MAX_CELLS, Grid, Row
-from potra.formats.roster.guards import TOTALS
 from potra.formats.roster.headers import LISTS, ONE_OF, Role, read_header
-from potra.formats.roster.rows import RowReader, error_at, located
-from potra.formats.roster.summaries import Summary, exact_name, summary_rows
+from potra.formats.roster.notices import about_file, about_row
+from potra.formats.roster.rows import RowReader, error_at, notice_at
+from potra.formats.roster.summary_rows import Summary, exact_name, summary_rows
 from potra.gominolas import CHARACTERISTICS, bag_for
 from potra.names import fold
 
@@ -129,7 +129,7 @@ class _Reader:
             if row.spills:
                 # Its cells are not quoted back: a phone number may have slid into a column that is read.
                 self.errors.append(error_at(BadInput("row_spills"), row.number))
-            elif reason := self._why_nobody(row):
+            elif reason := self._reason_to_skip(row):
                 self._warn(reason, row)
             elif summaries.get(row.number) is Summary.SURE:
                 self._warn("totals_row", row)
@@ -163,16 +163,16 @@ class _Reader:
                 if above and is_ditto(row.cell(column.index)):
                     cells = (*row.cells[: column.index], above.cell(column.index), *row.cells[column.index + 1 :])
                     row = row._replace(cells=cells)
-                    self.warnings.append(Notice("in_roster", located(Notice("ditto"), row.number, column)))
+                    self.warnings.append(notice_at("ditto", row.number, column))
             yield (above := row)
 
     def _warn(self, reason: str, row: Row, **facts: object) -> None:
-        self.warnings.append(Notice("in_roster", located(Notice(reason, facts), row.number)))
+        self.warnings.append(notice_at(reason, row.number, **facts))
 
     def _cell(self, row: Row, role: Role) -> str:
         return row.cell(self.single[role].index) if role in self.single else ""
 
-    def _why_nobody(self, row: Row) -> str | None:
+    def _reason_to_skip(self, row: Row) -> str | None:
         """Return the reason why a row with something in it is no character, or None if it is one."""
         name, player = self._cell(row, Role.NAME), self._cell(row, Role.PLAYER)
         if TOTALS.fullmatch(name) and not any(map(str.isalpha, player)):

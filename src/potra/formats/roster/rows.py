@@ -5,20 +5,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
 from potra.errors import BadInput, Notice, PotraError, TooLarge
-from potra.formats.doubts import with_spare_numbers
 from potra.formats.numbers import read_whole
-from potra.formats.roster.cast import BagSource, Character
 from potra.formats.roster.cells import LONGEST_CELL, is_blank, read_amount, read_level, read_list, read_weapon
+from potra.formats.roster.characters import BagSource, Character
 from potra.formats.roster.columns import Column
+from potra.formats.roster.escaping import ERROR, unescape_cell
 from potra.formats.roster.grid import Row
-from potra.formats.roster.guards import ERROR, unguarded
 from potra.formats.roster.headers import LISTS, Role, read_header
-from potra.formats.roster.summaries import exact_name
+from potra.formats.roster.summary_rows import exact_name
 from potra.formats.roster.tabs import NO_RESULT
-from potra.formats.traitlists import Entry
+from potra.formats.sheets.extra_numbers import items_with_extra_numbers
+from potra.formats.sheets.trait_lists import ListItem
 from potra.gominolas import CHARACTERISTICS, Modifier, Sheet, Trait, Weapon, bag_for, characteristic_named
 from potra.gominolas.actions import USUAL_MODIFIER
 from potra.limits import MAX_SHEET_LINES, MAX_TRAITS, short
@@ -28,19 +27,19 @@ _TEXT = (Role.NAME, Role.PLAYER, Role.NOTES)
 _ORDER = {code: place for place, code in enumerate(CHARACTERISTICS)}
 
 
-def located(problem: PotraError | Notice, row: int | None, column: Column | None = None) -> dict[str, Any]:
-    """Return the facts of an `in_roster` error or warning."""
-    return {
-        "problem": problem,
-        "row": row,
-        "column": column and column.index,
-        "header": column.header if column else "",
-    }
+def notice_at(reason: str, row: int | None, column: Column | None = None, /, **facts: object) -> Notice:
+    """Return a warning at that row and column."""
+    return Notice("in_roster", _located(Notice(reason, facts), row, column))
+
+
+def _located(problem: PotraError | Notice, row: int | None, column: Column | None) -> dict[str, object]:
+    index, header = (column.index, column.header) if column else (None, "")
+    return {"problem": problem, "row": row, "column": index, "header": header}
 
 
 def error_at(problem: PotraError, row: int | None, column: Column | None = None) -> BadInput:
     """Return `problem` as an error at that row and column."""
-    return (TooLarge if isinstance(problem, TooLarge) else BadInput)("in_roster", **located(problem, row, column))
+    return (TooLarge if isinstance(problem, TooLarge) else BadInput)("in_roster", **_located(problem, row, column))
 
 
 class RowReader:
@@ -61,7 +60,7 @@ class RowReader:
         for column in sorted(columns, key=lambda each: each.role is Role.MARKS):
             if cell := row.cell(column.index):
                 with self._at(column):
-                    self._take(column, cell)
+                    self._read_cell(column, cell)
 
     @property
     def name(self) -> str:
@@ -93,10 +92,10 @@ class RowReader:
         except PotraError as error:
             self.errors.append(error_at(error.with_traceback(None), self.row.number, column))
 
-    def _warn(self, column: Column, reason: str, **facts: Any) -> None:
-        self.warnings.append(Notice("in_roster", located(Notice(reason, facts), self.row.number, column)))
+    def _warn(self, column: Column, reason: str, **facts: object) -> None:
+        self.warnings.append(notice_at(reason, self.row.number, column, **facts))
 
-    def _take(self, column: Column, cell: str) -> None:
+    def _read_cell(self, column: Column, cell: str) -> None:
         role = column.role
         if role not in _TEXT and is_blank(cell):
             return
@@ -104,7 +103,7 @@ class RowReader:
             raise TooLarge("cell_too_long", limit=LONGEST_CELL)
         if ERROR.fullmatch(cell):
             raise BadInput("formula_without_result" if cell == NO_RESULT else "formula_error", value=cell)
-        cell = unguarded(cell)
+        cell = unescape_cell(cell)
         if role is Role.NOTES:
             self.notes += filter(None, (" ".join(line.split()) for line in cell.splitlines()))
         elif role in _TEXT:
@@ -113,15 +112,15 @@ class RowReader:
         elif role in (Role.BAG, Role.PEQUIS):
             self.amounts[role] = read_amount(cell, role.value)
         elif role in LISTS:
-            self._take_list(column, cell)
+            self._read_list(column, cell)
         elif role is Role.MARKS:
-            self._take_marks(cell)
+            self._read_marks(cell)
         elif role is Role.VALUE:
             self._check_owned(column)
         else:
-            self._take_numbers(column, role, read_header(column.header).name, cell)
+            self._read_numbers(column, role, read_header(column.header).name, cell)
 
-    def _take_numbers(self, column: Column, role: Role, name: str, cell: str) -> None:
+    def _read_numbers(self, column: Column, role: Role, name: str, cell: str) -> None:
         level = read_level(cell)
         if role is Role.WEAPON:
             numbers = read_weapon(cell) or (level and (level.value, 1))
@@ -138,24 +137,24 @@ class RowReader:
         else:
             raise BadInput("not_a_level", value=cell)
 
-    def _take_list(self, column: Column, cell: str) -> None:
+    def _read_list(self, column: Column, cell: str) -> None:
         if values := self._values_beside(column):
-            self._take_pair(column, " ".join(cell.split()), values)
+            self._read_pair(column, " ".join(cell.split()), values)
         elif column.role is not Role.SKILLS and (read_weapon(cell) or read_level(cell)):
             role = Role.WEAPON if column.role is Role.WEAPONS or read_weapon(cell) else Role.MODIFIER
             if cell != "0":
-                self._take_numbers(column, role, read_header(column.header).name, cell)
+                self._read_numbers(column, role, read_header(column.header).name, cell)
         else:
             pieces = list(read_list(cell))
             some_unsigned = any(not isinstance(each, str) and not each.signed for each in pieces)
-            for entry, text in with_spare_numbers(cell, [each for each in pieces if not isinstance(each, str)]):
+            for item, text in items_with_extra_numbers(cell, [each for each in pieces if not isinstance(each, str)]):
                 if "`" not in cell:
-                    self._warn(column, "several_numbers", text=text, name=entry.name, level=entry.number)
+                    self._warn(column, "several_numbers", text=text, name=item.name, level=item.number)
             for piece in pieces:
                 with self._at(column):
-                    self._take_piece(column, piece, some_unsigned)
+                    self._read_piece(column, piece, some_unsigned)
 
-    def _take_piece(self, column: Column, piece: Entry | str, some_unsigned: bool) -> None:
+    def _read_piece(self, column: Column, piece: ListItem | str, some_unsigned: bool) -> None:
         if isinstance(piece, str):
             if column.role is not Role.WEAPONS or any(map(str.isdigit, piece)):
                 reason = {Role.SKILLS: "not_a_skill_list", Role.MODIFIERS: "not_a_modifier"}.get(column.role)
@@ -175,16 +174,16 @@ class RowReader:
         while (following := self._columns.get(column.index + 1)) and following.role is Role.VALUE:
             column = following
             if not is_blank(cell := self.row.cell(column.index)):
-                found.append((column, unguarded(cell)))
+                found.append((column, unescape_cell(cell)))
         return found
 
-    def _take_pair(self, column: Column, name: str, values: list[tuple[Column, str]]) -> None:
+    def _read_pair(self, column: Column, name: str, values: list[tuple[Column, str]]) -> None:
         """Read a name whose numbers are in the next columns: `Habilidad 1` and `Nivel 1`, or `Arma` and `Daño`."""
         if column.role is not Role.WEAPONS:
             role = Role.SKILL if column.role is Role.SKILLS else Role.MODIFIER
             with self._at(values[0][0]):
                 cell = values[0][1] + "*" * (name.endswith("*") and not values[0][1].endswith("*"))
-                self._take_numbers(column, role, name.rstrip("* "), cell)
+                self._read_numbers(column, role, name.rstrip("* "), cell)
             return
         weapon = Weapon(name)
         for beside, cell in values:
@@ -207,7 +206,7 @@ class RowReader:
         if not owner or owner.role not in LISTS or is_blank(self.row.cell(owner.index)):
             raise BadInput("value_without_name")
 
-    def _take_marks(self, cell: str) -> None:
+    def _read_marks(self, cell: str) -> None:
         for piece in re.split(r"[,;/\n]", cell.replace("*", "")):
             whole = not piece.strip() or _key(piece) in self.traits
             for name in [piece] if whole else [word for word in piece.split() if word not in ("y", "e", "and")]:

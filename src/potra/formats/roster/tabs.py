@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from potra.errors import TooLarge
 from potra.formats.roster.budget import Budget
-from potra.formats.roster.grid import MAX_COLUMNS, TOP_ROWS, Row, check_size, clean
+from potra.formats.roster.grid import MAX_COLUMNS, TOP_ROWS, Row, check_size, clean_cell
 
 NO_RESULT = "#FORMULA?"
 _MOST_TABS = 1_000
@@ -23,7 +23,7 @@ def as_typed(formula: str) -> str | None:
 
 
 @dataclass
-class Room:
+class BudgetUsed:
     """How much of the budget a workbook's tabs have used between them. A few bytes can stand for millions of cells."""
 
     budget: Budget
@@ -31,7 +31,7 @@ class Room:
     cells: int = 0
     length: int = 0
 
-    def take(self, cells: int, length: int = 0) -> None:
+    def add(self, cells: int, length: int = 0) -> None:
         """Count more cells and characters of text, and raise `TooLarge` past the budget."""
         self.cells += cells
         self.length += length
@@ -48,25 +48,25 @@ class Tab:
     """
 
     name: str
-    room: Room
+    used: BudgetUsed
     hidden: bool = False
     rows: list[Row] = field(default_factory=list)
     hidden_columns: set[int] = field(default_factory=set)
-    refusal: TooLarge | None = None
+    error: TooLarge | None = None
 
     def __post_init__(self) -> None:
-        self.room.tabs += 1
-        if self.room.tabs > _MOST_TABS:
+        self.used.tabs += 1
+        if self.used.tabs > _MOST_TABS:
             raise TooLarge("workbook_has_too_much")
 
     def add(self, number: int, cells: dict[int, str], *, hidden: bool, struck: Collection[int] = ()) -> None:
         """Add a row, from its cells by their index from 0."""
-        self.room.take(len(cells), sum(map(len, cells.values())))
-        cells = {index: text for index, cell in cells.items() if (text := clean(cell))}
+        self.used.add(len(cells), sum(map(len, cells.values())))
+        cells = {index: text for index, cell in cells.items() if (text := clean_cell(cell))}
         if cells:
             check_size(len(self.rows) + 1 - TOP_ROWS, max(cells) + 1)
             words = {cell for cell in cells.values() if not cell[0].isdigit()} if len(self.rows) < TOP_ROWS else ()
-            self.room.take(max(cells) + 1 - len(cells) + _COST_OF_HEADER * len(words))
+            self.used.add(max(cells) + 1 - len(cells) + _COST_OF_HEADER * len(words))
             texts = tuple(cells.get(index, "") for index in range(max(cells) + 1))
             self.rows.append(Row(number, texts, hidden, struck=tuple(index for index in cells if index in struck)))
 
@@ -87,7 +87,7 @@ class Tab:
             running = {column: each for column, each in running.items() if each[0] >= row.number}
             if running:
                 width = max(len(row.cells), max(running) + 1)
-                self.room.take(width)
+                self.used.add(width)
                 cells = (running[index][1] if index in running else row.cell(index) for index in range(width))
                 self.rows[at] = row._replace(cells=tuple(cells))
             for last, column in starts.get(row.number, ()):

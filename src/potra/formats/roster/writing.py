@@ -6,14 +6,14 @@ from collections.abc import Iterable, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from potra.formats.decoding import tidy
-from potra.formats.markup import quoted
-from potra.formats.roster.cast import BagSource, Character
+from potra.formats.decoding import clean_text
 from potra.formats.roster.cells import read_list
+from potra.formats.roster.characters import BagSource, Character
+from potra.formats.roster.escaping import ERROR, escape_cell
 from potra.formats.roster.grid import Row
-from potra.formats.roster.guards import ERROR, guarded
 from potra.formats.roster.headers import Header, read_header
-from potra.formats.roster.summaries import Summary, exact_name, summary_rows
+from potra.formats.roster.summary_rows import Summary, exact_name, summary_rows
+from potra.formats.sheets.markup import in_backticks
 from potra.gominolas import CHARACTERISTICS, Modifier, Sheet, Trait, Weapon
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import pgettext
@@ -29,14 +29,14 @@ def write_roster_csv(characters: Iterable[Character]) -> bytes:
     An apostrophe goes before what could be a formula.
     """
     text = io.StringIO()
-    rows = ([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in _table(list(characters)))
+    rows = ([escape_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in _table(list(characters)))
     csv.writer(text, delimiter=";").writerows(rows)
     return text.getvalue().encode("utf-8-sig")
 
 
 def write_roster_xlsx(characters: Iterable[Character]) -> bytes:
     """Return a workbook of one tab, in which every text is stored as text."""
-    from potra.formats.roster.xlsx_out import workbook
+    from potra.formats.roster.xlsx_writer import workbook
 
     return workbook(_table(list(characters)), pgettext("in a roster", "Characters"))
 
@@ -104,17 +104,17 @@ def _table(characters: Sequence[Character]) -> Table:
 
 def _quote_summary_names(rows: Table, levels: Sequence[int], amounts: Sequence[int]) -> None:
     """Put backticks round the name of a character, such as Max, whose numbers would pass for a summary of the rest."""
-    as_read = [Row(number, tuple(guarded(str(cell)) for cell in row)) for number, row in enumerate(rows)]
+    as_read = [Row(number, tuple(escape_cell(str(cell)) for cell in row)) for number, row in enumerate(rows)]
     summaries = summary_rows(as_read, 0, levels, amounts)
     for number, row in enumerate(rows):
         name, player = str(row[0]), str(row[1])
         if exact_name(name) or (summaries.get(number) is Summary.SURE and not any(map(str.isalpha, player))):
-            row[0] = quoted(name)
+            row[0] = in_backticks(name)
 
 
 def _line(text: str) -> str:
     # The last two are not characters, and XML cannot hold them.
-    return " ".join(tidy(text).replace("\ufffe", "").replace("\uffff", "").split())
+    return " ".join(clean_text(text).replace("\ufffe", "").replace("\uffff", "").split())
 
 
 def _level(trait: Trait | None) -> str | int:
@@ -148,15 +148,15 @@ def _skill_columns(skills: Sequence[Sequence[Trait]]) -> list[str] | None:
 
 def _skill_header(name: str) -> str:
     name = _line(name)
-    plain = read_header(guarded(name)) == Header(None, name, sure=False)
-    return name if plain else quoted(name)
+    plain = read_header(escape_cell(name)) == Header(None, name, sure=False)
+    return name if plain else in_backticks(name)
 
 
-def _listed(entries: Iterable[tuple[str, str]]) -> str:
+def _listed(items: Iterable[tuple[str, str]]) -> str:
     """Return `Pelea 2, Sigilo 1*`, or if that would be misread a line for each, with its name between backticks."""
-    pairs = [(_line(name), value) for name, value in entries]
+    pairs = [(_line(name), value) for name, value in items]
     plain = ", ".join(f"{name} {value}" for name, value in pairs)
-    exact = "\n".join(f"{quoted(name)} {value}" for name, value in pairs)
+    exact = "\n".join(f"{in_backticks(name)} {value}" for name, value in pairs)
 
     def meaning(text: str) -> list[object]:
         return [

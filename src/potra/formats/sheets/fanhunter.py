@@ -1,18 +1,18 @@
 """Fanhunter sheets, read and written."""
 
-from potra.errors import Notice
+from potra.errors import Notice, adding_facts
 from potra.fanhunter import Sheet, Trait, TraitKind
-from potra.formats.drafts import Placed, Reading, on_line
 from potra.formats.labels import Game, Section
 from potra.formats.numbers import read_whole
-from potra.formats.scanning import scan
-from potra.formats.writing import named_row, write
+from potra.formats.sheets.draft import PlacedItem, Reading
+from potra.formats.sheets.reader import read_draft
+from potra.formats.sheets.writer import named_row, write_sheet
 from potra.wording.catalogue import pgettext
 
 
 def read_fanhunter_sheet(source: str | bytes) -> Reading[Sheet]:
     """Read a sheet as people type and save it. Raises `BadInput`, with the fact `line` where there is one."""
-    draft = scan(source, Game.FANHUNTER)
+    draft = read_draft(source, Game.FANHUNTER)
     pool, full = draft.balance("pool")
     sheet = Sheet(
         name=draft.name,
@@ -31,10 +31,10 @@ def read_fanhunter_sheet(source: str | bytes) -> Reading[Sheet]:
     return Reading(sheet, (*warnings, *sheet.warnings()))
 
 
-def _trait(placed: Placed) -> Trait:
+def _trait(placed: PlacedItem) -> Trait:
     kind = TraitKind.POWER if placed.section is Section.POWERS else TraitKind.SKILL
-    with on_line(placed.line):
-        return Trait(placed.entry.name, read_whole(placed.entry.number, "level"), kind)
+    with adding_facts(line=placed.line):
+        return Trait(placed.item.name, read_whole(placed.item.number, "level"), kind)
 
 
 def write_fanhunter_sheet(sheet: Sheet) -> str:
@@ -49,4 +49,4 @@ def write_fanhunter_sheet(sheet: Sheet) -> str:
     }
     rows = (named_row(headings[trait.kind], trait.name, str(trait.level), traits=(trait,)) for trait in sheet.traits)
     pool = f"Potra {sheet.pool}" + ("" if sheet.full_pool is None else f"/{sheet.full_pool}")
-    return write(sheet, pool, rows, read_fanhunter_sheet)
+    return write_sheet(sheet, pool, rows, read_fanhunter_sheet)

@@ -32,11 +32,11 @@ _TOKEN = re.compile(
 _GLUED = re.compile(r"(?<![\w-])([^\W\d_]{3,15})-?([0-9]{1,2})\b")
 _CONJUNCTIONS = {"y", "e", "and"}
 _LOOK_AHEAD = 10  # tokens
-_GLANCE = 64  # characters
+_PREFIX_LENGTH = 64  # characters
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ListItem:
     """A name and its numbers, as typed. `text` is all of it, and `remark` whatever was said after the level.
 
     `linked` is whether something like a colon or brackets ties the level to the name. `runs_on` is whether words
@@ -60,10 +60,10 @@ class Entry:
         return self.number[0] in "+-−"
 
 
-class Listing(NamedTuple):
+class ParsedList(NamedTuple):
     """The items in one line, and the pieces of it that are none."""
 
-    entries: list[Entry]
+    items: list[ListItem]
     unread: list[str]
 
 
@@ -75,27 +75,27 @@ class _Token(NamedTuple):
     value: re.Match[str] | None
 
 
-def parse_list(text: str, is_label: Callable[[str], object] = lambda name: False) -> Listing:
+def parse_list(text: str, is_label: Callable[[str], object] = lambda name: False) -> ParsedList:
     """Parse one line into items and unread pieces. A name that `is_label` ends at its first number."""
-    listing = Listing([], [])
+    parsed = ParsedList([], [])
     for piece in _Parser(text, is_label).pieces():
-        if isinstance(piece, Entry):
-            listing.entries.append(piece)
+        if isinstance(piece, ListItem):
+            parsed.items.append(piece)
         else:
-            listing.unread.append(piece)
-    return listing
+            parsed.unread.append(piece)
+    return parsed
 
 
-def first_entry(text: str, is_label: Callable[[str], object] = lambda name: False) -> Entry | None:
+def first_item(text: str, is_label: Callable[[str], object] = lambda name: False) -> ListItem | None:
     """Return the item that `text` opens with, or None."""
-    piece = next(_Parser(text[:_GLANCE], is_label).pieces(), None)
-    return piece if isinstance(piece, Entry) else None
+    piece = next(_Parser(text[:_PREFIX_LENGTH], is_label).pieces(), None)
+    return piece if isinstance(piece, ListItem) else None
 
 
 def starts_with_level(text: str) -> bool:
     """Return whether `text` opens with a number that counts nothing else, unlike `2 latas`."""
-    entry = first_entry("A: " + text[:_GLANCE]) if text else None
-    return entry is not None and entry.name == "A" and not entry.runs_on
+    item = first_item("A: " + text[:_PREFIX_LENGTH]) if text else None
+    return item is not None and item.name == "A" and not item.runs_on
 
 
 def _token(found: re.Match[str]) -> _Token:
@@ -112,7 +112,7 @@ class _Parser:
         self.tokens = [_token(found) for found in _TOKEN.finditer(text)]
         self.tokens.append(_Token("end", "", len(text), len(text), None))
 
-    def pieces(self) -> Iterator[Entry | str]:
+    def pieces(self) -> Iterator[ListItem | str]:
         at = 0
         while (first := self.tokens[at]).kind != "end":
             joins = first.text in _CONJUNCTIONS and at > 0
@@ -121,8 +121,8 @@ class _Parser:
                 continue
             stop = self._end_of_name(at)
             if self.tokens[stop].kind == "value":
-                entry, at = self._entry(at, stop)
-                yield entry
+                item, at = self._item(at, stop)
+                yield item
             else:
                 yield self.text[first.start : self.tokens[stop].start].strip()
                 at = stop
@@ -167,7 +167,7 @@ class _Parser:
             name = name.replace("(*)", "").replace("*", "")
         return " ".join(name.split())
 
-    def _entry(self, first: int, at: int) -> tuple[Entry, int]:
+    def _item(self, first: int, at: int) -> tuple[ListItem, int]:
         level = self.tokens[at]
         value = level.value.groupdict() if level.value else {}
         stop = at + 1
@@ -176,22 +176,22 @@ class _Parser:
             if token.kind != "star":
                 remarks.append(token.text[1:-1])
             stop += 1
-        after, said = self.tokens[stop], self._end_of_remark(first, stop)
-        if said > stop:
-            remarks.append(self.text[after.start : self.tokens[said].start].strip(" \t:.=–—-"))
-        entry = Entry(
+        after, remark_end = self.tokens[stop], self._end_of_remark(first, stop)
+        if remark_end > stop:
+            remarks.append(self.text[after.start : self.tokens[remark_end].start].strip(" \t:.=–—-"))
+        item = ListItem(
             name=self._name(first, at),
             number=(value["number"] or value["bonus"] or "+0").replace(".", "").replace(" ", ""),
-            text=self.text[self.tokens[first].start : self.tokens[said - 1].end],
+            text=self.text[self.tokens[first].start : self.tokens[remark_end - 1].end],
             out_of=value["out_of"] and value["out_of"].replace(".", ""),
             multiplier=value["multiplier"],
             marked=bool(value.get("star")) or any(each.kind == "star" for each in self.tokens[first:stop]),
             linked=self.tokens[at - 1].kind == "link" or level.text[0] in "([{",
             remark=", ".join(filter(None, remarks)),
-            runs_on=said > stop and after.kind != "link" and after.text != ".",
+            runs_on=remark_end > stop and after.kind != "link" and after.text != ".",
             raised=bool(value.get("earlier")),
         )
-        return entry, said
+        return item, remark_end
 
     def _end_of_remark(self, first: int, at: int) -> int:
         """Return the index after the words that follow a level, unless they are the next item."""
@@ -199,13 +199,13 @@ class _Parser:
         if token.kind in ("end", "comma"):
             return at
         apart = token.kind == "link" or token.text == "."
-        if token.text != ":" and self._entry_starts(at + apart, self.tokens[first].text if apart else ""):
+        if token.text != ":" and self._item_starts(at + apart, self.tokens[first].text if apart else ""):
             return at
         while (token := self.tokens[at]).kind != "end" and token.text != ";" and (apart or token.kind != "comma"):
             at += 1
         return at
 
-    def _entry_starts(self, at: int, previous: str) -> bool:
+    def _item_starts(self, at: int, previous: str) -> bool:
         """Return whether a name and a level come next.
 
         After a capitalised `previous`, small letters are its description.

@@ -2,7 +2,7 @@
 
 import re
 
-from potra.formats.traitlists import Entry
+from potra.formats.sheets.trait_lists import ListItem
 
 _VERBS = re.compile(
     r"\b(?:tiene|tengo|tenía|tuvo|vive|vivo en|vivía|nació|nací|nacid[oa]|murió|es|soy|fue|fui|está|estuvo|"
@@ -21,20 +21,20 @@ _ADDRESS = re.compile(r"://|www\.|@|~~|[?!]\s|\w{4}\. ")
 _YEARS = range(1800, 2200)
 
 
-def reads_as_prose(entry: Entry, *, expected: bool) -> bool:
+def reads_as_prose(item: ListItem, *, expected: bool) -> bool:
     """Return whether `item` looks like part of a sentence. The test is laxer where traits are `expected`."""
-    name = entry.name
-    if entry.runs_on or not any(map(str.isalpha, name)) or _ADDRESS.search(name):
+    name = item.name
+    if item.runs_on or not any(map(str.isalpha, name)) or _ADDRESS.search(name):
         return True
-    if len(entry.number) == 4 and entry.number.isdigit() and int(entry.number) in _YEARS:
+    if len(item.number) == 4 and item.number.isdigit() and int(item.number) in _YEARS:
         return True
     words = name.split()
-    if len(words) > 5 + 3 * expected + 2 * entry.linked:
+    if len(words) > 5 + 3 * expected + 2 * item.linked:
         return True
-    if expected and entry.linked:
+    if expected and item.linked:
         return False
     sentence = (name[0].lower() + name[1:]).partition("(")[0]
-    if _VERBS.search(sentence) or (not entry.linked and _LAST_WORDS.search(name)):
+    if _VERBS.search(sentence) or (not item.linked and _LAST_WORDS.search(name)):
         return True
     numbered = words[0].isdigit()
-    return not expected and (":" in name or numbered or bool(_OPENERS.match(sentence) and not entry.linked))
+    return not expected and (":" in name or numbered or bool(_OPENERS.match(sentence) and not item.linked))

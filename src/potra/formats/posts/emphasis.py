@@ -7,13 +7,13 @@ from potra.formats.posts.tokens import Kind, Style, Token
 _STYLES = {"*": Style.ITALIC, "_": Style.ITALIC, "**": Style.BOLD, "__": Style.BOLD, "||": Style.SPOILER}
 
 
-def pair(tokens: list[Token]) -> list[Token]:
+def pair_marks(tokens: list[Token]) -> list[Token]:
     """Turn each pair of marks into an opening and a closing. Only a spoiler may run on past its paragraph."""
     alike: dict[tuple[str, int], list[int]] = defaultdict(list)
     paragraph = 0
     for place, token in enumerate(tokens):
         paragraph += token.kind is Kind.PARAGRAPH
-        if token.kind is Kind.MARK and not _inert(token):
+        if token.kind is Kind.MARK and not _is_inside_word(token):
             alike[token.typed, 0 if token.typed == "||" else paragraph].append(place)
     for places in alike.values():
         _pair_alike(tokens, places)
@@ -32,7 +32,7 @@ def _pair_alike(tokens: list[Token], places: list[int]) -> None:
             opened = place
 
 
-def _inert(mark: Token) -> bool:
+def _is_inside_word(mark: Token) -> bool:
     """Return whether a mark is inside a word or a sum, as in snake_case and 2*3."""
     if mark.typed[0] == "_":
         return mark.before.isalnum() and mark.after.isalnum()

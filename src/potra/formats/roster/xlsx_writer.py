@@ -8,7 +8,7 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
 
-from potra.formats.roster.guards import guarded
+from potra.formats.roster.escaping import escape_cell
 from potra.wording.rosters import column_letter
 
 _WIDEST = 40
@@ -29,7 +29,7 @@ def workbook(table: Sequence[Sequence[str | int]], title: str) -> bytes:
             if isinstance(value, int):
                 cell.value = value
             elif value:
-                cell.value = _READS_AS_ESCAPE.sub("_x005F_", guarded(value, typed=True))
+                cell.value = _READS_AS_ESCAPE.sub("_x005F_", escape_cell(value, typed=True))
                 # openpyxl takes a leading = for a formula, and so would Excel once the cell is edited.
                 cell.data_type = "s"
                 if not value[0].isalpha() and not value.endswith("*"):

@@ -10,7 +10,7 @@ from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from potra.formats.kit.lettering import Passage, Type, printed
+from potra.formats.kit.fonts import TextBlock, TextStyle, printable
 
 INK, SOFT, FAINT, SHADE, PALE, WHITE = 0.0, 0.3, 0.6, 0.78, 0.91, 1.0
 _CAPITAL = 0.66 / mm  # the height of a capital at one point
@@ -19,7 +19,7 @@ Align = Literal["left", "centre", "right"]
 
 
 @dataclass(frozen=True, slots=True)
-class Pen:
+class Painter:
     """Draws on a canvas, in millimetres from its own top left corner and at its own scale."""
 
     canvas: Canvas
@@ -27,13 +27,13 @@ class Pen:
     top: float = 0
     scale: float = 1
 
-    def at(self, x: float, y: float, scale: float = 1) -> "Pen":
+    def at(self, x: float, y: float, scale: float = 1) -> "Painter":
         """Return a painter whose corner is at that point."""
-        return Pen(self.canvas, self.left + x * self.scale, self.top + y * self.scale, self.scale * scale)
+        return Painter(self.canvas, self.left + x * self.scale, self.top + y * self.scale, self.scale * scale)
 
-    def text(self, x: float, y: float, text: str, style: Type, align: Align = "left") -> float:
+    def text(self, x: float, y: float, text: str, style: TextStyle, align: Align = "left") -> float:
         """Draw one line with its capitals centred on `y`, and return its width."""
-        text = printed(text)
+        text = printable(text)
         width = style.width(text)
         x -= {"left": 0, "centre": width / 2, "right": width}[align]
         if text:
@@ -44,17 +44,19 @@ class Pen:
             self.canvas.drawText(line)
         return width
 
-    def passage(self, x: float, y: float, passage: Passage, align: Align = "left") -> float:
+    def block(self, x: float, y: float, block: TextBlock, align: Align = "left") -> float:
         """Draw wrapped lines from `y` down, and return the `y` under them."""
-        for index, line in enumerate(passage.lines):
-            self.text(x, y + (index + 0.5) * passage.style.leading, line, passage.style, align)
-        return y + passage.height
+        for index, line in enumerate(block.lines):
+            self.text(x, y + (index + 0.5) * block.style.leading, line, block.style, align)
+        return y + block.height
 
-    def within(self, x: float, y: float, width: float, height: float, text: str, style: Type, align: Align) -> None:
+    def text_in_box(
+        self, x: float, y: float, width: float, height: float, text: str, style: TextStyle, align: Align
+    ) -> None:
         """Draw text shrunk to fit a box, and centred vertically in it."""
-        passage = style.fit(text, width, height)
+        block = style.fit(text, width, height)
         x += {"left": 0, "centre": width / 2, "right": width}[align]
-        self.passage(x, y + (height - passage.height) / 2, passage, align)
+        self.block(x, y + (height - block.height) / 2, block, align)
 
     def line(
         self, x: float, y: float, x2: float, y2: float, weight: float = 0.15, grey: float = INK, dash: float = 0
@@ -106,31 +108,31 @@ class Pen:
 
     def sweet(self, x: float, y: float, width: float) -> None:
         """Draw a striped sweet in its wrapper, half as high as it is wide, centred on the point."""
-        pen = self.at(x, y, width / 20)
+        painter = self.at(x, y, width / 20)
         wings = [
             [(4 * side, 0), (9 * side, -4), (10 * side, -2, 8.4 * side, -1, 9.8 * side, 0),
              (8.4 * side, 1, 10 * side, 2, 9 * side, 4)]
             for side in (-1, 1)
         ]  # fmt: skip
-        pen.shape(*wings, fill=SHADE, weight=0.55)
-        pen.circle(0, 0, 4.8, fill=WHITE, weight=0.55)
+        painter.shape(*wings, fill=SHADE, weight=0.55)
+        painter.circle(0, 0, 4.8, fill=WHITE, weight=0.55)
         stripes = [
             [(-1.2 * side, -4.6 * side), (-1.6 * side, -2 * side, -2.4 * side, 0, -4.4 * side, 1.8 * side),
              (-3.2 * side, 3.5 * side), (-0.6 * side, 1.4 * side, 0.6 * side, -1.6 * side, 0.9 * side, -4.7 * side)]
             for side in (-1, 1)
         ]  # fmt: skip
-        pen.shape(*stripes, fill=INK, weight=0.1)
+        painter.shape(*stripes, fill=INK, weight=0.1)
 
     def clover(self, x: float, y: float, width: float) -> None:
         """Draw a four-leaf clover, left white so that it can be crossed out."""
-        pen = self.at(x, y, width / 10)
-        pen.line(0.5, 1, 1.6, 5.2, 0.6)
+        painter = self.at(x, y, width / 10)
+        painter.line(0.5, 1, 1.6, 5.2, 0.6)
         lobes = [(across * 2.2, down * 2.2 - 0.4) for across in (-1, 1) for down in (-1, 1)]
         # Drawn twice, so that only the outer edge is left.
         for radius, fill in ((2.5, INK), (2.0, WHITE)):
             for lobe in lobes:
-                pen.circle(*lobe, radius, fill=fill, weight=0)
-        pen.circle(0, -0.4, 1.6, fill=WHITE, weight=0)
+                painter.circle(*lobe, radius, fill=fill, weight=0)
+        painter.circle(0, -0.4, 1.6, fill=WHITE, weight=0)
 
     def qr(self, x: float, y: float, side: float, content: str) -> None:
         """Draw a QR code. The caller leaves a blank border round it, of about a tenth of its side."""

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from enum import Enum, auto
 from statistics import fmean, median
 
+from potra.formats.roster.escaping import split_backticks
 from potra.formats.roster.grid import Row
-from potra.formats.roster.guards import literal
 from potra.gominolas.actions import LEVELS
 from potra.names import fold
 
@@ -67,7 +67,7 @@ def summary_rows(rows: Sequence[Row], name: int, levels: Sequence[int], amounts:
 
 def exact_name(cell: str) -> str | None:
     """Return the name in a cell such as `` `Max` ``, whose backticks say that the row is a character and no summary."""
-    name, rest = literal(cell) or ("", "")
+    name, rest = split_backticks(cell) or ("", "")
     return name if not rest and _operations([fold(word) for word in re.findall(r"\w+", name[:200])]) else None
 
 

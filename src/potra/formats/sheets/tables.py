@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from potra.formats.labels import Game, Label, Section, heading_of, label_of
-from potra.formats.traitlists import starts_with_level
+from potra.formats.sheets.trait_lists import starts_with_level
 from potra.names import fold
 
 _MOST_COLUMNS = 12
@@ -66,7 +66,7 @@ class Table:
         )
 
 
-def table_headed(text: str, game: Game, *, named: bool) -> Table | None:
+def read_table_header(text: str, game: Game, *, named: bool) -> Table | None:
     """Return the table whose header is `text`, if it is one.
 
     Once the sheet is `named`, `Nombre` may head the traits.

@@ -61,22 +61,22 @@ def unformatted(text: str) -> Element:
     return root
 
 
-def layout(tokens: list[Token]) -> Element:
+def build_tree(tokens: list[Token]) -> Element:
     """Return the tree for a post's paired tokens."""
-    page = _Page()
+    builder = _TreeBuilder()
     for token in tokens:
         if token.kind in (Kind.LINE, Kind.PARAGRAPH):
-            page.new_line(token)
+            builder.new_line(token)
         elif token.kind is Kind.OPEN:
-            page.open(token)
+            builder.open(token)
         elif token.kind is Kind.CLOSE:
-            page.close(token)
+            builder.close(token)
         else:
-            page.write(token.typed)
-    return page.root
+            builder.write(token.typed)
+    return builder.root
 
 
-class _Page:
+class _TreeBuilder:
     """Tracks which markup is in force, and grows the tree to match only when there is something to write.
 
     So a style that overlaps another, or outlasts its paragraph, is closed and opened again.
@@ -88,10 +88,10 @@ class _Page:
         self.paragraph: Token | None = None
         self.styles: dict[Style | None, list[Token]] = {}
         self.branch: list[tuple[Token, Element]] = []
-        self.line_owed = False
+        self.needs_break = False
 
     def new_line(self, line: Token) -> None:
-        self.line_owed = True
+        self.needs_break = True
         if line.kind is Kind.PARAGRAPH:
             self.paragraph = None
         quoted = [block.style for block in self.blocks].count(Style.QUOTED_LINE)
@@ -107,7 +107,7 @@ class _Page:
             self.blocks.append(token)
             self.paragraph = None
             if token.detail:
-                self._grow(self.blocks)
+                self._open_elements(self.blocks)
         else:
             self.write(token.typed)
 
@@ -126,21 +126,21 @@ class _Page:
         if self.paragraph is None:
             if not text.strip():
                 return
-            self.paragraph, self.line_owed = Token(Kind.PARAGRAPH), False
-        self._grow([*self.blocks, self.paragraph, *(opened[0] for opened in self.styles.values())]).children.append(
-            text
-        )
+            self.paragraph, self.needs_break = Token(Kind.PARAGRAPH), False
+        self._open_elements(
+            [*self.blocks, self.paragraph, *(opened[0] for opened in self.styles.values())]
+        ).children.append(text)
 
-    def _grow(self, wanted: list[Token]) -> Element:
+    def _open_elements(self, wanted: list[Token]) -> Element:
         """Make the open elements those of `wanted`, reusing what it can, and return the innermost."""
         kept = 0
         while kept < min(len(wanted), len(self.branch)) and self.branch[kept][0] is wanted[kept]:
             kept += 1
         del self.branch[kept:]
         parent = self.branch[-1][1] if self.branch else self.root
-        if self.line_owed and self.paragraph:
+        if self.needs_break and self.paragraph:
             parent.add("br")
-            self.line_owed = False
+            self.needs_break = False
         for token in wanted[kept:]:
             parent = _element(parent, token)
             self.branch.append((token, parent))

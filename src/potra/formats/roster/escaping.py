@@ -18,23 +18,23 @@ ERROR = re.compile(_ERROR)
 _OPENING = r"(?:^|(?<=[,;\t\n]))"
 _SIGN = r"""[ "']{0,200}+[-=+@＝＋－＠]"""
 _RESERVED = rf"'{{0,200}}+(?:(?i:{_TOTALS}|{_DITTO})|{_ERROR})\Z"
-_WANTS_GUARD = re.compile(rf"{_OPENING}(?={_SIGN})|^(?={_RESERVED})")
-_WANTS_GUARD_IN_WORKBOOK = re.compile(rf"{_OPENING}(?='{_SIGN})|^(?={_RESERVED})")
-_GUARD = re.compile(rf"{_OPENING}'(?={_SIGN})|^'(?={_RESERVED})")
+_NEEDS_ESCAPE = re.compile(rf"{_OPENING}(?={_SIGN})|^(?={_RESERVED})")
+_NEEDS_ESCAPE_IN_WORKBOOK = re.compile(rf"{_OPENING}(?='{_SIGN})|^(?={_RESERVED})")
+_ESCAPE = re.compile(rf"{_OPENING}'(?={_SIGN})|^'(?={_RESERVED})")
 _LITERAL = re.compile(r"`((?:[^`]|``)*+)`:?\s*(.*)")
 
 
-def guarded(text: str, *, typed: bool = False) -> str:
+def escape_cell(text: str, *, typed: bool = False) -> str:
     """Return `text` escaped for a cell. A `typed` cell is known to hold text, so no sign makes it a formula."""
-    return (_WANTS_GUARD_IN_WORKBOOK if typed else _WANTS_GUARD).sub("'", text)
+    return (_NEEDS_ESCAPE_IN_WORKBOOK if typed else _NEEDS_ESCAPE).sub("'", text)
 
 
-def unguarded(text: str) -> str:
+def unescape_cell(text: str) -> str:
     """Return `text` without the apostrophes that `escape_cell` adds."""
-    return _GUARD.sub("", text) if "'" in text else text
+    return _ESCAPE.sub("", text) if "'" in text else text
 
 
-def literal(text: str) -> tuple[str, str] | None:
+def split_backticks(text: str) -> tuple[str, str] | None:
     """Return the exact name between the backticks that `text` begins with, and what follows it, or None."""
     found = _LITERAL.fullmatch(text)
     return (found[1].replace("``", "`"), found[2]) if found else None

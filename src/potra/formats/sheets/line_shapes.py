@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from potra.formats.labels import LONGEST_LABEL, Game, Label, Section, heading_of, label_of, may_be_trait
-from potra.formats.traitlists import first_entry, parse_list, starts_with_level
+from potra.formats.sheets.trait_lists import first_item, parse_list, starts_with_level
 
 TEXT_LABELS = (Label.NAME, Label.FACT, Label.COUNTER)
 
@@ -65,7 +65,7 @@ def heading_in(text: str, game: Game) -> Heading | None:
         lists = section in (Section.INNATE, Section.SKILLS, Section.POWERS)
         if section in (None, Section.TOP) or not (lists or content or shouts):
             return None
-    elif may_be_trait(title) and (starts_with_level(content) or first_entry(title)):
+    elif may_be_trait(title) and (starts_with_level(content) or first_item(title)):
         return None
     return Heading(section, title, text[text.rindex(content) :] if content else "") if section else None
 
@@ -92,13 +92,13 @@ def statement_in(text: str, game: Game) -> Statement | None:
 
 
 def _list_follows(value: str, gap: re.Match[str], game: Game) -> bool:
-    entry = first_entry(value[gap.end() : gap.end() + LONGEST_LABEL], lambda name: label_of(name, game))
-    if entry is None:
+    item = first_item(value[gap.end() : gap.end() + LONGEST_LABEL], lambda name: label_of(name, game))
+    if item is None:
         return False
-    label = label_of(entry.name, game)
-    if label in TEXT_LABELS or entry.runs_on:
+    label = label_of(item.name, game)
+    if label in TEXT_LABELS or item.runs_on:
         return label in TEXT_LABELS
-    return bool(label) or (value[0].isdigit() and entry.name[0].isupper())
+    return bool(label) or (value[0].isdigit() and item.name[0].isupper())
 
 
 def clauses(text: str, game: Game) -> Iterator[str]:
@@ -130,8 +130,8 @@ def stat_block(text: str, game: Game) -> tuple[str, str] | None:
 
     for word in _WORD.finditer(text, 0, 2 * LONGEST_LABEL):
         if _NUMBER_NEXT.match(text, word.end()) and label(word[0]) in (Label.INNATE, Label.BALANCE):
-            entries = parse_list(text[word.start() :][:LONGEST_LABEL], label).entries[:2]
-            if len(entries) == 2 and label(entries[0].name) and label(entries[1].name) is Label.INNATE:
+            items = parse_list(text[word.start() :][:LONGEST_LABEL], label).items[:2]
+            if len(items) == 2 and label(items[0].name) and label(items[1].name) is Label.INNATE:
                 before = text[: word.start()].rstrip(" \t,;.([–—-")
                 rest = text[word.start() :]
                 rest = rest.removesuffix(")") if rest.count(")") > rest.count("(") else rest

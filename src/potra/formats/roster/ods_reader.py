@@ -13,7 +13,7 @@ from potra.errors import BadInput, TooLarge
 from potra.formats.roster.budget import Budget
 from potra.formats.roster.cells import LONGEST_CELL
 from potra.formats.roster.grid import MAX_COLUMNS, check_size
-from potra.formats.roster.tabs import Room, Tab, as_typed
+from potra.formats.roster.tabs import BudgetUsed, Tab, as_typed
 
 _TABLE, _TEXT, _OFFICE, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "text", "office", "style")
@@ -48,8 +48,8 @@ def ods_tabs(archive: zipfile.ZipFile, budget: Budget) -> Iterator[Tab]:
         raise BadInput("workbook_locked")
     if xml.count(b"<") > 2 * budget.elements:
         raise TooLarge("workbook_has_too_much")
-    room, styles = Room(budget), _Styles()
-    tab, number, column = Tab("", room), 1, 0
+    used, styles = BudgetUsed(budget), _Styles()
+    tab, number, column = Tab("", used), 1, 0
     merges: list[tuple[int, int, int]] = []
     column_styles: list[str | None] = []
     for _event, element in iterparse(io.BytesIO(xml)):
@@ -63,10 +63,10 @@ def ods_tabs(archive: zipfile.ZipFile, budget: Budget) -> Iterator[Tab]:
             column += count
         elif element.tag == f"{_TABLE}table-row":
             try:
-                if not tab.refusal:
+                if not tab.error:
                     _add_row(tab, number, element, merges, styles, column_styles)
-            except TooLarge as refusal:
-                tab.refusal = refusal
+            except TooLarge as error:
+                tab.error = error
             number += _count(element, "rows-repeated")
             element.clear()
         elif element.tag == f"{_TABLE}table":
@@ -74,7 +74,7 @@ def ods_tabs(archive: zipfile.ZipFile, budget: Budget) -> Iterator[Tab]:
             tab.hidden = element.get(f"{_TABLE}style-name") in styles.hidden
             tab.merge_down(merges)
             yield tab
-            tab, number, column, merges, column_styles = Tab("", room), 1, 0, [], []
+            tab, number, column, merges, column_styles = Tab("", used), 1, 0, [], []
 
 
 def _count(element: Element, what: str) -> int:
@@ -118,10 +118,10 @@ def _add_row(
 def _cell_text(cell: Element) -> str:
     if typed := as_typed(re.sub(r"^of:|\[\.|\]", "", cell.get(f"{_TABLE}formula", ""))):
         return typed
-    shown = "\n".join(_text(paragraph) for paragraph in cell.findall(f"{_TEXT}p"))
-    if cell.get(f"{_OFFICE}value-type") == "float" and not shown.startswith(("+", "#", "Err:")):
+    displayed = "\n".join(_text(paragraph) for paragraph in cell.findall(f"{_TEXT}p"))
+    if cell.get(f"{_OFFICE}value-type") == "float" and not displayed.startswith(("+", "#", "Err:")):
         return format(float(cell.get(f"{_OFFICE}value", "0")), ".14g")
-    return shown
+    return displayed
 
 
 def _text(element: Element) -> str:

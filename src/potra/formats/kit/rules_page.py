@@ -3,69 +3,69 @@
 from collections.abc import Iterator
 
 from potra import gominolas as rules
-from potra.formats.kit import figures
-from potra.formats.kit.figures import number, signed
-from potra.formats.kit.lettering import BLACK, BOLD, Type
+from potra.formats.kit import card_numbers
+from potra.formats.kit.card_numbers import number, signed
+from potra.formats.kit.drawing import FAINT, PALE, SOFT, Painter
+from potra.formats.kit.fonts import BLACK, BOLD, TextStyle
 from potra.formats.kit.pages import HEIGHT, WIDTH, Document
-from potra.formats.kit.pen import FAINT, PALE, SOFT, Pen
 from potra.gominolas.fights import gang_bonus
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import pgettext
 
 COLUMN = 91
-BODY = Type(11.5)
+BODY = TextStyle(11.5)
 
 Table = list[list[str]]
 Section = tuple[str, list[str | Table]]
 
 
-def summary(document: Document) -> None:
+def add_rules_page(document: Document) -> None:
     """Add the page that sums up the rules."""
-    pen = document.headed_page(_("How to play"))
-    pen.box(0, 16, WIDTH, 19, radius=3, weight=0.5, fill=PALE)
+    painter = document.headed_page(_("How to play"))
+    painter.box(0, 16, WIDTH, 19, radius=3, weight=0.5, fill=PALE)
     formula = _("Total = characteristic + skill + modifiers + the sweets you eat.").rstrip(".")
-    pen.within(4, 18, WIDTH - 8, 9, formula, Type(16, BLACK), "centre")
+    painter.text_in_box(4, 18, WIDTH - 8, 9, formula, TextStyle(16, BLACK), "centre")
     motto = _("There are no dice. Your bag is all the effort you have for the whole game.")
-    pen.within(4, 27, WIDTH - 8, 6, motto, BODY, "centre")
+    painter.text_in_box(4, 27, WIDTH - 8, 6, motto, BODY, "centre")
     for x, column in ((0, _acting()), (WIDTH - COLUMN, _fighting())):
         y = 38.0
         for title, items in column:
-            y = _section(pen.at(x, 0), y, title, items)
+            y = _section(painter.at(x, 0), y, title, items)
     credit = _(
         "Sistema Gominolas is by Lanarch, Vicario and Legu. This summary is unofficial, and masters have the last word."
     )
-    pen.text(WIDTH / 2, HEIGHT - 2, credit, Type(8, grey=SOFT), "centre")
+    painter.text(WIDTH / 2, HEIGHT - 2, credit, TextStyle(8, grey=SOFT), "centre")
 
 
-def _section(pen: Pen, y: float, title: str, items: list[str | Table]) -> float:
-    pen.text(0, y + 3.5, title, Type(13, BLACK))
-    pen.line(0, y + 6.6, COLUMN, y + 6.6, 0.3)
+def _section(painter: Painter, y: float, title: str, items: list[str | Table]) -> float:
+    painter.text(0, y + 3.5, title, TextStyle(13, BLACK))
+    painter.line(0, y + 6.6, COLUMN, y + 6.6, 0.3)
     y += 8
     for item in items:
         if isinstance(item, str):
-            pen.circle(1, y + BODY.leading / 2 + 0.2, 0.6, fill=0)
-            y = pen.passage(4, y, BODY.set(item, COLUMN - 4)) + 1.2
+            painter.circle(1, y + BODY.leading / 2 + 0.2, 0.6, fill=0)
+            y = painter.block(4, y, BODY.block(item, COLUMN - 4)) + 1.2
         else:
-            y = _table(pen, y, item) + 2
+            y = _table(painter, y, item) + 2
     return y + 2
 
 
-def _table(pen: Pen, y: float, rows: Table) -> float:
+def _table(painter: Painter, y: float, rows: Table) -> float:
     step = (COLUMN - 27) / (len(rows[0]) - 1)
     for index, (title, *cells) in enumerate(rows):
         if index:
-            pen.box(4, y, COLUMN - 4, 5.4, fill=PALE, weight=0)
-        style = Type(9, BOLD) if index else Type(9)
-        pen.within(5, y, 21.5, 5.4, title, style, "left")
+            painter.box(4, y, COLUMN - 4, 5.4, fill=PALE, weight=0)
+        style = TextStyle(9, BOLD) if index else TextStyle(9)
+        painter.text_in_box(5, y, 21.5, 5.4, title, style, "left")
         for column, cell in enumerate(cells):
-            pen.line(27 + column * step, y, 27 + column * step, y + 5.4, 0.1, FAINT)
-            pen.within(27.3 + column * step, y, step - 0.6, 5.4, cell, style, "centre")
+            painter.line(27 + column * step, y, 27 + column * step, y + 5.4, 0.1, FAINT)
+            painter.text_in_box(27.3 + column * step, y, step - 0.6, 5.4, cell, style, "centre")
         y += 5.4
     return y
 
 
 def _acting() -> Iterator[Section]:
-    caps = figures.caps(0, 7)
+    caps = card_numbers.half_bag_table(0, 7)
     example = rules.act(1, 2, eat=3, bag=9, obligatory=1)
     yield (
         _("Doing something"),

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from potra.formats.decoding import tidy
+from potra.formats.decoding import clean_text
 
 _TAG_NAMES = (
     "b|i|u|s|em|strong|del|strike|color|colour|size|font|span|div|p|br|hr|h[1-6]|center|centre|left|right|justify|"
@@ -47,7 +47,7 @@ class Line:
     literal: tuple[str, ...] = ()
 
 
-def quoted(*texts: str) -> str:
+def in_backticks(*texts: str) -> str:
     """Return a note, or a label and its value, between backticks, so that it is read exactly as it is."""
     return ": ".join("`" + text.replace("`", "``") + "`" for text in texts)
 
@@ -84,13 +84,13 @@ def _rows(text: str) -> Iterator[tuple[int, str]]:
 
 def _untagged(line: str) -> str:
     line = _LINK.sub(r"\1", _END_OF_BOLD.sub("\\1\t", line, count=1))
-    line = _TAG.sub(_stand_in, line)
-    line = _ENTITY.sub(lambda found: tidy(html.unescape(found[0])), line)
+    line = _TAG.sub(_tag_replacement, line)
+    line = _ENTITY.sub(lambda found: clean_text(html.unescape(found[0])), line)
     line = _STRUCK_NUMBER.sub("", _ESCAPED.sub(r"\1", line))
     return _UNDERSCORES.sub(r"\2", line).replace("`", "")
 
 
-def _stand_in(tag: re.Match[str]) -> str:
+def _tag_replacement(tag: re.Match[str]) -> str:
     name = tag[2].lower()
     if name == "spoiler" and tag[3]:
         return "\n" + tag[3].strip("\"'") + "\n"

@@ -6,13 +6,13 @@ from functools import partial
 from typing import TypeVar
 
 from potra.errors import BadInput, Notice
-from potra.formats.kit import lists, notices
-from potra.formats.kit.cards import CARDS, cards
+from potra.formats.kit import master_pages, notices
+from potra.formats.kit.badges_and_labels import BADGES, LABELS, draw_badge, draw_bag_label
+from potra.formats.kit.cards import CARDS, card_drawings
 from potra.formats.kit.contents import KitCharacter, KitObstacle, Part, Printout
-from potra.formats.kit.obstacles import OBSTACLES, obstacle_card
+from potra.formats.kit.obstacle_cards import OBSTACLES, draw_obstacle_card
 from potra.formats.kit.pages import Document, Drawing, Grid
-from potra.formats.kit.summary import summary
-from potra.formats.kit.tags import BADGES, LABELS, badge, label
+from potra.formats.kit.rules_page import add_rules_page
 from potra.limits import short
 from potra.names import alphabetical
 from potra.wording.catalogue import gettext as _
@@ -59,7 +59,7 @@ def kit_notices(
     """Return the notices that `make_kit` would give, without the wait for the drawing."""
     wanted = _parts(parts)
     return (
-        *notices.lacking_letters(title, [title]),
+        *notices.about_letters(title, [title]),
         *notices.about_characters(characters if wanted & _STEPS.keys() else ()),
         *notices.about_obstacles(obstacles if Part.OBSTACLES in wanted else ()),
     )
@@ -104,23 +104,32 @@ class _Kit:
     def draw(self) -> None:
         document, title, cast = self.document, self.document.title, self.characters
         secret, public = _("Secret: give each to its player alone"), _("Anyone may see these")
-        pocket = (card for each in self.each(Part.CARDS, cast) for card in cards(each, title, self.attack_skills))
+        pocket = (
+            card for each in self.each(Part.CARDS, cast) for card in card_drawings(each, title, self.attack_skills)
+        )
         document.pieces(_("Pocket cards"), secret, CARDS, pocket)
-        badges = (partial(badge, each.sheet.name, each.player, title) for each in self.each(Part.BADGES, cast))
-        document.pieces(_("Badges"), public, BADGES, self._with_spares(BADGES, badges, partial(badge, None, "", title)))
-        labels = (partial(label, each.sheet.name, each.player, each.sheet.bag) for each in self.each(Part.LABELS, cast))
-        document.pieces(_("Bag labels"), public, LABELS, self._with_spares(LABELS, labels, partial(label, None, "", 0)))
+        badges = (partial(draw_badge, each.sheet.name, each.player, title) for each in self.each(Part.BADGES, cast))
+        document.pieces(
+            _("Badges"), public, BADGES, self._with_spares(BADGES, badges, partial(draw_badge, None, "", title))
+        )
+        labels = (
+            partial(draw_bag_label, each.sheet.name, each.player, each.sheet.bag)
+            for each in self.each(Part.LABELS, cast)
+        )
+        document.pieces(
+            _("Bag labels"), public, LABELS, self._with_spares(LABELS, labels, partial(draw_bag_label, None, "", 0))
+        )
         if Part.RULES in self.parts:
-            summary(document)
+            add_rules_page(document)
         if Part.ROSTER in self.parts and cast:
-            lists.roster(document, self.each(Part.ROSTER, cast))
+            master_pages.add_roster(document, self.each(Part.ROSTER, cast))
         if Part.ROSTER in self.parts and self.obstacles:
-            lists.difficulties(document, self.obstacles)
+            master_pages.add_difficulties(document, self.obstacles)
         if Part.RECOUNT in self.parts and cast:
-            lists.recount(document, self.each(Part.RECOUNT, cast))
+            master_pages.add_recount(document, self.each(Part.RECOUNT, cast))
         if Part.BLANKS in self.parts:
-            document.pieces(_("Blank cards"), "", CARDS, cards(None, title) * CARDS.places)
-        posted = (partial(obstacle_card, each, title) for each in self.each(Part.OBSTACLES, self.obstacles))
+            document.pieces(_("Blank cards"), "", CARDS, card_drawings(None, title) * CARDS.places)
+        posted = (partial(draw_obstacle_card, each, title) for each in self.each(Part.OBSTACLES, self.obstacles))
         folding = any(each.folds for each in self.obstacles)
         document.pieces(_("Obstacles"), _("Fold any flaps before players arrive") if folding else "", OBSTACLES, posted)
 

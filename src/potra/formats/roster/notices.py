@@ -8,7 +8,7 @@ from potra.formats.roster.cells import read_level
 from potra.formats.roster.columns import ONLY_ONE, Column
 from potra.formats.roster.grid import Grid, Row
 from potra.formats.roster.headers import LISTS, Role, names_a_skill, read_header
-from potra.formats.roster.rows import located
+from potra.formats.roster.rows import notice_at
 
 _LEVELS_OF_A_ROW = re.compile(r"(?:[\t;,|][0-9]\*?){3}")
 
@@ -25,11 +25,11 @@ def about_file(grid: Grid, columns: Sequence[Column], chosen: Collection[int]) -
         yield Notice("guessed_skills", {"names": guessed})
     for column in columns:
         if column.role is not Role.SKIP and column.index in grid.hidden_columns:
-            yield Notice("in_roster", located(Notice("hidden_column"), None, column))
+            yield notice_at("hidden_column", None, column)
         if column.role is not Role.SKIP and column.index in grid.struck_headers:
-            yield Notice("in_roster", located(Notice("struck_out"), None, column))
+            yield notice_at("struck_out", None, column)
         if column.index not in chosen and (reason := _about_guess(grid, column)):
-            yield Notice("in_roster", located(Notice(reason), None, column))
+            yield notice_at(reason, None, column)
 
 
 def _in_group(grid: Grid, column: Column) -> bool:
@@ -64,8 +64,8 @@ def about_row(row: Row, used: Sequence[Column]) -> Iterator[Notice]:
     """Yield notices of what is struck through in a row, and of another row that a stray quote may have swallowed."""
     struck = [each for each in used if each.index in row.struck or row.cell(each.index).startswith("~~")]
     if len(struck) > 2 or any(each.role is Role.NAME for each in struck):
-        yield Notice("in_roster", located(Notice("struck_out"), row.number))
+        yield notice_at("struck_out", row.number)
     else:
-        yield from (Notice("in_roster", located(Notice("struck_out"), row.number, each)) for each in struck)
+        yield from (notice_at("struck_out", row.number, each) for each in struck)
     if any("\n" in cell and _LEVELS_OF_A_ROW.search(cell) for cell in row.cells):
-        yield Notice("in_roster", located(Notice("swallowed_row"), row.number))
+        yield notice_at("swallowed_row", row.number)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from potra import fanhunter, gominolas
 from potra.errors import PotraError
-from potra.formats.decoding import tidy
-from potra.formats.drafts import Reading
-from potra.formats.markup import quoted
+from potra.formats.decoding import clean_text
+from potra.formats.sheets.draft import Reading
+from potra.formats.sheets.markup import in_backticks
 from potra.wording.catalogue import pgettext
 
 Sheet = TypeVar("Sheet", fanhunter.Sheet, gominolas.Sheet)
@@ -30,7 +30,7 @@ def named_row(heading: str, name: str, value: str, **alone: Any) -> Row:
     return Row(heading, f"{name} {value}", (name, value), alone)
 
 
-def write(sheet: Sheet, balance: str, own_rows: Iterable[Row], read: Callable[[str], Reading[Sheet]]) -> str:
+def write_sheet(sheet: Sheet, balance: str, own_rows: Iterable[Row], read: Callable[[str], Reading[Sheet]]) -> str:
     """Return a sheet as text: the name, the `balance` line, the game's own rows and the rest.
 
     What would be misread, such as a skill called Potra, goes between backticks. The reader itself is the judge of that.
@@ -61,8 +61,8 @@ def _text(rows: list[Row], is_plain: Callable[[Row], bool]) -> str:
         if row.heading != heading:
             heading = row.heading
             lines += ["", f"{heading}:"]
-        line = row.plain if not row.parts or is_plain(row) else quoted(*row.parts)
-        lines.append(tidy(line).replace("\n", " "))
+        line = row.plain if not row.parts or is_plain(row) else in_backticks(*row.parts)
+        lines.append(clean_text(line).replace("\n", " "))
     return "\n".join(lines) + "\n"
 
 

@@ -1,15 +1,13 @@
 """A sheet part-way through being read, before it becomes one game's `Sheet`."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
-from potra.errors import BadInput, Notice, PotraError, TooLarge
-from potra.formats.labels import Game, Label, Section, bare, label_of
+from potra.errors import BadInput, Notice, TooLarge, adding_facts
+from potra.formats.labels import Game, Label, Section, label_of, without_aside
 from potra.formats.numbers import read_whole
-from potra.formats.traitlists import Entry
+from potra.formats.sheets.trait_lists import ListItem
 from potra.gominolas import characteristic_named
 from potra.limits import MAX_COUNTERS, MAX_TRAITS, short
 from potra.names import fold
@@ -29,22 +27,12 @@ class Reading(Generic[Sheet]):
 
 
 @dataclass(frozen=True, slots=True)
-class Placed:
+class PlacedItem:
     """A list item, the line that it is on, and the section that it belongs to."""
 
-    entry: Entry
+    item: ListItem
     line: int
     section: Section
-
-
-@contextmanager
-def on_line(number: int) -> Iterator[None]:
-    """Add the fact `line` to any error raised in the block that has none."""
-    try:
-        yield
-    except PotraError as error:
-        error.facts.setdefault("line", number)
-        raise
 
 
 @dataclass
@@ -53,15 +41,15 @@ class Draft:
 
     game: Game
     name: str = ""
-    traits: dict[str, Placed] = field(default_factory=dict)
-    balances: dict[Label, Placed] = field(default_factory=dict)
-    gear: list[Placed] = field(default_factory=list)
+    traits: dict[str, PlacedItem] = field(default_factory=dict)
+    balances: dict[Label, PlacedItem] = field(default_factory=dict)
+    gear: list[PlacedItem] = field(default_factory=list)
     counters: list[tuple[str, int]] = field(default_factory=list)
     facts: list[tuple[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     not_understood: int = 0
-    doubted: int = 0
+    warning_count: int = 0
     _stated: set[str] = field(default_factory=set)
 
     def key(self, name: str) -> str:
@@ -71,19 +59,19 @@ class Draft:
     def has(self, name: str, label: Label) -> bool:
         """Return whether the sheet has already given what `name` and its `label` stand for."""
         if label is Label.INNATE:
-            return self.key(bare(name, self.game)) in self.traits
+            return self.key(without_aside(name, self.game)) in self.traits
         return bool(self.name) if label is Label.NAME else label in self.balances or fold(name) in self._stated
 
-    def add_trait(self, placed: Placed) -> None:
+    def add_trait(self, placed: PlacedItem) -> None:
         """Add a trait. It may come twice, but only with the same level."""
-        key = self.key(short(placed.entry.name))
+        key = self.key(short(placed.item.name))
         first = self.traits.setdefault(key, placed)
         self._check_size()
-        _agree(first, placed)
-        if placed.entry.marked:
-            self.traits[key] = replace(first, entry=replace(first.entry, marked=True))
+        _check_same_number(first, placed)
+        if placed.item.marked:
+            self.traits[key] = replace(first, item=replace(first.item, marked=True))
 
-    def add_gear(self, placed: Placed) -> None:
+    def add_gear(self, placed: PlacedItem) -> None:
         """Add a modifier or a weapon."""
         self.gear.append(placed)
         self._check_size()
@@ -92,55 +80,55 @@ class Draft:
         if len(self.traits) + len(self.gear) > MAX_TRAITS:
             raise TooLarge("too_many_traits", limit=MAX_TRAITS)
 
-    def add_balance(self, label: Label, placed: Placed) -> None:
+    def add_balance(self, label: Label, placed: PlacedItem) -> None:
         """Add the potra or sweets. They may come twice, but only with the same number."""
         first = self.balances.setdefault(label, placed)
-        _agree(first, placed)
-        if placed.entry.out_of:
+        _check_same_number(first, placed)
+        if placed.item.out_of:
             self.balances[label] = placed
 
-    def state(self, label: Label, name: str, value: str, line: int) -> None:
+    def add_statement(self, label: Label, name: str, value: str, line: int) -> None:
         """Add the name, a counter or a fact. One that is there already stays as it was."""
         if not value or (label is Label.NAME and fold(value[:400]) == fold(self.name)):
             return
         amount = _AMOUNT.fullmatch(value) if label is Label.COUNTER else None
         if self.has(name, label):
-            self.report(f"{name}: {value}", line)
+            self.add_unread(f"{name}: {value}", line)
         elif label is Label.NAME:
             self.name = short(value)
         elif amount:
-            self.count(name, re.sub("[., ]", "", amount[1]))
+            self.add_counter(name, re.sub("[., ]", "", amount[1]))
         else:
             self.facts.append((name, value))
         self._stated.add(fold(name))
 
-    def count(self, name: str, number: str) -> None:
+    def add_counter(self, name: str, number: str) -> None:
         """Add a counter, such as money."""
         self.counters.append((name, read_whole(number, "counter")))
         if len(self.counters) > MAX_COUNTERS:
             raise TooLarge("too_many_counters", limit=MAX_COUNTERS)
 
-    def note(self, text: str) -> None:
+    def add_note(self, text: str) -> None:
         """Add a note, with its spacing tidied."""
         self.notes.append(" ".join(text.split()))
 
-    def report(self, text: str, line: int) -> None:
+    def add_unread(self, text: str, line: int) -> None:
         """Keep text that was not understood as a note, with a warning."""
-        self.note(text)
+        self.add_note(text)
         self.not_understood += 1
         if self.not_understood <= MOST_REPORTED:
             self.notices.append(Notice("line_not_understood", {"line": line, "text": self.notes[-1]}))
 
-    def doubt(self, reason: str, entry: Entry, text: str, line: int) -> None:
+    def add_warning(self, reason: str, item: ListItem, text: str, line: int) -> None:
         """Add a warning that says how `text` was read, since it could mean something else."""
-        self.doubted += 1
-        if self.doubted <= MOST_REPORTED:
-            facts = {"line": line, "text": " ".join(text.split()), "name": entry.name, "level": entry.number}
+        self.warning_count += 1
+        if self.warning_count <= MOST_REPORTED:
+            facts = {"line": line, "text": " ".join(text.split()), "name": item.name, "level": item.number}
             self.notices.append(Notice(reason, facts))
 
     def looks_like(self, other: Game) -> bool:
         """Return whether it has more of the other game's attributes and balance than of its own."""
-        names = [*(placed.entry.name for placed in self.traits.values()), *(name for name, _count in self.counters)]
+        names = [*(placed.item.name for placed in self.traits.values()), *(name for name, _count in self.counters)]
         theirs, ours = (
             sum(label_of(name, game) in (Label.INNATE, Label.BALANCE) for name in names) for game in (other, self.game)
         )
@@ -160,18 +148,18 @@ class Draft:
         """Return the potra or sweets left, and the full amount if given. With only a starting amount, all is left."""
         left, full = 0, None
         if placed := self.balances.get(Label.FULL_BALANCE):
-            with on_line(placed.line):
-                left = full = read_whole(placed.entry.number, what, least=0)
+            with adding_facts(line=placed.line):
+                left = full = read_whole(placed.item.number, what, least=0)
         if placed := self.balances.get(Label.BALANCE):
-            with on_line(placed.line):
-                left = read_whole(placed.entry.number, what, least=0)
-                full = read_whole(placed.entry.out_of, what) if placed.entry.out_of else full
+            with adding_facts(line=placed.line):
+                left = read_whole(placed.item.number, what, least=0)
+                full = read_whole(placed.item.out_of, what) if placed.item.out_of else full
         return left, full
 
 
-def _agree(first: Placed, second: Placed) -> None:
+def _check_same_number(first: PlacedItem, second: PlacedItem) -> None:
     """Raise `BadInput` if two mentions of one name have different numbers."""
     if first is not second:
-        was, now = (read_whole(each.entry.number, "level") for each in (first, second))
+        was, now = (read_whole(each.item.number, "level") for each in (first, second))
         if was != now:
-            raise BadInput("two_levels", name=first.entry.name, level=now, first_level=was, first_line=first.line)
+            raise BadInput("two_levels", name=first.item.name, level=now, first_level=was, first_line=first.line)

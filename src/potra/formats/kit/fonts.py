@@ -38,7 +38,7 @@ def load_fonts() -> None:
 
 
 @lru_cache(maxsize=4096)
-def _stand_in(letter: str) -> str:
+def _substitute(letter: str) -> str:
     """Return `letter` if the font has it, or else its nearest plain letter or a `GAP`."""
     known = _widths()[REGULAR]
     if letter.isspace():
@@ -55,24 +55,24 @@ def _composed(text: str) -> str:
     return unicodedata.normalize("NFC", without_piled_accents(text))
 
 
-def printed(text: str) -> str:
+def printable(text: str) -> str:
     """Return `text` on one line, in letters that the font has."""
     if not (text.isascii() and text.isprintable()):
-        text = "".join(map(_stand_in, _composed(text)))
+        text = "".join(map(_substitute, _composed(text)))
     return " ".join(text.split())
 
 
-def lacking(text: str) -> list[str]:
+def missing_letters(text: str) -> list[str]:
     """Return the letters of `text` that will not print as they are. Those that show nothing anyway do not count."""
     return [
         letter
         for letter in dict.fromkeys(_composed(text))
-        if letter.isprintable() and _stand_in(letter) != letter and "VARIATION" not in unicodedata.name(letter, "")
+        if letter.isprintable() and _substitute(letter) != letter and "VARIATION" not in unicodedata.name(letter, "")
     ]
 
 
 @dataclass(frozen=True, slots=True)
-class Type:
+class TextStyle:
     """A font, a size and a grey from 0 (black) to 1."""
 
     size: float
@@ -91,7 +91,7 @@ class Type:
     def wrap(self, text: str, width: float) -> list[str]:
         """Return `text` as lines no wider than `width`. A word is broken only if it is wider by itself."""
         lines: list[str] = []
-        for word in printed(text).split():
+        for word in printable(text).split():
             if lines and self.width(joined := f"{lines[-1]} {word}") <= width:
                 lines[-1] = joined
                 continue
@@ -107,7 +107,7 @@ class Type:
 
     def shorten(self, text: str, width: float) -> str:
         """Return `text`, or as much as fits with an ellipsis."""
-        text = printed(text)
+        text = printable(text)
         if self.width(text) <= width:
             return text
         room = width - self.width("…")
@@ -117,9 +117,9 @@ class Type:
                 return text[:end].rstrip() + "…"
         return text
 
-    def fit(self, text: str, width: float, height: float, least: float = 5.5) -> "Passage":
+    def fit(self, text: str, width: float, height: float, least: float = 5.5) -> "TextBlock":
         """Return `text` as large as a box allows, down to size `least`. Each line break in it starts a new line."""
-        paragraphs = [printed(each) for each in text.splitlines()]
+        paragraphs = [printable(each) for each in text.splitlines()]
         longest = max((self.width(word) for each in paragraphs for word in each.split()), default=0)
         # Shrink a little sooner than break a word, but not without end.
         unbroken = self.size * width / longest * 0.999 if longest > width else self.size
@@ -128,22 +128,22 @@ class Type:
             lines = [line for each in paragraphs for line in style.wrap(each, width)]
             room = max(int(height / style.leading), 1)
             if len(lines) <= room and (style.leading <= height or style.size <= least):
-                return Passage(style, tuple(lines))
+                return TextBlock(style, tuple(lines))
             if style.size <= least:
                 last = style.shorten(lines[room - 1] + " …", width)
-                return Passage(style, (*lines[: room - 1], last), cut=True)
+                return TextBlock(style, (*lines[: room - 1], last), cut=True)
             style = replace(style, size=max(style.size * 0.92, least))
 
-    def set(self, text: str, width: float) -> "Passage":
+    def block(self, text: str, width: float) -> "TextBlock":
         """Return `text` wrapped to `width`, at this size however high that makes it."""
-        return Passage(self, tuple(self.wrap(text, width)))
+        return TextBlock(self, tuple(self.wrap(text, width)))
 
 
 @dataclass(frozen=True, slots=True)
-class Passage:
+class TextBlock:
     """Wrapped lines in one style. It is `cut` if the end of the text did not fit."""
 
-    style: Type
+    style: TextStyle
     lines: tuple[str, ...]
     cut: bool = False
 

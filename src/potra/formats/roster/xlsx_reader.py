@@ -19,7 +19,7 @@ from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 from potra.errors import TooLarge
 from potra.formats.roster.budget import Budget
 from potra.formats.roster.grid import MAX_ROWS, TOP_ROWS, check_size
-from potra.formats.roster.tabs import NO_RESULT, Room, Tab, as_typed
+from potra.formats.roster.tabs import NO_RESULT, BudgetUsed, Tab, as_typed
 
 _STRUCK_RUN = re.compile(rb'<strike(?: val="(?:1|true)")? ?/?>')
 
@@ -90,24 +90,24 @@ def _tabs(reader: Any, budget: Budget) -> Iterator[Tab]:
     reader.read_strings()
     reader.read_workbook()
     apply_stylesheet(reader.archive, reader.wb)
-    elements, seen, room, struck_strings = 0, set(), Room(budget), _struck_strings(reader)
+    elements, parts_read, used, struck_strings = 0, set(), BudgetUsed(budget), _struck_strings(reader)
     for sheet, part in reader.parser.find_sheets():
-        if part.target in seen or part.target not in reader.valid_files or "chartsheet" in part.Type:
+        if part.target in parts_read or part.target not in reader.valid_files or "chartsheet" in part.Type:
             continue
-        seen.add(part.target)
-        tab = Tab(sheet.name, room, hidden=sheet.state != "visible")
+        parts_read.add(part.target)
+        tab = Tab(sheet.name, used, hidden=sheet.state != "visible")
         xml = _without_empties(reader.archive.read(part.target))
         try:
             check_size(_filled_rows(xml) - TOP_ROWS)
-        except TooLarge as refusal:
-            tab.refusal = refusal
+        except TooLarge as error:
+            tab.error = error
             xml = b"</row>".join([*xml.split(b"</row>", TOP_ROWS)[:-1], b"</sheetData></worksheet>"])
         if (elements := elements + _elements(xml)) > budget.elements:
             raise too_large
         try:
             _fill(tab, _Parser(xml, reader, struck_strings))
-        except TooLarge as refusal:
-            tab.refusal = refusal
+        except TooLarge as error:
+            tab.error = error
         yield tab
 
 

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from potra.errors import BadInput, Notice
-from potra.formats.drafts import Placed, Reading, on_line
+from potra.errors import BadInput, Notice, adding_facts
 from potra.formats.labels import Game, Section
 from potra.formats.numbers import read_whole
-from potra.formats.scanning import scan
-from potra.formats.writing import Row, named_row, write
+from potra.formats.sheets.draft import PlacedItem, Reading
+from potra.formats.sheets.reader import read_draft
+from potra.formats.sheets.writer import Row, named_row, write_sheet
 from potra.gominolas import Modifier, Sheet, Trait, Weapon
 from potra.wording.catalogue import pgettext
 
 
 def read_gominolas_sheet(source: str | bytes) -> Reading[Sheet]:
     """Read a sheet as people type and save it. Raises `BadInput`, with the fact `line` where there is one."""
-    draft = scan(source, Game.GOMINOLAS)
+    draft = read_draft(source, Game.GOMINOLAS)
     mistaken = {"game": Game.FANHUNTER.value} if draft.looks_like(Game.FANHUNTER) else None
     try:
         traits = tuple(map(_trait, draft.traits.values()))
@@ -36,22 +36,20 @@ def read_gominolas_sheet(source: str | bytes) -> Reading[Sheet]:
     return Reading(sheet, (*warnings, *draft.warnings("missing_bag"), *sheet.warnings()))
 
 
-def _trait(placed: Placed) -> Trait:
-    with on_line(placed.line):
-        return Trait(placed.entry.name, read_whole(placed.entry.number, "level"), placed.entry.marked)
+def _trait(placed: PlacedItem) -> Trait:
+    with adding_facts(line=placed.line):
+        return Trait(placed.item.name, read_whole(placed.item.number, "level"), placed.item.marked)
 
 
-def _modifier(placed: Placed) -> Modifier:
-    with on_line(placed.line):
-        return Modifier(placed.entry.name, read_whole(placed.entry.number, "modifier"))
+def _modifier(placed: PlacedItem) -> Modifier:
+    with adding_facts(line=placed.line):
+        return Modifier(placed.item.name, read_whole(placed.item.number, "modifier"))
 
 
-def _weapon(placed: Placed) -> Weapon:
-    entry = placed.entry
-    with on_line(placed.line):
-        return Weapon(
-            entry.name, read_whole(entry.number, "modifier"), read_whole(entry.multiplier or "1", "multiplier")
-        )
+def _weapon(placed: PlacedItem) -> Weapon:
+    item = placed.item
+    with adding_facts(line=placed.line):
+        return Weapon(item.name, read_whole(item.number, "modifier"), read_whole(item.multiplier or "1", "multiplier"))
 
 
 def write_gominolas_sheet(sheet: Sheet) -> str:
@@ -60,7 +58,7 @@ def write_gominolas_sheet(sheet: Sheet) -> str:
     It reads back equal, but for line breaks and invisible characters in a text.
     """
     label = pgettext("on a sheet", "Sweets")
-    return write(sheet, f"{label} {sheet.bag}", _rows(sheet), read_gominolas_sheet)
+    return write_sheet(sheet, f"{label} {sheet.bag}", _rows(sheet), read_gominolas_sheet)
 
 
 def _rows(sheet: Sheet) -> Iterator[Row]:

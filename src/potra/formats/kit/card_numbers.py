@@ -74,7 +74,7 @@ def _defence(sheet: Sheet, characteristic: str | None = None, skill: str | None 
     return Defence(tuple(filter(None, (characteristic, skill))), attempt.eat(cost, bag=cost).total, cost)
 
 
-def caps(bag: int, columns: int) -> list[tuple[str, int]]:
+def half_bag_table(bag: int, columns: int) -> list[tuple[str, int]]:
     """Return pairs of the sweets left and the most that may be eaten.
 
     A bag too big for `columns` gets round samples.
