@@ -55,7 +55,8 @@ def login(login: str, sign_out: bool, data: Path | None, output: Output) -> None
     start_django(data, must_exist=True)
     open_table()
 
-    from potra.table.accounts import links, logins
+    from potra.outputs.link_urls import link_url
+    from potra.table.accounts import logins
     from potra.table.models import Link
 
     account = logins.account_named(login)
@@ -65,7 +66,7 @@ def login(login: str, sign_out: bool, data: Path | None, output: Output) -> None
         raise BadInput("no_such_login", message=message.format(login=excerpt(login), logins=known))
     if sign_out:
         logins.sign_out_everywhere(account)
-    url = links.link_url(logins.issue_link(Link.Purpose.RECOVERY, account))
+    url = link_url(logins.issue_link(Link.Purpose.RECOVERY, account))
     output.show({"url": url}, [url])
 
 
