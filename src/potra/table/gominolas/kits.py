@@ -1,30 +1,11 @@
 """The invitations that a game's kit prints. `potra.outputs.gominolas.kits` draws the kit."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
-
-from django.conf import settings
-from django.urls import reverse
-from django.utils.translation import gettext as _
-
-from potra import wording
-from potra.errors import Notice
-from potra.formats import kit
-from potra.formats.kit import KitCharacter, KitObstacle, Part, Printout
-from potra.formats.kit.contents import MAX_URL_BYTES
-from potra.table.accounts import links
-from potra.table.core import bulk_ledger, tokens
+from potra.table.core import tokens
 from potra.table.core.command import command
-from potra.table.core.errors import NotFound, bad_input
 from potra.table.core.recorder import Recorder
-from potra.table.core.text import clean_line
-from potra.table.core.viewer import Viewer
-from potra.table.gominolas import obstacles, rosters
+from potra.table.gominolas import rosters
 from potra.table.models import Game, Invitation
-from potra.table.models.record import HIT_POINTS
-from potra.table.play import invitation_codes, invitations
-
-OWN_PARTS = (Part.CARDS, Part.BADGES, Part.LABELS)
+from potra.table.play import invitation_codes
 
 
 def unused_invitations(game: Game) -> dict[str | None, Invitation]:
@@ -39,63 +20,6 @@ def invite_cast(recorder: Recorder, game: Game) -> Game:
     waiting = rosters.in_the_cast(recorder.viewer).filter(npc=False, seat=None).values_list("id", flat=True)
     new = [Invitation(game=game, character_id=each) for each in waiting if each not in invited]
     for each in new:
-        each.finder = tokens.code_finder("invitation", invitations.code_of(each))
+        each.finder = tokens.code_finder("invitation", invitation_codes.code_of(each))
     Invitation.objects.bulk_create(new)
     return game
-
-
-def is_public() -> bool:
-    """Whether the address is known, and the same, wherever the paper is printed and used."""
-    return bool(settings.POTRA_URL) and links.reach(settings.POTRA_URL) is links.Reach.EVERYWHERE
-
-
-def _scannable(path: str) -> str | None:
-    url = f"{settings.POTRA_URL}{path}"
-    return url if is_public() and len(url.encode()) <= MAX_URL_BYTES else None
-
-
-@dataclass(frozen=True)
-class Contents:
-    title: str
-    characters: tuple[KitCharacter, ...]
-    obstacles: tuple[KitObstacle, ...]
-
-    def notices(self) -> tuple[Notice, ...]:
-        return kit.kit_notices(self.title, self.characters, self.obstacles)
-
-    def printed(self, language: str, parts: Collection[Part | str] = tuple(Part)) -> Printout:
-        with wording.language(language):
-            return kit.make_kit(self.title, self.characters, self.obstacles, parts=parts)
-
-
-def contents(viewer: Viewer, only: str | None = None, *, folding: bool = False) -> Contents:
-    """The game as it stands, or `only` one character. `folding` obstacles hide their difficulty, and need no server."""
-    game, cast = viewer.game, rosters.listed(viewer)
-    if only:
-        cast = [each for each in cast if each[0].id == only]
-        if not cast:
-            raise NotFound
-    invited, wounds = unused_invitations(game), bulk_ledger.balances(game, HIT_POINTS)
-    characters = []
-    for character, line in cast:
-        card = KitCharacter(line.sheet, line.player, hit_points=wounds.get(character.id))
-        if not character.npc and character.id in invited:
-            code = invitations.code_of(invited[character.id])
-            card = replace(card, code=code, url=_scannable(reverse("invitation", args=[code])))
-        characters.append(card)
-    posted = []
-    for each in () if only else (each for each in obstacles.all_of(viewer) if not each.withdrawn):
-        sign, code = KitObstacle(each.name, each.difficulty, each.description), obstacles.code_of(each)
-        path = f"{reverse('open_obstacle', args=[game.id])}?code={code}"
-        posted.append(sign if folding else replace(sign, code=code, url=_scannable(path)))
-    return Contents(game.name, tuple(characters), tuple(posted))
-
-
-def poster(viewer: Viewer, came_by: str, network: str = "") -> Printout:
-    viewer.must_be_master()
-    url = links.base(came_by)
-    if links.reach(url) is links.Reach.COMPUTER:
-        raise bad_input(
-            _("No phone can reach this server. Join the venue's network, and start it with --host 0.0.0.0.")
-        )
-    return kit.make_poster(url, viewer.game.name, network=clean_line(network))
