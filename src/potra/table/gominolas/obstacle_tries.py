@@ -35,9 +35,11 @@ class RevealFacts(TypedDict):
     reveals: bool
 
 
-class _OwnResult(RevealFacts):
+class _OwnResult(TypedDict):
+    obstacle: str
     lucky: bool
     rise: int
+    reveals: bool
 
 
 class TryFacts(_OwnResult):
