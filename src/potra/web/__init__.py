@@ -1,1 +1,1 @@
-"""The pages: thin, and all through `potra.table`."""
+"""The pages: a folder for each feature and each game, above `common`. They are thin, and use `potra.table`."""

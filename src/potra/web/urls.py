@@ -4,6 +4,7 @@ from importlib import import_module
 
 _MODULES = (
     "accounts.hosting",
+    "accounts.personal_links",
     "accounts.views",
     "characters.awards",
     "characters.pictures",
@@ -31,13 +32,16 @@ _MODULES = (
     "gominolas.obstacles",
     "gominolas.opposed",
     "gominolas.rosters",
+    "news.absences",
     "news.mail",
     "news.views",
+    "people.erase",
     "people.invitations",
     "people.seats",
     "rules.views",
     "scenes.scene_settings",
     "scenes.secret_sharing",
+    "scenes.view_as",
     "scenes.views",
 )
 

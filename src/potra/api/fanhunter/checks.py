@@ -28,6 +28,7 @@ class Adjusted(Body):
 
     @property
     def adjustments(self) -> Adjustments:
+        """The adjustments, as the rules take them."""
         return Adjustments(self.divide, self.modifier, self.divide_total, self.plain)
 
 
@@ -60,7 +61,8 @@ class LuckIn(Body):
     luck: int = Field(0, description="Left out by a master standing in, it is what the standing order allows.")
 
     @property
-    def named(self) -> int | None:
+    def luck_if_given(self) -> int | None:
+        """The potra, or None if the body left it out."""
         return self.luck if "luck" in self.model_fields_set else None
 
 
@@ -174,7 +176,7 @@ def check_outlook(request: Call, id: str) -> Any:
 @router.post("/checks/{id}/roll", response=RollOut)
 def roll_check(request: Call, id: str, body: LuckIn = NO_LUCK) -> Any:
     """A master may roll for a player, with no more potra than their standing order allows."""
-    return written(checks.roll_check(caller(request), id, body.named))
+    return written(checks.roll_check(caller(request), id, body.luck_if_given))
 
 
 @router.post("/scenes/{id}/volunteered-rolls", response=VolunteeredOut)
@@ -216,7 +218,7 @@ def call_contest(request: Call, id: str, body: ContestIn) -> Any:
 @router.post("/contests/{id}/seal", response=ContestOut)
 def seal_luck(request: Call, id: str, body: SealIn = NO_SEAL) -> Any:
     """Commit potra unseen. The dice are thrown when the last side has."""
-    return _contest_out(contests.seal_luck(caller(request), id, body.named, character=body.character))
+    return _contest_out(contests.seal_luck(caller(request), id, body.luck_if_given, character=body.character))
 
 
 @router.post("/contests/{id}/again", response=ContestOut)

@@ -60,7 +60,7 @@ class Suggestions(BaseModel):
 THIS_TURN = TurnEndingIn(character=None, round=None)
 
 
-def _now(done: CommandResult[Scene]) -> Any:
+def _fight_out(done: CommandResult[Scene]) -> Any:
     return {"fight": rounds.view_fight(done.viewer, done.value)}
 
 
@@ -72,24 +72,24 @@ def get_rounds(request: Call, id: str) -> Any:
 @router.post("/scenes/{id}/rounds", response=RoundsOut)
 def start_rounds(request: Call, id: str, body: RoundsIn) -> Any:
     """The master starts a fight."""
-    return _now(rounds.start_rounds(caller(request), id, **body.model_dump()))
+    return _fight_out(rounds.start_rounds(caller(request), id, **body.model_dump()))
 
 
 @router.post("/scenes/{id}/rounds/next", response=RoundsOut)
 def next_in_round(request: Call, id: str, body: TurnEndingIn = THIS_TURN) -> Any:
     """The acting character's player, or the master, ends the turn. After the last comes a new round."""
-    return _now(rounds.next_turn(caller(request), id, **body.model_dump()))
+    return _fight_out(rounds.next_turn(caller(request), id, **body.model_dump()))
 
 
 @router.post("/scenes/{id}/rounds/order", response=RoundsOut)
 def arrange_rounds(request: Call, id: str, body: ActingOrderIn) -> Any:
     """The master changes the order, or who is in it."""
-    return _now(rounds.arrange(caller(request), id, **body.model_dump()))
+    return _fight_out(rounds.arrange(caller(request), id, **body.model_dump()))
 
 
 @router.post("/scenes/{id}/rounds/end", response=RoundsOut)
 def end_rounds(request: Call, id: str, body: Nothing = NOTHING) -> Any:
-    return _now(rounds.end_rounds(caller(request), id))
+    return _fight_out(rounds.end_rounds(caller(request), id))
 
 
 @router.get("/characters/{id}/suggestions", response=Suggestions)

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.urls import path, reverse
 from django.views.decorators.http import require_POST
 
+from potra.outputs import link_urls
 from potra.table.accounts import hosting, links
 from potra.web.common.auth import Visit, account_of, origin, token_of
 from potra.web.common.errors import go
@@ -15,12 +16,14 @@ PAGE = 50
 
 
 def host(request: Visit) -> HttpResponse:
+    """List the server's accounts."""
     search = request.GET.get("q", "")
     rows = Paginator(hosting.everyone(account_of(request), search), PAGE).get_page(page_number(request))
     return render(request, "accounts/host.html", {"rows": rows, "search": search, "back": reverse("account")})
 
 
 def account(request: Visit, id: str) -> HttpResponse:
+    """Show one account, or set whether it may create games."""
     if request.method == "POST":
         hosting.allow_games(account_of(request), id, request.POST.get("allowed") == "yes")
         return go(request, request.path)
@@ -30,9 +33,10 @@ def account(request: Visit, id: str) -> HttpResponse:
 
 @require_POST
 def link(request: Visit, id: str | None = None) -> HttpResponse:
+    """Make and show a recovery link for an account, or with no `id` an invitation for a new master."""
     me = account_of(request)
     secret = hosting.recovery_link(token_of(request), id) if id else hosting.invite_master(me)
-    url = links.link_url(secret, origin(request))
+    url = link_urls.link_url(secret, origin(request))
     context = {"url": url, "reach": links.reach(url), "back": reverse("host")}
     return render(request, "accounts/host_link.html", {**context, "account": id and hosting.account(me, id)})
 

@@ -11,37 +11,45 @@ from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from potra.outputs import link_urls
 from potra.table.accounts import links, logins
 from potra.table.core.errors import NotFound
 from potra.table.models import Account, Link, Token
-from potra.web.accounts import personal_links
-from potra.web.common.auth import Visit, account_of, enter, next_page, origin, token_of
+from potra.web.accounts.personal_links import EnterForm
+from potra.web.common.auth import Visit, account_of, log_in, next_page, origin, token_of
 from potra.web.common.errors import go
 from potra.web.common.forms import Form, Line, Values, serve
 from potra.web.people.invitations import CodeForm
 
 
 def login_field(**options: Any) -> Line:
+    """Return a field for a login name."""
     return Line(_("Login name"), attrs={"autocomplete": "username", "autocapitalize": "none"}, **options)
 
 
 def name_field() -> Line:
+    """Return a field for the name that others see."""
     return Line(_("Your name"), help_text=_("What the others at the table see."), attrs={"autocomplete": "nickname"})
 
 
 def password_field(label: Any, *, new: bool = False) -> forms.CharField:
+    """Return a field for a current password, or a `new` one."""
     widget = forms.PasswordInput({"autocomplete": "new-password" if new else "current-password"})
     help_text = _("At least 8 characters.") if new else ""
     return forms.CharField(label=label, strip=False, max_length=1000, widget=widget, help_text=help_text)
 
 
 class SignInForm(Form):
+    """A login name and its password."""
+
     button = _("Sign in")
     login = login_field()
     password = password_field(_("Password"))
 
 
 class SignUpForm(Form):
+    """A new account."""
+
     button = _("Make my account")
     name = name_field()
     login = login_field(help_text=_("For signing in. The other players do not see it."))
@@ -49,7 +57,7 @@ class SignUpForm(Form):
 
 
 class UpgradeForm(SignUpForm):
-    """For someone who is signed in. Only a guest has anything to fill in."""
+    """Accepts a sign-up link for someone who is signed in. Only a guest has anything to fill in."""
 
     button = _("Add it to my account")
 
@@ -60,10 +68,14 @@ class UpgradeForm(SignUpForm):
 
 
 class NameForm(Form):
+    """Changes the name that others see."""
+
     name = name_field()
 
 
 class PasswordForm(Form):
+    """Sets a login name and password, asking for the old one when it is needed."""
+
     button = _("Save the password")
     login = login_field(help_text=_("For signing in. The other players do not see it."))
     old_password = password_field(_("Current password"))
@@ -76,8 +88,10 @@ class PasswordForm(Form):
 
 
 def sign_in(request: Visit) -> HttpResponse:
+    """Sign in with a password."""
+
     def act(values: Values) -> str:
-        enter(request, logins.sign_in(**values))
+        log_in(request, logins.sign_in(**values))
         return next_page(request)
 
     form = SignInForm(request.get_full_path(), request)
@@ -86,6 +100,7 @@ def sign_in(request: Visit) -> HttpResponse:
 
 @require_POST
 def sign_out(request: Visit) -> HttpResponse:
+    """Revoke this browser's login."""
     token = token_of(request)
     logins.revoke_token(token.account, token.id)
     request.token = None
@@ -93,14 +108,15 @@ def sign_out(request: Visit) -> HttpResponse:
 
 
 def link(request: Visit, secret: str) -> HttpResponse:
+    """Use a one-time link: to sign up, to upgrade an account, or to enter one."""
     found = logins.link_from(secret)
 
     def sign_up(values: Values) -> str:
-        enter(request, logins.sign_up_by_link(secret, **values))
+        log_in(request, logins.sign_up_by_link(secret, **values))
         return reverse("home")
 
     def come_in(values: Values) -> str:
-        enter(request, logins.enter_by_link(secret))
+        log_in(request, logins.enter_by_link(secret))
         return reverse("password" if found.purpose == Link.Purpose.RECOVERY else "home")
 
     def upgrade(values: Values) -> str:
@@ -112,11 +128,11 @@ def link(request: Visit, secret: str) -> HttpResponse:
         return serve(request, form, upgrade, "accounts/sign_up.html", link=found, upgrading=True)
     if found.account is None:
         return serve(request, SignUpForm(request.path, request), sign_up, "accounts/sign_up.html", link=found)
-    enter_form = personal_links.EnterForm(request.path, request)
-    return serve(request, enter_form, come_in, "accounts/enter.html", account=found.account)
+    return serve(request, EnterForm(request.path, request), come_in, "accounts/enter.html", account=found.account)
 
 
 def account(request: Visit) -> HttpResponse:
+    """Show one's own account, and change its name."""
     me = account_of(request)
 
     def act(values: Values) -> str:
@@ -129,6 +145,7 @@ def account(request: Visit) -> HttpResponse:
 
 
 def password(request: Visit) -> HttpResponse:
+    """Set one's login name and password."""
     token = token_of(request)
 
     def act(values: Values) -> str:
@@ -141,23 +158,27 @@ def password(request: Visit) -> HttpResponse:
 
 @require_POST
 def link_device(request: Visit) -> HttpResponse:
-    url = links.link_url(logins.issue_link(Link.Purpose.DEVICE, account_of(request)), origin(request))
+    """Make and show a link that signs another device in."""
+    url = link_urls.link_url(logins.issue_link(Link.Purpose.DEVICE, account_of(request)), origin(request))
     return render(request, "accounts/device.html", {"url": url, "reach": links.reach(url)})
 
 
 @require_POST
 def new_token(request: Visit) -> HttpResponse:
+    """Make and show an API token."""
     token = logins.issue_token(account_of(request), Token.Purpose.API)
     return render(request, "accounts/token.html", {"secret": logins.secret_of(token)})
 
 
 @require_POST
 def revoke_token(request: Visit, id: str) -> HttpResponse:
+    """Revoke one of the account's tokens."""
     logins.revoke_token(account_of(request), id)
     return go(request, reverse("account"))
 
 
 def language(request: Visit, code: str) -> HttpResponse:
+    """Remember a language in a cookie, and go back."""
     if code not in dict(settings.LANGUAGES):
         raise NotFound
     response = HttpResponseRedirect(next_page(request))
@@ -175,5 +196,4 @@ urlpatterns = [
     path("account/tokens", new_token, name="new_token"),
     path("account/tokens/<slug:id>/revoke", revoke_token, name="revoke_token"),
     path("language/<code>", language, name="language"),
-    *personal_links.urlpatterns,
 ]

@@ -21,6 +21,8 @@ from potra.web.common.registry import SYSTEM_PAGES
 
 
 class AmountForm(Form):
+    """An amount to give, take or set, and why."""
+
     button = _("Write it down")
     how = Chips(
         label=_("What to do"),
@@ -32,20 +34,22 @@ class AmountForm(Form):
 
 
 class CorrectingForm(AmountForm, EditingForm):
-    """Opened with one character's amounts by ledger kind, so that "Set it to" wipes out no change made since."""
+    """Remembers a character's amounts by ledger kind, so that "Set it to" wipes out no change made since."""
 
     def versions(self, clash: Clash) -> Versions:
         return Versions(resource(clash.part), str(clash.theirs), str(clash.mine))
 
 
 class BalanceForm(CorrectingForm):
+    """Changes a character's potra or sweets."""
+
     def __init__(self, character_id: str, request: Visit | None = None) -> None:
         kept = Balance.objects.filter(character=character_id, kind__in=(POTRA, SWEETS)).values_list("kind", "amount")
         super().__init__(reverse("balance", args=[character_id]), request, initial={"opened": dict(kept)})
 
 
-class CountedForm(AmountForm):
-    """One of the counters offered, or a new one."""
+class CounterChoiceForm(AmountForm):
+    """An amount of one of the counters offered, or of a new one."""
 
     body = "characters/counted_form.html"
 
@@ -53,6 +57,7 @@ class CountedForm(AmountForm):
     other = Line(_("Name of the new counter"), required=False)
 
     def offer_counters(self, viewer: Viewer, known: list[str], *first: tuple[str, str]) -> None:
+        """Offer `first`, the known counters and the game's usual ones, less any that the viewer may not move."""
         names = {fold(each): each for each in (*SYSTEM_PAGES[viewer.game.system].usual_counters, *known)}
         ordered = sorted(names.values(), key=lambda each: each not in known)
         choices = [*first, *((each, each) for each in ordered if awards.may_move(viewer, each))]
@@ -61,10 +66,13 @@ class CountedForm(AmountForm):
 
     @property
     def chosen(self) -> str:
+        """The name of the counter typed or chosen."""
         return str(self.cleaned_data["other"] or self.cleaned_data["counter"])
 
 
-class CounterForm(CountedForm, CorrectingForm):
+class CounterForm(CounterChoiceForm, CorrectingForm):
+    """Changes one of a character's counters."""
+
     def __init__(self, viewer: Viewer, who: profiles.Profile, request: Visit | None = None) -> None:
         opened = {COUNTER + name: amount for name, amount in who.sheet.counters}
         super().__init__(reverse("counter", args=[who.id]), request, initial={"opened": opened})
@@ -72,7 +80,9 @@ class CounterForm(CountedForm, CorrectingForm):
         self.offer_counters(viewer, [name for name, _amount in who.sheet.counters])
 
 
-class EveryoneForm(CountedForm):
+class EveryoneForm(CounterChoiceForm):
+    """Gives to or takes from the whole party."""
+
     but = ManyChips(label=_("Leave out"), required=False)
 
     def __init__(self, viewer: Viewer, request: Visit) -> None:
@@ -87,8 +97,8 @@ def _signed(values: Values) -> int:
     return int(-values["amount"] if values["how"] == "take" else values["amount"])
 
 
-def _shown(opened: Values | None, kind: str) -> Values:
-    """The argument that says what the form was opened with. A counter that did not exist stood at 0."""
+def _opened_amount(opened: Values | None, kind: str) -> Values:
+    """Return the argument that says what the form was opened with. A counter that did not exist stood at 0."""
     if opened is None:
         return {}
     amount = next((amount for each, amount in opened.items() if fold(each) == fold(kind)), 0)
@@ -99,7 +109,7 @@ def _write(request: Visit, viewer: Viewer, id: str, values: Values, counter: str
     terms = {"reason": values["reason"], "counter": counter}
     if values["how"] == "set":
         kind = system_of(viewer.game).resource if counter is None else COUNTER + counter
-        awards.correct(caller(request), id, values["amount"], **terms, **_shown(values["opened"], kind))
+        awards.correct(caller(request), id, values["amount"], **terms, **_opened_amount(values["opened"], kind))
     else:
         awards.award(caller(request), id, _signed(values), **terms)
     messages.success(request, _("Written down."))
@@ -107,6 +117,7 @@ def _write(request: Visit, viewer: Viewer, id: str, values: Values, counter: str
 
 
 def balance(request: Visit, id: str) -> HttpResponse:
+    """Give, take or set a character's potra or sweets."""
     viewer, found = find(request, Character, id, masters=True)
     form, back = BalanceForm(id, request), reverse("character", args=[id])
 
@@ -117,6 +128,7 @@ def balance(request: Visit, id: str) -> HttpResponse:
 
 
 def counter(request: Visit, id: str) -> HttpResponse:
+    """Add to, subtract from or set a character's counter."""
     viewer, found = find(request, Character, id)
     viewer.must_see_sheet(id)
     form = CounterForm(viewer, profiles.profile(viewer, found), request)
@@ -128,6 +140,7 @@ def counter(request: Visit, id: str) -> HttpResponse:
 
 
 def everyone(request: Visit, id: str) -> HttpResponse:
+    """Award the whole party, less those left out."""
     viewer, _game = find(request, Game, id, masters=True)
     form = EveryoneForm(viewer, request)
 

@@ -16,6 +16,8 @@ from potra.wording import explain
 
 
 class PasteForm(CharacterForm):
+    """A sheet as text, with a preview of how it is read."""
+
     body = "characters/paste_form.html"
 
     text = Text(_("The sheet"), rows=10, help_text=_("Paste it just as it is on your forum or in your notes."))
@@ -41,6 +43,7 @@ class PasteForm(CharacterForm):
 
     @cached_property
     def preview(self) -> Values:
+        """The sheet as it would be saved, with its warnings, or else the problem."""
         if not (self.values["text"] or "").strip():
             return {}
         try:
@@ -48,7 +51,5 @@ class PasteForm(CharacterForm):
         except PotraError as error:
             return {"problem": explain(error)}
         if not self.opening:
-            sheet = replace(
-                sheet, counters=self.old.counters, **{self.system.purse: getattr(self.old, self.system.purse)}
-            )
-        return {"sheet": sheet, "warnings": warnings, "balance": getattr(sheet, self.system.purse)}
+            sheet = self.system.with_balances(sheet, self.system.balance_of(self.old), self.old.counters)
+        return {"sheet": sheet, "warnings": warnings, "balance": self.system.balance_of(sheet)}

@@ -15,6 +15,8 @@ from potra.web.common.forms import Form, Values, caller, serve
 
 
 class PortraitForm(Form):
+    """A picture to upload as a portrait."""
+
     button = _("Use this picture")
     picture = forms.FileField(
         label=_("Picture"),
@@ -24,6 +26,7 @@ class PortraitForm(Form):
 
 
 def picture(request: Visit, id: str) -> HttpResponse:
+    """Serve a picture to someone who may see it."""
     # Browsers keep it but ask each time, so it stops showing for whoever may no longer see it.
     _viewer, found = find(request, Picture, id)
     tag = {"ETag": f'"{found.id}"'}
@@ -33,6 +36,7 @@ def picture(request: Visit, id: str) -> HttpResponse:
 
 
 def portrait(request: Visit, id: str) -> HttpResponse:
+    """Set a character's portrait."""
     viewer, character = find(request, Character, id)
     viewer.must_see_sheet(id)
     back = reverse("character", args=[id])
@@ -50,6 +54,7 @@ def portrait(request: Visit, id: str) -> HttpResponse:
 
 @require_POST
 def remove_portrait(request: Visit, id: str) -> HttpResponse:
+    """Remove a character's portrait."""
     pictures.set_portrait(caller(request), id, None)
     return go(request, reverse("character", args=[id]))
 

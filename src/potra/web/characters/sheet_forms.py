@@ -1,4 +1,4 @@
-"""Sheets on the way in: pasted as text, or typed field by field."""
+"""The bases of the forms that take a character's sheet."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -27,7 +27,7 @@ ROLES = {"player": _("A player"), "npc": _("NPC"), "hidden": _("Secret NPC")}
 
 
 class CharacterForm(EditingForm):
-    """`sheet()` is what the form describes. It raises a PotraError if the rules will not have it."""
+    """A form that describes a sheet, and who plays it."""
 
     role = Chips(
         label=_("Who plays it"),
@@ -54,9 +54,11 @@ class CharacterForm(EditingForm):
             return current
 
     def sheet(self) -> Any:
+        """Return the sheet described. Raise a PotraError if the rules refuse it."""
         raise NotImplementedError
 
-    def standing(self) -> dict[str, bool]:
+    def role_flags(self) -> dict[str, bool]:
+        """Return the chosen role as the arguments that commands take."""
         role = self.cleaned_data.get("role")
         return sheet_parts.standing_of(role) if role else {}
 
@@ -72,7 +74,7 @@ class CharacterForm(EditingForm):
 
 
 class SheetForm(CharacterForm):
-    """A game's own form adds its fields, and lists of any length with `add_rows`."""
+    """A sheet typed field by field. A game's own form adds its fields, and lists of any length with `add_rows`."""
 
     name = Line(_("Name"))
     notes = Text(_("Notes"), required=False, help_text=_("Equipment and anything else. They take no part in rolls."))
@@ -84,7 +86,7 @@ class SheetForm(CharacterForm):
         self._rows: dict[str, list[dict[str, str]]] = {}
 
     def described(self) -> Any:
-        """The sheet as the game's own fields have it."""
+        """Return the sheet that the game's own fields describe."""
         raise NotImplementedError
 
     def sheet(self) -> Any:
@@ -101,7 +103,7 @@ class SheetForm(CharacterForm):
         return replace(self.described(), facts=tuple(facts), notes=tuple(notes))
 
     def add_rows(self, group: str, known: Sequence[Values], make: Callable[[], dict[str, forms.Field]]) -> None:
-        """A row for each of `known`, or for each that was sent, and some spare. A row counts if it has a name."""
+        """Add a row of fields for each of `known`, or for each that was sent, and some spare ones."""
         count = len(known) + SPARE_ROWS
         if self.is_bound:
             count = sum(1 for key in self.data if key.startswith(f"{group}-") and key.endswith("-name"))
@@ -117,15 +119,18 @@ class SheetForm(CharacterForm):
 
     @property
     def rows(self) -> dict[str, list[list[forms.BoundField]]]:
+        """The fields of each group's rows, for the template."""
         return {group: [[self[name] for name in row.values()] for row in rows] for group, rows in self._rows.items()}
 
     def filled(self, group: str) -> Iterator[Values]:
+        """Yield the values of a group's rows that have a name."""
         for row in self._rows[group]:
             values = {column: self.cleaned_data[name] for column, name in row.items()}
             if values["name"]:
                 yield values
 
     def clean(self) -> None:
+        """Refuse a row that has a name and no number."""
         for row in (row for rows in self._rows.values() for row in rows):
             name, number = list(row.values())[:2]
             if self.cleaned_data.get(name) and self.cleaned_data.get(number, 0) is None:

@@ -28,6 +28,8 @@ RECENT_CHANGES = 3
 
 
 class ExtraForm(Form):
+    """A quick non-player character, with one level for everything."""
+
     button = _("Add the character")
     name = Line(_("Name"), example=_("Guard, barman, stray dog…"))
     level = Number(
@@ -38,22 +40,31 @@ class ExtraForm(Form):
     hidden = forms.BooleanField(label=_("Keep it out of the players' lists"), required=False)
 
     def clean_skills(self) -> list[str]:
+        """Return the skills as a list."""
         return [each for each in self.cleaned_data["skills"].split(",") if each.strip()]
 
 
 class DescriptionForm(EditingForm):
+    """A character's public description."""
+
     description = Text(_("Description"), rows=6, required=False, help_text=_("Everyone in the game can read it."))
 
 
 class NotesForm(EditingForm):
+    """The masters' notes on a character."""
+
     master_notes = Text(_("The master's notes"), rows=6, required=False, help_text=_("Only the masters can read them."))
 
 
 class ApprovalForm(Form):
+    """Says which version of a proposed sheet the master read."""
+
     version = forms.IntegerField(required=False)
 
 
 class RefusalForm(Form):
+    """Turns a proposed sheet down."""
+
     button = _("Turn it down")
     reason = Line(_("Reason"), required=False, help_text=_("The player will read it."))
 
@@ -62,7 +73,7 @@ def _form_class(game: Game, way: str) -> type[CharacterForm]:
     return PasteForm if way == "paste" else SYSTEM_PAGES[game.system].sheet_form
 
 
-def _to(character_id: str | None) -> str:
+def _to_character(character_id: str | None) -> str:
     return reverse("character", args=[character_id])
 
 
@@ -71,29 +82,32 @@ def _ways_to_add(game_id: str) -> dict[str, str]:
 
 
 def add(request: Visit, id: str, way: str) -> HttpResponse:
+    """Add a character, from pasted text or field by field."""
     viewer, game = find(request, Game, id, masters=True)
     form = _form_class(game, way)(request, system_of(game))
     form.button = _("Add the character")
     del form.fields["opened"]
 
     def act(values: Values) -> str:
-        return _to(characters.add_character(caller(request), id, form.sheet(), **form.standing()).value.id)
+        return _to_character(characters.add_character(caller(request), id, form.sheet(), **form.role_flags()).value.id)
 
     return serve(request, form, act, "characters/sheet_page.html", viewer=viewer, way=way, ways=_ways_to_add(id))
 
 
 def add_extra(request: Visit, id: str) -> HttpResponse:
+    """Add a quick non-player character."""
     viewer, game = find(request, Game, id, masters=True)
-    form = ExtraForm(request.path, request, initial={"balance": characters.usual_balance(game)})
+    form = ExtraForm(request.path, request, initial={"balance": system_of(game).usual_balance})
     form.fields["balance"].label = resource(system_of(game).resource)
 
     def act(values: Values) -> str:
-        return _to(characters.add_extra(caller(request), id, **values).value.id)
+        return _to_character(characters.add_extra(caller(request), id, **values).value.id)
 
     return serve(request, form, act, "characters/sheet_page.html", viewer=viewer, way="extra", ways=_ways_to_add(id))
 
 
 def edit(request: Visit, id: str, way: str) -> HttpResponse:
+    """Edit a sheet, as text or field by field."""
     viewer, found = find(request, Character, id)
     viewer.must_see_sheet(id)
     old = sheets.to_edit(viewer, found, profiles.profile(viewer, found).sheet)
@@ -106,14 +120,15 @@ def edit(request: Visit, id: str, way: str) -> HttpResponse:
         form.button = _("Send it to the master")
 
     def act(values: Values) -> str:
-        sheets.edit_sheet(caller(request), id, form.sheet(), opened=values["opened"], **form.standing())
-        return _to(id)
+        sheets.edit_sheet(caller(request), id, form.sheet(), opened=values["opened"], **form.role_flags())
+        return _to_character(id)
 
     ways = {each: reverse(f"edit_character_{each}", args=[id]) for each in ("paste", "form")}
     return serve(request, form, act, "characters/sheet_page.html", viewer=viewer, character=found, way=way, ways=ways)
 
 
 def character(request: Visit, id: str) -> HttpResponse:
+    """Show a character, with its sheet and history to those who may see them."""
     viewer, found = find(request, Character, id)
     who = profiles.profile(viewer, found)
     context: Values = {"viewer": viewer, "system": system_of(viewer.game), "who": who}
@@ -130,13 +145,15 @@ def character(request: Visit, id: str) -> HttpResponse:
 
 
 def changes(request: Visit, id: str) -> HttpResponse:
+    """List the changes to a character's sheet."""
     viewer, found = find(request, Character, id)
     log, older = sheets.log(viewer, found, request.GET.get("before"))
-    context = {"viewer": viewer, "character": found, "changes": log, "older": older, "back": _to(id)}
+    context = {"viewer": viewer, "character": found, "changes": log, "older": older, "back": _to_character(id)}
     return render(request, "characters/changes.html", context)
 
 
-def everyone(request: Visit, id: str) -> HttpResponse:
+def list_characters(request: Visit, id: str) -> HttpResponse:
+    """List or search a game's characters."""
     viewer, game = find(request, Game, id)
     search, retired = request.GET.get("q", ""), "retired" in request.GET
     listing = profiles.listing(viewer, search, page_number(request), retired=retired)
@@ -145,30 +162,33 @@ def everyone(request: Visit, id: str) -> HttpResponse:
 
 
 def describe(request: Visit, id: str, part: str) -> HttpResponse:
+    """Edit a character's description, or the masters' notes on it."""
     viewer, found = find(request, Character, id, masters=part == "master_notes")
     viewer.must_see_sheet(id)
 
     def act(values: Values) -> str:
         characters.describe(caller(request), id, **values)
-        return _to(id)
+        return _to_character(id)
 
     kind = DescriptionForm if part == "description" else NotesForm
     now = {part: getattr(found, part)}
     form = kind(request.path, request, initial={**now, "opened": now})
-    return serve(request, form, act, viewer=viewer, title=found.name, back=_to(id))
+    return serve(request, form, act, viewer=viewer, title=found.name, back=_to_character(id))
 
 
 @require_POST
 def approve(request: Visit, id: str) -> HttpResponse:
+    """Approve a proposed sheet."""
     form = ApprovalForm(request.path, request)
     entry = sheets.approve(caller(request), id, version=form.values["version"]).value
     messages.success(request, _("Approved."))
-    return go(request, _to(entry.character_id))
+    return go(request, _to_character(entry.character_id))
 
 
 def turn_down(request: Visit, id: str) -> HttpResponse:
+    """Turn a proposed sheet down, with a reason."""
     viewer, entry = find(request, Entry, id)
-    back = _to(sheets.asking(entry).id)
+    back = _to_character(sheets.asking(entry).id)
 
     def act(values: Values) -> str:
         sheets.turn_down(caller(request), id, reason=values["reason"])
@@ -178,24 +198,26 @@ def turn_down(request: Visit, id: str) -> HttpResponse:
 
 
 def retire(request: Visit, id: str) -> HttpResponse:
+    """Explain what retiring a character does, and retire it or bring it back."""
     if request.method == "POST":
         retiring.retire(caller(request), id, "back" not in request.POST)
-        return go(request, _to(id))
+        return go(request, _to_character(id))
     viewer, found = find(request, Character, id, masters=True)
-    context = {"viewer": viewer, "character": found, "played": characters.has_played(found), "back": _to(id)}
+    context = {"viewer": viewer, "character": found, "played": characters.has_played(found), "back": _to_character(id)}
     context["own_requests"] = len(retiring.own_requests(found))
     return render(request, "characters/retire.html", context)
 
 
 @require_POST
 def remove(request: Visit, id: str) -> HttpResponse:
+    """Delete a character."""
     game = characters.remove(caller(request), id).value
     messages.success(request, _("The character has been deleted."))
     return go(request, reverse("game", args=[game.id]))
 
 
 urlpatterns = [
-    path("games/<id>/characters", everyone, name="characters"),
+    path("games/<id>/characters", list_characters, name="characters"),
     path("games/<id>/characters/new", add, {"way": "paste"}, name="add_character_paste"),
     path("games/<id>/characters/new/form", add, {"way": "form"}, name="add_character_form"),
     path("games/<id>/characters/new/npc", add_extra, name="add_character_extra"),

@@ -1,4 +1,4 @@
-"""Who is visiting: the login cookie, and loaders that need it."""
+"""Who is visiting: the login cookie, and loading what they may see."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -24,13 +24,15 @@ VIEW_AS_COOKIE = "potra_view_as"
 
 
 class Visit(HttpRequest):
+    """A page's request, with the login that `VisitMiddleware` found."""
+
     token: Token | None
-    # The player whose eyes a master has borrowed, in one game.
+    # The player that a master is viewing one game as.
     viewing_as: Viewer | None
 
 
 class VisitMiddleware:
-    """A login is a token in a cookie. With no session table, there is no secret in the database to steal."""
+    """Reads and sets the login cookie. With no session table, there is no secret in the database to steal."""
 
     def __init__(self, handle: Callable[[HttpRequest], HttpResponse]) -> None:
         self._handle = handle
@@ -58,17 +60,19 @@ class VisitMiddleware:
         return response
 
     def process_view(self, request: Visit, *view: object) -> HttpResponse | None:
+        """Refuse writes while a master is viewing as a player."""
         route = request.resolver_match.url_name if request.resolver_match else None
         if request.viewing_as and request.method == "POST" and route not in ("view_as", "view_as_myself", "sign_out"):
-            return errors.answer(request, read_only())
+            return errors.error_response(request, read_only())
         return None
 
     def process_exception(self, request: Visit, error: Exception) -> HttpResponse | None:
-        return errors.answer(request, error) if isinstance(error, PotraError) else None
+        """Turn a `PotraError` into its page."""
+        return errors.error_response(request, error) if isinstance(error, PotraError) else None
 
 
 def _viewing_as(request: Visit) -> Viewer | None:
-    """The cookie is only a wish: whether it may be granted is checked at every request."""
+    """Return the player view named in the cookie, or None. Permission is checked on every request."""
     if request.token and (character_id := request.COOKIES.get(VIEW_AS_COOKIE)):
         with suppress(PotraError):
             return find_visible(request.token.account, Character, character_id)[0].as_player_of(character_id)
@@ -76,6 +80,7 @@ def _viewing_as(request: Visit) -> Viewer | None:
 
 
 def read_only() -> Forbidden:
+    """Return the error for a write made while viewing as a player."""
     return Forbidden(_("You are looking as a player, which only lets you read. Go back to your own view first."))
 
 
@@ -85,23 +90,27 @@ def _time_zone(request: HttpRequest) -> ZoneInfo | None:
     return None
 
 
-def enter(request: Visit, token: Token) -> None:
+def log_in(request: Visit, token: Token) -> None:
+    """Make that token this browser's login."""
     if token != request.token:
         request.token = token
         rotate_token(request)
 
 
 def token_of(request: Visit) -> Token:
+    """Return the visitor's login, or raise Unauthenticated."""
     if request.token is None:
         raise Unauthenticated(_("Sign in first."))
     return request.token
 
 
 def account_of(request: Visit) -> Account:
+    """Return the visitor's account, or raise Unauthenticated."""
     return token_of(request).account
 
 
 def find(request: Visit, model: type[Subject], subject_id: str, *, masters: bool = False) -> tuple[Viewer, Subject]:
+    """Return the viewer and a row that they may see, or raise NotFound. With `masters`, refuse anyone else."""
     viewer, subject = find_visible(account_of(request), model, subject_id)
     if request.viewing_as and request.viewing_as.game == viewer.game:
         if masters:
@@ -120,4 +129,5 @@ def next_page(request: HttpRequest) -> str:
 
 
 def origin(request: HttpRequest) -> str:
+    """Return the scheme and host that the request came to."""
     return request.build_absolute_uri("/").rstrip("/")

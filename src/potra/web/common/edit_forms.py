@@ -15,7 +15,7 @@ from potra.web.common.forms import Form, Values
 
 
 class Versions(NamedTuple):
-    """A clash as the page shows it."""
+    """Both sides of an edit conflict, as the page shows them."""
 
     label: str
     theirs: str
@@ -23,7 +23,7 @@ class Versions(NamedTuple):
 
 
 class Opened(forms.Field):
-    """What a form held when it was opened. It cleans to None if it was not sent."""
+    """A hidden field with what the form held when it was opened. It cleans to None if it was not sent."""
 
     widget = forms.HiddenInput
 
@@ -48,12 +48,13 @@ class EditingForm(Form):
     clashes: Sequence[Versions] = ()
 
     def refuse(self, error: PotraError) -> None:
-        """After a clash has been shown, saving again keeps what the form then holds."""
+        """Show the error. After a clash has been shown, saving again keeps what the form then holds."""
         super().refuse(error)
         if isinstance(error, EditConflict):
             self.clashes = [self.versions(each) for each in error.clashes]
-            seen: Values = (self.cleaned_data.get("opened") or {}) | {each.part: each.theirs for each in error.clashes}
-            self.amend("opened", [json.dumps({part: value for part, value in seen.items() if value is not None})])
+            theirs = {each.part: each.theirs for each in error.clashes}
+            opened = (self.cleaned_data.get("opened") or {}) | theirs
+            self.amend("opened", [json.dumps({part: value for part, value in opened.items() if value is not None})])
 
     def versions(self, clash: Clash) -> Versions:
         """Word one clash. A form whose parts are not its own text fields overrides this."""

@@ -1,4 +1,4 @@
-"""Pages for when something cannot be done."""
+"""Redirecting after a form, and the pages for errors."""
 
 from urllib.parse import urlencode, urlsplit
 
@@ -15,7 +15,7 @@ from potra.wording import explain
 
 
 def go(request: HttpRequest, url: str) -> HttpResponse:
-    """Send the browser on after a form. Our script does it in place when the page is the same."""
+    """Redirect the browser after a form. Our script does it in place when the page is the same."""
     if was_repeated(request):
         list(messages.get_messages(request))  # drops the view's word that it has just been done
         messages.info(request, _("That had arrived before, and was not done again. To repeat it, reload its form."))
@@ -24,7 +24,8 @@ def go(request: HttpRequest, url: str) -> HttpResponse:
     return HttpResponseRedirect(url, status=303)
 
 
-def answer(request: HttpRequest, error: PotraError) -> HttpResponse:
+def error_response(request: HttpRequest, error: PotraError) -> HttpResponse:
+    """Return the page for an error, or a redirect to sign in."""
     if isinstance(error, Unauthenticated):
         # A form's own address is no place to come back to: its page is, where the draft is waiting.
         back = request.get_full_path() if request.method == "GET" else urlsplit(request.headers.get("Referer", "")).path
@@ -37,4 +38,5 @@ def _page(request: HttpRequest, message: str, status: int) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Return the page for a failed CSRF check."""
     return _page(request, _("This page is out of date, or cookies are blocked. Reload it and send that again."), 403)

@@ -33,6 +33,8 @@ Values = dict[str, Any]
 
 
 class Form(forms.Form):
+    """The base of every form. `body` is the template of its fields, and `button` the label that sends it."""
+
     body = "forms/plain.html"
     button: Any = _("Save")
 
@@ -58,25 +60,26 @@ class Form(forms.Form):
         return ("" if self.already_sent else self.data.get("key")) or secrets.token_urlsafe(12)
 
     def offer(self, name: str, choices: Iterable[Any]) -> None:
+        """Set a field's choices."""
         field: Any = self.fields[name]
         field.choices = list(choices)
         field.error_messages["invalid_choice"] = _("That is no longer one of the choices. Choose again.")
 
     def amend(self, name: str, values: list[str]) -> None:
-        """Change what was sent."""
+        """Replace the values that were sent for a field."""
         data: Any = self.data
         self.data = data = data.copy()
         data.setlist(name, values)
 
     def refuse(self, error: PotraError) -> None:
-        """Show why the table would not do it."""
+        """Show a command's error on the form."""
         self.add_error(None, explain(error))
         if isinstance(error, KeyReused):
             self.already_sent = True
 
     @cached_property
     def values(self) -> Values:
-        """What can be made of the form so far, for its preview."""
+        """The values so far, for a preview: the initial ones, or those sent, with None for any that is invalid."""
         if not self.is_bound:
             return {name: self[name].initial for name in self.fields}
         self.is_valid()
@@ -114,29 +117,37 @@ class Line(forms.CharField):
 
 
 class Text(forms.CharField):
+    """Several lines of text, kept as typed."""
+
     def __init__(self, label: Any, *, rows: int = 4, example: Any = "", **options: Any) -> None:
         widget = forms.Textarea({"rows": rows, "placeholder": example})
         super().__init__(label=label, widget=widget, strip=False, **options)
 
 
 class Chips(forms.ChoiceField):
+    """One choice, drawn as a row of buttons."""
+
     widget = forms.RadioSelect
 
 
 class ManyChips(forms.MultipleChoiceField):
+    """Any number of choices, drawn as a row of buttons."""
+
     widget = forms.CheckboxSelectMultiple
 
 
 def reason_field(example: Any = "") -> Line:
+    """Return an optional field for a reason."""
     return Line(_("Reason"), example=example, required=False)
 
 
 def named(characters: Iterable[Character]) -> list[tuple[str, str]]:
+    """Return characters as a field's choices."""
     return [(each.id, each.name) for each in characters]
 
 
 class SceneForm(Form):
-    """Adds something to a scene, for everyone in it or for some."""
+    """A form that adds something to a scene, for everyone in it or for some."""
 
     MASTERS = "masters"
     # The body names the readers itself, beside its button. Otherwise the frame does, just below.
@@ -163,9 +174,9 @@ class SceneForm(Form):
         if self._lost_a_reader:
             self.amend("recipients", here or [self.MASTERS])
         if not self.is_bound:
-            self.answer_to(ongoing_secret(viewer, scene, self.keeps_audience_of))
+            self.copy_recipients(ongoing_secret(viewer, scene, self.keeps_audience_of))
 
-    def answer_to(self, entry: Entry | None) -> None:
+    def copy_recipients(self, entry: Entry | None) -> None:
         """Start with the recipients of `entry`."""
         self.audience = audience = audience_of(entry) if entry else None
         self.initial.pop("recipients", None)
@@ -174,10 +185,11 @@ class SceneForm(Form):
 
     @cached_property
     def readers(self) -> list[Character] | None:
-        """Those who are in the scene, if it is not for the whole game."""
+        """The characters in the scene, or None if it is for the whole game."""
         return cast_of(self.viewer, self.scene)
 
     def clean_recipients(self) -> list[str] | None:
+        """Return the characters marked, or None for everyone. Refuse if one has left the scene."""
         if self._lost_a_reader:
             raise ValidationError(
                 _(

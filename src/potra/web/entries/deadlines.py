@@ -30,13 +30,15 @@ DEADLINES = [
 
 
 def deadline_field(**options: Any) -> forms.TypedChoiceField:
-    """Its value is seconds, or None."""
+    """Return a field for a deadline. Its value is seconds, or None."""
     return forms.TypedChoiceField(
         label=_("Deadline"), choices=DEADLINES, coerce=int, empty_value=None, required=False, **options
     )
 
 
 class DeadlineForm(Form):
+    """A new deadline for a pending request."""
+
     deadline_in = deadline_field(
         initial=DAY, help_text=_("Counted from now. If it passes with no answer, the game goes on by itself.")
     )
@@ -46,6 +48,7 @@ class DeadlineForm(Form):
 
 
 def deadline(request: Visit, id: str) -> HttpResponse:
+    """Set, move or remove a request's deadline."""
     viewer, entry = find(request, Entry, id, masters=True)
 
     def act(values: Values) -> str:

@@ -15,27 +15,27 @@ MOST_FORMS = 8
 MOST_OWED = 3
 
 
-def context(viewer: Viewer, requests: list[EntryView], opened: str | None = None) -> Values:
-    """The cards, with the viewer's own last, and the requests that are only listed. `requests` are oldest first."""
-    drawn = _drawn(viewer, requests) | {opened}
-    cards = [_card(viewer, each) for each in sorted(requests, key=timeline.owed) if each["id"] in drawn]
-    return {"pending": cards, "also_pending": [each for each in requests if each["id"] not in drawn]}
+def cards_context(viewer: Viewer, requests: list[EntryView], opened: str | None = None) -> Values:
+    """Return the cards, with the viewer's own last, and the requests that are only listed. Give them oldest first."""
+    with_cards = _ids_with_cards(viewer, requests) | {opened}
+    cards = [_card(viewer, each) for each in sorted(requests, key=timeline.owed) if each["id"] in with_cards]
+    return {"pending": cards, "also_pending": [each for each in requests if each["id"] not in with_cards]}
 
 
-def address(viewer: Viewer, requests: list[EntryView], wanted: str) -> str:
-    """What to add to a scene's address to reach the card of one of its pending requests."""
-    query = "" if wanted in _drawn(viewer, requests) else f"?{urlencode({OPEN: wanted})}"
+def card_address(viewer: Viewer, requests: list[EntryView], wanted: str) -> str:
+    """Return what to add to a scene's address to reach the card of one of its pending requests."""
+    query = "" if wanted in _ids_with_cards(viewer, requests) else f"?{urlencode({OPEN: wanted})}"
     return f"{query}#p-{wanted}"
 
 
-def _drawn(viewer: Viewer, requests: list[EntryView]) -> set[str | None]:
-    if sum(_forms(viewer, each) for each in requests) > MOST_FORMS and len(requests) > 1:
+def _ids_with_cards(viewer: Viewer, requests: list[EntryView]) -> set[str | None]:
+    if sum(_count_forms(viewer, each) for each in requests) > MOST_FORMS and len(requests) > 1:
         requests = [each for each in requests if timeline.owed(each)][:MOST_OWED]
     return {each["id"] for each in requests}
 
 
-def _forms(viewer: Viewer, request: EntryView) -> int:
-    """A master gets a form for each choice that is missing."""
+def _count_forms(viewer: Viewer, request: EntryView) -> int:
+    """Count the forms on a request's card. A master gets one for each choice that is missing."""
     return max(len(request["awaiting"]), 1) if viewer.is_master else 1
 
 

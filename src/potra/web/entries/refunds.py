@@ -9,6 +9,7 @@ from potra.wording.phrases import listed
 
 
 def sentences(refund: Refund) -> list[str]:
+    """Return the sentences that say what else is undone, what comes back and what does not."""
     said = [_following(each) for each in refund.also_undone]
     if refund.returned:
         said.append(_("This comes back: %(amounts)s.") % {"amounts": _amounts(refund.returned)})
@@ -35,5 +36,5 @@ def _following(entry: EntryView) -> str:
     if entry["kind"] == "tie_break":
         return _("The decision on its tie is annulled too.")
     if entry["status"] == "pending":
-        return _("Round %(round)d, which follows from it, is cancelled too.") % {"round": entry["round"]}
-    return _("Round %(round)d, which follows from it, is annulled too.") % {"round": entry["round"]}
+        return _("Round %(round)d, which follows from it, is cancelled too.") % {"round": entry.get("round")}
+    return _("Round %(round)d, which follows from it, is annulled too.") % {"round": entry.get("round")}

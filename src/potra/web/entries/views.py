@@ -23,6 +23,8 @@ from potra.web.entries.refunds import sentences
 
 
 class AnnulForm(Form):
+    """The reason for annulling, beside what that will refund."""
+
     body = "undoing/annul_form.html"
     reason = Line(_("Why"), help_text=_("It stays on show, struck out, with your reason."))
 
@@ -40,32 +42,35 @@ class AnnulForm(Form):
 
 
 def entry(request: Visit, id: str) -> HttpResponse:
-    """The page of its scene that shows it, however old it is."""
+    """Redirect to the page of its scene that shows an entry, however old it is."""
     viewer, found = find(request, Entry, id)
-    seen = view_entry(found, viewer)
-    if seen["resolved_by"]:
-        found = viewer.get(Entry, seen["resolved_by"])
+    view = view_entry(found, viewer)
+    if view["resolved_by"]:
+        found = viewer.get(Entry, view["resolved_by"])
     if found.scene is None:
         return redirect(to_entry(found))
     scene = reverse("scene", args=[found.scene_id])
-    if seen["awaiting"]:
-        return redirect(scene + pending.address(viewer, timeline.pending(viewer, found.scene), found.id))
+    if view["awaiting"]:
+        return redirect(scene + pending.card_address(viewer, timeline.pending(viewer, found.scene), found.id))
     query = "" if timeline.is_recent(viewer, found.scene, found) else f"?at={found.id}"
     return redirect(f"{scene}{query}#e-{found.id}")
 
 
 @require_POST
 def decline(request: Visit, id: str) -> HttpResponse:
+    """Decline a turn in a pending request."""
     done = undo.decline(caller(request), id, character=request.POST.get("character"))
     return go(request, to_entry(done.value))
 
 
 @require_POST
 def cancel(request: Visit, id: str) -> HttpResponse:
+    """Cancel a pending request."""
     return go(request, to_entry(undo.cancel(caller(request), id).value))
 
 
 def annul(request: Visit, id: str) -> HttpResponse:
+    """Annul a roll or an action, once the master has read what that will do."""
     viewer, entry = find(request, Entry, id, masters=True)
     form = AnnulForm(request, refunds.preview(viewer, entry))
 

@@ -20,6 +20,7 @@ def _at(number: float) -> str:
 
 
 def heat_map(table: Sequence[Sequence[Fraction]]) -> dict[str, Any]:
+    """Lay out the table of chances, with a row for each number of dice and a column for each difficulty."""
     cell = (WIDTH - MARGIN / 2) / len(DIFFICULTIES)
     lefts = [MARGIN / 2 + column * cell for column in range(len(DIFFICULTIES))]
     return {
@@ -52,7 +53,7 @@ def _shade(chance: Fraction) -> int:
 
 
 def by_luck(chances: Sequence[Fraction]) -> dict[str, Any]:
-    """A bar for each amount of potra. Many bars leave no room for every label."""
+    """Lay out a bar for each amount of potra. Many bars leave no room for every label."""
     step = (WIDTH - MARGIN) / len(chances)
     every = next(each for each in (1, 2, 5, 10) if len(chances) / each <= 16)
     return {
@@ -74,6 +75,7 @@ def by_luck(chances: Sequence[Fraction]) -> dict[str, Any]:
 
 
 def shares(chances: Sequence[Fraction]) -> list[dict[str, str]]:
+    """Lay out one bar split between winning, tying and losing."""
     widths = [WIDTH * float(each) for each in chances]
     return [
         {"left": _at(left), "width": _at(width), "css": css}

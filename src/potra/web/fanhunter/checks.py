@@ -37,6 +37,8 @@ SENT_AS_TYPED = (
 
 
 class CheckForm(RequestForm, DifficultyForm):
+    """The master's request for a check, with the house suggestions."""
+
     body = "fanhunter/check_form.html"
     names_readers = True
 
@@ -103,14 +105,14 @@ class CheckForm(RequestForm, DifficultyForm):
 
 
 def ask(request: Visit, id: str) -> HttpResponse:
+    """Ask for a check."""
     viewer, scene = find(request, Scene, id, masters=True)
     form = CheckForm(request, viewer, scene)
 
     def act(values: Values) -> str:
         if not form.chosen_trait:
             raise bad_input(gettext("Choose a trait."))
-        if form.unwarned():
-            raise bad_input(gettext("Not sent yet: read the warning below, and send it again if you mean it."))
+        form.must_have_warned()
         done = checks.ask_check(
             caller(request),
             id,
@@ -145,15 +147,16 @@ def _answer_forms(viewer: Viewer, check: EntryView) -> Values:
 
 
 def roll(request: Visit, id: str) -> HttpResponse:
+    """Roll a pending check, with the potra chosen."""
     viewer, check = find(request, Entry, id)
     must_be(check, checks.CHECK.name)
-    seen = view_entry(check, viewer)
-    form = _roll_form(viewer, seen, request)
+    view = view_entry(check, viewer)
+    form = _roll_form(viewer, view, request)
 
     def act(values: Values) -> str:
         return to_entry(checks.roll_check(caller(request), id, form.chosen).value)
 
-    return serve(request, form, act, viewer=viewer, scene=check.scene, title=_("Check"), about=seen)
+    return serve(request, form, act, viewer=viewer, scene=check.scene, title=_("Check"), about=view)
 
 
 urlpatterns = [

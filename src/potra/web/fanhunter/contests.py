@@ -31,6 +31,8 @@ OWN_TERMS = ("trait", "modifier", "divide", "luck")
 
 
 class ContestForm(RequestForm):
+    """The master's call for a contest, with each side's own terms."""
+
     body = "fanhunter/contest_form.html"
 
     def __init__(self, request: Visit, viewer: Viewer, scene: Scene) -> None:
@@ -46,6 +48,7 @@ class ContestForm(RequestForm):
 
     @property
     def candidates(self) -> list[Values]:
+        """The fields of each character who could take a side."""
         rows = []
         for each in self.present:
             own = [self[name] for term in OWN_TERMS if (name := f"{each.id}-{term}") in self.fields]
@@ -53,6 +56,7 @@ class ContestForm(RequestForm):
         return rows
 
     def entrants(self) -> list[tuple[Character, contests.Entrant]]:
+        """Return each character that is marked, with its terms."""
         found, shared = [], self.adjustments
         for each in self.present:
             if self.values[each.id]:
@@ -63,6 +67,7 @@ class ContestForm(RequestForm):
 
     @cached_property
     def preview(self) -> Values:
+        """Each side's dice, with the exact odds where they can be given."""
         try:
             rows: list[Values] = [
                 {
@@ -87,6 +92,7 @@ class ContestForm(RequestForm):
 
 
 def call(request: Visit, id: str) -> HttpResponse:
+    """Call a contest."""
     viewer, scene = find(request, Scene, id, masters=True)
     form = ContestForm(request, viewer, scene)
 
@@ -94,8 +100,7 @@ def call(request: Visit, id: str) -> HttpResponse:
         entrants = [entrant for _character, entrant in form.entrants()]
         if not all(each.trait for each in entrants):
             raise bad_input(gettext("Choose a trait."))
-        if form.unwarned():
-            raise bad_input(gettext("Not sent yet: read the warning below, and send it again if you mean it."))
+        form.must_have_warned()
         terms = {name: values[name] for name in ("reason", "recipients", "deadline_in")}
         return to_entry(contests.call_contest(caller(request), id, entrants, **terms).value)
 
@@ -129,23 +134,25 @@ def _answer_forms(viewer: Viewer, contest: EntryView) -> Values:
 
 
 def seal(request: Visit, id: str, character: str) -> HttpResponse:
+    """Seal one side's potra."""
     viewer, contest = find(request, Entry, id)
     must_be(contest, contests.CONTEST.name)
-    seen = view_entry(contest, viewer)
-    sides = contests.CONTEST.details(seen)["sides"]
+    view = view_entry(contest, viewer)
+    sides = contests.CONTEST.details(view)["sides"]
     side = next((each for each in sides if each["character"]["id"] == character), None)
     if side is None:
         raise NotFound
-    form = _seal_form(viewer, seen, side, request)
+    form = _seal_form(viewer, view, side, request)
 
     def act(values: Values) -> str:
         return to_entry(contests.seal_luck(caller(request), id, form.chosen, character=character).value)
 
-    return serve(request, form, act, viewer=viewer, scene=contest.scene, title=_("Contest"), about=seen)
+    return serve(request, form, act, viewer=viewer, scene=contest.scene, title=_("Contest"), about=view)
 
 
 @require_POST
 def again(request: Visit, id: str) -> HttpResponse:
+    """Call another round after a tie."""
     return go(request, to_entry(contests.another_round(caller(request), id).value))
 
 

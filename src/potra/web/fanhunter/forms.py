@@ -5,11 +5,13 @@ from fractions import Fraction
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from potra.fanhunter import ATTRIBUTES, DIFFICULTIES, Adjustments, Sheet, TraitKind
 from potra.limits import MAX_TRAITS
 from potra.names import alphabetical, fold
+from potra.table.core.errors import bad_input
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter.attempts import RollTerms
 from potra.table.models import Scene
@@ -26,7 +28,7 @@ AS_GOOD_AS_SURE = Fraction(999, 1000)
 
 
 def trait_choices(sheets: Iterable[Sheet]) -> list[Any]:
-    """Every trait on those sheets, once. Attributes come last: they are for when no skill suits (F6)."""
+    """Return every trait on those sheets, once. Attributes come last: they are for when no skill suits (F6)."""
     # A sheet from before there was a limit may have thousands.
     every = {fold(trait.name): trait for sheet in sheets for trait in sheet.traits[:MAX_TRAITS]}
     traits = list(every.values())[:MOST_TRAITS]
@@ -39,11 +41,13 @@ def trait_choices(sheets: Iterable[Sheet]) -> list[Any]:
 
 
 def _overruling(buttons: str) -> dict[str, str]:
-    """For a number that, once typed, counts instead of those buttons. The placeholder tells styles when it is empty."""
+    """Return the attributes of a number that overrules those buttons. The placeholder tells styles if it is empty."""
     return {"data-overrules": buttons, "placeholder": " "}
 
 
 class DifficultyForm(Form):
+    """A named or an exact difficulty, and whether to hide it."""
+
     difficulty = forms.TypedChoiceField(
         label=_("Difficulty"),
         choices=lambda: [(each, difficulty_label(each)) for each in DIFFICULTIES.values()],
@@ -57,6 +61,7 @@ class DifficultyForm(Form):
 
     @property
     def chosen_difficulty(self) -> int:
+        """The exact difficulty if one was typed, or else the named one."""
         return int(self.values["exact"] or self.values["difficulty"] or DIFFICULTIES["Normal"])
 
 
@@ -82,10 +87,12 @@ class RequestForm(SceneForm):
 
     @property
     def chosen_trait(self) -> str:
+        """The trait typed, or else the one chosen."""
         return str(self.values["other_trait"] or self.values["trait"] or "")
 
     @property
     def adjustments(self) -> Adjustments:
+        """The adjustments entered so far."""
         values = self.values
         return Adjustments(
             values["divide"] or 1, values["modifier"] or 0, values["divide_total"] or 1, bool(values["plain"])
@@ -93,20 +100,23 @@ class RequestForm(SceneForm):
 
     @property
     def adjusted(self) -> bool:
+        """Whether any of the less usual fields has been filled in."""
         names = ("other_trait", "modifier", "divide", "divide_total", "plain")
         return any(self[name].value() for name in names)
 
     def doomed(self) -> Sequence[tuple[str, RollTerms]]:
-        """Who would fail automatically, by name."""
+        """Return the name and terms of each character who would fail automatically."""
         raise NotImplementedError
 
     @property
     def warning_mark(self) -> str:
-        """Goes out with the warning and comes back with the form, to tell that this very warning was seen."""
+        """A mark that goes out with the warning and comes back with the form, to tell that this one was seen."""
         return " ".join(fold(f"{name}/{terms.trait}") for name, terms in self.doomed())
 
-    def unwarned(self) -> bool:
-        return bool(self.warning_mark) and self.data.get("warned") != self.warning_mark
+    def must_have_warned(self) -> None:
+        """Refuse a request that would fail automatically, unless its warning has been shown."""
+        if self.warning_mark and self.data.get("warned") != self.warning_mark:
+            raise bad_input(gettext("Not sent yet: read the warning below, and send it again if you mean it."))
 
 
 class LuckForm(Form):
@@ -149,4 +159,5 @@ class LuckForm(Form):
 
     @property
     def chosen(self) -> int:
+        """The potra typed, or else that of the button chosen."""
         return int(self.values["luck"] if self.values["more"] is None else self.values["more"])

@@ -18,6 +18,8 @@ from potra.web.fanhunter.forms import DifficultyForm
 
 
 class JudgeForm(DifficultyForm):
+    """A volunteered roll's difficulty, and what happens."""
+
     body = "fanhunter/judge_form.html"
 
     outcome_text = Text(_("Tell what happens"), required=False)
@@ -27,6 +29,7 @@ class JudgeForm(DifficultyForm):
 
 
 def judge(request: Visit, id: str) -> HttpResponse:
+    """Judge a volunteered roll."""
     viewer, entry = find(request, Entry, id, masters=True)
     must_be(entry, volunteering.VOLUNTEERED_ROLL.name)
     form = JudgeForm(id, request)

@@ -1,7 +1,6 @@
 """The odds page, which needs no account."""
 
 from collections.abc import Callable
-from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -22,6 +21,8 @@ START = {"level": "3", "difficulty": "Chungo", "pool": "6", "target": "90%", "di
 
 
 class OddsForm(Form):
+    """The fields of both calculators: a check's and a contest's."""
+
     level = Number(_("Level"), least=0, required=True)
     difficulty = Line(_("Difficulty"), attrs={"list": "difficulties"})
     pool = Number(_("Potra"), least=0, blank=0)
@@ -50,8 +51,8 @@ def _contest(values: Values) -> Values:
     return {"shares": charts.shares(chances), **dict(zip(("win", "tie", "lose"), chances, strict=True))}
 
 
-def _worked_out(form: OddsForm, names: set[str], work: Callable[[Values], Values]) -> dict[str, Any]:
-    """Each calculator stands alone, so a slip in one leaves the other's answer."""
+def _calculate(form: OddsForm, names: set[str], work: Callable[[Values], Values]) -> Values:
+    """Return one calculator's answer or its problem. A slip in one leaves the other's answer."""
     if faults := [form.errors[name][0] for name in form.errors if name in names]:
         return {"problem": faults[0]}
     try:
@@ -61,9 +62,10 @@ def _worked_out(form: OddsForm, names: set[str], work: Callable[[Values], Values
 
 
 def page(request: HttpRequest) -> HttpResponse:
+    """Show the calculators and the table of odds."""
     form = OddsForm(request.path, data={**START, **request.GET.dict(), "preview": "1"})
-    check = _worked_out(form, set(form.fields) - CONTEST_FIELDS, _check)
-    contest = _worked_out(form, CONTEST_FIELDS, _contest)
+    check = _calculate(form, set(form.fields) - CONTEST_FIELDS, _check)
+    contest = _calculate(form, CONTEST_FIELDS, _contest)
     table = odds.table(TABLE_ROWS)
     context = {
         "form": form,

@@ -11,9 +11,12 @@ from potra.table.models import Scene
 from potra.web.common.auth import Visit, find
 from potra.web.common.errors import go
 from potra.web.common.forms import Form, ManyChips, Values, caller, named, serve
+from potra.web.common.redirects import to_scene
 
 
 class StartForm(Form):
+    """Who is in a new fight."""
+
     button = _("Start the fight")
 
     characters = ManyChips(
@@ -24,16 +27,15 @@ class StartForm(Form):
 
 
 class JoinForm(Form):
+    """Who joins a fight."""
+
     button = _("Add to the fight")
 
     characters = ManyChips(label=_("Who joins"), help_text=_("They go last, until you move them."))
 
 
-def _to_scene(scene_id: str) -> str:
-    return reverse("scene", args=[scene_id]) + "#end"
-
-
 def tracker(request: Visit, id: str) -> HttpResponse:
+    """Start a fight, or show its order and add to it."""
     viewer, scene = find(request, Scene, id, masters=True)
     viewer.must_play("fanhunter")
     fight, present = rounds.view_fight(viewer, scene), viewer.present(scene)
@@ -51,7 +53,7 @@ def tracker(request: Visit, id: str) -> HttpResponse:
             rounds.arrange(caller(request), id, [*order, *values["characters"]])
             return request.path
         rounds.start_rounds(caller(request), id, values["characters"])
-        return _to_scene(id)
+        return to_scene(id)
 
     # Each button carries the whole order that it leads to.
     rows = [
@@ -68,6 +70,7 @@ def tracker(request: Visit, id: str) -> HttpResponse:
 
 @require_POST
 def arrange(request: Visit, id: str) -> HttpResponse:
+    """Replace a fight's order, or hand someone the turn."""
     sent = request.POST
     order = sent.get("order", "").split()
     rounds.arrange(caller(request), id, order, by_reflejos="by_reflejos" in sent, acting=sent.get("acting"))
@@ -76,15 +79,17 @@ def arrange(request: Visit, id: str) -> HttpResponse:
 
 @require_POST
 def next_turn(request: Visit, id: str) -> HttpResponse:
+    """End the turn that the page showed."""
     ending = read_whole(request.POST.get("round", ""), "round", 1)
     rounds.next_turn(caller(request), id, character=request.POST.get("character"), round=ending)
-    return go(request, _to_scene(id))
+    return go(request, to_scene(id))
 
 
 @require_POST
 def end(request: Visit, id: str) -> HttpResponse:
+    """End the fight."""
     rounds.end_rounds(caller(request), id)
-    return go(request, _to_scene(id))
+    return go(request, to_scene(id))
 
 
 urlpatterns = [

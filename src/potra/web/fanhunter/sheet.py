@@ -1,4 +1,4 @@
-"""A narizón's sheet, field by field."""
+"""The form for a Fanhunter sheet."""
 
 from dataclasses import replace
 from typing import Any
@@ -16,6 +16,8 @@ LISTS = (TraitKind.SKILL, TraitKind.POWER)
 
 
 class FanhunterSheetForm(SheetForm):
+    """A Fanhunter sheet, field by field."""
+
     body = "fanhunter/sheet_form.html"
 
     pool = Number(_("Potra"), least=0, blank=0)
@@ -36,6 +38,7 @@ class FanhunterSheetForm(SheetForm):
 
     @property
     def attributes(self) -> list[forms.BoundField]:
+        """The attributes' fields, in the sheet's order."""
         return [self[f"attribute-{index}"] for index in range(len(ATTRIBUTES))]
 
     def described(self) -> Sheet:

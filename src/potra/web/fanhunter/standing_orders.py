@@ -15,6 +15,8 @@ from potra.web.common.forms import Number, Values, caller, serve
 
 
 class OrderForm(EditingForm):
+    """How much potra may be spent for a player, and how much to leave."""
+
     luck = Number(_("Potra to spend on each roll"), least=0, blank=0)
     keep = Number(_("But always leave me at least"), least=0, blank=0)
 
@@ -24,6 +26,7 @@ class OrderForm(EditingForm):
 
 
 def standing_order(request: Visit, id: str) -> HttpResponse:
+    """Give a character's standing order."""
     viewer, character = find(request, Character, id)
     viewer.must_play("fanhunter")
     back = reverse("character", args=[id])

@@ -10,7 +10,7 @@ from potra.web.common.forms import Values
 
 
 def suggest(name: str, target: Sheet | None, attribute: str) -> tuple[Values, str]:
-    """The fields that a suggestion fills in, and what to tell the master about them."""
+    """Return the fields that a suggestion fills in, and what to tell the master about them."""
     blank: Mapping[str, object] = {"other_trait": "", "divide": ""}
     if name in house.WEAPONS:
         if target is None:

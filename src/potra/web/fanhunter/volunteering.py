@@ -23,7 +23,7 @@ from potra.wording import explain
 
 
 class VolunteerForm(PostForm):
-    """Takes the place of the scene's own form, with what was typed there."""
+    """A post with a roll. It takes the place of the scene's own form, with what was typed there."""
 
     rolls = True
     body = "fanhunter/volunteer_form.html"
@@ -58,6 +58,7 @@ class VolunteerForm(PostForm):
 
 
 def volunteer(request: Visit, id: str) -> HttpResponse:
+    """Roll unasked, with or without a post."""
     viewer, scene = find(request, Scene, id)
     replying = viewer.get(Entry, request.GET["reply"]) if "reply" in request.GET else None
     form = VolunteerForm(viewer, scene, request, replying)

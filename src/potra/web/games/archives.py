@@ -1,4 +1,4 @@
-"""Taking a game to another server."""
+"""Exporting and importing a game, to take it to another server."""
 
 from django import forms
 from django.contrib import messages
@@ -7,13 +7,16 @@ from django.shortcuts import render
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
-from potra.table.archive import exporting, importing
+from potra.outputs import archive_file
+from potra.table.archive import importing
 from potra.table.models import Game
 from potra.web.common.auth import Visit, account_of, find
 from potra.web.common.forms import Form, Values, caller, serve
 
 
 class ImportForm(Form):
+    """An archive to import, and who will play it."""
+
     button = _("Import the game")
     archive = forms.FileField(
         label=_("The game's archive"),
@@ -35,15 +38,18 @@ class ImportForm(Form):
 
 
 def about_export(request: Visit, id: str) -> HttpResponse:
+    """Explain exporting, and offer the download."""
     viewer, _game = find(request, Game, id, masters=True)
     return render(request, "archives/export.html", {"viewer": viewer, "title": _("Export the game")})
 
 
 def export(request: Visit, id: str) -> FileResponse:
-    return exporting.download(find(request, Game, id)[0])
+    """Download a game's archive."""
+    return archive_file.download(find(request, Game, id)[0])
 
 
 def import_game(request: Visit) -> HttpResponse:
+    """Import an archive as a new game."""
     account_of(request)
 
     def act(values: Values) -> str:

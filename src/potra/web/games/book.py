@@ -3,8 +3,8 @@
 from django.http import FileResponse
 from django.urls import path
 
+from potra.outputs import book
 from potra.table.models import Game
-from potra.table.reads import book
 from potra.web.common.auth import Visit, find
 
 

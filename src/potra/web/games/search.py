@@ -15,6 +15,7 @@ from potra.wording import explain
 
 
 def search(request: Visit, id: str) -> HttpResponse:
+    """Search a game's entries and characters."""
     viewer, _game = find(request, Game, id)
     query = request.GET.get("q", "").strip()
     context: Values = {"viewer": viewer, "query": query, "title": _("Search")}
@@ -26,7 +27,7 @@ def search(request: Visit, id: str) -> HttpResponse:
             context["problem"], status = explain(error), status_of(error)
         else:
             titles = dict(viewer.scenes().values_list("id", "title"))
-            context["hits"] = [(hit.entry, hit.pieces, titles.get(hit.entry["scene"])) for hit in hits]
+            context["hits"] = [(hit.entry, hit.pieces, titles.get(hit.entry["scene"] or "")) for hit in hits]
             if not request.GET.get("before"):
                 context["characters"] = search_characters(viewer, query)
     return render(request, "scenes/search.html", context, status=status)

@@ -7,26 +7,31 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from potra.table.models import Game
-from potra.table.play import games, sheets
+from potra.table.play import games
 from potra.table.reads import profiles, timeline
 from potra.table.systems.registry import SYSTEMS, system_of
+from potra.table.systems.sheet_changes import SHEET_REQUEST
 from potra.web.common.auth import Visit, account_of, find
 from potra.web.common.edit_forms import EditingForm
 from potra.web.common.forms import Chips, Form, Line, Values, caller, serve
 from potra.web.common.registry import DEFAULT_SYSTEM
 
-ON_THE_FRONT = 12
+MOST_CHARACTERS_LISTED = 12
 
 
 class GameNameForm(Form):
+    """A game's name."""
+
     name = Line(_("Name of the game"))
 
 
 class RenameGameForm(GameNameForm, EditingForm):
-    pass
+    """A new name for a game."""
 
 
 class NewGameForm(GameNameForm):
+    """A new game's name and system."""
+
     button = _("Create the game")
     system = Chips(
         label=_("System"),
@@ -37,12 +42,14 @@ class NewGameForm(GameNameForm):
 
 
 def home(request: Visit) -> HttpResponse:
+    """List the visitor's games."""
     me = account_of(request)
     rows = [{"seat": seat, "system": system_of(seat.game)} for seat in games.seats_of(me)]
     return render(request, "games/home.html", {"me": me, "rows": rows})
 
 
 def new_game(request: Visit) -> HttpResponse:
+    """Create a game."""
     account_of(request)
 
     def act(values: Values) -> str:
@@ -53,8 +60,9 @@ def new_game(request: Visit) -> HttpResponse:
 
 
 def game(request: Visit, id: str) -> HttpResponse:
+    """Show a game's scenes and characters."""
     viewer, found = find(request, Game, id)
-    pending, listing = timeline.pending(viewer), profiles.listing(viewer, size=ON_THE_FRONT)
+    pending, listing = timeline.pending(viewer), profiles.listing(viewer, size=MOST_CHARACTERS_LISTED)
     context = {
         "viewer": viewer,
         "system": system_of(found),
@@ -62,12 +70,13 @@ def game(request: Visit, id: str) -> HttpResponse:
         "listing": listing,
         "profiles": listing.profiles,
         "any_retired": viewer.characters().filter(retired=True).exists(),
-        "sheet_requests": [each for each in pending if each["kind"] == sheets.REQUEST and timeline.owed(each)],
+        "sheet_requests": [each for each in pending if each["kind"] == SHEET_REQUEST.name and timeline.owed(each)],
     }
     return render(request, "games/game.html", context)
 
 
 def rename(request: Visit, id: str) -> HttpResponse:
+    """Rename a game."""
     viewer, found = find(request, Game, id, masters=True)
 
     def act(values: Values) -> str:

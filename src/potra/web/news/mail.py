@@ -14,6 +14,8 @@ from potra.web.common.forms import Form, Line, Values, serve
 
 
 class AddressForm(Form):
+    """The address to send reminders to."""
+
     button = _("Send me the confirmation")
     address = Line(
         _("Your e-mail address"),
@@ -23,6 +25,7 @@ class AddressForm(Form):
 
 
 def mail(request: Visit) -> HttpResponse:
+    """Show the visitor's e-mail setting, and take a new address."""
     me = account_of(request)
     mailbox = mailboxes.mailbox_of(me)
 
@@ -37,11 +40,13 @@ def mail(request: Visit) -> HttpResponse:
 
 @require_POST
 def forget(request: Visit) -> HttpResponse:
+    """Stop the visitor's e-mail, and forget the address."""
     mailboxes.stop(account_of(request))
     return go(request, reverse("mail"))
 
 
 def confirm(request: Visit, secret: str) -> HttpResponse:
+    """Confirm an address by the link that was mailed to it."""
     if request.method == "POST":
         mailboxes.confirm(secret)
     return render(request, "news/confirm.html", {"mailbox": mailboxes.to_confirm(secret)})
@@ -49,6 +54,7 @@ def confirm(request: Visit, secret: str) -> HttpResponse:
 
 @csrf_exempt  # a mail program posts here by itself (RFC 8058), and the secret in the address is the proof
 def stop(request: Visit, secret: str) -> HttpResponse:
+    """Stop e-mail by the link that comes in each message."""
     mailbox = mailboxes.to_stop(secret)
     if mailbox and request.method == "POST":
         mailboxes.stop(mailbox.account)

@@ -8,18 +8,22 @@ from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from potra.outputs import link_urls
 from potra.table.accounts import links
 from potra.table.core.viewer import Viewer, viewer_of
 from potra.table.erase import commands
 from potra.table.models import Account, Character, Invitation, Seat, Token
 from potra.table.play import invitations, seats
 from potra.table.reads import timeline
-from potra.web.common.auth import Visit, enter, find, origin
+from potra.web.common.auth import Visit, find, log_in, origin
 from potra.web.common.errors import go
 from potra.web.common.forms import Form, Line, Values, caller, serve
+from potra.web.common.redirects import to_scene
 
 
 class CodeForm(Form):
+    """An invitation's code, typed by hand."""
+
     button = _("Use the code")
     code = Line(_("Invitation code"), example="XXXX-XXXX-XXXX", attrs={"autocapitalize": "characters"})
 
@@ -28,6 +32,8 @@ class CodeForm(Form):
 
 
 class AcceptForm(Form):
+    """The name of whoever accepts an invitation."""
+
     button = _("Take my seat")
     name = Line(
         _("Your name"),
@@ -37,6 +43,8 @@ class AcceptForm(Form):
 
 
 class ReassignForm(Form):
+    """Who is to play a character."""
+
     button = _("Hand it over")
     seat = forms.ChoiceField(
         label=_("Who plays it"), required=False, help_text=_("A player left with no character stays as a spectator.")
@@ -49,19 +57,19 @@ class ReassignForm(Form):
 
 
 def invite(request: Visit, id: str) -> HttpResponse:
+    """Show a character's invitation, or make one."""
     if request.method == "POST":
         if "same_person" in request.POST:
             made = invitations.invite(caller(request), id, same_person=True).value
         else:
-            made = (invitations.invite if "anew" in request.POST else invitations.keep_inviting)(
-                caller(request), id
-            ).value
+            command = invitations.invite if "anew" in request.POST else invitations.keep_inviting
+            made = command(caller(request), id).value
         return go(request, _page_of(made))
     viewer, character = find(request, Character, id, masters=True)
     player = seats.last_player(character)
     context: Values = {"viewer": viewer, "character": character, "player": player if player != viewer.seat else None}
     if invitation := invitations.open_invitation(viewer, character):
-        context |= _to_share(request, invitation)
+        context |= _sharing_context(request, invitation)
     context |= {"reassign_form": ReassignForm(viewer, character), "named": commands.player_named_on(character)}
     return render(request, "characters/invite.html", context)
 
@@ -72,14 +80,15 @@ def _page_of(invitation: Invitation) -> str:
     return reverse("game_invitation", args=[invitation.id])
 
 
-def _to_share(request: Visit, invitation: Invitation) -> Values:
+def _sharing_context(request: Visit, invitation: Invitation) -> Values:
     code = invitations.code_of(invitation)
-    url = links.invitation_url(code, origin(request))
+    url = link_urls.invitation_url(code, origin(request))
     base = links.base(origin(request))
     return {"invitation": invitation, "code": code, "url": url, "reach": links.reach(url), "base": base}
 
 
 def reassign(request: Visit, id: str) -> HttpResponse:
+    """Hand a character to another seat, or to nobody."""
     viewer, character = find(request, Character, id, masters=True)
 
     def act(values: Values) -> str:
@@ -92,16 +101,19 @@ def reassign(request: Visit, id: str) -> HttpResponse:
 
 @require_POST
 def invite_to_game(request: Visit, id: str) -> HttpResponse:
+    """Make an invitation that is for a role, not for a character."""
     made = invitations.invite_to_game(caller(request), id, request.POST.get("role", "")).value
     return go(request, _page_of(made))
 
 
 @require_POST
 def invite_back(request: Visit, id: str) -> HttpResponse:
+    """Make an invitation that gives someone their seat back."""
     return go(request, _page_of(invitations.invite_back(caller(request), id).value))
 
 
 def game_invitation(request: Visit, id: str) -> HttpResponse:
+    """Show an invitation to share, or revoke it."""
     viewer, found = find(request, Invitation, id, masters=True)
     back = reverse("people", args=[viewer.game.id])
     if request.method == "POST":
@@ -112,22 +124,27 @@ def game_invitation(request: Visit, id: str) -> HttpResponse:
         return render(request, "games/revoke_empty_seat.html", {"viewer": viewer, "back": _page_of(found)})
     if found.revoked or found.character_id:
         return go(request, back)
-    return render(request, "games/share_invitation.html", {"viewer": viewer, "back": back, **_to_share(request, found)})
+    return render(
+        request, "games/share_invitation.html", {"viewer": viewer, "back": back, **_sharing_context(request, found)}
+    )
 
 
 @require_POST
 def revoke(request: Visit, id: str) -> HttpResponse:
+    """Take a character away from its player, and revoke its invitation."""
     return go(request, _after_revoking(invitations.take_away(caller(request), id).viewer, id))
 
 
 def _after_revoking(viewer: Viewer, character_id: str | None) -> str:
-    """The character's page, unless it was an empty seat and has gone."""
+    """Return the address of the character's page, unless it was an empty seat and has gone."""
     if viewer.characters().filter(pk=character_id, retired=False).exists():
         return reverse("invite", args=[character_id])
     return reverse("people", args=[viewer.game.id])
 
 
 def by_code(request: Visit) -> HttpResponse:
+    """Take a typed code to its invitation."""
+
     def act(values: Values) -> str:
         return reverse("invitation", args=[invitations.code_of(invitations.invitation_from(values["code"]))])
 
@@ -135,11 +152,12 @@ def by_code(request: Visit) -> HttpResponse:
 
 
 def invitation(request: Visit, code: str) -> HttpResponse:
+    """Show an invitation, and accept it."""
     found = invitations.invitation_from(code)
     joining = invitations.joining_as(request.token, found.game)
     if found.seat and joining and found.seat.account_id == joining.account_id:
         # People keep the link, and use it as their way back in.
-        return go(request, _way_in(joining.account, found.game_id))
+        return go(request, _landing_page(joining.account, found.game_id))
     if found.seat and request.method != "POST":
         return render(request, "games/used_invitation.html", status=409)
     form = AcceptForm(request.path, request, initial={"name": found.for_seat and found.for_seat.name})
@@ -149,23 +167,23 @@ def invitation(request: Visit, code: str) -> HttpResponse:
     def act(values: Values) -> str:
         key = request.POST.get("key")
         token = invitations.accept(code, values.get("name", ""), Token.Purpose.BROWSER, by=joining, key=key)
-        enter(request, token)
+        log_in(request, token)
         if token.account.has_personal_link and not token.account.link_saved:
             messages.success(request, _("Welcome! Save your personal link, which is at the top of the page."))
-        return _way_in(token.account, found.game_id)
+        return _landing_page(token.account, found.game_id)
 
     own = joining and Seat.objects.filter(account=joining.account, game=found.game, role=Seat.Role.MASTER).exists()
     return serve(request, form, act, "games/invitation.html", invitation=found, joining=joining, own_game=own)
 
 
-def _way_in(account: Account, game_id: str) -> str:
-    """Straight to the sheet that the player must bring, or to where they are awaited, or else to their card."""
+def _landing_page(account: Account, game_id: str) -> str:
+    """Return where a player starts: the sheet that they must bring, where they are awaited, or their card."""
     viewer = viewer_of(account, game_id)
     if empty := viewer.seat.characters.filter(blank=True, first_sheet__isnull=True).first():
         return reverse("edit_character_paste", args=[empty.id])
     waiting = timeline.pending(viewer)
     scene = next((each["scene"] for each in waiting if timeline.owed(each) and each["scene"]), None)
-    return reverse("scene", args=[scene]) + "#end" if scene else reverse("play", args=[game_id])
+    return to_scene(scene) if scene else reverse("play", args=[game_id])
 
 
 urlpatterns = [

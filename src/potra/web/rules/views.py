@@ -10,6 +10,7 @@ from potra.web.common.registry import DEFAULT_SYSTEM, SYSTEM_PAGES
 
 
 def rules(request: HttpRequest, system: str) -> HttpResponse:
+    """Show one game's rules."""
     if system not in SYSTEM_PAGES:
         raise NotFound
     page = SYSTEM_PAGES[system].rules
@@ -25,6 +26,7 @@ def rules(request: HttpRequest, system: str) -> HttpResponse:
 
 
 def default_rules(request: HttpRequest) -> HttpResponse:
+    """Redirect to the default system's rules."""
     return redirect("rules", DEFAULT_SYSTEM)
 
 

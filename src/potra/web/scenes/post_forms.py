@@ -22,7 +22,7 @@ from potra.web.common.forms import Form, Line, SceneForm, Text, caller, named, r
 from potra.wording import explain
 
 
-class SpokenForm(SceneForm):
+class InCharacterForm(SceneForm):
     """Something said or done as one of the viewer's characters, or by the master as narrator."""
 
     involves_others = False
@@ -35,21 +35,23 @@ class SpokenForm(SceneForm):
         self.voices[:0] = [("", str(_("Narrator")))] if viewer.is_master else []
         self.offer("character", self.voices)
 
-    def answer_to(self, entry: Entry | None) -> None:
-        """Also start as the viewer's own character among its recipients."""
-        super().answer_to(entry)
+    def copy_recipients(self, entry: Entry | None) -> None:
+        """Start with the recipients of `entry`, and as the viewer's own character among them."""
+        super().copy_recipients(entry)
         if own := [each.id for each in self.present if each.id in self.viewer.plays & (self.audience or set())]:
             self.initial["character"] = own[0]
 
 
 class Ids(forms.Field):
+    """A hidden list of ids."""
+
     widget = forms.MultipleHiddenInput
 
     def to_python(self, value: Any) -> list[str]:
         return list(value or ())
 
 
-class WordsForm(Form):
+class PostContentForm(Form):
     """A post's story, notes and pictures."""
 
     text = Text(_("Your post"), required=False, example=_("What happens next?"))
@@ -63,6 +65,7 @@ class WordsForm(Form):
 
     @property
     def kept(self) -> list[str]:
+        """The ids of the pictures that the form holds."""
         return [each for each in self["pictures"].value() or () if each.isalnum()][: pictures.MOST_IN_A_POST + 1]
 
     def take_uploads(self, request: Visit, viewer: Viewer) -> None:
@@ -86,7 +89,9 @@ class WordsForm(Form):
         return super().is_valid() and not self.picture_problems
 
 
-class PostForm(SpokenForm, WordsForm):
+class PostForm(InCharacterForm, PostContentForm):
+    """A new post or a reply. `seen` is the last post that its writer had read."""
+
     body = "scenes/post_form.html"
     names_readers = True
     rolls = False
@@ -104,39 +109,44 @@ class PostForm(SpokenForm, WordsForm):
         super().__init__(viewer, scene, request, action=self.with_roll if self.rolls else self.without_roll)
         self.id = Form(self.without_roll).id
         if replying:
-            self.answer_to(replying)
+            self.copy_recipients(replying)
 
-    def follow(self, entries: Sequence[EntryView]) -> None:
-        """Start after those entries."""
+    def start_after(self, entries: Sequence[EntryView]) -> None:
+        """Note those entries as read by the writer."""
         last = next((each for each in reversed(entries) if each["kind"] == "post"), None)
         # Only posts overtake a writer, so a roll need not change the form.
         self.initial["seen"] = (last or entries[-1])["id"] if entries else posts.START
 
-    def offered(self) -> object:
-        """All that makes one blank form differ from another in the same scene."""
+    def fingerprint(self) -> object:
+        """Return all that makes one blank form differ from another in the same scene."""
         readers = None if self.readers is None else named(self.readers)
         return self.initial, self.voices, named(self.others), readers
 
     def refuse(self, error: PotraError) -> None:
+        """Show the error, and any posts that arrived while this one was being written."""
         super().refuse(error)
         if isinstance(error, posts.Overtaken):
             self.missed = view_entries(error.missed, self.viewer)
             self.amend("seen", [self.missed[-1]["id"]])
 
 
-class EditForm(EditingForm, WordsForm):
+class EditForm(EditingForm, PostContentForm):
+    """Edits a post."""
+
     body = "scenes/edit_form.html"
 
     def versions(self, clash: Clash) -> Versions:
         if clash.part != "pictures":
             return super().versions(clash)
-        # Both people's pictures are offered, to keep or to drop. Those that the other has removed are gone.
+        # Both people's pictures are fingerprint, to keep or to drop. Those that the other has removed are gone.
         removed = set(self.cleaned_data["opened"].get("pictures") or ()) - set(clash.theirs)
         self.amend("pictures", [each for each in dict.fromkeys([*clash.theirs, *clash.mine]) if each not in removed])
         return Versions(str(_("Pictures")), str(len(clash.theirs)), str(len(clash.mine)))
 
 
-class FreeRollForm(SpokenForm):
+class FreeRollForm(InCharacterForm):
+    """A roll of any dice, in dice notation."""
+
     body = "scenes/free_roll_form.html"
     names_readers = True
     keeps_audience_of = ("free_roll",)

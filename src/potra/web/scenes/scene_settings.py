@@ -22,6 +22,8 @@ from potra.web.common.forms import Chips, Form, Line, ManyChips, Values, caller,
 
 
 class NewSceneForm(Form):
+    """A scene's title, and who is in it."""
+
     body = "scenes/scene_form.html"
     button = _("Open the scene")
 
@@ -48,10 +50,13 @@ class NewSceneForm(Form):
         self.offer("cast", named(sorted(players, key=lambda each: alphabetical(each.name))))
 
     def chosen(self) -> list[str] | None:
+        """Return the ids of the characters in the scene, or None for everyone."""
         return self.cleaned_data["cast"] if self.cleaned_data["reach"] == "some" else None
 
 
 class SceneSettingsForm(NewSceneForm, EditingForm):
+    """Changes a scene's title and cast, and closes it."""
+
     button = _("Save")
 
     closed = forms.BooleanField(
@@ -70,6 +75,7 @@ class SceneSettingsForm(NewSceneForm, EditingForm):
 
 
 def new_scene(request: Visit, id: str) -> HttpResponse:
+    """Open a scene."""
     viewer, _game = find(request, Game, id, masters=True)
     form = NewSceneForm(request, viewer)
 
@@ -80,6 +86,7 @@ def new_scene(request: Visit, id: str) -> HttpResponse:
 
 
 def settings(request: Visit, id: str) -> HttpResponse:
+    """Change a scene's settings."""
     viewer, scene = find(request, Scene, id, masters=True)
     now = games.settings_of(scene)
     initial = {**now, "reach": "some" if scene.limited else "all", "cast": now["cast"] or [], "opened": now}
@@ -95,6 +102,7 @@ def settings(request: Visit, id: str) -> HttpResponse:
 
 
 def order(request: Visit, id: str) -> HttpResponse:
+    """List the scenes, with buttons to move each."""
     viewer, _game = find(request, Game, id, masters=True)
     scenes = list(viewer.scenes())
     ids = [*(each.id for each in scenes), ""]
@@ -111,6 +119,7 @@ def order(request: Visit, id: str) -> HttpResponse:
 
 @require_POST
 def move(request: Visit, id: str) -> HttpResponse:
+    """Move a scene before another, or to the end."""
     done = games.move_scene(caller(request), id, request.POST.get("before") or None)
     return go(request, reverse("order_scenes", args=[done.value.game_id]))
 

@@ -21,7 +21,7 @@ from potra.web.common.forms import Values, caller, serve
 from potra.web.common.redirects import to_entry
 from potra.web.common.registry import SYSTEM_PAGES
 from potra.web.entries import pending
-from potra.web.scenes.partial_refresh import BACKGROUND, HELD, Redrawing
+from potra.web.scenes.partial_refresh import BACKGROUND, HELD, PartialRefresh
 from potra.web.scenes.post_forms import EditForm, FreeRollForm, PostForm
 
 # More than these fold away: a live game has forty players.
@@ -30,52 +30,55 @@ MOST_LISTED = 6
 
 @vary_on_headers(HELD, BACKGROUND)
 def scene(request: Visit, id: str) -> HttpResponse:
+    """Show a page of a scene. The newest also has the pending requests and the post form."""
     viewer, found = find(request, Scene, id)
     cursors = {name: request.GET.get(name) for name in ("before", "after", "at")}
     page = timeline.page(viewer, found, **cursors)
     newest = not any(cursors.values())
     if cursors["after"] and page.entries and not page.after:
         return redirect("entry", page.entries[0]["id"])
-    shown = [e["id"] for e in page.entries]
-    redrawing = Redrawing(request, viewer, found)
+    displayed = [e["id"] for e in page.entries]
+    refresh = PartialRefresh(request, viewer, found)
     unread = (
         None
         if viewer.viewing_as
-        else bookmarks.mark_displayed_as_read(viewer, found, shown, quietly=redrawing.in_background)
+        else bookmarks.mark_displayed_as_read(viewer, found, displayed, quietly=refresh.in_background)
     )
     context: Values = {
-        "frame": "update.html" if redrawing.in_background else "base.html",
+        "frame": "update.html" if refresh.in_background else "base.html",
         "viewer": viewer,
         "scene": found,
         "cast": games.cast_of(viewer, found),
         "page": page,
-        "drawings": redrawing.entries(timeline.for_display(page.entries)),
+        "drawings": refresh.entries(timeline.for_display(page.entries)),
         "newest": newest,
         "first_unread": unread,
-        "unread_elsewhere": unread not in shown,
+        "unread_elsewhere": unread not in displayed,
     }
     if newest:
-        context |= _at_the_end(viewer, found, page, redrawing, request.GET.get(pending.OPEN))
+        context |= _newest_page_context(viewer, found, page, refresh, request.GET.get(pending.OPEN))
     return render(request, "scenes/scene.html", context)
 
 
-def _at_the_end(viewer: Viewer, scene: Scene, page: timeline.Page, redrawing: Redrawing, opened: str | None) -> Values:
+def _newest_page_context(
+    viewer: Viewer, scene: Scene, page: timeline.Page, refresh: PartialRefresh, opened: str | None
+) -> Values:
     waiting = timeline.pending(viewer, scene)
     form = PostForm(viewer, scene)
-    form.follow(page.entries)
+    form.start_after(page.entries)
     resource = system_of(viewer.game).resource
     return {
-        **pending.context(viewer, waiting, opened),
+        **pending.cards_context(viewer, waiting, opened),
         "post_form": form,
-        "composer": redrawing.composer(form),
-        "state": _awaited(viewer, scene, waiting),
+        "composer": refresh.composer(form),
+        "state": _waiting_context(viewer, scene, waiting),
         **SYSTEM_PAGES[viewer.game.system].scene_context(viewer, scene),
         "resource": resource,
         "purses": [(each, ledger.balance(each, resource)) for each in form.present if each.id in viewer.plays],
     }
 
 
-def _awaited(viewer: Viewer, scene: Scene, waiting: list[EntryView]) -> Values:
+def _waiting_context(viewer: Viewer, scene: Scene, waiting: list[EntryView]) -> Values:
     company = awaited.Company(viewer)
     waits = sorted(awaited.in_scene(company, scene, waiting), key=lambda each: not each.yours)
     mentioned = [each.away for each in waits]
@@ -90,11 +93,13 @@ def _awaited(viewer: Viewer, scene: Scene, waiting: list[EntryView]) -> Values:
 
 
 def post(request: Visit, id: str) -> HttpResponse:
+    """Write a post."""
     viewer, found = find(request, Scene, id)
     return _compose(request, PostForm(viewer, found, request), title=_("Write a post"))
 
 
 def reply(request: Visit, id: str) -> HttpResponse:
+    """Reply to an entry, to the same readers."""
     viewer, entry = find(request, Entry, id)
     if entry.scene is None:
         raise NotFound
@@ -116,9 +121,10 @@ def _compose(request: Visit, form: PostForm, **context: object) -> HttpResponse:
 
 
 def edit(request: Visit, id: str) -> HttpResponse:
+    """Edit a post."""
     viewer, entry = find(request, Entry, id)
     posts.must_be_editable(viewer, entry)
-    seen = view_entry(entry, viewer)
+    view = view_entry(entry, viewer)
     was = posts.editable_parts(entry)
 
     def act(values: Values) -> str:
@@ -127,10 +133,11 @@ def edit(request: Visit, id: str) -> HttpResponse:
 
     form = EditForm(request.path, request, initial=was | {"opened": was})
     form.take_uploads(request, viewer)
-    return serve(request, form, act, viewer=viewer, scene=entry.scene, title=_("Edit the post"), e=seen)
+    return serve(request, form, act, viewer=viewer, scene=entry.scene, title=_("Edit the post"), e=view)
 
 
 def free_roll(request: Visit, id: str) -> HttpResponse:
+    """Roll any dice in a scene."""
     viewer, found = find(request, Scene, id)
 
     def act(values: Values) -> str:
