@@ -2,6 +2,8 @@
 
 from importlib import import_module
 
+from potra.table.systems.registry import SYSTEMS
+
 _MODULES = (
     "accounts.hosting",
     "accounts.personal_links",
@@ -45,7 +47,7 @@ _MODULES = (
     "scenes.views",
 )
 
-import_module("potra.web.fanhunter.registration")
-import_module("potra.web.systems")
+for system in SYSTEMS:
+    import_module(f"potra.web.{system}.registration")
 
 urlpatterns = [pattern for module in _MODULES for pattern in import_module(f"potra.web.{module}").urlpatterns]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
 from potra.table.core.conflicts import Clash, EditConflict
-from potra.web.common.forms import Form, Values
+from potra.web.common.forms import Form
 
 
 class Versions(NamedTuple):
