@@ -12,7 +12,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, transaction
 from django.test import Client
 
-from potra.table.accounts import logins, personal_links
+from potra.outputs import link_urls
+from potra.table.accounts import logins
 from potra.table.archive.exporting import export_game
 from potra.table.core.viewer import viewer_of
 from potra.table.models import Link, Token
@@ -118,7 +119,7 @@ class Walker:
                     game, other = sorted(self.games.values(), key=lambda each: each.system != system)
                     token = game.player.account.tokens.get(purpose=Token.Purpose.API).id
                     names = {**self.names, **game.ids, "token": token}
-                    names["personal_link"] = personal_links.url_of(game.player.account, "").rpartition("/")[2]
+                    names["personal_link"] = link_urls.personal_url(game.player.account, "").rpartition("/")[2]
                     for right in lines:
                         for method in right.methods:
                             yield Step(method, right, game, other, table is rights.API, names)

@@ -9,7 +9,7 @@ from potra.api.common.calls import Body, Call, Named, caller
 from potra.api.common.view_as import ViewAs, look
 from potra.table.core.viewer import Viewer
 from potra.table.models import Game, Scene
-from potra.table.play import games
+from potra.table.play import scenes
 
 router = Router(tags=["scenes"])
 
@@ -47,7 +47,7 @@ class Scenes(BaseModel):
 
 
 def _in_full(viewer: Viewer, scene: Scene) -> dict[str, Any]:
-    cast = games.cast_of(viewer, scene)
+    cast = scenes.cast_of(viewer, scene)
     named = None if cast is None else [{"id": each.id, "name": each.name} for each in cast]
     return {"id": scene.id, "title": scene.title, "game": scene.game_id, "closed": scene.closed, "cast": named}
 
@@ -61,7 +61,7 @@ def list_scenes(request: Call, id: str, view_as: ViewAs = None) -> Any:
 
 @router.post("/games/{id}/scenes", response=SceneTitle)
 def open_scene(request: Call, id: str, body: NewScene) -> Any:
-    scene = games.create_scene(caller(request), id, body.title, body.cast).value
+    scene = scenes.create_scene(caller(request), id, body.title, body.cast).value
     return {"id": scene.id, "title": scene.title}
 
 
@@ -73,11 +73,11 @@ def get_scene(request: Call, id: str, view_as: ViewAs = None) -> Any:
 @router.post("/scenes/{id}/edit", response=SceneInFull)
 def change_scene(request: Call, id: str, body: SceneChange) -> Any:
     limited = body.cast is not None if "cast" in body.model_fields_set else None
-    done = games.change_scene(caller(request), id, limited=limited, **body.model_dump())
+    done = scenes.change_scene(caller(request), id, limited=limited, **body.model_dump())
     return _in_full(done.viewer, done.value)
 
 
 @router.post("/scenes/{id}/move", response=SceneInFull)
 def move_scene(request: Call, id: str, body: SceneMove) -> Any:
-    done = games.move_scene(caller(request), id, body.before)
+    done = scenes.move_scene(caller(request), id, body.before)
     return _in_full(done.viewer, done.value)

@@ -17,11 +17,11 @@ from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Scene
 from potra.table.models.pictures import Picture
-from potra.table.play import games
+from potra.table.play import scenes
 from potra.table.play.images import MEDIA_TYPE
 from potra.table.reads import profiles, timeline
 from potra.table.reads.entries import view_entries
-from potra.table.systems.hooks import hooks_of
+from potra.table.systems.hooks import hooks_of, names_of
 from potra.table.systems.registry import system_of
 from potra.table.systems.shared_kinds import AWARD, CORRECTION, OPENING
 from potra.table.systems.sheet_changes import SHEET
@@ -67,7 +67,7 @@ def _parts(viewer: Viewer) -> Iterator[str]:
         policy=POLICY,
     )
     for number, (scene, found) in enumerate(chapters, 1):
-        yield draw("chapter", scene=scene, number=number, cast=scene and games.cast_of(viewer, scene))
+        yield draw("chapter", scene=scene, number=number, cast=scene and scenes.cast_of(viewer, scene))
         for entries in _batches(viewer, found):
             faces |= {each["portrait"] for each in entries if each["portrait"]}
             embedded = _embed(picture["id"] for each in entries for picture in each["pictures"])
@@ -88,7 +88,7 @@ def _chapters(viewer: Viewer) -> list[tuple[Scene | None, QuerySet[Entry]]]:
     """Return each scene with its entries, and then what was played outside any, as a live game is."""
     chapters: list[tuple[Scene | None, QuerySet[Entry]]] = [(each, viewer.entries(each)) for each in viewer.scenes()]
     # Bookkeeping shows in the characters' histories instead.
-    bookkeeping = [*(each.name for each in (OPENING, AWARD, CORRECTION, SHEET)), *hooks_of(viewer.game).bookkeeping]
+    bookkeeping = names_of(OPENING, AWARD, CORRECTION, SHEET, *hooks_of(viewer.game).bookkeeping)
     outside = viewer.entries().filter(scene=None).exclude(kind__in=bookkeeping)
     return [*chapters, (None, outside)] if outside.exists() else chapters
 

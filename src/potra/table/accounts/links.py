@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
-from django.urls import reverse
 
 _LOCAL_ENDINGS = (".local", ".lan", ".home", ".internal", ".home.arpa")
 
@@ -60,14 +59,6 @@ def base(came_by: str | None = None) -> str:
     except FileNotFoundError:
         served = "http://127.0.0.1:8000"
     return came_by if came_by and reach(served) is Reach.COMPUTER else served
-
-
-def invitation_url(code: str, came_by: str | None = None) -> str:
-    return base(came_by) + reverse("invitation", args=[code])
-
-
-def link_url(secret: str, came_by: str | None = None) -> str:
-    return base(came_by) + reverse("link", args=[secret])
 
 
 def _numeric(host: str) -> IPv4Address | IPv6Address | None:

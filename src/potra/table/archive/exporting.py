@@ -1,12 +1,9 @@
 """A game as one archive, for a master to keep or to take to another server."""
 
 from collections.abc import Iterator
-from tempfile import TemporaryFile
 from typing import IO
 
 from django.db.models import Model
-from django.http import FileResponse
-from django.utils.text import slugify
 
 from potra.table.archive import table_zip
 from potra.table.archive.contents import FORMAT, TABLES, VERSION
@@ -40,14 +37,3 @@ def _rows(viewer: Viewer, model: type[Model]) -> Iterator[table_zip.Row]:
         elif model is Turn and row["character_id"] not in own and row["sealed"] != {"withdrew": True}:
             row |= {"sealed": None, "held_kind": "", "held": 0}
         yield row
-
-
-def download(viewer: Viewer) -> FileResponse:
-    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    try:
-        export_game(viewer, file)
-    except BaseException:
-        file.close()
-        raise
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"{slugify(viewer.game.name)[:60] or 'game'}.potra.zip")

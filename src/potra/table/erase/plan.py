@@ -15,7 +15,7 @@ from potra.table.models.news import Absence
 from potra.table.models.organising import Casting
 from potra.table.play import pictures, sheets
 from potra.table.reads import player_names
-from potra.table.systems.hooks import hooks_of
+from potra.table.systems.hooks import hooks_of, names_of
 from potra.table.systems.shared_kinds import DECLINING, POST
 
 
@@ -94,17 +94,18 @@ def _whole_texts(seat: Seat, shared: set[str]) -> Iterator[tuple[Content, set[st
     """
     hooks = hooks_of(seat.game)
     found = Content.objects.filter(entry__game=seat.game_id).filter(Q(entry__seat=seat) | ~Q(entry__kind=POST.name))
-    found = found.exclude(entry__kind__in=hooks.quoting)
+    found = found.exclude(entry__kind__in=names_of(*hooks.quoting))
+    repeats = {later.name: earlier.name for later, earlier in hooks.repeats_text_of.items()}
     own: dict[str, set[str]] = {}
     foreign: dict[str, set[str]] = {}
     repeatable: dict[tuple[str, str | None], str] = {}
     for content in found.select_related("entry").defer("entry__facts").order_by("entry__number"):
         entry = content.entry
         source = entry.answers_id or entry.follows_id or ""
-        if entry.kind in hooks.repeats_text_of.values():
+        if entry.kind in repeats.values():
             repeatable[entry.kind, entry.character_id] = entry.id
-        elif entry.kind in hooks.repeats_text_of:
-            source = repeatable.pop((hooks.repeats_text_of[entry.kind], entry.character_id), source)
+        elif entry.kind in repeats:
+            source = repeatable.pop((repeats[entry.kind], entry.character_id), source)
         words = set(_texts_in([content.text, content.notes, content.more]))
         theirs, others = own.get(source, set()), foreign.get(source, set())
         if entry.seat_id == seat.id:

@@ -18,7 +18,7 @@ from potra.table.core.text import clean_name, clean_prose
 from potra.table.models import Character, Entry, Game, Recipient, Seat
 from potra.table.play.awards import ledger_kind
 from potra.table.reads.profiles import version_of_description
-from potra.table.systems.hooks import hooks_of
+from potra.table.systems.hooks import hooks_of, names_of
 from potra.table.systems.registry import System, system_of
 from potra.table.systems.shared_kinds import AWARD, CANCELLATION, CORRECTION, DECLINING, OPENING
 from potra.table.systems.sheet_changes import SHEET, SHEET_REQUEST
@@ -81,10 +81,6 @@ def add_extra(
     return enrol(recorder, sheet, npc=True, hidden=hidden)
 
 
-def usual_balance(game: Game) -> int:
-    return system_of(game).usual_balance
-
-
 @command(Character)
 def describe(
     recorder: Recorder,
@@ -122,8 +118,8 @@ def must_be_in_play(character: Character) -> None:
 def has_played(character: Character) -> bool:
     """Return whether the record holds anything about the character besides its sheet and its balances."""
     hooks = hooks_of(character.game)
-    own = Q(character=character, scene=None, kind__in=[*(each.name for each in _PAPERWORK), *hooks.own_paperwork])
-    paperwork = Entry.objects.filter(own | Q(kind__in=hooks.cast_paperwork), game=character.game_id)
+    own = Q(character=character, scene=None, kind__in=names_of(*_PAPERWORK, *hooks.own_paperwork))
+    paperwork = Entry.objects.filter(own | Q(kind__in=names_of(*hooks.cast_paperwork)), game=character.game_id)
     others = Entry.objects.filter(game=character.game_id).exclude(pk__in=paperwork)
     return (
         character.entries.exclude(pk__in=paperwork).exists()

@@ -29,8 +29,6 @@ from potra.table.systems.shared_kinds import CANCELLATION, DECLINING
 from potra.table.systems.sheet_changes import SHEET, SHEET_REQUEST, SheetFacts
 from potra.wording import explain
 
-REQUEST = SHEET_REQUEST.name
-
 
 @dataclass(frozen=True)
 class Proposal:

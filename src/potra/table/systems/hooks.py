@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from potra.table.core.command import Caller
+from potra.table.core.entry_kind import EntryKind
 from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Game, Scene
 
+Kinds = Collection[EntryKind[Any, Any]]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Hooks:
-    """One system's part in what all games do. Kinds of entry are given by their stored names."""
+    """One system's part in what all games do."""
 
     # Takes a character who is being retired out of every fight.
     leave_fights: Callable[[Recorder, Character], object]
@@ -22,14 +26,14 @@ class Hooks:
     # The ids, among those given, of characters whose sealed choices are hidden even from a viewer who controls them.
     hidden_holds: Callable[[Viewer, Iterable[str]], Collection[str]] = lambda *_given: ()
     # Kinds that only keep accounts, which the book leaves out.
-    bookkeeping: Collection[str] = ()
+    bookkeeping: Kinds = ()
     # Kinds that a character can have without having played: entries of its own, and entries for the whole cast.
-    own_paperwork: Collection[str] = ()
-    cast_paperwork: Collection[str] = ()
+    own_paperwork: Kinds = ()
+    cast_paperwork: Kinds = ()
     # Kinds whose text their author did not write, so that erasing the author leaves it.
-    quoting: Collection[str] = ()
+    quoting: Kinds = ()
     # Kinds that may repeat the text of their character's last entry of another kind, each with that other kind.
-    repeats_text_of: Mapping[str, str] = field(default_factory=dict)
+    repeats_text_of: Mapping[EntryKind[Any, Any], EntryKind[Any, Any]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,3 +56,8 @@ DEMOS: dict[str, Callable[[], DemoGame]] = {}
 def hooks_of(game: Game) -> Hooks:
     """Return the hooks of the system that a game is played with."""
     return HOOKS[game.system]
+
+
+def names_of(*kinds: EntryKind[Any, Any]) -> list[str]:
+    """Return the stored names of those kinds, for a query."""
+    return [each.name for each in kinds]

@@ -44,11 +44,6 @@ class System(Generic[Sheet]):
         """Return a sheet as JSON, less its name and what lives in the ledger."""
         return dict(self.stored.dump_python(sheet, mode="json", exclude={"name", self.balance_field, "counters"}))
 
-    @property
-    def purse(self) -> str:
-        """The old name of `balance_field`."""
-        return self.balance_field
-
     def balance_of(self, sheet: Sheet) -> int:
         """Return what a sheet says that its character has to spend."""
         return int(getattr(sheet, self.balance_field))
