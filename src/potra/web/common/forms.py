@@ -22,7 +22,7 @@ from potra.table.core.errors import KeyReused, status_of
 from potra.table.core.recorder import audience_of
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Scene
-from potra.table.play.games import cast_of
+from potra.table.play.scenes import cast_of
 from potra.table.reads.secret_conversations import ongoing_secret
 from potra.web.common import receipts
 from potra.web.common.auth import Visit, account_of, read_only

@@ -14,7 +14,7 @@ from potra.names import alphabetical
 from potra.table.core.conflicts import Clash
 from potra.table.core.viewer import Viewer
 from potra.table.models import Game, Scene
-from potra.table.play import games
+from potra.table.play import scenes
 from potra.web.common.auth import Visit, find
 from potra.web.common.edit_forms import EditingForm, Versions
 from potra.web.common.errors import go
@@ -80,7 +80,9 @@ def new_scene(request: Visit, id: str) -> HttpResponse:
     form = NewSceneForm(request, viewer)
 
     def act(values: Values) -> str:
-        return reverse("scene", args=[games.create_scene(caller(request), id, values["title"], form.chosen()).value.id])
+        return reverse(
+            "scene", args=[scenes.create_scene(caller(request), id, values["title"], form.chosen()).value.id]
+        )
 
     return serve(request, form, act, viewer=viewer, title=_("New scene"))
 
@@ -88,14 +90,14 @@ def new_scene(request: Visit, id: str) -> HttpResponse:
 def settings(request: Visit, id: str) -> HttpResponse:
     """Change a scene's settings."""
     viewer, scene = find(request, Scene, id, masters=True)
-    now = games.settings_of(scene)
+    now = scenes.settings_of(scene)
     initial = {**now, "reach": "some" if scene.limited else "all", "cast": now["cast"] or [], "opened": now}
     form = SceneSettingsForm(request, viewer, initial=initial)
 
     def act(values: Values) -> str:
         cast = form.chosen()
         typed = {each: values[each] for each in ("title", "closed", "opened")}
-        games.change_scene(caller(request), id, limited=cast is not None, cast=cast, **typed)
+        scenes.change_scene(caller(request), id, limited=cast is not None, cast=cast, **typed)
         return reverse("scene", args=[id])
 
     return serve(request, form, act, viewer=viewer, scene=scene, title=_("Scene settings"))
@@ -104,15 +106,15 @@ def settings(request: Visit, id: str) -> HttpResponse:
 def order(request: Visit, id: str) -> HttpResponse:
     """List the scenes, with buttons to move each."""
     viewer, _game = find(request, Game, id, masters=True)
-    scenes = list(viewer.scenes())
-    ids = [*(each.id for each in scenes), ""]
+    listed = list(viewer.scenes())
+    ids = [*(each.id for each in listed), ""]
     rows = [
         {
             "scene": scene,
             "up": ids[place - 1] if place else None,
-            "down": ids[place + 2] if scene != scenes[-1] else None,
+            "down": ids[place + 2] if scene != listed[-1] else None,
         }
-        for place, scene in enumerate(scenes)
+        for place, scene in enumerate(listed)
     ]
     return render(request, "scenes/order.html", {"viewer": viewer, "rows": rows, "title": _("Arrange the scenes")})
 
@@ -120,7 +122,7 @@ def order(request: Visit, id: str) -> HttpResponse:
 @require_POST
 def move(request: Visit, id: str) -> HttpResponse:
     """Move a scene before another, or to the end."""
-    done = games.move_scene(caller(request), id, request.POST.get("before") or None)
+    done = scenes.move_scene(caller(request), id, request.POST.get("before") or None)
     return go(request, reverse("order_scenes", args=[done.value.game_id]))
 
 

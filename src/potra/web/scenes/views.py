@@ -12,7 +12,7 @@ from potra.table.core.errors import NotFound
 from potra.table.core.viewer import Viewer
 from potra.table.models import Entry, Scene
 from potra.table.news import awaited
-from potra.table.play import bookmarks, free_rolls, games, posts
+from potra.table.play import bookmarks, free_rolls, posts, scenes
 from potra.table.reads import timeline
 from potra.table.reads.entries import view_entry
 from potra.table.systems.registry import system_of
@@ -48,7 +48,7 @@ def scene(request: Visit, id: str) -> HttpResponse:
         "frame": "update.html" if refresh.in_background else "base.html",
         "viewer": viewer,
         "scene": found,
-        "cast": games.cast_of(viewer, found),
+        "cast": scenes.cast_of(viewer, found),
         "page": page,
         "drawings": refresh.entries(timeline.for_display(page.entries)),
         "newest": newest,
