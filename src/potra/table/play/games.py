@@ -14,11 +14,7 @@ from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name
 from potra.table.core.viewer import viewer_at, viewer_of
 from potra.table.models import Account, Game, Scene, Seat
-from potra.table.play.scenes import cast_of as cast_of
-from potra.table.play.scenes import change_scene as change_scene
 from potra.table.play.scenes import create_scene as create_scene
-from potra.table.play.scenes import move_scene as move_scene
-from potra.table.play.scenes import settings_of as settings_of
 from potra.table.systems.registry import SYSTEMS
 
 
