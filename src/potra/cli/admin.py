@@ -20,7 +20,7 @@ from potra.wording.phrases import excerpt
     lazy={name: f"potra.cli.backups:{name}" for name in ("backup", "restore", "key", "verify")},
 )
 def admin() -> None:
-    pass
+    """Group the commands of `potra admin`."""
 
 
 @command(
@@ -31,6 +31,7 @@ def admin() -> None:
 @data_option
 @json_option
 def token(login: str, data: Path | None, output: Output) -> None:
+    """Print a new API token, making its account if there is none."""
     start_django(data)
     open_table()
 
@@ -52,6 +53,7 @@ def token(login: str, data: Path | None, output: Output) -> None:
 @data_option
 @json_option
 def login(login: str, sign_out: bool, data: Path | None, output: Output) -> None:
+    """Print a one-time link that signs an account in."""
     start_django(data, must_exist=True)
     open_table()
 

@@ -15,7 +15,7 @@ from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import gettext_noop
 
 
-def _opened(file: Path) -> IO[bytes]:
+def _open(file: Path) -> IO[bytes]:
     try:
         return file.open("rb")
     except OSError as error:
@@ -31,6 +31,7 @@ def _opened(file: Path) -> IO[bytes]:
 @data_option
 @json_option
 def backup(file: Path, data: Path | None, output: Output) -> None:
+    """Write a backup."""
     start_django(data, must_exist=True)
 
     from potra.server import backups
@@ -51,7 +52,8 @@ def backup(file: Path, data: Path | None, output: Output) -> None:
 @data_option
 @json_option
 def restore(file: Path, replace: bool, data: Path | None, output: Output) -> None:
-    with _opened(file) as source:
+    """Restore a backup."""
+    with _open(file) as source:
         start_django(data)
 
         from potra.server import backups
@@ -59,9 +61,9 @@ def restore(file: Path, replace: bool, data: Path | None, output: Output) -> Non
 
         with database_errors():
             kept = backups.restore(source, replace=replace)
-    said = [_("Restored from {file}").format(file=file)]
-    said += [_("What was there before is kept in {place}").format(place=kept)] if kept else []
-    output.show({"file": str(file), "replaced": kept and str(kept)}, said)
+    lines = [_("Restored from {file}").format(file=file)]
+    lines += [_("What was there before is kept in {place}").format(place=kept)] if kept else []
+    output.show({"file": str(file), "replaced": kept and str(kept)}, lines)
 
 
 @command(
@@ -75,6 +77,7 @@ def restore(file: Path, replace: bool, data: Path | None, output: Output) -> Non
 @data_option
 @json_option
 def key(file: Path | None, new: bool, data: Path | None, output: Output) -> None:
+    """Replace the key file with a backup's key, or with a new one."""
     if new == (file is not None):
         raise misuse(_("Give either a backup or --new."))
     start_django(data, must_exist=True)
@@ -92,12 +95,12 @@ def key(file: Path | None, new: bool, data: Path | None, output: Output) -> None
         if file is None:
             replace(None)
         else:
-            with _opened(file) as source:
+            with _open(file) as source:
                 replace(backups.key_in(source))
     path = settings.POTRA_DATA / KEY_FILE
-    said = [_("The key is saved in {file}").format(file=path)]
-    said += [_("Everyone is signed out. Sign in with your password, and invite the players again.")] if new else []
-    output.show({"file": str(path)}, said)
+    lines = [_("The key is saved in {file}").format(file=path)]
+    lines += [_("Everyone is signed out. Sign in with your password, and invite the players again.")] if new else []
+    output.show({"file": str(path)}, lines)
 
 
 @command(
@@ -107,6 +110,7 @@ def key(file: Path | None, new: bool, data: Path | None, output: Output) -> None
 @data_option
 @json_option
 def verify(data: Path | None, output: Output) -> None:
+    """Check the database for damage and audit every game."""
     start_django(data, must_exist=True)
     open_table()
 
@@ -124,9 +128,9 @@ def verify(data: Path | None, output: Output) -> None:
             for game in Game.objects.filter(importing_since=None).order_by("created"):
                 audit.verify(game, report)
     summary = _("Rolls refereed again: {rolls}. Balances added up: {balances}. Differences: {differences}.")
-    said = [each.message for each in report.differences]
+    lines = [each.message for each in report.differences]
     output.show(
-        asdict(report), [*said, summary.format(rolls=report.rolls, balances=report.balances, differences=len(said))]
+        asdict(report), [*lines, summary.format(rolls=report.rolls, balances=report.balances, differences=len(lines))]
     )
     if report.differences:
         raise click.exceptions.Exit(1)

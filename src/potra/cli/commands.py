@@ -1,4 +1,4 @@
-"""Click's commands and groups, taught to speak both languages, to load late and to take negative numbers."""
+"""Click's commands and groups, extended for both languages, lazy loading and negative numbers."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -18,14 +18,14 @@ _OPTION = re.compile(r"--.|-[a-zA-Z]+$")
 
 
 def misuse(message: str, context: click.Context | None = None) -> BadInput:
-    """The error for a command line that makes no sense, pointing to the help."""
+    """Return the error for a command line that makes no sense, pointing to the help."""
     if context := context or click.get_current_context(silent=True):
         message += " " + _("See “{command} --help”.").format(command=context.command_path)
     return BadInput("usage", message=message)
 
 
-def usage_problem(error: click.ClickException) -> BadInput:
-    """One of click's own complaints, in the reader's language."""
+def usage_error(error: click.ClickException) -> BadInput:
+    """Return one of click's own errors in the reader's language."""
     if not isinstance(error, click.BadParameter) or error.param is None:
         return BadInput("usage", message=error.format_message())
     parameter = error.param
@@ -48,6 +48,8 @@ def _show_help(context: click.Context, _option: click.Parameter, asked: bool) ->
 
 
 class Command(click.Command):
+    """A command with `--lang`, translated help and errors, and examples."""
+
     allow_extra_args = True  # to complain of them in our own words
 
     def __init__(self, *arguments: Any, examples: Sequence[str] = (), **settings: Any) -> None:
@@ -71,15 +73,15 @@ class Command(click.Command):
         ]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        options, arguments = self._sort(ctx, args)
+        options, arguments = self._split(ctx, args)
         extra = super().parse_args(ctx, [*options, "--", *arguments])
         if extra and not isinstance(self, click.Group):
             message = _("“{argument}” is one argument too many. Put quotes round a name with spaces.")
             raise misuse(message.format(argument=excerpt(extra[0])), ctx)
         return extra
 
-    def _sort(self, context: click.Context, given: list[str]) -> tuple[list[str], list[str]]:
-        """Part the options from the arguments. Click alone would take `-3` for an option."""
+    def _split(self, context: click.Context, given: list[str]) -> tuple[list[str], list[str]]:
+        """Return the options and the arguments apart. Click alone would take `-3` for an option."""
         known = {
             name: each
             for each in self.params
@@ -114,23 +116,23 @@ class Command(click.Command):
             formatter.write_text(_(self.help) if self.help else "")
         self.list_contents(ctx, formatter)
         with formatter.section(_("Options")):
-            shown = [each for each in self.params if isinstance(each, click.Option) and not each.hidden]
-            formatter.write_dl([(_spelling(each, ctx), _(each.help) if each.help else "") for each in shown])
+            visible = [each for each in self.params if isinstance(each, click.Option) and not each.hidden]
+            formatter.write_dl([(_option_usage(each, ctx), _(each.help) if each.help else "") for each in visible])
         if self.examples:
             with formatter.section(_("Examples")):
                 formatter.write("".join(f"  {example}\n" for example in self.examples))
 
     def list_contents(self, context: click.Context, formatter: click.HelpFormatter) -> None:
-        """What a group holds. A command holds nothing."""
+        """Write the help's list of subcommands, which only a group has."""
 
 
-def _spelling(option: click.Option, context: click.Context) -> str:
+def _option_usage(option: click.Option, context: click.Context) -> str:
     names = ", ".join(option.opts + option.secondary_opts)
     return names if option.is_flag else f"{names} {option.make_metavar(context)}"
 
 
 class Group(Command, click.Group):
-    """`lazy` maps a command's name to `module:attribute`, which is imported only when it is wanted."""
+    """A group of commands. `lazy` maps a name to `module:attribute`, which is imported only when it is wanted."""
 
     command_class = Command
 
@@ -149,7 +151,7 @@ class Group(Command, click.Group):
         return found
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        _options, arguments = self._sort(ctx, args)
+        _options, arguments = self._split(ctx, args)
         rest = super().parse_args(ctx, args)
         names = self.list_commands(ctx)
         if not arguments:
@@ -181,4 +183,5 @@ def command(help: str, *, examples: Sequence[str], name: str | None = None) -> C
 def group(
     help: str, *, examples: Sequence[str], lazy: Mapping[str, str] | None = None
 ) -> Callable[[Callable[..., Any]], Group]:
+    """Make a function a group of commands."""
     return click.command(cls=Group, help=help, examples=examples, lazy=lazy, no_args_is_help=False)

@@ -11,7 +11,7 @@ from potra import fanhunter as rules
 from potra import formats
 from potra.cli.commands import command, group, misuse
 from potra.cli.files import read_sheet
-from potra.cli.options import Callback, Number, output_options
+from potra.cli.options import Callback, Number, output_options, sheet_option
 from potra.cli.output import Output
 from potra.cli.sheets import remarks_as_json, remarks_on, sheet_report
 from potra.dice import SYSTEM
@@ -34,7 +34,7 @@ _LUCK = re.compile(r"\+\s*(-?[0-9]+)\s*$")
     lazy={"odds": "potra.cli.odds:odds"},
 )
 def fanhunter() -> None:
-    pass
+    """Group the commands of `potra fanhunter`."""
 
 
 def adjustment_options(callback: Callback) -> Callback:
@@ -56,7 +56,7 @@ def adjustment_options(callback: Callback) -> Callback:
 
 @dataclass(frozen=True)
 class Thrower:
-    """A level, and whatever a sheet adds to it."""
+    """Whoever throws: a level and, if it came from a sheet, the potra, the name and the sheet's notices."""
 
     level: int
     pool: int | None = None
@@ -64,8 +64,8 @@ class Thrower:
     remarks: list[Notice] = field(default_factory=list)
 
 
-def thrower_from(level: str, path: str | None) -> Thrower:
-    """`level` is a trait's name if there is a sheet at `path`, and otherwise a number."""
+def read_thrower(level: str, path: str | None) -> Thrower:
+    """Return the thrower for `level`: a trait's name if there is a sheet at `path`, and otherwise a number."""
     if path is None:
         if level[:1].isalpha():
             message = _("“{level}” is not a number of dice. To name a trait, give its sheet too.")
@@ -97,7 +97,7 @@ def thrower_from(level: str, path: str | None) -> Thrower:
 @click.option("--pool", type=Number(), help=gettext_noop("The potra there is to spend. It replaces the sheet's."))
 @adjustment_options
 @click.option("--faces", metavar="F", help=gettext_noop("What real dice showed, such as 6+6+3,1,4."))
-@click.option("--sheet", "path", metavar="FILE", help=gettext_noop("The character's sheet, or - for standard input."))
+@sheet_option
 @output_options
 def check(
     level: str,
@@ -109,7 +109,8 @@ def check(
     output: Output,
     **adjustments: Any,
 ) -> None:
-    thrower = thrower_from(level, path)
+    """Referee a check and print it."""
+    thrower = read_thrower(level, path)
     result = rules.check(
         thrower.level,
         difficulty,
@@ -149,8 +150,9 @@ def check(
 )
 @output_options
 def contest(sides: tuple[str, ...], faces: tuple[str, ...], output: Output) -> None:
+    """Referee a contest and print it."""
     enough_sides(len(sides))
-    entrants = [_side(text, number) for number, text in enumerate(sides, 1)]
+    entrants = [read_side(text, number) for number, text in enumerate(sides, 1)]
     result = rules.contest(
         [rules.Side(thrower.level, luck, thrower.pool) for thrower, luck in entrants],
         faces=[rules.parse_faces(each) for each in faces] or SYSTEM,
@@ -172,22 +174,22 @@ def contest(sides: tuple[str, ...], faces: tuple[str, ...], output: Output) -> N
     output.show(data | remarks_as_json(remarks), [*report, *warning_lines(remarks)])
 
 
-def _side(text: str, number: int) -> tuple[Thrower, int]:
-    """Read `LEVEL[+LUCK]` or `FILE:TRAIT[+LUCK]`, from the right: a path may hold colons and plus signs."""
+def read_side(text: str, number: int) -> tuple[Thrower, int]:
+    """Return the thrower and potra of `LEVEL[+LUCK]` or `FILE:TRAIT[+LUCK]`. A path may hold colons and pluses."""
     luck = _LUCK.search(text)
     path, level = split_side(text[: luck.start()] if luck else text)
     try:
         if not level.strip() or (path is None and not level.strip().lstrip("-").isdigit()):
             message = _("“{side}” is not a side. Write 3, 3+1, ficha.txt:Sigilo or ficha.txt:Sigilo+1.")
             raise misuse(message.format(side=excerpt(text)))
-        return thrower_from(level, path), read_whole(luck[1], "luck") if luck else 0
+        return read_thrower(level, path), read_whole(luck[1], "luck") if luck else 0
     except PotraError as error:
         error.facts["side"] = number
         raise
 
 
 def split_side(text: str) -> tuple[str | None, str]:
-    """The file and the trait. The last colon parts them, unless an earlier one ends the name of a real file."""
+    """Return a side's file and trait, split at the last colon unless an earlier one ends a real file's name."""
     colons = [
         found.start()
         for found in re.finditer(":", text)
@@ -206,6 +208,7 @@ def split_side(text: str) -> tuple[str | None, str]:
 @click.argument("file")
 @output_options
 def sheet(file: str, output: Output) -> None:
+    """Print a sheet as Potra reads it."""
     reading = read_sheet(file, formats.read_fanhunter_sheet)
     read = reading.sheet
     data = {

@@ -1,4 +1,4 @@
-"""Sheets named on the command line."""
+"""Reading the files that are named on the command line."""
 
 import sys
 from collections.abc import Callable
@@ -13,7 +13,7 @@ Read = TypeVar("Read")
 
 
 def read_sheet(path: str, reader: Callable[[bytes], Read]) -> Read:
-    """Give `reader` the file at `path`, or standard input for `-`. Its errors get the file's name."""
+    """Return what `reader` makes of the file at `path`, or of standard input for `-`. Errors name the file."""
     content = read_bytes(path, MAX_SHEET_BYTES)
     try:
         return reader(content)
@@ -24,7 +24,7 @@ def read_sheet(path: str, reader: Callable[[bytes], Read]) -> Read:
 
 
 def read_bytes(path: str, limit: int) -> bytes:
-    """At most one byte past `limit`: enough to refuse an endless file without reading it."""
+    """Return a file's bytes, up to one past `limit`: enough to refuse an endless file without reading it."""
     try:
         if path == "-":
             return sys.stdin.buffer.read(limit + 1) if sys.stdin else b""

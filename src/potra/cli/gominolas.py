@@ -8,7 +8,7 @@ from potra import formats
 from potra import gominolas as rules
 from potra.cli.commands import Command, command, group, misuse
 from potra.cli.files import read_sheet
-from potra.cli.options import Number, output_options
+from potra.cli.options import Number, output_options, sheet_option
 from potra.cli.output import Output
 from potra.cli.sheets import remarks_as_json, remarks_on, sheet_report
 from potra.errors import Notice
@@ -27,10 +27,12 @@ from potra.wording.phrases import excerpt
     lazy={"roster": "potra.cli.roster:roster", "kit": "potra.cli.kit:kit"},
 )
 def gominolas() -> None:
-    pass
+    """Group the commands of `potra gominolas`."""
 
 
 def _action_command(kind: rules.Kind, help: str, examples: list[str]) -> Command:
+    """Return the command for one kind of action: act, attack or defend."""
+
     @command(help, name=kind, examples=examples)
     @click.option(
         "--characteristic", metavar="C", help=gettext_noop("The characteristic's level or, with --sheet, its name.")
@@ -49,9 +51,7 @@ def _action_command(kind: rules.Kind, help: str, examples: list[str]) -> Command
         "--obligatory", type=Number(), help=gettext_noop("The obligatory sweets, in place of the usual cost.")
     )
     @click.option("--difficulty", type=Number(), help=gettext_noop("The total to reach, if it is known yet."))
-    @click.option(
-        "--sheet", "path", metavar="FILE", help=gettext_noop("The character's sheet, or - for standard input.")
-    )
+    @sheet_option
     @output_options
     def run(
         characteristic: str | None,
@@ -72,7 +72,11 @@ def _action_command(kind: rules.Kind, help: str, examples: list[str]) -> Command
             warnings = [each for each in reading.warnings if bag is None or each.reason != "missing_bag"]
             remarks = remarks_on(read, warnings, filter(None, (characteristic, skill)))
             attempt = read.attempt(kind, characteristic, skill, modifiers=modifiers, obligatory=obligatory)
-            names = {"who": read.name, "characteristic": _spelt(read, characteristic), "skill": _spelt(read, skill)}
+            names = {
+                "who": read.name,
+                "characteristic": _name_on_sheet(read, characteristic),
+                "skill": _name_on_sheet(read, skill),
+            }
             bag = read.bag if bag is None else bag
         elif bag is None:
             raise misuse(_("Say how many sweets there are with --bag, or give a sheet with --sheet."))
@@ -103,7 +107,7 @@ def _level(text: str | None, what: str) -> int:
     return 0 if text is None else read_whole(text, what)
 
 
-def _spelt(sheet: rules.Sheet, name: str | None) -> str:
+def _name_on_sheet(sheet: rules.Sheet, name: str | None) -> str:
     trait = sheet.trait(name) if name else None
     return trait.name if trait else name or ""
 
@@ -144,6 +148,7 @@ defend = _action_command(
 @click.option("--multiplier", type=Number(), default=1, help=gettext_noop("The weapon's multiplier: the 3 of +2/x3."))
 @output_options
 def damage(attack: int, defence: int, multiplier: int, output: Output) -> None:
+    """Print the damage of an attack against a defence."""
     blow = rules.damage(attack, defence, multiplier=multiplier)
     output.show({"hit": blow.hit, "category": blow.category, "damage": blow.damage}, blow_report(blow))
 
@@ -155,6 +160,7 @@ def damage(attack: int, defence: int, multiplier: int, output: Output) -> None:
 @click.argument("file")
 @output_options
 def sheet(file: str, output: Output) -> None:
+    """Print a sheet as Potra reads it."""
     reading = read_sheet(file, formats.read_gominolas_sheet)
     read = reading.sheet
     data = {

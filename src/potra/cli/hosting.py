@@ -17,7 +17,7 @@ data_option = click.option(
 
 
 def start_django(folder: Path | None, *, must_exist: bool = False) -> None:
-    """In the terminal's language. Nothing from `potra.table` can be imported before this."""
+    """Set Django up in the terminal's language. Nothing from `potra.table` can be imported before this."""
     from django.utils import translation
 
     from potra.server import data
@@ -27,6 +27,7 @@ def start_django(folder: Path | None, *, must_exist: bool = False) -> None:
 
 
 def open_table() -> None:
+    """Make or upgrade the database, and say where the backup is if one was taken first."""
     from potra.server import data
 
     if backup := data.open_table():

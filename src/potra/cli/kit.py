@@ -12,9 +12,9 @@ import click
 
 from potra.cli.commands import command, misuse
 from potra.cli.files import read_sheet
-from potra.cli.options import Number, json_option
+from potra.cli.options import json_option
 from potra.cli.output import Output
-from potra.cli.roster import load_roster
+from potra.cli.roster import base_option, load_roster, ratio_option, tab_option
 from potra.errors import BadInput, Notice
 from potra.formats.reports import Span, Style, warning_lines
 from potra.formats.roster import BagSource, Character
@@ -42,8 +42,8 @@ if TYPE_CHECKING:
 @click.argument("roster", required=False)
 @click.option("-o", "--output", "path", metavar="FILE", required=True, help=gettext_noop("The PDF to write."))
 @click.option("--title", metavar="TEXT", default="", help=gettext_noop("The game's name, printed on its pieces."))
-@click.option("--ratio", metavar="R", default="1", help=gettext_noop("Sweets for each pequi. By default 1."))
-@click.option("--base", type=Number(), default=0, help=gettext_noop("Sweets in a bag before its pequis. By default 0."))
+@ratio_option
+@base_option
 @click.option(
     "--only",
     metavar="NAME",
@@ -78,7 +78,7 @@ if TYPE_CHECKING:
     multiple=True,
     help=gettext_noop("Say what a column holds, as for the roster command."),
 )
-@click.option("--tab", metavar="NAME", help=gettext_noop("The workbook's tab. By default, the one most like a roster."))
+@tab_option
 @json_option
 def kit(
     roster: str | None,
@@ -95,28 +95,31 @@ def kit(
     tab: str | None,
     output: Output,
 ) -> None:
+    """Write the kit's PDF."""
     from potra.formats.kit import KitCharacter, Part, make_kit, read_obstacles  # too slow a load for the help
 
     if roster is None and (only or not parts):
         raise misuse(_("Give a roster's file, or choose --parts that need none: rules, blanks or obstacles."))
     wanted = _parts(parts) or ([Part.CARDS, Part.BADGES, Part.LABELS] if only else list(Part))
     target = _target(path)
-    posted = [*(read_sheet(obstacles, read_obstacles) if obstacles else ())]
-    posted += [each for typed in typed_obstacles for each in read_obstacles(typed)]
+    all_obstacles = [*(read_sheet(obstacles, read_obstacles) if obstacles else ())]
+    all_obstacles += [each for typed in typed_obstacles for each in read_obstacles(typed)]
     cast: Sequence[Character] = ()
     notices: list[Notice] = []
     if roster is not None:
         read = load_roster(roster, output, ratio=ratio, base=base, choices=choices, tab=tab)
-        cast = list(dict.fromkeys(_named(name, read.characters) for name in only)) or read.characters
+        cast = list(dict.fromkeys(_find_character(name, read.characters) for name in only)) or read.characters
         notices += () if only else read.warnings
         notices += _unknown_skills(attack_skills, read.characters)
     characters = [KitCharacter(each.sheet, each.player) for each in cast]
     with _progress_bar() as progress:
-        printout = make_kit(title, characters, posted, parts=wanted, attack_skills=attack_skills, progress=progress)
+        printout = make_kit(
+            title, characters, all_obstacles, parts=wanted, attack_skills=attack_skills, progress=progress
+        )
     _write(target, path, printout.pdf)
-    told = not only and all(each.sheet.bag or each.bag_source is not BagSource.GIVEN for each in cast)
-    # The roster has its own words for a bag that nobody filled.
-    notices += [each for each in printout.notices if not (told and each.reason == "empty_bags")]
+    # The roster has its own warning for a bag that nobody filled.
+    warned = not only and all(each.sheet.bag or each.bag_source is not BagSource.GIVEN for each in cast)
+    notices += [each for each in printout.notices if not (warned and each.reason == "empty_bags")]
     data = {
         "written": path,
         "pages": printout.pages,
@@ -141,8 +144,8 @@ def _parts(given: Sequence[str]) -> list["Part"]:
     return [Part(name) for name in names]
 
 
-def _named(name: str, cast: Sequence[Character]) -> Character:
-    """The character with that name or, failing that, the only one whose name has it in it."""
+def _find_character(name: str, cast: Sequence[Character]) -> Character:
+    """Return the character with that name or, failing that, the only one whose name contains it."""
     found = [each for each in cast if fold(each.sheet.name) == fold(name)]
     found = found or [each for each in cast if fold(name) in fold(each.sheet.name)]
     if len(found) == 1:
@@ -178,12 +181,12 @@ def _progress_bar() -> Iterator[Callable[[int, int], None] | None]:
 
 
 def _target(path: str) -> Path:
-    """Where to write. Only a PDF or an empty file may be replaced, so a slip can never cost the roster."""
+    """Return the path to write. Only a PDF or an empty file may be replaced, so a slip cannot cost the roster."""
     try:
         target = Path(path).expanduser().resolve()
         if path == "-" or not target.parent.is_dir():
             raise _unwritable(path)
-        if target.exists() and not (target.is_file() and _start(target) in (b"", b"%PDF-")):
+        if target.exists() and not (target.is_file() and _first_bytes(target) in (b"", b"%PDF-")):
             message = _("“{path}” exists and is not a PDF, so it is left alone. Choose another name, such as kit.pdf.")
             raise BadInput("not_replaceable", message=message.format(path=path[-300:]))
     except BadInput:
@@ -193,13 +196,13 @@ def _target(path: str) -> Path:
     return target
 
 
-def _start(path: Path) -> bytes:
+def _first_bytes(path: Path) -> bytes:
     with path.open("rb") as file:
         return file.read(5)
 
 
 def _write(target: Path, path: str, content: bytes) -> None:
-    """The whole file or nothing: an earlier kit survives a full disk."""
+    """Write the whole file or nothing, so that an earlier kit survives a full disk."""
     draft = target.with_name(f".potra-{secrets.token_hex(8)}")
     try:
         with draft.open("xb") as file:

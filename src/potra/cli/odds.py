@@ -7,9 +7,9 @@ import click
 
 from potra import fanhunter as rules
 from potra.cli.commands import command, misuse
-from potra.cli.fanhunter import _side, adjustment_options, thrower_from
-from potra.cli.odds_charts import bars, plainly_spaced, table_report
-from potra.cli.options import Number, output_options
+from potra.cli.fanhunter import adjustment_options, read_side, read_thrower
+from potra.cli.odds_charts import bars, table_report, with_plain_spaces
+from potra.cli.options import Number, output_options, sheet_option
 from potra.cli.output import Output
 from potra.cli.sheets import remarks_as_json
 from potra.errors import Notice
@@ -43,7 +43,7 @@ TABLE_LEVELS = range(1, 16)
 @click.option("--pool", type=Number(), help=gettext_noop("The potra there is to spend. It replaces the sheet's."))
 @click.option("--target", metavar="P", help=gettext_noop("Find the least potra that gives this chance, such as 90%."))
 @adjustment_options
-@click.option("--sheet", "path", metavar="FILE", help=gettext_noop("The character's sheet, or - for standard input."))
+@sheet_option
 @output_options
 def odds(
     level: str | None,
@@ -56,6 +56,7 @@ def odds(
     output: Output,
     **adjusted: Any,
 ) -> None:
+    """Print the odds of a check or of a contest, or the whole table."""
     adjustments = rules.Adjustments(**adjusted)
     if level is None:
         if (against, pool, target, path) != (None,) * 4:
@@ -67,7 +68,7 @@ def odds(
     if against is not None and (target is not None or adjustments.plain or adjustments.divide_total > 1):
         raise misuse(_("--target, --plain and --divide-total are for the odds of a check, not of a contest."))
 
-    thrower, added = _side(level, 1) if against is not None and path is None else (thrower_from(level, path), 0)
+    thrower, added = read_side(level, 1) if against is not None and path is None else (read_thrower(level, path), 0)
     side = rules.Side(thrower.level, luck + added, thrower.pool if pool is None else pool, adjustments)
     remarks = [each for each in thrower.remarks if pool is None or each.reason != "missing_pool"]
     if difficulty is not None:
@@ -76,7 +77,7 @@ def odds(
     else:
         data, report, about_rival = _contest(side, thrower.who, against or "")
         remarks += about_rival
-    output.show(data | remarks_as_json(remarks), plainly_spaced([*report, *warning_lines(remarks)]))
+    output.show(data | remarks_as_json(remarks), with_plain_spaces([*report, *warning_lines(remarks)]))
 
 
 def _table(luck: int, adjustments: rules.Adjustments, output: Output) -> None:
@@ -97,7 +98,7 @@ def _table(luck: int, adjustments: rules.Adjustments, output: Output) -> None:
             _("+ {count} potra").format(count=luck) if luck else "",
         ]
         title += f" ({', '.join(filter(None, steps))})"
-    output.show(data, plainly_spaced([Span(title, Style.STRONG), *_notes(adjustments), *report]))
+    output.show(data, with_plain_spaces([Span(title, Style.STRONG), *_notes(adjustments), *report]))
 
 
 def _check(side: rules.Side, who: str, difficulty: int, target: Fraction | None) -> tuple[dict[str, Any], Report]:
@@ -114,7 +115,7 @@ def _check(side: rules.Side, who: str, difficulty: int, target: Fraction | None)
         "difficulty": difficulty,
     }
 
-    title = _("{who} against {difficulty}").format(who=_named(side, who), difficulty=difficulty_label(difficulty))
+    title = _("{who} against {difficulty}").format(who=_side_label(side, who), difficulty=difficulty_label(difficulty))
     report: list[Line] = [[Span(title, Style.STRONG), ": ", Span(percent(success), Style.STRONG)], *_notes(adjustments)]
     if not side.throws:
         report.append(_("With no dice the attempt fails automatically, and potra cannot rescue it."))
@@ -129,6 +130,7 @@ def _check(side: rules.Side, who: str, difficulty: int, target: Fraction | None)
 
 
 def _advice(side: rules.Side, difficulty: int, target: Fraction, least: int | None) -> Span:
+    """Return the line that says how much potra reaches the target, or that none does."""
     if least is not None:
         spend = least
     elif side.pool is not None:
@@ -143,11 +145,11 @@ def _advice(side: rules.Side, difficulty: int, target: Fraction, least: int | No
 
 
 def _contest(side: rules.Side, who: str, against: str) -> tuple[dict[str, Any], Report, list[Notice]]:
-    thrower, luck = _side(against, 2)
+    thrower, luck = read_side(against, 2)
     rival = rules.Side(thrower.level, luck, thrower.pool)
     chances = rules.odds.contest(_dice(side), _dice(rival))
     data = dict(zip(("win", "tie", "lose"), map(rules.odds.as_text, chances), strict=True))
-    title = _("{who} against {rival}").format(who=_named(side, who), rival=_named(rival, thrower.who))
+    title = _("{who} against {rival}").format(who=_side_label(side, who), rival=_side_label(rival, thrower.who))
     labels = pgettext("odds", "Win"), pgettext("odds", "Tie"), pgettext("odds", "Lose")
     return data, [Span(title, Style.STRONG), *bars(zip(labels, chances, strict=True))], thrower.remarks
 
@@ -156,12 +158,12 @@ def _dice(side: rules.Side) -> int:
     return side.adjustments.dice(side.level) + side.cost()
 
 
-def _named(side: rules.Side, who: str) -> str:
-    """`3 dice + 1 potra`, once divided and modified, after the character and the trait if there are any."""
-    hand = dice_count(side.adjustments.dice(side.level))
+def _side_label(side: rules.Side, who: str) -> str:
+    """Return a label such as `3 dice + 1 potra`, after the character and the trait if there are any."""
+    dice = dice_count(side.adjustments.dice(side.level))
     if side.cost():
-        hand += " " + _("+ {count} potra").format(count=side.cost())
-    return f"{who} ({hand})" if who else hand
+        dice += " " + _("+ {count} potra").format(count=side.cost())
+    return f"{who} ({dice})" if who else dice
 
 
 def _notes(adjustments: rules.Adjustments) -> Report:

@@ -14,7 +14,7 @@ _LIKELY, _UNLIKELY = Fraction(3, 4), Fraction(1, 4)
 
 
 def bars(chances: Iterable[tuple[str, Fraction]], marked: int | None = None) -> Report:
-    """A line for each label and chance. The bar comes first, so that bars line up in a forum's font too."""
+    """Yield a line for each label and chance. The bar comes first, so that bars line up in a forum's font too."""
     full, empty = "█░" if _can_print("█░") else "#."
     for index, (label, chance) in enumerate(chances):
         # As with the figure, only the impossible is empty and only the certain is full.
@@ -24,7 +24,7 @@ def bars(chances: Iterable[tuple[str, Fraction]], marked: int | None = None) -> 
 
 
 def table_report(rows: Sequence[Sequence[Fraction]], *, in_columns: bool) -> Report:
-    """A row for each level from 1. Forums do not keep columns, so there each chance has its difficulty beside it."""
+    """Yield a row for each level from 1. Forums keep no columns, so there each chance names its difficulty."""
     if not in_columns:
         for level, row in enumerate(rows, 1):
             cells = (f"{name} {percent(chance)}" for name, chance in zip(DIFFICULTIES, row, strict=True))
@@ -33,15 +33,15 @@ def table_report(rows: Sequence[Sequence[Fraction]], *, in_columns: bool) -> Rep
     yield Span(" " * 5 + "".join(f"{name:>12}" for name in DIFFICULTIES), Style.STRONG)
     yield Span(f"{_('Level'):>5}" + "".join(f"{number:>12}" for number in DIFFICULTIES.values()), Style.STRONG)
     for level, row in enumerate(rows, 1):
-        yield [f"{level:>5}", *(Span(f"{percent(chance):>12}", _heat(chance)) for chance in row)]
+        yield [f"{level:>5}", *(Span(f"{percent(chance):>12}", _style_for(chance)) for chance in row)]
 
 
-def plainly_spaced(report: Report) -> Report:
-    """Spanish has a no-break space before %, which some consoles lack and none needs."""
+def with_plain_spaces(report: Report) -> Report:
+    """Return the report without no-break spaces, which Spanish puts before % and some consoles lack."""
     return [[Span(span.text.replace("\u00a0", " "), span.style) for span in spans(line)] for line in report]
 
 
-def _heat(chance: Fraction) -> Style:
+def _style_for(chance: Fraction) -> Style:
     return Style.GOOD if chance >= _LIKELY else Style.BAD if chance < _UNLIKELY else Style.PLAIN
 
 

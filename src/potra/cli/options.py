@@ -26,6 +26,11 @@ class Number(click.ParamType):  # type: ignore[type-arg]
         return read_whole(str(value), self.what or (param and param.name) or self.name, self.least)
 
 
+sheet_option = click.option(
+    "--sheet", "path", metavar="FILE", help=gettext_noop("The character's sheet, or - for standard input.")
+)
+
+
 def json_option(callback: Callback) -> Callback:
     """Add `--json`. The command gets an `Output` as `output`."""
 

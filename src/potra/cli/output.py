@@ -23,7 +23,9 @@ _COLOURS = {
     Style.ASIDE: "yellow",
 }
 # Full-width brackets stand in for escaped markup, so they must not fall back to real ones.
-_STAND_INS = dict(zip("“”«»‘’—–−×÷·［］＜＞¿¡\u200b", [*'""""\'\'---x/-()()', "", "", " "], strict=True)) | {"±": "+/-"}
+_SUBSTITUTES = dict(zip("“”«»‘’—–−×÷·［］＜＞¿¡\u200b", [*'""""\'\'---x/-()()', "", "", " "], strict=True)) | {
+    "±": "+/-"
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,18 +42,19 @@ class Output:
             from potra.formats.forum import as_bbcode, as_markdown
 
             write(as_bbcode(report) if self.format == "bbcode" else as_markdown(report))
-        elif in_colour():
-            _draw(report)
+        elif _wants_colour():
+            _write_in_colour(report)
         else:
             write(as_text(report))
 
 
-def in_colour() -> bool:
+def _wants_colour() -> bool:
     wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
     return wanted and sys.stdout is not None and sys.stdout.isatty()
 
 
 def show_error(error: PotraError, *, as_json: bool) -> None:
+    """Print an error: as JSON on standard output, or in words on standard error."""
     message = printable(explain(error))
     if as_json and error.reason != "cannot_write":
         _write_json({"error": {"code": error.code, "message": message}})
@@ -82,7 +85,7 @@ def _write_json(data: Mapping[str, Any]) -> None:
     write(json.dumps(data))
 
 
-def _draw(report: Report) -> None:
+def _write_in_colour(report: Report) -> None:
     from rich.console import Console
     from rich.text import Text
 
@@ -93,10 +96,10 @@ def _draw(report: Report) -> None:
 
 
 def _encodable(text: str, stream: TextIO) -> str:
-    """`text` with the nearest thing in place of each character that the stream cannot take."""
+    """Return `text` with the nearest substitute for each character that the stream cannot encode."""
     encoding = stream.encoding or "utf-8"
     lacking = (each for each in set(text) if not each.encode(encoding, "ignore").decode(encoding))
-    return text.translate({ord(each): _STAND_INS.get(each, _unaccented(each)) for each in lacking})
+    return text.translate({ord(each): _SUBSTITUTES.get(each, _unaccented(each)) for each in lacking})
 
 
 def _unaccented(character: str) -> str:

@@ -9,7 +9,7 @@ from itertools import pairwise
 import click
 
 from potra import __version__
-from potra.cli.commands import group, usage_problem
+from potra.cli.commands import group, usage_error
 from potra.cli.output import show_error, write
 from potra.errors import BadInput, PotraError
 from potra.wording.catalogue import LANGUAGES, gettext_noop, language
@@ -46,7 +46,7 @@ def _version(context: click.Context, _option: click.Parameter, asked: bool) -> N
     help=gettext_noop("Show the version."),
 )
 def potra() -> None:
-    pass
+    """Group the commands of `potra`."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -70,11 +70,11 @@ def _run(arguments: list[str]) -> None:
         with potra.make_context("potra", arguments.copy()) as context:
             potra.invoke(context)
     except click.ClickException as error:
-        raise usage_problem(error) from error
+        raise usage_error(error) from error
 
 
 def _language(arguments: list[str]) -> str:
-    """Settled before click parses anything, since its help and its complaints need it too."""
+    """Return the language to use. It is found before click parses anything, since help and errors need it too."""
     asked = [value for option, value in pairwise(arguments) if option == "--lang"]
     asked += [each.removeprefix("--lang=") for each in arguments if each.startswith("--lang=")]
     for name in (*reversed(asked), os.environ.get("POTRA_LANG", ""), _locale()):

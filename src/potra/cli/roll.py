@@ -43,39 +43,40 @@ class _RollCommand(Command):
 @click.option("--faces", metavar="F", help=gettext_noop("Real dice: every throw in the order thrown, as in 6,4,5."))
 @output_options
 def roll(expression: tuple[str, ...], faces: str | None, output: Output) -> None:
+    """Roll a dice expression and print its working."""
     text = " ".join(word.removeprefix(_MASK) for word in expression)
-    done = dice.roll(text, dice.SYSTEM if faces is None else dice.parse_throws(faces))
-    output.show(_data(done), _report(done))
+    result = dice.roll(text, dice.SYSTEM if faces is None else dice.parse_throws(faces))
+    output.show(_as_json(result), _report(result))
 
 
-def _data(done: dice.FreeRoll) -> dict[str, Any]:
+def _as_json(result: dice.FreeRoll) -> dict[str, Any]:
     terms = [
         {
             "notation": term.notation,
             "total": term.total,
             "dice": [{"throws": die.throws, "value": die.value, "dropped": die.dropped} for die in term.dice],
         }
-        for term in done.terms
+        for term in result.terms
     ]
     return {
-        "total": done.total,
-        "notation": done.notation,
-        "comment": done.comment,
-        "throws": done.throws,
+        "total": result.total,
+        "notation": result.notation,
+        "comment": result.comment,
+        "throws": result.throws,
         "terms": terms,
     }
 
 
-def _report(done: dice.FreeRoll) -> Report:
-    yield [Span(done.notation, Style.STRONG), Span(done.comment and f" · {done.comment}", Style.ASIDE)]
-    working = [span for part in done.parts for span in ([Span(part)] if isinstance(part, str) else _term(part))]
-    yield [*working, " = ", Span(str(done.total), Style.STRONG)]
-    if any(die.dropped or die.last_counts_nothing for term in done.terms for die in term.dice):
+def _report(result: dice.FreeRoll) -> Report:
+    yield [Span(result.notation, Style.STRONG), Span(result.comment and f" · {result.comment}", Style.ASIDE)]
+    working = [span for part in result.parts for span in ([Span(part)] if isinstance(part, str) else _term(part))]
+    yield [*working, " = ", Span(str(result.total), Style.STRONG)]
+    if any(die.dropped or die.last_counts_nothing for term in result.terms for die in term.dice):
         yield _("Among the dice, what is in round brackets does not count.")
 
 
 def _term(term: dice.Term) -> Iterator[Span]:
-    """`[6+4, (2), 5]`. Brackets mark what does not count, since colour is lost in a pipe."""
+    """Yield a term's dice, as in `[6+4, (2), 5]`. Brackets mark what does not count, since a pipe loses colour."""
     yield Span("[")
     for index, die in enumerate(term.dice):
         yield Span(", " if index else "")

@@ -26,6 +26,16 @@ from potra.wording.phrases import excerpt
 _WRITERS = {".xlsx": rosters.write_roster_xlsx, ".csv": rosters.write_roster_csv}
 _WIDEST_NAME = 28
 
+ratio_option = click.option(
+    "--ratio", metavar="R", default="1", help=gettext_noop("Sweets for each pequi. By default 1.")
+)
+base_option = click.option(
+    "--base", type=Number(), default=0, help=gettext_noop("Sweets in a bag before its pequis. By default 0.")
+)
+tab_option = click.option(
+    "--tab", metavar="NAME", help=gettext_noop("The workbook's tab. By default, the one most like a roster.")
+)
+
 
 @command(
     gettext_noop(
@@ -38,8 +48,8 @@ _WIDEST_NAME = 28
     ],
 )
 @click.argument("file", required=False)
-@click.option("--ratio", metavar="R", default="1", help=gettext_noop("Sweets for each pequi. By default 1."))
-@click.option("--base", type=Number(), default=0, help=gettext_noop("Sweets in a bag before its pequis. By default 0."))
+@ratio_option
+@base_option
 @click.option(
     "--column",
     "choices",
@@ -50,7 +60,7 @@ _WIDEST_NAME = 28
         "modifiers, weapon, weapons, value, marks, bag, pequis, notes or skip. Repeat it for more."
     ),
 )
-@click.option("--tab", metavar="NAME", help=gettext_noop("The workbook's tab. By default, the one most like a roster."))
+@tab_option
 @click.option("-o", "--output", "export", metavar="FILE", help=gettext_noop("Export to a new .xlsx or .csv file."))
 @click.option("--template", metavar="FILE", help=gettext_noop("Write a new .xlsx or .csv file to fill in."))
 @json_option
@@ -64,6 +74,7 @@ def roster(
     template: str | None,
     output: Output,
 ) -> None:
+    """Print a roster and perhaps export it, or write a template."""
     if template is not None and file is None and export is None:
         output.show({"written": template}, [_save(template, rosters.template_characters())])
         return
@@ -84,10 +95,10 @@ def roster(
 def load_roster(
     path: str, output: Output, *, ratio: str = "1", base: int = 0, choices: Sequence[str] = (), tab: str | None = None
 ) -> Roster:
-    """The roster at `path`. People get its errors a line each."""
+    """Return the roster at `path`. Unless the output is JSON, its errors are printed a line each."""
     exact = rosters.read_ratio(ratio)
     grid = rosters.read_grid(read_bytes(path, rosters.MAX_BYTES), sheet=tab)
-    columns = dict(_choice(each, rosters.guess_columns(grid)) for each in choices)
+    columns = dict(_column_role(each, rosters.guess_columns(grid)) for each in choices)
     try:
         return rosters.read_roster(grid, ratio=exact, base=base, columns=columns)
     except rosters.RosterErrors as found:
@@ -102,7 +113,8 @@ def load_roster(
         raise BadInput("roster_errors", message=message.format(count=len(found.errors))) from found
 
 
-def _choice(text: str, columns: Sequence[Column]) -> tuple[int, str]:
+def _column_role(text: str, columns: Sequence[Column]) -> tuple[int, str]:
+    """Return the column's index and the role that a `COLUMN=ROLE` option gives."""
     name, equals, role = text.rpartition("=")
     if not equals:
         raise misuse(_("--column takes a column and what it holds, such as C=player."))
@@ -114,7 +126,10 @@ def _choice(text: str, columns: Sequence[Column]) -> tuple[int, str]:
 
 
 def _save(path: str, characters: Sequence[Character]) -> str:
-    """Never over another file: an export lacks the skipped columns, and a template everything."""
+    """Write a roster to a new file, and return the line that says so.
+
+    It replaces no file: an export lacks the skipped columns, and a template everything.
+    """
     writer = _WRITERS.get(Path(path).suffix.lower())
     if not writer:
         raise misuse(_("The name of the file to write must end in .xlsx or .csv."))
@@ -154,7 +169,7 @@ def _level(trait: Trait | None) -> str:
 
 
 def _table(read: Roster) -> Iterator[Line]:
-    """Within 80 columns: the numbers on one line, and the rest of the character below it."""
+    """Yield the roster within 80 columns: each character's numbers on one line, and the rest below it."""
     from rich.cells import cell_len, set_cell_size
 
     title = pgettext("in a roster", "Character")

@@ -38,6 +38,7 @@ MAX_WORKERS = 64
 )
 @click.option("--demo", is_flag=True, help=gettext_noop("Add a game of each system to try, as master and as player."))
 def serve(data: Path | None, host: str, port: int, workers: int, demo: bool) -> None:
+    """Open the data and serve the web table until stopped."""
     if port > MAX_PORT:
         raise misuse(_("--port must be from 0 to {most}.").format(most=MAX_PORT))
     if workers > MAX_WORKERS:
@@ -62,19 +63,20 @@ def serve(data: Path | None, host: str, port: int, workers: int, demo: bool) -> 
 
 
 def _qr(url: str) -> str:
-    """Two rows to a line, light on dark as terminals are. Nothing, where the console lacks the blocks."""
+    """Return a QR code as text, light on dark as terminals are. It is empty if the console lacks the blocks."""
     import segno
 
-    drawn = io.StringIO()
-    segno.make(url, micro=False).terminal(drawn, compact=True, border=2)
+    text = io.StringIO()
+    segno.make(url, micro=False).terminal(text, compact=True, border=2)
     try:
-        drawn.getvalue().encode(sys.stdout.encoding or "ascii")
+        text.getvalue().encode(sys.stdout.encoding or "ascii")
     except UnicodeError:
         return ""
-    return drawn.getvalue().rstrip("\n")
+    return text.getvalue().rstrip("\n")
 
 
 def _greeting(with_demo: bool) -> Iterator[str]:
+    """Yield the lines to print once the server is up, issuing the links that they hold."""
     from django.conf import settings
 
     from potra.outputs.link_urls import link_url

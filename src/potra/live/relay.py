@@ -17,37 +17,39 @@ logger = logging.getLogger(__name__)
 CHANNEL = "potra"
 RELAY_NAME = "potra relay"
 SEATS_AT_ONCE = 150  # a notification holds 8,000 bytes
-PATIENCE = 1  # seconds
+POLL = 1  # seconds between checks for a stop, and between attempts to reconnect
 
 
 @contextmanager
-def relaying(heard: Callable[[Change], None], missed: Callable[[], None]) -> Iterator[None]:
-    """Tell the others of this process's changes, and call `heard` with theirs.
+def relaying(on_change: Callable[[Change], None], on_connect: Callable[[], None]) -> Iterator[None]:
+    """Send this process's changes to the others, and call `on_change` with theirs, until the block ends.
 
-    `missed` is called on every connection, since anything may have happened while there was none.
+    `on_connect` is called on every connection, since anything may have happened while there was none.
     """
-    me, stop = secrets.token_hex(8), threading.Event()
-    thread = threading.Thread(target=_listen, args=(me, heard, missed, stop), daemon=True)
+    process, stop = secrets.token_hex(8), threading.Event()
+    thread = threading.Thread(target=_listen, args=(process, on_change, on_connect, stop), daemon=True)
     thread.start()
-    forget = events.listen(lambda change: _send(me, change))
+    stop_sending = events.listen(lambda change: _send(process, change))
     try:
         yield
     finally:
-        forget()
+        stop_sending()
         stop.set()
-        thread.join(2 * PATIENCE)
+        thread.join(2 * POLL)
 
 
-def _send(me: str, change: Change) -> None:
+def _send(process: str, change: Change) -> None:
     seats, unseated = sorted(change.seats or ()), sorted(change.unseated)
     for start in range(0, max(len(seats), len(unseated), 1), SEATS_AT_ONCE):
         some = slice(start, start + SEATS_AT_ONCE)
-        message = [me, change.game, None if change.seats is None else seats[some], unseated[some]]
+        message = [process, change.game, None if change.seats is None else seats[some], unseated[some]]
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, json.dumps(message)])
 
 
-def _listen(me: str, heard: Callable[[Change], None], missed: Callable[[], None], stop: threading.Event) -> None:
+def _listen(
+    process: str, on_change: Callable[[Change], None], on_connect: Callable[[], None], stop: threading.Event
+) -> None:
     import psycopg
 
     options = {**connection.get_connection_params(), "application_name": RELAY_NAME, "autocommit": True}
@@ -57,14 +59,14 @@ def _listen(me: str, heard: Callable[[Change], None], missed: Callable[[], None]
             with psycopg.connect(**options) as listener:
                 listener.execute(f"LISTEN {CHANNEL}")
                 connected = True
-                missed()
+                on_connect()
                 while not stop.is_set():
-                    for notice in listener.notifies(timeout=PATIENCE):
+                    for notice in listener.notifies(timeout=POLL):
                         sender, game, seats, unseated = json.loads(notice.payload)
-                        if sender != me:
-                            heard(Change(game, None if seats is None else frozenset(seats), frozenset(unseated)))
+                        if sender != process:
+                            on_change(Change(game, None if seats is None else frozenset(seats), frozenset(unseated)))
         except (psycopg.Error, ValueError, TypeError) as error:
             if connected:
                 logger.warning("Live updates lost the database, and will reconnect: %s", error)
             connected = False
-            stop.wait(PATIENCE)
+            stop.wait(POLL)

@@ -34,6 +34,8 @@ _BEAT = b"event: beat\ndata: beat\n\n"
 
 @dataclass(eq=False)
 class _Watcher:
+    """One open stream."""
+
     # The viewer's seat at each game watched.
     seats: dict[str, str]
     wake: asyncio.Event = field(default_factory=asyncio.Event)
@@ -45,7 +47,7 @@ class _Watcher:
 
 
 class Streams:
-    """`/live/GAME` follows one game, and `/live/` all of the caller's."""
+    """The open event streams of one process. `/live/GAME` follows one game, and `/live/` all of the caller's."""
 
     def __init__(self) -> None:
         self._watchers: dict[str, set[_Watcher]] = defaultdict(set)
@@ -54,22 +56,23 @@ class Streams:
 
     @contextmanager
     def open(self) -> Iterator[None]:
+        """Pass changes on to the streams until the block ends, and then end them all."""
         loop = asyncio.get_running_loop()
 
-        def heard(change: events.Change) -> None:
+        def on_change(change: events.Change) -> None:
             # Whoever starts to watch after this is told to look anyway.
             if change.unseated or change.game in self._watchers:
-                loop.call_soon_threadsafe(self._tell, change)
+                loop.call_soon_threadsafe(self._notify, change)
 
-        def missed() -> None:
+        def on_connect() -> None:
             # Pages reconnect, which checks their seats again and makes them look.
             loop.call_soon_threadsafe(self._end_all)
 
         with ExitStack() as stack:
             stack.callback(self._end_all)
-            stack.callback(events.listen(heard))
+            stack.callback(events.listen(on_change))
             if connection.vendor == "postgresql":
-                stack.enter_context(relaying(heard, missed))
+                stack.enter_context(relaying(on_change, on_connect))
             yield
 
     def _end_all(self) -> None:
@@ -79,6 +82,7 @@ class Streams:
                 watcher.end()
 
     async def serve(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Answer a request for a stream, until the client leaves or loses its seat."""
         try:
             seats = await self._look_up(scope)
             refusal = None if seats else 401 if seats is None else 404
@@ -91,7 +95,7 @@ class Streams:
         watcher = _Watcher(seats)
         for game in seats:
             self._watchers[game].add(watcher)
-        leaving = asyncio.create_task(until_gone(receive))
+        leaving = asyncio.create_task(wait_for_disconnect(receive))
         leaving.add_done_callback(lambda _task: watcher.end())
         try:
             await _stream(watcher, send)
@@ -110,7 +114,7 @@ class Streams:
             if before == self._unseatings:
                 return seats
 
-    def _tell(self, change: events.Change) -> None:
+    def _notify(self, change: events.Change) -> None:
         self._unseatings += bool(change.unseated)
         for watcher in self._watchers.get(change.game, ()):
             seat = watcher.seats[change.game]
@@ -134,13 +138,14 @@ async def _stream(watcher: _Watcher, send: Send) -> None:
     await send({"type": "http.response.body"})
 
 
-async def until_gone(receive: Receive) -> None:
+async def wait_for_disconnect(receive: Receive) -> None:
+    """Return once the client has gone."""
     while (await receive())["type"] != "http.disconnect":
         pass
 
 
-def secret_in(scope: Scope) -> tuple[str, Token.Purpose]:
-    """The token that a request carries, in its header or else in its cookie."""
+def token_in(scope: Scope) -> tuple[str, Token.Purpose]:
+    """Return the token that a request carries, in its header or else in its cookie, and its purpose."""
     headers = dict(scope["headers"])
     scheme, _, bearer = headers.get(b"authorization", b"").decode("latin-1").partition(" ")
     if scheme.lower() == "bearer":
@@ -150,9 +155,9 @@ def secret_in(scope: Scope) -> tuple[str, Token.Purpose]:
 
 
 def _seats(scope: Scope) -> dict[str, str] | None:
-    """The caller's seat at each game asked for, or None if they are not signed in."""
+    """Return the caller's seat at each game asked for, or None if they are not signed in."""
     close_old_connections()
-    token = logins.token_from(*secret_in(scope))
+    token = logins.token_from(*token_in(scope))
     if token is None:
         return None
     wanted = scope["path"].removeprefix(PREFIX)

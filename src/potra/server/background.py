@@ -1,4 +1,4 @@
-"""What the server does by itself, each chore in a thread of its own so that a slow one delays no other."""
+"""The server's background tasks, each in a thread of its own so that a slow one delays no other."""
 
 import logging
 import threading
@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 from django.db import close_old_connections, connection
 
-from potra.server.deadlines import keep_deadlines
 from potra.server.mail import Mailer
+from potra.table import expiry
 from potra.table.archive import batched_import
 
 logger = logging.getLogger(__name__)
@@ -18,9 +18,10 @@ EVERY = 1  # seconds
 
 @contextmanager
 def running() -> Iterator[None]:
+    """Expire deadlines, send mail and delete abandoned imports every second, until the block ends."""
     stop = threading.Event()
-    chores: list[Callable[[], None]] = [keep_deadlines, Mailer(), batched_import.delete_abandoned]
-    threads = [threading.Thread(target=_repeat, args=(chore, stop), daemon=True) for chore in chores]
+    tasks: list[Callable[[], None]] = [expiry.Watch().look, Mailer(), batched_import.delete_abandoned]
+    threads = [threading.Thread(target=_repeat, args=(task, stop), daemon=True) for task in tasks]
     for thread in threads:
         thread.start()
     try:
@@ -31,17 +32,17 @@ def running() -> Iterator[None]:
             thread.join(timeout=2)
 
 
-def _repeat(chore: Callable[[], None], stop: threading.Event) -> None:
+def _repeat(task: Callable[[], None], stop: threading.Event) -> None:
     failing = False
     while not stop.is_set():
         try:
             close_old_connections()
-            chore()
+            task()
             failing = False
         except Exception:
             # Once for each spell of failure: a lost database would otherwise fill the log.
             if not failing:
-                logger.exception("%s failed, and will be tried again", chore.__module__)
+                logger.exception("%s failed, and will be tried again", task.__module__)
             failing = True
         stop.wait(EVERY)
     connection.close()

@@ -26,7 +26,7 @@ FORMAT, VERSION = "potra-backup", 1
 
 
 def back_up(target: Path) -> Path:
-    """Works while the server runs, and on a database that has yet to be migrated."""
+    """Write a backup to `target`, and return that. It works while the server runs, and before migrating."""
     with whole_file(target) as file, snapshot():
         migrations = schema.applied()
         if not migrations:
@@ -34,14 +34,14 @@ def back_up(target: Path) -> Path:
         tables = (
             (table_zip.name_of(each), table_zip.rows_in(each._base_manager.all())) for each in _tables(migrations)
         )
-        manifest = {"format": FORMAT, "version": VERSION, "migrations": migrations, "key": _key()}
+        manifest = {"format": FORMAT, "version": VERSION, "migrations": migrations, "key": _current_key()}
         table_zip.write(file, manifest, tables)
     return target
 
 
 @contextmanager
 def whole_file(target: Path) -> Iterator[IO[bytes]]:
-    """Write all of a file or none of it, readable only by its owner. It replaces nothing but one of its own kind."""
+    """Open a file to write all or nothing, readable only by its owner. It replaces only a backup or an archive."""
     try:
         if target.exists() and (target.is_dir() or target.stat().st_size) and not _is_bundle(target):
             raise cannot_start(
@@ -59,7 +59,7 @@ def whole_file(target: Path) -> Iterator[IO[bytes]]:
 
 
 def restore(source: IO[bytes], *, replace: bool) -> Path | None:
-    """Check the whole file, then swap it in at one stroke. Returns where the data that it replaced is kept."""
+    """Check a whole backup, then swap it in atomically. Return where the data that it replaced is kept, if any."""
     with table_zip.reading():
         backup = table_zip.Bundle(source, FORMAT, VERSION)
         migrations, secret = list(backup.manifest["migrations"]), str(backup.manifest["key"])
@@ -83,11 +83,13 @@ def restore(source: IO[bytes], *, replace: bool) -> Path | None:
 
 
 def key_in(source: IO[bytes]) -> str:
+    """Return the server's key that a backup holds."""
     with table_zip.reading():
         return str(table_zip.Bundle(source, FORMAT, VERSION).manifest["key"])
 
 
 def _into_sqlite(backup: table_zip.Bundle, migrations: list[str], occupied: bool) -> Path | None:
+    """Build the database in a draft folder and swap it in. Return where the old data is kept, if any."""
     folder, address = settings.POTRA_DATA, connection.settings_dict["NAME"]
     must_be_writable(folder / "backups")
     with unfinished.restore_draft(folder) as draft:
@@ -95,7 +97,7 @@ def _into_sqlite(backup: table_zip.Bundle, migrations: list[str], occupied: bool
         connection.settings_dict["NAME"] = draft / DATABASE_FILE
         (draft / DATABASE_FILE).touch(mode=0o600)
         try:
-            _fill(backup, migrations)
+            _load(backup, migrations)
             with connection.cursor() as cursor:  # closing would do this too, but would hide a full disk
                 cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         finally:
@@ -110,6 +112,7 @@ def _into_sqlite(backup: table_zip.Bundle, migrations: list[str], occupied: bool
 
 
 def _into_postgresql(backup: table_zip.Bundle, migrations: list[str], occupied: bool) -> Path | None:
+    """Replace the tables in one transaction. Return the backup of the old data, if any."""
     postgresql.must_hold_any_text()
     with connection.cursor() as cursor:
         cursor.execute(
@@ -120,18 +123,18 @@ def _into_postgresql(backup: table_zip.Bundle, migrations: list[str], occupied: 
         kept = back_up(unfinished.spare_path(settings.POTRA_DATA, "before-restore", ".zip")) if occupied else None
         with transaction.atomic():
             if present := schema.applied():
-                ours = ", ".join(
+                names = ", ".join(
                     connection.ops.quote_name(each._meta.db_table) for each in schema.models_after(present)
                 )
-                cursor.execute(f"DROP TABLE {ours} CASCADE")
+                cursor.execute(f"DROP TABLE {names} CASCADE")
                 cursor.execute("DELETE FROM django_migrations WHERE app = %s", [schema.APP])
-            _fill(backup, migrations)
+            _load(backup, migrations)
             if not key.given_key():  # in the same transaction, so that the rows are never without it
                 cursor.execute("INSERT INTO table_setting (name, value) VALUES ('key', %s)", [backup.manifest["key"]])
     return kept
 
 
-def _fill(backup: table_zip.Bundle, migrations: list[str]) -> None:
+def _load(backup: table_zip.Bundle, migrations: list[str]) -> None:
     """Make the tables as they were when the backup was taken, and load them."""
     schema.migrate(migrations)
     tables = _tables(migrations)
@@ -148,7 +151,7 @@ def _tables(migrations: list[str]) -> list[type[Model]]:
     return [each for each in schema.models_after(migrations) if table_zip.name_of(each) != "setting"]
 
 
-def _key() -> str:
+def _current_key() -> str:
     if connection.vendor == "postgresql" and not key.given_key():
         with connection.cursor() as cursor:
             cursor.execute("SELECT name, value FROM table_setting")
@@ -174,6 +177,7 @@ def _has_data() -> bool:
 
 
 def _is_bundle(path: Path) -> bool:
+    """Return whether the file is a Potra backup or archive."""
     with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(path) as file:
         return "tables/game.jsonl" in file.namelist()
     return False

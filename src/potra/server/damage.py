@@ -1,4 +1,4 @@
-"""Looking for damage in the database itself, as against a record that does not add up."""
+"""Looking for damage in the database itself. `table.audit` checks that the record adds up."""
 
 from collections import deque
 
@@ -12,7 +12,7 @@ from potra.wording.catalogue import gettext as _
 
 
 def find() -> str | None:
-    """Check SQLite's pages and indexes, then read every row as a backup would. Returns a message if any is damaged."""
+    """Check SQLite's pages and indexes, then read every row as a backup would. Return a message if any is damaged."""
     try:
         if connection.vendor == "sqlite":
             with connection.cursor() as cursor:
@@ -29,13 +29,19 @@ def find() -> str | None:
 
 
 def is_cause_of(error: Exception) -> bool:
+    """Return whether a database error means that the file is damaged."""
     return type(error) is DatabaseError  # SQLite's other failures all raise one of its subclasses
 
 
 def explain(why: str) -> str:
+    """Return the message for a damaged database, with its cure."""
     message = _(
         "The database ({where}) failed, and is damaged: {why}. Stop Potra and put your latest backup back, "
         "with “potra admin restore FILE --replace”."
     )
-    where = "PostgreSQL" if connection.vendor == "postgresql" else settings.POTRA_DATABASE_FILE
-    return message.format(where=where, why=why.strip().partition("\n")[0][:200])
+    return message.format(where=database_name(), why=why.strip().partition("\n")[0][:200])
+
+
+def database_name() -> str:
+    """Return what messages call the database: PostgreSQL, or SQLite's file."""
+    return "PostgreSQL" if connection.vendor == "postgresql" else str(settings.POTRA_DATABASE_FILE)

@@ -14,12 +14,12 @@ from filelock import FileLock, Timeout
 
 from potra.server import environment, key, postgresql, unfinished
 from potra.server.environment import cannot_start
-from potra.server.folder import file_errors, has_been_used, has_database, lost_database, must_be_writable
+from potra.server.folder import file_errors, has_been_used, has_database, lost_database_error, must_be_writable
 from potra.wording.catalogue import gettext as _
 
 
 def start_django(folder: Path | None, *, must_exist: bool = False) -> None:
-    """Nothing from `potra.table` can be imported before this. It does not touch the database."""
+    """Check the data folder and set Django up, without touching the database. `potra.table` needs this first."""
     if folder is not None:
         os.environ["POTRA_DATA"] = str(folder)
     folder = environment.data_folder()
@@ -39,11 +39,11 @@ def start_django(folder: Path | None, *, must_exist: bool = False) -> None:
 
 
 def open_table() -> Path | None:
-    """Make the database, or bring it up to date. Returns the backup that was taken first, if one was needed."""
+    """Make the database, or bring it up to date. Return the backup that was taken first, if one was needed."""
     from potra.server import backups, schema
     from potra.table.core.locking import whole_database
 
-    safety = None
+    backup = None
     with database_errors():
         must_be_whole()
         if connection.vendor == "postgresql":
@@ -51,13 +51,13 @@ def open_table() -> Path | None:
         if not schema.is_current():
             with whole_database():
                 if schema.applied() and not schema.is_current():
-                    safety = backups.back_up(unfinished.spare_path(settings.POTRA_DATA, "before-upgrade", ".zip"))
+                    backup = backups.back_up(unfinished.spare_path(settings.POTRA_DATA, "before-upgrade", ".zip"))
                 schema.migrate()
         if connection.vendor == "postgresql":
-            key.agree_on_key()
+            key.keep_on_postgresql()
         else:
             key.keep_on_sqlite()
-    return safety
+    return backup
 
 
 def must_be_whole() -> None:
@@ -68,19 +68,20 @@ def must_be_whole() -> None:
 
 
 def must_have_database() -> None:
-    """Only a folder that has never been used gets an empty one."""
+    """Refuse a used SQLite folder that has lost its database. Give a new folder an empty one."""
     from potra.server import schema
 
     folder = settings.POTRA_DATA
     # SQLite must not open an empty file first: it would delete the log beside it, which may be all that is left.
     if has_been_used(folder) and not (has_database(folder) and schema.applied()):
-        raise lost_database(folder)
+        raise lost_database_error(folder)
     if not settings.POTRA_DATABASE_FILE.exists():
         settings.POTRA_DATABASE_FILE.touch(mode=0o600)
 
 
 @contextmanager
 def database_errors() -> Iterator[None]:
+    """Turn a failure of the database or of its folder into a message for the host."""
     from potra.server import damage
 
     try:
@@ -89,25 +90,25 @@ def database_errors() -> Iterator[None]:
     except DatabaseError as error:
         if damage.is_cause_of(error):
             raise cannot_start(damage.explain(str(error))) from error
-        where = "PostgreSQL" if connection.vendor == "postgresql" else settings.POTRA_DATABASE_FILE
         why = str(error).strip().partition("\n")[0]
-        raise cannot_start(_("The database ({where}) failed: {why}.").format(where=where, why=why)) from error
+        message = _("The database ({where}) failed: {why}.")
+        raise cannot_start(message.format(where=damage.database_name(), why=why)) from error
 
 
 @contextmanager
 def only_server() -> Iterator[None]:
-    """Keep any other server off an SQLite folder. PostgreSQL takes as many as come."""
+    """Lock any other server out of an SQLite folder. PostgreSQL allows any number."""
     if connection.vendor != "sqlite":
         yield
         return
-    claim = FileLock(settings.POTRA_DATA / "server.lock")
+    lock = FileLock(settings.POTRA_DATA / "server.lock")
     with file_errors(settings.POTRA_DATA):
         try:
-            claim.acquire(timeout=3)
+            lock.acquire(timeout=3)
         except Timeout:
             message = _("Potra is already running on {folder}. Stop it first, or use another --data.")
             raise cannot_start(message.format(folder=settings.POTRA_DATA)) from None
     try:
         yield
     finally:
-        claim.release()
+        lock.release()

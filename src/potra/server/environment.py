@@ -1,4 +1,4 @@
-"""What the host can set from outside, checked and tidied."""
+"""Reading and checking the environment variables that the host can set."""
 
 import os
 from pathlib import Path
@@ -16,33 +16,37 @@ ADDRESS_FILE = "address"
 
 
 def cannot_start(message: str) -> BadInput:
+    """Return the error that stops a server or an admin command with this message."""
     return BadInput("cannot_start", message=message)
 
 
 def data_folder() -> Path:
+    """Return the data folder: POTRA_DATA, or else the user's own."""
     return Path(os.environ.get("POTRA_DATA") or user_data_path("potra", appauthor=False)).expanduser().resolve()
 
 
 def database_url() -> str:
+    """Return POTRA_DATABASE_URL, which is empty for SQLite."""
     return os.environ.get("POTRA_DATABASE_URL", "").strip()
 
 
 def public_url() -> str:
+    """Return POTRA_URL in lower case and with no final slash. It is empty if not set."""
     given = os.environ.get("POTRA_URL", "").strip().rstrip("/")
     try:
         parts = urlsplit(given)
-        fit = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
-        fit = fit and not (parts.path or parts.query or parts.fragment or parts.username)
+        valid = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+        valid = valid and not (parts.path or parts.query or parts.fragment or parts.username)
     except ValueError:
-        fit = False
-    if given and not fit:
+        valid = False
+    if given and not valid:
         message = _("POTRA_URL must be an address with no path, such as https://rol.example.org, not “{given}”.")
         raise cannot_start(message.format(given=given))
     return given.lower()
 
 
 def database() -> dict[str, Any]:
-    """Django's entry for PostgreSQL if POTRA_DATABASE_URL is set, and otherwise for SQLite in the data folder."""
+    """Return Django's settings for PostgreSQL if POTRA_DATABASE_URL is set, or else for SQLite in the data folder."""
     if url := database_url():
         return _postgresql(url)
     return {

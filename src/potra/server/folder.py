@@ -12,7 +12,7 @@ from potra.wording.catalogue import gettext as _
 
 @contextmanager
 def file_errors(folder: Path) -> Iterator[None]:
-    """Word a failure to read or write one of the folder's files."""
+    """Turn a failure to read or write one of the folder's files into a message for the host."""
     try:
         yield
     except OSError as error:
@@ -22,7 +22,7 @@ def file_errors(folder: Path) -> Iterator[None]:
 
 
 def must_be_writable(folder: Path) -> None:
-    """SQLite opens a read-only database without complaint, and fails at the first write."""
+    """Refuse a read-only folder or database, which SQLite would open and then fail to write."""
     for path in (folder, *folder.glob(f"{DATABASE_FILE}*"), *folder.glob("*.lock")):
         if not os.access(path, os.W_OK) and path.exists():
             message = _("{path} is read-only. Let this user write to it, or copy the data elsewhere and use --data.")
@@ -30,15 +30,17 @@ def must_be_writable(folder: Path) -> None:
 
 
 def has_been_used(folder: Path) -> bool:
-    """Both files are written only once there is a database."""
+    """Return whether the folder once had a database: the key and the address are written only after it."""
     return (folder / KEY_FILE).exists() or (folder / ADDRESS_FILE).exists()
 
 
 def has_database(folder: Path) -> bool:
+    """Return whether the folder has an SQLite file that is not empty."""
     return (folder / DATABASE_FILE).is_file() and (folder / DATABASE_FILE).stat().st_size > 0
 
 
-def lost_database(folder: Path) -> BadInput:
+def lost_database_error(folder: Path) -> BadInput:
+    """Return the error for a used folder whose database is gone."""
     message = _(
         "The database, {file}, is missing or empty, though this folder has been used. Put that file back, or restore "
         "a backup with “potra admin restore FILE”. If the data is in PostgreSQL, set POTRA_DATABASE_URL. "

@@ -10,23 +10,25 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver
 
-from potra.live.streams import PREFIX, Receive, Scope, Send, Streams, secret_in
+from potra.live.streams import PREFIX, Receive, Scope, Send, Streams, token_in
 from potra.server import timeouts
-from potra.server.answers import Answer
 from potra.server.form_limits import PARTS, PartCounter
 from potra.server.middleware import BODY_REFUSED
+from potra.server.responses import BufferedResponse
 from potra.table.core import tokens
 
 THREADS = 4
 IN_MEMORY = 11 * 1024 * 1024  # a whole roster, whose private columns must not reach the disk
 
-_BODY, _ANSWER = "potra.body", "potra.answer"
+_BODY, _RESPONSE = "potra.body", "potra.response"
 
 
 class Front:
+    """The ASGI application: event streams are served here, and everything else by Django on a few threads."""
+
     def __init__(self) -> None:
         self.streams = Streams()
-        self._django: Any = WSGIMiddleware(_apart_from_the_client(get_wsgi_application()), workers=THREADS)
+        self._django: Any = WSGIMiddleware(_buffered(get_wsgi_application()), workers=THREADS)
         get_resolver().url_patterns  # noqa: B018 (loads every view now, and not in the first request)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -35,55 +37,57 @@ class Front:
         if scope["path"].startswith(PREFIX):
             await self.streams.serve(scope, receive, send)
             return
-        with closing(Answer()) as answer:
+        with closing(BufferedResponse()) as buffer:
             try:
-                await self._ask_django(scope, receive, answer)
+                await self._call_django(scope, receive, buffer)
             except ConnectionError:
                 return
-            except OSError as error:  # the body stalled, or there is nowhere to put it or the answer
+            except OSError as error:  # the body stalled, or there is nowhere to put it or the response
                 status = 408 if isinstance(error, TimeoutError) else 503
                 await send({"type": "http.response.start", "status": status, "headers": [(b"connection", b"close")]})
                 await send({"type": "http.response.body"})
                 return
-            await answer.deliver(receive, send)
+            await buffer.deliver(receive, send)
 
-    async def _ask_django(self, scope: Scope, receive: Receive, answer: Answer) -> None:
-        limit = _limit(scope)
+    async def _call_django(self, scope: Scope, receive: Receive, buffer: BufferedResponse) -> None:
+        limit = _body_limit(scope)
         with SpooledTemporaryFile(max_size=IN_MEMORY) as body:
-            size = await _read(scope, receive, body, limit)
+            size = await _read_body(scope, receive, body, limit)
             if size is None:
                 scope[BODY_REFUSED], size = limit, 0
             # Django reads no further than Content-Length, which a chunked request lacks.
             kept = [each for each in scope["headers"] if each[0] not in (b"content-length", b"transfer-encoding")]
             headers = [*kept, (b"content-length", b"%d" % size)]
             body.seek(0)
-            await self._django({**scope, "headers": headers, _BODY: body, _ANSWER: answer}, receive, answer.keep_start)
+            buffered = {**scope, "headers": headers, _BODY: body, _RESPONSE: buffer}
+            await self._django(buffered, receive, buffer.store_start)
 
 
-def _apart_from_the_client(application: Any) -> Any:
-    """Django reads the body where it lies and writes into an `Answer`, so its thread never waits for the client."""
+def _buffered(application: Any) -> Any:
+    """Wrap a WSGI application to read a stored body and store its response, so that it never waits for a client."""
 
     def run(environ: dict[str, Any], start: Any) -> list[bytes]:
         scope = environ["asgi.scope"]
         with closing(application({**environ, "wsgi.input": scope[_BODY]}, start)) as response:
             # A roster's preview, which holds its private columns, says `no-store`.
-            scope[_ANSWER].keep_body(response, may_touch_disk="no-store" not in response.get("Cache-Control", ""))
+            private = "no-store" in response.get("Cache-Control", "")
+            scope[_RESPONSE].store_body(response, may_touch_disk=not private)
         return []
 
     return run
 
 
-def _limit(scope: Scope) -> int:
-    """Files are taken only from someone with a genuine token, which the key alone can tell."""
+def _body_limit(scope: Scope) -> int:
+    """Return the most bytes that the body may have. Only a genuine token, told by the key alone, may send files."""
     kind = dict(scope["headers"]).get(b"content-type", b"").lower()
     is_file = kind and not kind.startswith((b"application/json", b"application/x-www-form-urlencoded"))
-    if not (is_file and tokens.row_of("token", secret_in(scope)[0])):
+    if not (is_file and tokens.row_of("token", token_in(scope)[0])):
         return int(settings.POTRA_MAX_BODY)
     return int(settings.POTRA_MAX_ARCHIVE if scope["path"].endswith("/archives") else settings.POTRA_MAX_UPLOAD)
 
 
-async def _read(scope: Scope, receive: Receive, body: IO[bytes], limit: int) -> int | None:
-    """The body's size, or None as soon as it is known to be past the limit.
+async def _read_body(scope: Scope, receive: Receive, body: IO[bytes], limit: int) -> int | None:
+    """Copy the request's body into `body`. Return its size, or None as soon as it is known to be past the limit.
 
     A phone that loses signal leaves half a body, and a thread that waited for the rest would be lost to everyone.
     """

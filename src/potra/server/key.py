@@ -19,6 +19,7 @@ _MADE_LENGTH = 64
 
 
 def given_key() -> str:
+    """Return POTRA_SECRET_KEY, which is empty if not set."""
     key = os.environ.get("POTRA_SECRET_KEY", "").strip()
     if 0 < len(key) < SHORTEST:
         raise cannot_start(_("POTRA_SECRET_KEY must have at least {least} characters.").format(least=SHORTEST))
@@ -26,11 +27,12 @@ def given_key() -> str:
 
 
 def local_key(folder: Path) -> str:
-    """POTRA_SECRET_KEY, or else the key in the data folder, or else a new one that only a new database will take."""
+    """Return POTRA_SECRET_KEY, or else the data folder's key, or else a new one that only a new database accepts."""
     return given_key() or _saved_key(folder) or new_key()
 
 
 def new_key() -> str:
+    """Return a new random key."""
     return secrets.token_urlsafe(_MADE_LENGTH * 3 // 4)
 
 
@@ -41,6 +43,7 @@ def _saved_key(folder: Path) -> str | None:
 
 
 def save_key(folder: Path, key: str) -> None:
+    """Write the key file in `folder` atomically, readable only by its owner."""
     folder.mkdir(mode=0o700, exist_ok=True)
     draft = folder / f"{KEY_FILE}.new"
     draft.touch(mode=0o600)
@@ -56,7 +59,7 @@ def must_match_database() -> None:
     if given_key():
         return
     # In this order, since another command may be making the database, and it saves the key before anything else.
-    needed = _stored_check() or _rows("table_account", "id")
+    needed = _stored_fingerprint() or _rows("table_account", "id")
     saved = _saved_key(settings.POTRA_DATA)
     if saved is None and needed:
         problem = _("The server's key, {file}, is missing.")
@@ -72,19 +75,20 @@ def must_match_database() -> None:
 
 
 def keep_on_sqlite() -> None:
-    """Save a new database's key, and a check of it by which `must_match_database` will know it."""
+    """Save a new database's key, and the fingerprint by which `must_match_database` will know it."""
     from potra.table.core.locking import locked
 
     if given_key():
         return
-    if _stored_check():
+    if _stored_fingerprint():
         settings.SECRET_KEY = local_key(settings.POTRA_DATA)  # another command may have only just made it
     else:
         with locked():
-            _keep(local_key(settings.POTRA_DATA))
+            _store(local_key(settings.POTRA_DATA))
 
 
 def must_be_in_a_file() -> None:
+    """Refuse to mend the key file where the key is kept elsewhere."""
     if given_key() or connection.vendor != "sqlite":
         raise cannot_start(_("The key is not kept in a file here: it is in POTRA_SECRET_KEY or in PostgreSQL."))
 
@@ -98,27 +102,28 @@ def replace(key: str | None) -> None:
             raise cannot_start(_("That backup has another key than this database's. Nothing has been changed."))
         if key is None and (saved := _saved_key(settings.POTRA_DATA)):
             save_key(spare_path(settings.POTRA_DATA, "before-new-key"), saved)
-        _keep(key or new_key())
+        _store(key or new_key())
 
 
-def _keep(key: str) -> None:
+def _store(key: str) -> None:
     from potra.table.models import Setting
 
     if key != _saved_key(settings.POTRA_DATA):
         save_key(settings.POTRA_DATA, key)
     settings.SECRET_KEY = key
-    Setting.objects.update_or_create(name="key_check", defaults={"value": _check()})
+    Setting.objects.update_or_create(name="key_check", defaults={"value": _fingerprint()})
 
 
 def _use_if_right(key: str) -> bool:
+    """Start using `key`, and return whether it is this database's."""
     from potra.table.core import tokens
 
     if len(key) < SHORTEST:
         return False
     settings.SECRET_KEY = key
-    if stored := _stored_check():
-        return stored == _check()
-    # Older data has no check. A key shorter than Potra makes is cut or was the host's own, and invitations tell which.
+    if stored := _stored_fingerprint():
+        return stored == _fingerprint()
+    # Older data has no fingerprint. A short key was either cut or the host's own, and invitations tell which.
     invitations = _rows("table_invitation", "id, finder") if len(key) < _MADE_LENGTH else []
     return not invitations or any(
         tokens.code_finder("invitation", tokens.code_for("invitation", row_id)) == finder
@@ -126,18 +131,18 @@ def _use_if_right(key: str) -> bool:
     )
 
 
-def _check() -> str:
+def _fingerprint() -> str:
     from potra.table.core import tokens
 
     return tokens.fingerprint("key", "")
 
 
-def _stored_check() -> str | None:
+def _stored_fingerprint() -> str | None:
     return dict(_rows("table_setting", "name, value")).get("key_check")
 
 
 def _rows(table: str, columns: str) -> list[Any]:
-    """Some rows of a table, in a database that may be empty or have yet to be migrated."""
+    """Return some rows of a table, in a database that may be empty or have yet to be migrated."""
     if table not in connection.introspection.table_names():
         return []
     with connection.cursor() as cursor:
@@ -145,10 +150,10 @@ def _rows(table: str, columns: str) -> list[Any]:
         return list(cursor.fetchall())
 
 
-def agree_on_key() -> None:
-    """On PostgreSQL every machine needs the same key.
+def keep_on_postgresql() -> None:
+    """Use the key that every machine on this PostgreSQL database shares, storing it if it is new.
 
-    It is kept in the database, unless POTRA_SECRET_KEY gives it; then only a check of it is.
+    It is kept in the database, unless POTRA_SECRET_KEY gives it; then only its fingerprint is.
     """
     from potra.table.core.locking import locked
     from potra.table.models import Setting
@@ -159,7 +164,7 @@ def agree_on_key() -> None:
             settings.SECRET_KEY = stored.get("key", settings.SECRET_KEY)
         if len(settings.SECRET_KEY) < SHORTEST and "key" not in stored:
             settings.SECRET_KEY = new_key()
-        check = _check()
+        check = _fingerprint()
         if stored.get("key_check", check) != check:
             raise cannot_start(_("This database belongs to another key. Give that one in POTRA_SECRET_KEY."))
         Setting.objects.get_or_create(name="key_check", defaults={"value": check})

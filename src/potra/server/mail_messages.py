@@ -5,7 +5,7 @@ from email.charset import QP, Charset
 from email.utils import formataddr, make_msgid
 
 from django.conf import settings
-from django.core.mail import EmailMessage, SafeMIMEMultipart, SafeMIMEText
+from django.core.mail import EmailMessage, SafeMIMEText
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -64,7 +64,7 @@ class _Message(EmailMessage):
     encoding = Charset("utf-8")
     encoding.body_encoding = QP
 
-    def message(self) -> SafeMIMEText | SafeMIMEMultipart:
-        mime = super().message()
+    def message(self) -> SafeMIMEText:
+        mime: SafeMIMEText = super().message()
         mime.policy = mime.policy.clone(max_line_length=998)
         return mime

@@ -1,4 +1,4 @@
-"""What every answer gets, page or JSON."""
+"""Middleware for every response, page or JSON."""
 
 from collections.abc import Callable
 
@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
 
 from potra import wording
-from potra.api.common import errors as api_problems
+from potra.api.common import errors as api_errors
 from potra.api.common.parsing import too_much_sent
 from potra.errors import PotraError
 from potra.table.core.errors import NotFound
-from potra.web.common import errors as web_problems
+from potra.web.common import errors as web_errors
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -20,7 +20,7 @@ POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action
 
 
 def in_the_readers_language(handle: Handler) -> Handler:
-    """The library's wording follows the language that Django chose."""
+    """Return middleware that makes the library's wording follow the language that Django chose."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         with wording.language(get_language()):
@@ -30,10 +30,13 @@ def in_the_readers_language(handle: Handler) -> Handler:
 
 
 def refuse(request: HttpRequest, error: PotraError) -> HttpResponse:
-    return (api_problems.answer if request.path.startswith("/api/") else web_problems.answer)(request, error)
+    """Return an error's response: JSON for the API, and otherwise a page."""
+    return (api_errors.answer if request.path.startswith("/api/") else web_errors.answer)(request, error)
 
 
 def guarded(handle: Handler) -> Handler:
+    """Return middleware that refuses oversized or malformed requests, and adds the security and cache headers."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         # The front did not read the body, and leaves it to us to say so in the reader's language.
         if limit := request.META.get("asgi.scope", {}).get(BODY_REFUSED):
@@ -44,7 +47,7 @@ def guarded(handle: Handler) -> Handler:
         else:
             response = handle(request)
         if response.status_code == 405 and request.path.startswith("/api/"):
-            response = api_problems.wrong_method(request, response["Allow"])
+            response = api_errors.wrong_method(request, response["Allow"])
         response.headers.setdefault("Content-Security-Policy", POLICY)
         response.headers.setdefault("Cache-Control", "private, no-cache")
         if settings.POTRA_HTTPS:

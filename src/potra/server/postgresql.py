@@ -9,13 +9,17 @@ from potra.wording.catalogue import gettext as _
 
 
 def set_up_session(connection: Any, **_signal: object) -> None:
-    """A write must see all that was committed while it waited for its lock, and psycopg reads only ISO times."""
+    """Override a new connection's default isolation and date style.
+
+    A write must see all that was committed while it waited for its lock, and psycopg reads only ISO times.
+    """
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SET default_transaction_isolation TO 'read committed'; SET DateStyle TO ISO")
 
 
 def must_hold_any_text() -> None:
+    """Refuse a database that is not in UTF-8."""
     with connection.cursor() as cursor:
         cursor.execute("SHOW server_encoding")
         (encoding,) = cursor.fetchone()

@@ -21,7 +21,7 @@ from potra.wording.catalogue import gettext as _
 
 @contextmanager
 def listening(host: str, port: int) -> Iterator[socket.socket]:
-    """Claim the port, before anything is promised to the host."""
+    """Open the listening socket and save its address, before the host is told that Potra is running."""
     from potra.table.accounts import links
 
     try:
@@ -54,7 +54,7 @@ def run(listener: socket.socket, workers: int, ready: Callable[[], None]) -> Non
 
 
 def _allow_many_connections() -> None:
-    """Each open page is a file to the system, and the usual allowance is 256 or 1,024."""
+    """Raise the limit on open files, usually 256 or 1,024: each open page takes one."""
     with suppress(ImportError, ValueError, OSError):
         import resource
 
@@ -64,11 +64,12 @@ def _allow_many_connections() -> None:
 
 
 def _supervise(listener: socket.socket, count: int, ready: Callable[[], None]) -> None:
+    """Run `count` worker processes, replacing any that dies, until told to stop."""
     context = multiprocessing.get_context("spawn")
     started, starting = context.Pipe(duplex=False)
 
     def start() -> BaseProcess:
-        process = context.Process(target=_work, args=(listener, starting))
+        process = context.Process(target=_run_worker, args=(listener, starting))
         process.start()
         return process
 
@@ -91,7 +92,7 @@ def _supervise(listener: socket.socket, count: int, ready: Callable[[], None]) -
             each.join()
 
 
-def _work(listener: socket.socket, starting: "multiprocessing.connection.Connection[int, int]") -> None:
+def _run_worker(listener: socket.socket, starting: "multiprocessing.connection.Connection[int, int]") -> None:
     with suppress(KeyboardInterrupt):
         data.start_django(None)
         data.open_table()

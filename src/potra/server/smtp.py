@@ -46,11 +46,18 @@ class Relay:
 class Backend(EmailBackend):
     """Django's SMTP backend for a relay. It requires TLS if there is a login, and otherwise uses it where offered."""
 
+    ssl_context: ssl.SSLContext
+
     def __init__(self, relay: Relay) -> None:
         secure = relay.tls_from_the_start
-        starttls = bool(relay.user) and not secure
         super().__init__(
-            relay.host, relay.port, relay.user, relay.password, use_tls=starttls, use_ssl=secure, timeout=TIMEOUT
+            host=relay.host,
+            port=relay.port,
+            username=relay.user,
+            password=relay.password,
+            use_tls=bool(relay.user) and not secure,
+            use_ssl=secure,
+            timeout=TIMEOUT,
         )
         self._domain = relay.domain
         if relay.host in _LOOPBACK and not relay.user:
@@ -60,7 +67,7 @@ class Backend(EmailBackend):
     @property
     def connection_class(self) -> Any:
         """Greet the relay as the sender's domain: many refuse a laptop's own name, which Django would give."""
-        connect = super().connection_class
+        connect = super().connection_class  # type: ignore[misc]
         return lambda host, port, **options: connect(host, port, **{**options, "local_hostname": self._domain})
 
     def open(self) -> bool | None:

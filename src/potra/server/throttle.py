@@ -22,7 +22,7 @@ from potra.table.models import Token
 
 MOST_REMEMBERED = 50_000
 
-# By the names of their routes.
+# The names of the routes that each limit covers.
 SIGNING_IN = {"sign_in", "password"}
 CODES = {"invitation", "code", "link", "accept_invitation"}
 OPEN_ODDS = {"odds", "check_odds", "contest_odds", "odds_table"}
@@ -36,7 +36,7 @@ COSTLY = {
 
 
 class Allowance:
-    """So much for each key, which comes back at a steady rate."""
+    """A token bucket for each key: `most` can be spent at once, and it refills at a steady rate."""
 
     def __init__(self, most: float, *, each_minute: float) -> None:
         self._most, self._rate = most, each_minute / 60
@@ -44,28 +44,31 @@ class Allowance:
         self._lock = threading.Lock()
 
     def wait(self, key: str) -> float:
-        """Seconds until there is some left: 0 if there is now."""
+        """Return the seconds until the key has some allowance left: 0 if it has now."""
         return max(self._full_at.get(key, 0) - monotonic() - (self._most - 1) / self._rate, 0)
 
     def spend(self, key: str, amount: float = 1) -> None:
+        """Take `amount` from the key's allowance."""
         with self._lock:
             now = monotonic()
             owed = max(self._full_at.pop(key, now) - now, 0) + amount / self._rate
-            # Hammering adds nothing to the wait, but one great expense is paid for in full.
+            # Hammering adds nothing to the wait, but one great expense counts in full.
             self._full_at[key] = now + min(owed, (self._most + max(amount - 1, 0)) / self._rate)
             if len(self._full_at) > MOST_REMEMBERED:
                 self._full_at.popitem(last=False)
 
 
 class Throttle:
+    """Middleware that counts wrong guesses and costly work, and answers 429 once an allowance is spent."""
+
     def __init__(self, handle: Callable[[HttpRequest], HttpResponse]) -> None:
         self._handle = handle
         self._guesses = Allowance(10, each_minute=1)  # at one login, from one address
         self._guesses_at_login = Allowance(100, each_minute=2)
         self._guesses_from_address = Allowance(300, each_minute=20)
-        # Past the first, wrong codes are refused and right ones still work, so one clumsy guest shuts nobody out.
-        self._slips = Allowance(30, each_minute=10)
-        self._flood = Allowance(1000, each_minute=120)
+        # Past this, wrong codes get a warning and right ones still work, so one clumsy guest shuts nobody out.
+        self._wrong_codes = Allowance(30, each_minute=10)
+        self._flood_of_codes = Allowance(1000, each_minute=120)
         self._seconds_of_odds = Allowance(30, each_minute=15)
         # These two are by account, so they touch nobody else at the venue.
         self._wrong_obstacles = Allowance(30, each_minute=4)
@@ -80,23 +83,24 @@ class Throttle:
         if route in OPEN_ODDS:
             self._seconds_of_odds.spend(_address(request), thread_time() - began)
         elif _is_costly(request, route):
-            for allowance, key in self._applying(request, route):
+            for allowance, key in self._allowances_for(request, route):
                 allowance.spend(key, thread_time() - began)
         elif _is_wrong_guess(route, response.status_code):
-            for allowance, key in self._applying(request, route):
+            for allowance, key in self._allowances_for(request, route):
                 allowance.spend(key)
         elif route in CODES and response.status_code == 404:
             address = _address(request)
-            wait = self._slips.wait(address)
-            self._slips.spend(address)
-            self._flood.spend(address)
+            wait = self._wrong_codes.wait(address)
+            self._wrong_codes.spend(address)
+            self._flood_of_codes.spend(address)
             if wait:
                 return _too_many(request, _("That code is wrong, like many others from here. Check it closely."), wait)
         return response
 
     def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponse | None:
+        """Refuse the request before its view runs, if one of its allowances is spent."""
         assert request.resolver_match is not None
-        applying = self._applying(request, request.resolver_match.url_name)
+        applying = self._allowances_for(request, request.resolver_match.url_name)
         if wait := max((allowance.wait(key) for allowance, key in applying), default=0):
             message = (
                 _("You have asked for a lot of heavy work just now. Wait %(seconds)d s, then try again.")
@@ -106,11 +110,12 @@ class Throttle:
             return _too_many(request, message % {"seconds": math.ceil(wait)}, wait)
         return None
 
-    def _applying(self, request: HttpRequest, route: str | None) -> list[tuple[Allowance, str]]:
+    def _allowances_for(self, request: HttpRequest, route: str | None) -> list[tuple[Allowance, str]]:
+        """Return the allowances that cover a request, each with the request's key in it."""
         if route in OPEN_ODDS:
             return [(self._seconds_of_odds, _address(request))]
         if route in CODES:
-            return [(self._flood, _address(request))]
+            return [(self._flood_of_codes, _address(request))]
         if route in SIGNING_IN and request.method == "POST":
             token = getattr(request, "token", None) if route == "password" else None
             login = token.account_id if token else fold(request.POST.get("login", "")[:400])
@@ -145,7 +150,7 @@ def _account(request: HttpRequest) -> str | None:
 
 
 def _address(request: HttpRequest) -> str:
-    """A home has a whole /64 of IPv6 addresses."""
+    """Return the client's address, or for IPv6 its /64 network, since one home has all of it."""
     address = str(request.META.get("REMOTE_ADDR", ""))
     try:
         return str(ip_network(f"{address}/64", strict=False)) if ":" in address and "." not in address else address

@@ -14,7 +14,7 @@ KEEP_ALIVE = 130
 
 
 class TimedProtocol(H11Protocol):
-    """uvicorn's HTTP, dropping a client that does not finish its headers or that stops reading."""
+    """uvicorn's HTTP protocol, which also drops a client that does not finish its headers or stops reading."""
 
     _reading: asyncio.TimerHandle | None = None
     _writing: asyncio.TimerHandle | None = None

@@ -21,7 +21,7 @@ _DRAFT = re.compile(r"\.potra-\w{8}")
 
 
 def recover(folder: Path) -> None:
-    """Call it before the key or the database is read."""
+    """Finish a restore that was cut off, and delete drafts. Call it before the key or the database is read."""
     if (folder / _BUILT).exists():
         with _lock(folder):
             _finish_restore(folder)
@@ -32,14 +32,14 @@ def recover(folder: Path) -> None:
 
 
 def spare_path(folder: Path, purpose: str, suffix: str = "") -> Path:
-    """A new name in the folder of things kept before an upgrade or a restore."""
+    """Return a new path in the `backups` folder, for data that is kept before it is upgraded or replaced."""
     (folder / "backups").mkdir(mode=0o700, exist_ok=True)
     return folder / "backups" / f"{purpose}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}{suffix}"
 
 
 @contextmanager
 def backup_draft(folder: Path, target: Path) -> Iterator[Path]:
-    """A name beside `target` to write it under. Whatever is left there is deleted, now or by the next command."""
+    """Yield a temporary path beside `target`. Whatever is left there is deleted, now or by the next command."""
     draft = target.absolute().with_name(f".potra-{secrets.token_hex(4)}")
     with _lock(folder):
         _clear(folder)
@@ -53,7 +53,7 @@ def backup_draft(folder: Path, target: Path) -> Iterator[Path]:
 
 @contextmanager
 def restore_draft(folder: Path) -> Iterator[Path]:
-    """An empty folder in which to build a database and its key, for `swap_in`."""
+    """Yield an empty folder in which to build a database and its key, for `swap_in`."""
     with _lock(folder):
         _clear(folder)
         try:
@@ -64,7 +64,7 @@ def restore_draft(folder: Path) -> Iterator[Path]:
 
 
 def swap_in(folder: Path) -> Path | None:
-    """Replace the folder's database and key with the draft's. Returns where the old ones are kept, if it had any."""
+    """Replace the folder's database and key with the draft's. Return where the old ones are kept, if it had any."""
     _sync(folder / _BUILDING)
     (folder / _BUILDING).rename(folder / _BUILT)
     _sync(folder)
@@ -119,7 +119,7 @@ def _lock(folder: Path) -> FileLock:
 
 
 def _sync(folder: Path) -> None:
-    """Make its renames survive a power cut. Windows cannot open a folder, and some network disks cannot sync one."""
+    """Make a folder's renames survive a power cut, where possible: Windows and some network disks cannot."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -1,3 +1,5 @@
+"""The root of the routes: the pages, the API, the health check and the handlers of errors."""
+
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.db import connection
@@ -12,16 +14,19 @@ from potra.table.core.errors import NotFound, bad_input
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
+    """Answer 200 if the database can be read."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1 FROM table_game LIMIT 1")
     return HttpResponse("ok\n", content_type="text/plain")
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Answer 404, as a page or as JSON."""
     return refuse(request, NotFound())
 
 
 def unreadable(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Answer a request that Django refused to parse."""
     if isinstance(exception, RequestDataTooBig):
         return refuse(request, too_much_sent(settings.POTRA_MAX_BODY))
     return refuse(request, bad_input(_("That request could not be read, or has too many fields.")))

@@ -1,4 +1,4 @@
-"""One serving process: uvicorn, with the streams and the chores that live as long as it does."""
+"""One serving process."""
 
 import socket
 from collections.abc import Callable
@@ -12,8 +12,10 @@ from potra.server.front import Front
 
 
 class Worker(uvicorn.Server):
+    """uvicorn's server, which also runs the event streams and the background tasks, and calls `ready` once it is up."""
+
     def __init__(self, ready: Callable[[], None]) -> None:
-        self._front, self._ready, self._alongside = Front(), ready, ExitStack()
+        self._front, self._ready, self._services = Front(), ready, ExitStack()
         super().__init__(
             uvicorn.Config(
                 self._front,
@@ -31,12 +33,12 @@ class Worker(uvicorn.Server):
         )
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self._alongside.enter_context(background.running())
-        self._alongside.enter_context(self._front.streams.open())
+        self._services.enter_context(background.running())
+        self._services.enter_context(self._front.streams.open())
         await super().startup(sockets)
         self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # First, since an open stream would hold the server up until the graceful timeout.
-        self._alongside.close()
+        self._services.close()
         await super().shutdown(sockets)
