@@ -29,13 +29,15 @@ def launch():
 
 @pytest.fixture
 def server(tmp_path):
-    with serving(tmp_path / "data") as running:
+    """A server where marta can create games, and has a token and a link to sign in."""
+    with serving(tmp_path / "data", prepared=True) as running:
         yield running
 
 
 @pytest.fixture
-def demo(tmp_path):
-    with serving(tmp_path / "data", "--demo") as running:
+def new_server(tmp_path):
+    """A server on its first start, which has printed the link that makes the host's account."""
+    with serving(tmp_path / "data") as running:
         yield running
 
 

@@ -11,6 +11,21 @@ def follow(page, name):
     page.get_by_role("link", name=name).first.click()
 
 
+def go_back(page):
+    # A page from the back-forward cache fires no load event, which Playwright's own go_back waits for.
+    page.evaluate("history.back()")
+
+
+def go_forward(page):
+    page.evaluate("history.forward()")
+
+
+def sign_in_master(page, server):
+    page.goto(server.master_link)
+    press(page, "Entrar")
+    page.wait_for_url("**/account/password")
+
+
 def set_up(page, server):
     page.goto(server.links[0])
     page.get_by_label("Tu nombre").fill("Marta")

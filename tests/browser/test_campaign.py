@@ -1,6 +1,5 @@
 """A master and three players, each on a phone."""
 
-import json
 import re
 from types import SimpleNamespace
 
@@ -18,8 +17,8 @@ LUPE = "Nombre: Lupe\nReflejos 4, Empatía 2\nPotra 5\nHabilidades: Sigilo 3\n"
 def table(server, phone):
     """The game is laid through the API. Everyone then takes their seat by their own link."""
     master = phone()
-    steps.set_up(master, server)
-    with server.client(json.loads(server.admin("token", "marta", "--json"))["token"]) as api:
+    steps.sign_in_master(master, server)
+    with server.client(server.master_token) as api:
 
         def post(route, **body):
             return api.post(route, json=body).raise_for_status().json()

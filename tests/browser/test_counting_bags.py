@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_findings
-from tests.browser.steps import create_game, follow, press, set_up
+from tests.browser.steps import create_game, follow, press, sign_in_master
 
 ROSTER = "Personaje;FUE;Gominolas\nBegoña;2;15\nÍñigo;3;8\nZoe;1;9"
 SAVED = "Los recuentos están guardados."
@@ -11,7 +11,8 @@ SAVED = "Los recuentos están guardados."
 
 def two_phones(server, phone):
     first = phone()
-    set_up(first, server)
+    sign_in_master(first, server)
+    first.goto(server.url)
     game = create_game(first, "La casona", "Sistema Gominolas")
     follow(first, "Importar el reparto")
     first.get_by_label("O pega sus celdas").fill(ROSTER)

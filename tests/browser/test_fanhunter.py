@@ -7,9 +7,9 @@ from tests.browser.steps import follow, press, unfold
 from tests.support.cast import CHISPAS, GUARDIA
 
 
-def test_from_the_set_up_link_to_a_roll_a_contest_and_an_annulment(server, phone, look):
+def test_from_the_set_up_link_to_a_roll_a_contest_and_an_annulment(new_server, phone, look):
     master, player = phone(), phone(color_scheme="dark")
-    steps.set_up(master, server)
+    steps.set_up(master, new_server)
     look(master, "no-games")
     game = steps.create_game(master, "Barnacity arde", "Fanhunter")
     look(master, "empty-game")

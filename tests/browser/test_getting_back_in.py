@@ -9,9 +9,9 @@ def shared(page):
     return page.locator("#shared").input_value()
 
 
-def test_a_guest_changes_browser_and_then_loses_the_phone(server, phone, look):
+def test_a_guest_changes_browser_and_then_loses_the_phone(new_server, phone, look):
     master, whatsapp, safari, new_phone = phone(), phone(), phone(java_script_enabled=False), phone()
-    steps.set_up(master, server)
+    steps.set_up(master, new_server)
     game = steps.create_game(master, "Barnacity arde", "Fanhunter")
     character = steps.add_character(master, game, CHISPAS)
     invitation = steps.invite(master)

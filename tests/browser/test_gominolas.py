@@ -15,9 +15,9 @@ Mayordomo;Eva;2;0;1;1;3;2;0;2;;;;6
 """
 
 
-def test_from_the_set_up_link_to_a_verdict_an_attack_and_its_defence(server, phone, look):
+def test_from_the_set_up_link_to_a_verdict_an_attack_and_its_defence(new_server, phone, look):
     master, player = phone(), phone()
-    steps.set_up(master, server)
+    steps.set_up(master, new_server)
     game = steps.create_game(master, "Cena en la mansión", "Sistema Gominolas")
 
     follow(master, "Añadir un personaje")
@@ -105,9 +105,9 @@ def find(master, game, letters):
     return master.locator("#found a")
 
 
-def test_a_day_at_the_venue_from_the_import_through_a_fight_to_the_next_days_bags(server, phone, look):
+def test_a_day_at_the_venue_from_the_import_through_a_fight_to_the_next_days_bags(new_server, phone, look):
     master, ana = phone(), phone()
-    steps.set_up(master, replace(server, greeting=server.greeting.replace("127.0.0.1", VENUE)))
+    steps.set_up(master, replace(new_server, greeting=new_server.greeting.replace("127.0.0.1", VENUE)))
     assert master.evaluate("isSecureContext") is False
     game = steps.create_game(master, "La casona", "Sistema Gominolas")
     follow(master, "Importar el reparto")
@@ -175,9 +175,9 @@ def test_a_day_at_the_venue_from_the_import_through_a_fight_to_the_next_days_bag
     press(ana, "Sellar la elección")
     expect(ana.get_by_text("Pásale el móvil a Mayordomo")).to_be_visible()
     look(ana, "pass-the-phone")
-    ana.go_back()
+    steps.go_back(ana)
     expect(ana.get_by_label("PRE 3")).not_to_be_checked()
-    ana.go_forward()
+    steps.go_forward(ana)
     follow(ana, "Soy Mayordomo")
     ana.get_by_role("group", name="Nivel de tu característica").get_by_label("1").check()
     ana.get_by_label("¿Cuántas quedan?").fill("6")

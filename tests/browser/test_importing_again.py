@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.axe import serious_findings
-from tests.browser.steps import create_game, press, set_up, unfold
+from tests.browser.steps import create_game, press, sign_in_master, unfold
 
 FIRST = "Nombre\tPirata\tFUE\tCoche\nAna\tLola\t1\t2\nLuis\tMauro\t2\t1\nEva\tNieves\t1\t1"
 SECOND = "Nombre\tPirata\tFUE\tCoche\tRemar\nAna\tLola la Roja\t3\t2\t1\nLuis\tMauro\t2\t1\t2"
@@ -11,7 +11,8 @@ SECOND = "Nombre\tPirata\tFUE\tCoche\tRemar\nAna\tLola la Roja\t3\t2\t1\nLuis\tM
 
 def test_the_columns_are_remembered_and_a_near_name_is_offered(server, phone, look):
     master = phone()
-    set_up(master, server)
+    sign_in_master(master, server)
+    master.goto(server.url)
     game = create_game(master, "La casona", "Sistema Gominolas")
 
     def paste(cells):

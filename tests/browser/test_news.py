@@ -20,8 +20,9 @@ def arrives(inbox, count):
 
 def test_a_player_finds_their_turn_passes_it_and_is_mailed_the_next(tmp_path, phone, look):
     inbox = Inbox()
-    with inbox.open(), serving(tmp_path / "data", POTRA_SMTP_URL=f"smtp://127.0.0.1:{inbox.port}") as server:
-        master = server.client(server.admin("token", "marta").split()[-1])
+    relay = f"smtp://127.0.0.1:{inbox.port}"
+    with inbox.open(), serving(tmp_path / "data", prepared=True, POTRA_SMTP_URL=relay) as server:
+        master = server.client(server.master_token)
 
         def send(route, **body):
             return master.post(route, json=body).raise_for_status().json()

@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import accept, follow, press, unfold
+from tests.browser.steps import accept, follow, press, sign_in_master, unfold
 from tests.support import cast
 
 
 def test_a_player_hears_of_a_correction_and_the_master_is_told_what_it_rules_out(server, phone, look):
-    api = server.client(server.admin("token", "marta").split()[-1])
+    api = server.client(server.master_token)
 
     def send(route, **body):
         return api.post(route, json=body).raise_for_status().json()
@@ -16,9 +16,7 @@ def test_a_player_hears_of_a_correction_and_the_master_is_told_what_it_rules_out
     scene = send(f"/games/{game}/scenes", title="El sótano")["id"]
     hero = send(f"/games/{game}/characters", sheet=cast.CHISPAS)["id"]
     master, player = phone(), phone()
-    master.goto(server.admin("login", "marta").split()[-1])
-    press(master, "Entrar")
-    master.wait_for_url("**/account/password")
+    sign_in_master(master, server)
     accept(player, send(f"/characters/{hero}/invites")["url"], "Pablo")
     terms = {"character": hero, "trait": "Sigilo", "difficulty": 9}
     checks = [send(f"/scenes/{scene}/checks", **terms, reason=f"Puerta {each}")["id"] for each in range(12)]

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import serious_findings
 from tests.browser.conftest import VENUE
-from tests.browser.steps import accept, create_game, follow, press, set_up, unfold
+from tests.browser.steps import accept, create_game, follow, press, sign_in_master, unfold
 from tests.formats.kit.paper import pieces
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "reparto.csv"
@@ -16,7 +16,8 @@ BEGONA = "Begoña la Trepadora"
 
 def test_from_the_spreadsheet_through_an_obstacle_to_the_next_days_bags(server, phone, look):
     master = phone()
-    set_up(master, server)
+    sign_in_master(master, server)
+    master.goto(server.url)
     game = create_game(master, "La casona", "Sistema Gominolas")
     look(master, "empty")
     follow(master, "Importar el reparto")

@@ -5,9 +5,9 @@ from tests.browser.steps import follow, press, unfold
 from tests.support.cast import CHISPAS
 
 
-def test_a_player_brings_a_sheet_raises_a_level_and_is_erased(server, phone, look):
+def test_a_player_brings_a_sheet_raises_a_level_and_is_erased(new_server, phone, look):
     master, player = phone(), phone()
-    steps.set_up(master, server)
+    steps.set_up(master, new_server)
     game = steps.create_game(master, "Barnacity arde", "Fanhunter")
     follow(master, "Gente e invitaciones")
     press(master, "Un jugador que trae su ficha")

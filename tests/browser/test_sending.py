@@ -5,19 +5,35 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import accept, follow, press, unfold
+from tests.browser.steps import accept, follow, go_back, press, sign_in_master, unfold
 from tests.browser.test_writing import photo
 from tests.support import cast
+from tests.support.running import serving
 
 WORDS = "Me escurro entre las cajas."
 
 
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("sending") / "data", prepared=True) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def masters_login(server, launch):
+    """The cookies of a browser where the master has signed in."""
+    with launch() as chromium:
+        page = chromium.new_page(locale="es-ES")
+        sign_in_master(page, server)
+        return page.context.storage_state()
+
+
 @pytest.fixture
-def lay(server, phone):
-    """Lays a table with a master and a player, each on a phone."""
+def lay(server, masters_login, phone):
+    """Lays a table of its own with a master and a player. The one whom the test asks for gets a phone."""
 
     def table(system="fanhunter"):
-        api = server.client(server.admin("token", "marta"))
+        api = server.client(server.master_token)
 
         def post(route, **body):
             return api.post(route, json=body).raise_for_status().json()
@@ -26,11 +42,17 @@ def lay(server, phone):
         sheet = cast.CHISPAS if system == "fanhunter" else cast.INIGO.replace("Gominolas 6", "Gominolas 20")
         hero = post(f"/games/{game}/characters", sheet=sheet)["id"]
         scene = post(f"/games/{game}/scenes", title="El sótano")["id"]
-        master, player = phone(), phone()
-        master.goto(server.admin("login", "marta"))
-        press(master, "Entrar")
-        master.wait_for_url(lambda url: "/link/" not in url)
-        accept(player, post(f"/characters/{hero}/invites")["url"], "Pablo")
+        invitation = post(f"/characters/{hero}/invites")
+
+        def master():
+            server.client().post(f"/invites/{invitation['code']}/accept", json={"name": "Pablo"}).raise_for_status()
+            return phone(storage_state=masters_login)
+
+        def player():
+            page = phone()
+            accept(page, invitation["url"], "Pablo")
+            return page
+
         return SimpleNamespace(
             game=game,
             hero=hero,
@@ -63,13 +85,8 @@ def lose(page, button, *, arrives):
     page.unroute("**/*")
 
 
-def go_back(page):
-    # A page from the back-forward cache fires no load event, which Playwright's own go_back waits for.
-    page.evaluate("history.back()")
-
-
 def write_with_a_roll(table):
-    player = table.player
+    player = table.player()
     player.goto(table.address)
     player.get_by_label("Tu mensaje").fill(WORDS)
     press(player, "Añadir una tirada")
@@ -90,7 +107,7 @@ def test_a_post_whose_answer_was_lost_is_known_to_be_sent(lay):
 
 def test_what_was_added_after_a_lost_answer_stays_a_draft(lay):
     table = lay()
-    player = table.player
+    player = table.player()
     player.goto(table.address)
     player.get_by_label("Tu mensaje").fill(WORDS)
     lose(player, "Enviar", arrives=True)
@@ -131,7 +148,7 @@ def test_a_draft_can_be_discarded(lay):
 
 def test_an_award_whose_answer_was_lost_is_given_once_and_after_back_is_given_again(lay):
     table = lay()
-    master = table.master
+    master = table.master()
     master.goto(f"{table.url}/games/{table.game}/award")
     lose(master, "Apuntar", arrives=True)
     press(master, "Apuntar")
@@ -145,7 +162,7 @@ def test_an_award_whose_answer_was_lost_is_given_once_and_after_back_is_given_ag
 
 def test_on_the_console_a_button_waits_for_its_total_and_works_again_after_back(lay):
     table = lay("gominolas")
-    master, held = table.master, []
+    master, held = table.master(), []
     master.goto(f"{table.url}/characters/{table.hero}/act")
     master.get_by_label("FUE 3").check()
     two = master.locator("[name=tapped][value='2']")
@@ -173,7 +190,7 @@ def test_on_the_console_a_button_waits_for_its_total_and_works_again_after_back(
 def test_a_reply_to_a_secret_takes_a_roll(lay):
     table = lay()
     table.post(f"/scenes/{table.scene}/posts", text="Oyes pasos.", recipients=[table.hero])
-    player = table.player
+    player = table.player()
     player.goto(table.address)
     follow(player, "Responder")
     player.get_by_label("Tu mensaje").fill(WORDS)
@@ -188,7 +205,7 @@ def test_a_reply_to_a_secret_takes_a_roll(lay):
 
 def test_an_abandoned_unseen_check_comes_back_unseen(lay):
     table = lay()
-    master = table.master
+    master = table.master()
     master.goto(f"{table.address}/check")
     master.locator("[name=trait]").select_option("Sigilo")
     unfold(master, "Sin esperas")
@@ -205,7 +222,7 @@ def test_an_abandoned_unseen_check_comes_back_unseen(lay):
 def test_an_abandoned_edit_does_not_replace_a_newer_text_unseen(lay, look):
     table = lay()
     post = table.post(f"/scenes/{table.scene}/posts", text="Llueve.")["id"]
-    master = table.master
+    master = table.master()
     master.goto(f"{table.url}/entries/{post}/edit")
     master.get_by_label("Tu mensaje").fill("Llueve a cántaros.")
     table.post(f"/entries/{post}/edit", text="Nieva.")
@@ -219,7 +236,7 @@ def test_an_abandoned_edit_does_not_replace_a_newer_text_unseen(lay, look):
 
 def test_an_upload_is_given_up_only_when_it_stops_moving(lay):
     table = lay()
-    player = table.player
+    player = table.player()
     player.clock.install()
     player.goto(table.address)
     unfold(player, "imágenes")
@@ -242,7 +259,7 @@ def test_an_upload_is_given_up_only_when_it_stops_moving(lay):
 
 def test_behind_a_tunnel_that_holds_the_stream_back_a_page_says_so_and_still_updates(lay):
     table = lay()
-    player = table.player
+    player = table.player()
     player.clock.install()
     player.route("**/live/*", lambda route: None)
     player.goto(table.address)

@@ -5,9 +5,9 @@ from tests.browser.steps import follow, press
 from tests.support.cast import CHISPAS
 
 
-def test_a_master_and_a_player_write_on_one_sheet_and_only_the_players_words_are_erased(server, phone, look):
+def test_a_master_and_a_player_write_on_one_sheet_and_only_the_players_words_are_erased(new_server, phone, look):
     master, player = phone(), phone()
-    steps.set_up(master, server)
+    steps.set_up(master, new_server)
     game = steps.create_game(master, "Barnacity arde", "Fanhunter")
     character = steps.add_character(master, game, CHISPAS)
     steps.accept(player, steps.invite(master), "Pablo")

@@ -6,7 +6,7 @@ import pypdfium2
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.steps import accept, follow, press, unfold
+from tests.browser.steps import accept, follow, press, sign_in_master, unfold
 from tests.support import cast
 
 WHISPER = "Me guardo el tebeo"
@@ -19,7 +19,7 @@ def photo(name):
 
 
 def test_writing_secrets_and_the_book(server, phone, look, tmp_path):
-    api = server.client(server.admin("token", "marta"))
+    api = server.client(server.master_token)
     game = api.post("/games", json={"name": "La última librería", "system": "fanhunter"}).json()["id"]
     hero, _foe = (
         api.post(f"/games/{game}/characters", json={"sheet": sheet}).json()["id"]
@@ -30,9 +30,7 @@ def test_writing_secrets_and_the_book(server, phone, look, tmp_path):
     api.post(f"/scenes/{scene}/rolls", json={"expression": "3d6", "reason": "Tebeos en la caja"})
     player, master = phone(), phone()
     accept(player, api.post(f"/characters/{hero}/invites").json()["url"], "Pablo")
-    master.goto(server.admin("login", "marta"))
-    press(master, "Entrar")
-    master.wait_for_url(lambda url: "/link/" not in url)
+    sign_in_master(master, server)
 
     player.goto(f"{server.url}/characters/{hero}")
     follow(player, "Poner un retrato")
@@ -122,7 +120,7 @@ def test_writing_secrets_and_the_book(server, phone, look, tmp_path):
 
 
 def test_the_readers_follow_the_scene_while_someone_writes(server, phone, look):
-    api = server.client(server.admin("token", "marta"))
+    api = server.client(server.master_token)
 
     def post(route, **body):
         return api.post(route, json=body).raise_for_status().json()

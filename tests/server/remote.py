@@ -14,7 +14,7 @@ def ok(response):
 
 class Remote:
     def __init__(self, server, potra=100):
-        self.master_token = server.admin("token", "marta")
+        self.master_token = server.master_token
         self.master = server.client(self.master_token)
         self.game = self.post("/games", name="Barnacity", system="fanhunter")["id"]
         self.scene = self.post(f"/games/{self.game}/scenes", title="Los tejados")["id"]

@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from tests.server.remote import Remote, ok
-from tests.support.running import potra, serving
+from tests.support.running import potra, prepare, serving
 
 
 def refusal(*arguments, **variables):
@@ -23,7 +23,7 @@ def done(*arguments, **variables):
 def saved(tmp_path_factory):
     """A backup taken while the server ran, and the game as it was then."""
     folder = tmp_path_factory.mktemp("saved")
-    with serving(folder / "data") as server:
+    with serving(folder / "data", prepared=True) as server:
         remote = Remote(server)
         ok(remote.roll(remote.ask(), 4))
         remote.post(f"/scenes/{remote.scene}/posts", text="—¡Ñam! 🎲\u2028fin", recipients=[remote.hero])
@@ -77,7 +77,7 @@ def test_restoring_overwrites_nothing_unasked_and_keeps_what_it_replaces(saved, 
 
 def test_a_bad_file_is_refused_and_the_data_stays(saved, tmp_path):
     backup, data = saved[0], tmp_path / "data"
-    done("token", "antes", "--data", data)
+    done("token", "antes", "--data", prepare(data))
     (tmp_path / "cut.zip").write_bytes(backup.read_bytes()[:-300])
 
     def newer(manifest):

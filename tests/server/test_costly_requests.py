@@ -13,7 +13,7 @@ from tests.table.play.test_phone_photos import large_jpeg
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("costly") / "data") as running:
+    with serving(tmp_path_factory.mktemp("costly") / "data", prepared=True) as running:
         yield running
 
 
@@ -25,7 +25,7 @@ def remote(server):
 @pytest.fixture(scope="module")
 def browser(server, remote):
     with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as client:
-        link = server.admin("login", "marta")
+        link = server.master_link
         client.get(link)
         client.post(link, headers={"X-CSRFToken": client.cookies["potra_csrf"]})
         client.get("/")

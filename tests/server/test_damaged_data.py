@@ -19,7 +19,7 @@ from tests.support.running import POTRA, environment, potra, serving
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
     folder = tmp_path_factory.mktemp("played")
-    with serving(folder / "data") as server:
+    with serving(folder / "data", prepared=True) as server:
         remote = Remote(server)
         remote.post(f"/scenes/{remote.scene}/posts", text="Hola")
         server.admin("backup", folder / "potra.zip")

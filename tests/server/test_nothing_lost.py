@@ -15,7 +15,7 @@ from tests.support.running import serving
 
 
 def test_400_racing_spends_of_100_potra_let_exactly_100_through(tmp_path, database):
-    with serving(tmp_path / "data", "--workers", "2" if database else "1", **database) as server:
+    with serving(tmp_path / "data", "--workers", "2" if database else "1", prepared=not database, **database) as server:
         remote = Remote(server, potra=100)
 
         def spend(check):
@@ -42,7 +42,7 @@ def test_every_answered_roll_survives_being_killed_again_and_again(tmp_path):
                 roll(remote.ask())
 
     for _life in range(4):
-        with serving(tmp_path / "data") as server, ThreadPoolExecutor(6) as pool:
+        with serving(tmp_path / "data", prepared=not remote) as server, ThreadPoolExecutor(6) as pool:
             remote = remote or Remote(server, potra=5000)
             remote.move_to(server)
             enough = len(answered) + chance.randint(8, 20)
@@ -66,7 +66,7 @@ def test_every_answered_roll_survives_being_killed_again_and_again(tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux lets a test cap the files of a running process.")
 def test_a_full_disk_gives_a_clear_error_and_a_clean_recovery(tmp_path):
-    with serving(tmp_path / "data", quiet=False) as server:
+    with serving(tmp_path / "data", quiet=False, prepared=True) as server:
         remote = Remote(server)
         check = remote.ask()
         code = remote.post(f"/characters/{remote.hero}/invites")["code"]
@@ -90,7 +90,7 @@ def test_a_full_disk_gives_a_clear_error_and_a_clean_recovery(tmp_path):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be moved.")
 def test_nothing_is_acknowledged_while_the_database_file_is_gone(tmp_path):
-    with serving(tmp_path / "data", quiet=False) as server:
+    with serving(tmp_path / "data", quiet=False, prepared=True) as server:
         remote = Remote(server)
         check = remote.ask()
         (server.data / "potra.sqlite3").rename(tmp_path / "elsewhere")

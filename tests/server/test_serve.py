@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from tests.server.remote import Remote, connect, ok, stream
-from tests.support.running import POTRA, environment, potra, serving
+from tests.support.running import POTRA, environment, potra, prepare, serving
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +48,7 @@ def test_what_keeps_it_from_starting_is_named(server, tmp_path):
 
 
 def test_data_from_a_newer_version_is_refused_untouched(tmp_path):
-    potra("admin", "token", "marta", "--data", tmp_path)
+    prepare(tmp_path)
     with closing(sqlite3.connect(tmp_path / "potra.sqlite3")) as database, database:
         database.execute("INSERT INTO django_migrations VALUES (99, 'table', '9999_later', '2030-01-01')")
     before = (tmp_path / "potra.sqlite3").read_bytes()
@@ -125,7 +125,7 @@ def test_no_token_or_code_is_stored(server, remote):
 
 
 def test_it_stops_cleanly_with_a_stream_open_and_keeps_everything(tmp_path):
-    with serving(tmp_path / "data") as first:
+    with serving(tmp_path / "data", prepared=True) as first:
         remote = Remote(first)
         ok(remote.roll(remote.ask(), 3))
         with stream(first, remote.game, remote.token) as open_page:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import time
 from contextlib import ExitStack, suppress
@@ -23,18 +24,19 @@ SHORT = 1.5  # seconds
 def data(tmp_path_factory):
     """A game whose book is larger than the system's own buffers."""
     folder = tmp_path_factory.mktemp("slow") / "data"
-    with serving(folder) as server:
+    with serving(folder, prepared=True) as server:
         remote = Remote(server)
         for _each in range(130):
             remote.post(f"/scenes/{remote.scene}/posts", text=os.urandom(24_000).hex())
     return folder, remote
 
 
-@pytest.fixture
-def hasty(data):
+@pytest.fixture(scope="module")
+def hasty(data, tmp_path_factory):
     """A server that soon gives up."""
     waits = {f"potra.server.timeouts.{name}": SHORT for name in ("HEADERS_TIMEOUT", "STALL_TIMEOUT")}
-    with serving(data[0], program=potra_with(waits)) as server:
+    folder = shutil.copytree(data[0], tmp_path_factory.mktemp("hasty") / "data")
+    with serving(folder, program=potra_with(waits)) as server:
         yield server
 
 

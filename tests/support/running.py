@@ -1,14 +1,19 @@
 """A real `potra serve`, for tests that need sockets or a browser."""
 
+import atexit
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
 import threading
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx
 
@@ -34,6 +39,20 @@ def potra(*arguments, **variables):
     return done.returncode, json.loads(done.stdout)
 
 
+@cache
+def _prepared_folder():
+    folder = Path(tempfile.mkdtemp(prefix="potra-prepared-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    token = potra("admin", "token", "marta", "--data", folder)[1]["token"]
+    link = potra("admin", "login", "marta", "--data", folder)[1]["url"]
+    return folder, token, urlsplit(link).path
+
+
+def prepare(data):
+    """Make `data` a migrated folder with the account marta. It is a copy, which saves seconds of starting programs."""
+    return shutil.copytree(_prepared_folder()[0], data, dirs_exist_ok=True)
+
+
 @dataclass
 class Server:
     process: subprocess.Popen
@@ -41,6 +60,7 @@ class Server:
     greeting: str
     errors: Path
     env: dict
+    prepared: bool
 
     @property
     def url(self):
@@ -50,6 +70,17 @@ class Server:
     def links(self):
         """The one-time links that it printed, in order."""
         return re.findall(r"http\S+/link/\S+", self.greeting)
+
+    @property
+    def master_token(self):
+        """An API token for marta, who can create games."""
+        return _prepared_folder()[1] if self.prepared else self.admin("token", "marta")
+
+    @property
+    def master_link(self):
+        """A link that signs marta in to a prepared server, once."""
+        assert self.prepared
+        return self.url + _prepared_folder()[2]
 
     def admin(self, *arguments):
         done = subprocess.run([*POTRA, "admin", *arguments, "--data", self.data], env=self.env, capture_output=True)
@@ -62,8 +93,13 @@ class Server:
 
 
 @contextmanager
-def serving(data, *options, program=POTRA, quiet=True, **variables):
-    """Runs until the block ends. Anything that a `quiet` server logs is a fault, and fails the test."""
+def serving(data, *options, program=POTRA, quiet=True, prepared=False, **variables):
+    """Runs until the block ends. Anything that a `quiet` server logs is a fault, and fails the test.
+
+    A `prepared` server starts on the folder that `prepare` makes.
+    """
+    if prepared:
+        prepare(data)
     env = environment(**variables)
     errors = data.with_name(f"{data.name}.log")
     command = [*program, "serve", "--data", str(data), "--port", "0", *options]
@@ -78,7 +114,7 @@ def serving(data, *options, program=POTRA, quiet=True, **variables):
             assert line, f"The server did not start: {errors.read_text()}"
             greeting += line
         watchdog.cancel()
-        yield Server(process, data, greeting, errors, env)
+        yield Server(process, data, greeting, errors, env, prepared)
     finally:
         watchdog.cancel()
         process.terminate()
