@@ -25,6 +25,13 @@ def test_aiming_at_the_dead_is_refused_and_costs_nothing(gm, move):
     assert gm.balance(gm.hero) == 9
 
 
+def test_challenging_the_dead_is_refused_with_their_name(gm):
+    state(gm, gm.foe, "hit_points", DEAD)
+    answer = gm.player.browser.post(f"/characters/{gm.hero}/oppose", {"rival": gm.foe})
+    assert answer.status_code == 409
+    assert "Íñigo is dead. Choose someone else." in answer.text
+
+
 def test_the_dead_join_no_fight_and_are_announced_nothing(gm):
     state(gm, gm.foe, "hit_points", DEAD)
     assert gm.master.refused(f"/games/{gm.game}/fights", fighters=[gm.hero, gm.foe]) == (409, "target_dead")
