@@ -3,7 +3,7 @@
 import pytest
 
 from potra.table.models import Character
-from tests.support.playing import seen, state
+from tests.support.playing import seen, soup, state
 
 DEAD, UNCONSCIOUS = -30, 0
 
@@ -29,6 +29,24 @@ def test_challenging_the_dead_is_refused_with_their_name(gm):
     state(gm, gm.foe, "hit_points", DEAD)
     answer = gm.player.browser.post(f"/characters/{gm.hero}/oppose", {"rival": gm.foe})
     assert answer.status_code == 409
+    assert "Íñigo is dead. Choose someone else." in answer.text
+
+
+@pytest.mark.parametrize(
+    ("path", "field"),
+    [
+        ("/characters/{gm.hero}/act", "target"),
+        ("/scenes/{gm.scene}/act/{gm.hero}", "target"),
+        ("/characters/{gm.hero}/oppose", "rival"),
+        ("/games/{gm.game}/fights/new", "target"),
+    ],
+)
+def test_the_dead_are_not_offered_but_a_form_that_names_one_is_told_why(gm, path, field):
+    path = path.format(gm=gm)
+    for points, offered in ((-1, True), (DEAD, False)):
+        state(gm, gm.foe, "hit_points", points)
+        assert bool(soup(gm.master, path).select(f"[name={field}] option[value='{gm.foe}']")) is offered
+    answer = gm.master.browser.post(path, {field: gm.foe, "starter": gm.hero, "opening": "first"})
     assert "Íñigo is dead. Choose someone else." in answer.text
 
 

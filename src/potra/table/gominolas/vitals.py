@@ -55,6 +55,13 @@ def of_all(characters: Iterable[Character]) -> dict[str, Vitals]:
     return found
 
 
+def dead_among(characters: Iterable[Character]) -> set[str]:
+    """Return the ids of those who are dead. It reads only the sheets of those with negative hit points."""
+    down = Balance.objects.filter(character__in=characters, kind=HIT_POINTS, amount__lt=0).select_related("character")
+    healths = {each.character_id: GOMINOLAS.sheet_of(each.character).health(each.amount) for each in down}
+    return {key for key, health in healths.items() if health.condition is Condition.DEAD}
+
+
 def visible_condition(condition: str | None, sees_sheet: bool) -> str | None:
     """Return the condition if the viewer may see it. Anyone can tell that someone is down, but not how hurt."""
     return only_if(sees_sheet or condition in (Condition.UNCONSCIOUS, Condition.DEAD), condition)

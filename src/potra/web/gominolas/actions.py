@@ -40,7 +40,7 @@ class MoveForm(EffortForm):
 
     def aim_at(self, characters: Iterable[Character]) -> None:
         """Offer those characters as targets."""
-        others = character_choices(characters, but=self.character)
+        others = character_choices(self, characters, but=self.character)
         self.offer("target", [("", _("Nobody: the master gives the difficulty")), *others])
 
     @property

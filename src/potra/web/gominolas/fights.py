@@ -53,7 +53,7 @@ class JoinForm(Form):
     def __init__(self, viewer: Viewer, state: FightState, request: Visit | None = None) -> None:
         super().__init__(reverse("join_fight", args=[state.entry.id]), request)
         fighting = () if self.is_bound else [each.key for each in state.fight.fighters]
-        self.offer("character", [("", "—"), *character_choices(in_the_cast(viewer).exclude(pk__in=fighting))])
+        self.offer("character", [("", "—"), *character_choices(self, in_the_cast(viewer).exclude(pk__in=fighting))])
 
 
 def start(request: Visit, id: str) -> HttpResponse:
@@ -61,7 +61,7 @@ def start(request: Visit, id: str) -> HttpResponse:
     viewer, _game = find(request, Game, id, masters=True)
     viewer.must_play("gominolas")
     form = StartForm(request.path, request, initial={"starter": request.GET.get("starter")})
-    everyone = character_choices(in_the_cast(viewer))
+    everyone = character_choices(form, in_the_cast(viewer))
     for name in ("starter", "target"):
         form.offer(name, [("", "—"), *everyone])
     form.offer("others", everyone)

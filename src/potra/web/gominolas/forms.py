@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from django import forms
+from django.http import QueryDict
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
@@ -15,7 +16,7 @@ from potra.limits import MAX_TRAITS
 from potra.names import alphabetical
 from potra.table.core import ledger
 from potra.table.core.viewer import Viewer
-from potra.table.gominolas import action_totals
+from potra.table.gominolas import action_totals, vitals
 from potra.table.models import Character
 from potra.table.models.record import SWEETS
 from potra.table.reads.entries import view_entry
@@ -203,6 +204,14 @@ class VerdictForm(Form):
         return values
 
 
-def character_choices(characters: Iterable[Character], *, but: Character | None = None) -> list[tuple[str, str]]:
-    """Return the characters as a field's choices, sorted by name."""
-    return named(sorted((each for each in characters if each != but), key=lambda each: alphabetical(each.name)))
+def character_choices(
+    form: Form, characters: Iterable[Character], *, but: Character | None = None
+) -> list[tuple[str, str]]:
+    """Return the living characters as a field's choices, sorted by name.
+
+    A dead one that the form was sent with stays, so that the table can refuse it by name, or recognise a repeat.
+    """
+    others = sorted((each for each in characters if each != but), key=lambda each: alphabetical(each.name))
+    sent = {value for _name, values in cast(QueryDict, form.data).lists() for value in values}
+    left_out = vitals.dead_among(others) - sent
+    return named(each for each in others if each.id not in left_out)

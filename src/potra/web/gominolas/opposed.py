@@ -84,7 +84,7 @@ def oppose(request: Visit, id: str) -> HttpResponse:
     """Serve the form that challenges a rival."""
     viewer, character = own_character(request, id)
     form = OpposeForm(request.path, request)
-    form.offer("rival", [("", "—"), *character_choices(in_the_cast(viewer), but=character)])
+    form.offer("rival", [("", "—"), *character_choices(form, in_the_cast(viewer), but=character)])
     if viewer.is_master:
         del form.fields["one_phone"]  # a master can always enter both
 
