@@ -158,6 +158,21 @@ def test_an_attack_that_a_recount_unsealed_is_chosen_again(gm):
     assert (seen(gm.player, strike)["damage"], gm.balance(gm.hero)) == (1, 1)
 
 
+def test_the_page_of_a_bid_attack_or_defence_that_is_made_leads_to_the_fight(gm):
+    fight = Brawl(gm, gm.hero, gm.foe, duel=True)
+
+    def seal(person, path, **fields):
+        assert person.browser.get(path).status_code == 200
+        send(person, path, **fields)
+        assert person.browser.get(path)["Location"] == fight.path
+
+    bidding = gm.master.post(f"{fight.path}/biddings")["id"]
+    seal(gm.player, f"/biddings/{bidding}/choice/{gm.hero}")
+    seal(gm.rival, f"/biddings/{bidding}/choice/{gm.foe}")
+    seal(gm.player, f"{fight.path}/attack/{gm.hero}", target=gm.foe, eat="1")
+    seal(gm.rival, f"/strikes/{fight.seen()['pending']}/choice/{gm.foe}")
+
+
 def test_joining_fleeing_and_ending(gm):
     fight = Brawl(gm, gm.npc, gm.foe)
     assert gm.player.call("GET", fight.path).status_code == 404

@@ -83,6 +83,16 @@ def test_a_borrowed_phone_learns_nothing_of_the_rival_and_moves_nothing_of_their
     assert (gm.balance(gm.hero), gm.balance(gm.foe)) == (8, 6)
 
 
+def test_the_page_of_a_choice_that_is_made_leads_to_the_entry(gm):
+    opposed = oppose(gm, one_phone=True)
+    for path in (f"/opposed/{opposed}/choice/{gm.hero}", f"/opposed/{opposed}/on-paper"):
+        assert gm.player.browser.get(path).status_code == 200
+        page = send(
+            gm.player, path, **({"characteristic": 0, "skill": 0, "marks": 0, "left": 4} if "paper" in path else {})
+        )
+        assert gm.player.browser.get(path)["Location"] == page
+
+
 def test_nobody_opposes_the_unconscious_or_themselves(gm):
     route = f"/characters/{gm.hero}/opposed"
     state(gm, gm.foe, "hit_points", 0)

@@ -2,8 +2,10 @@
 
 from django import forms
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from potra.gominolas import Kind
@@ -19,10 +21,8 @@ from potra.web.common.errors import go
 from potra.web.common.forms import Chips, Number, Values, caller, named, serve
 from potra.web.common.registry import answer_forms_for
 from potra.web.gominolas.forms import DefenceForm, EffortForm, SweetsForm
-from potra.web.gominolas.opposed import choice_links
 from potra.web.gominolas.redirects import to_live_entry
-
-SEALING = "gominolas/sealing.html"
+from potra.web.gominolas.sealed_choices import SEALING, choice_links, serve_choice
 
 
 class AttackForm(EffortForm):
@@ -84,10 +84,13 @@ def _to_next_choice(viewer: Viewer, request: Entry) -> str:
     return next(own, to_live_entry(request))
 
 
+@never_cache
 def attack(request: Visit, id: str, character: str) -> HttpResponse:
     """Serve the form that seals an attack."""
     viewer, entry = find(request, Entry, id)
     form = AttackForm(request, viewer, state_of(entry), character)
+    if not form.is_bound and (pending := form.state.pending) and pending.character_id == character:
+        return redirect("fight", id)  # this attack is already sealed
 
     def seal(values: Values) -> str:
         done = blows.strike(
@@ -123,7 +126,7 @@ def choose_in_strike(request: Visit, id: str, character: str) -> HttpResponse:
     def seal(values: Values) -> str:
         return _to_next_choice(viewer, blows.choose(caller(request), id, form.effort, character=character).value)
 
-    return serve(request, form, seal, SEALING, viewer=viewer, title=title, back=to_live_entry(strike))
+    return serve_choice(request, strike, form, seal, viewer=viewer, title=title)
 
 
 def choose_bid(request: Visit, id: str, character: str) -> HttpResponse:
@@ -137,9 +140,7 @@ def choose_bid(request: Visit, id: str, character: str) -> HttpResponse:
     def seal(values: Values) -> str:
         return _to_next_choice(viewer, bids.choose(caller(request), id, form.effort, character=character).value)
 
-    return serve(
-        request, form, seal, SEALING, viewer=viewer, title=_("Bid for initiative"), back=to_live_entry(bidding)
-    )
+    return serve_choice(request, bidding, form, seal, viewer=viewer, title=_("Bid for initiative"))
 
 
 @require_POST

@@ -21,6 +21,7 @@ from potra.web.common.forms import Chips, Form, Number, Values, caller, reason_f
 from potra.web.common.registry import answer_forms_for
 from potra.web.gominolas.forms import EffortForm, SweetsForm, character_choices
 from potra.web.gominolas.redirects import own_character, to_card, to_live_entry
+from potra.web.gominolas.sealed_choices import choice_links, serve_choice
 
 
 class OpposeForm(Form):
@@ -99,8 +100,7 @@ def oppose(request: Visit, id: str) -> HttpResponse:
 def _opposition_context(request: Visit, id: str) -> tuple[Viewer, Entry, Values]:
     viewer, entry = find(request, Entry, id)
     must_be(entry, opposed.OPPOSITION.name)
-    context = {"template": "gominolas/sealing.html", "viewer": viewer, "back": to_live_entry(entry)}
-    return viewer, entry, {**context, "title": _("Opposed action"), "reason": entry.content.text}
+    return viewer, entry, {"viewer": viewer, "title": _("Opposed action"), "reason": entry.content.text}
 
 
 def choose(request: Visit, id: str, character: str) -> HttpResponse:
@@ -115,7 +115,7 @@ def choose(request: Visit, id: str, character: str) -> HttpResponse:
         opposed.choose(caller(request), id, form.effort, character=character, luck=values["luck"])
         return to_live_entry(entry)
 
-    return serve(request, form, seal, **context)
+    return serve_choice(request, entry, form, seal, **context)
 
 
 def choose_on_paper(request: Visit, id: str) -> HttpResponse:
@@ -127,22 +127,13 @@ def choose_on_paper(request: Visit, id: str) -> HttpResponse:
         opposed.choose_on_paper(caller(request), id, form.on_paper, luck=values["luck"])
         return to_live_entry(entry)
 
-    return serve(request, form, seal, **context)
+    return serve_choice(request, entry, form, seal, **context)
 
 
 @require_POST
 def break_tie(request: Visit, id: str) -> HttpResponse:
     """Name the winner of a tie."""
     return go(request, to_live_entry(opposed.break_tie(caller(request), id, request.POST.get("winner", "")).value))
-
-
-def choice_links(viewer: Viewer, request: EntryView, route: str) -> list[Values]:
-    """Return a link for each missing choice that the viewer may enter."""
-    return [
-        {**each, "url": reverse(route, args=[request["id"], each["character"]["id"]])}
-        for each in request["awaiting"]
-        if each["character"] and viewer.can_see_sheet(each["character"]["id"])
-    ]
 
 
 @answer_forms_for(opposed.OPPOSITION)
