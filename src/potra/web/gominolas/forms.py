@@ -120,6 +120,7 @@ class EffortForm(SweetsForm):
     obligatory = Number(_("Obligatory sweets"), least=0, help_text=_("Leave it empty for the usual cost. 0 waives it."))
 
     def fit(self, viewer: Viewer, character: Character) -> None:
+        """Also offer what is on the character's sheet."""
         super().fit(viewer, character)
         self.sheet = sheet = GOMINOLAS.sheet_of(character)
         # A sheet stored before there was a limit may be far longer.
@@ -196,6 +197,7 @@ class VerdictForm(Form):
     tapped = Number(_("Difficulty"))
 
     def clean(self) -> Values:
+        """Take a tapped difficulty over a typed one, and require one of the two."""
         values = self.cleaned_data
         if values.get("tapped") is not None:
             values["difficulty"] = values["tapped"]

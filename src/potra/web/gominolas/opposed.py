@@ -76,6 +76,7 @@ class PaperForm(SweetsForm):
 
     @cached_property
     def preview(self) -> Values:
+        """Only a request to count the bag, until that is typed: this phone may not know it."""
         if self.values["left"] is None:
             return {"problem": _("Count your bag, and type how many are left.")}
         return super().preview
