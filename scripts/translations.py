@@ -14,7 +14,7 @@ from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import read_po, write_po
-from django.utils.translation.template import templatize
+from jinja2 import Environment
 
 SOURCE = Path(__file__).resolve().parent.parent / "src" / "potra"
 PARTS = SOURCE / "locale" / "es"
@@ -22,8 +22,6 @@ PARTS = SOURCE / "locale" / "es"
 SINGLE = {"_", "gettext", "gettext_lazy", "gettext_noop"}
 PLURAL = {"ngettext", "ngettext_lazy"}
 IN_CONTEXT = {"pgettext", "pgettext_lazy"}
-STRING = r"""u?(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
-TEMPLATE_CALL = re.compile(rf"\b(_|[np]?gettext)\(({STRING})(?:, ({STRING}))?")
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|\{\w+\}")
 
 Key = tuple[str | None, str | tuple[str, ...]]
@@ -46,8 +44,9 @@ def messages_in(path: Path) -> Iterator[Key]:
                 texts = [a.value for a in node.args if isinstance(a, ast.Constant) and isinstance(a.value, str)]
                 yield from keyed(node.func.id, texts)
     else:
-        for function, *texts in TEMPLATE_CALL.findall(templatize(text, origin=str(path))):
-            yield from keyed(function, [ast.literal_eval(each) for each in texts if each])
+        env = Environment(extensions=["jinja2.ext.i18n"])
+        for _line, function, texts in env.extract_translations(text):
+            yield from keyed(function, [each for each in ([texts] if isinstance(texts, str) else texts) if each])
 
 
 def used() -> dict[Key, list[Path]]:

@@ -42,16 +42,17 @@ MIDDLEWARE = [
 ]
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "APP_DIRS": True,
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "potra.web.tags"],
+            "environment": "potra.web.templating.environment",
             "context_processors": [
-                "django.template.context_processors.request",
+                "django.template.context_processors.csrf",
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    # Only for the page of the API's routes, which is django-ninja's.
+    {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
 ]
 
 DATABASES = {"default": environment.database()}

@@ -55,7 +55,7 @@ def test_a_device_link_signs_in_once_and_opening_it_uses_nothing(fh):
     assert phone.get(link).status_code == 200
     assert not signed_in(phone)
     phone.post(link)
-    assert phone.get(f"/characters/{fh.hero}").context["who"].yours
+    assert "Your character" in phone.get(f"/characters/{fh.hero}").text
     assert Client().post(link).status_code == 404
 
 

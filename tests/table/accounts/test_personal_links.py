@@ -3,6 +3,7 @@
 from urllib.parse import urlsplit
 
 import pytest
+from bs4 import BeautifulSoup
 from django.test import Client
 
 from potra.table import demo
@@ -11,6 +12,10 @@ from potra.table.models import Account, Link
 from tests.support.people import PASSWORD, as_host, holding, link_in, seat_of, signed_in, signs_in
 from tests.support.running import potra, serving
 from tests.support.tables import Person, answered, call, refusal
+
+
+def shared_link(page):
+    return BeautifulSoup(page.text, "html.parser").find(id="shared")["value"]
 
 
 def link_of(person):
@@ -26,7 +31,7 @@ def entered(link):
 def test_a_guest_is_given_it_on_arrival_until_they_have_saved_it(fh):
     code, phone = fh.master.post(f"/characters/{fh.npc}/invites")["code"], Client()
     arrival = phone.post(f"/i/{code}", {"name": "Nuria"}, follow=True).content.decode()
-    link = phone.get("/account/link").context["url"]
+    link = shared_link(phone.get("/account/link"))
     assert link in arrival
     phone.post("/account/link/saved", {"number": "0"})
     assert link not in phone.get("/").content.decode()
@@ -37,7 +42,7 @@ def test_it_signs_in_any_number_of_browsers_and_opening_it_signs_in_none(fh):
     link = urlsplit(answered(call("POST", f"/invites/{code}/accept", {"name": "Nuria"}))["personal_url"]).path
     preview = Client()
     assert (preview.get(link).status_code, signed_in(preview)) == (200, False)
-    assert [entered(link).get(f"/characters/{fh.npc}").context["who"].yours for _ in range(2)] == [True, True]
+    assert ["Your character" in entered(link).get(f"/characters/{fh.npc}").text for _ in range(2)] == [True, True]
     assert holding(link[-32:]) == set()
     refused = Client().get(f"/i/{code}")
     assert (refused.status_code, "personal link" in refused.content.decode()) == (409, True)
@@ -55,7 +60,7 @@ def test_its_owner_replaces_it_and_may_sign_the_others_out(fh, sign_out):
     old = link_of(fh.player)
     other = entered(old)
     new = fh.player.browser.post("/account/link", {"sign_out_others": "on"} if sign_out else {}, follow=True)
-    assert (signed_in(entered(old)), signed_in(entered(urlsplit(new.context["url"]).path))) == (False, True)
+    assert (signed_in(entered(old)), signed_in(entered(urlsplit(shared_link(new)).path))) == (False, True)
     assert (signed_in(other), call("GET", "/games", token=fh.player.token).status_code == 200) == (not sign_out,) * 2
 
 
@@ -86,7 +91,7 @@ def test_a_seated_guest_who_is_made_a_master_keeps_their_seat(fh, purpose):
     taken = {"name": "Pablo", "login": "outsider", "password": PASSWORD}
     assert fh.player.browser.post(link, taken).status_code == 422
     fh.player.browser.post(link, {**taken, "login": "pablo"})
-    assert fh.player.browser.get(f"/characters/{fh.hero}").context["who"].yours
+    assert "Your character" in fh.player.browser.get(f"/characters/{fh.hero}").text
     me = fh.player.get("/account")
     assert (me["can_create_games"], me["is_host"]) == (True, purpose == Link.Purpose.SETUP)
     assert (signs_in("pablo", PASSWORD), Account.objects.count(), Client().get(link).status_code) == (True, count, 404)
@@ -103,7 +108,7 @@ def test_the_link_for_a_lost_phone_ends_every_other_way_in(fh):
     recovery = link_in(as_host(fh.outsider).browser.post(f"/host/accounts/{fh.player.account.id}/recovery"))
     assert refusal(fh.player.call("GET", "/games")) == (401, "unauthenticated")
     assert [signed_in(each) for each in (fh.player.browser, entered(personal), entered(device))] == [False] * 3
-    assert entered(recovery).get(f"/characters/{fh.hero}").context["who"].yours
+    assert "Your character" in entered(recovery).get(f"/characters/{fh.hero}").text
     assert signed_in(fh.rival.browser)
 
 

@@ -81,7 +81,7 @@ def test_the_pages_offer_both_and_say_which_the_link_is(fh):
     assert "For Pablo alone" in page.content.decode()
     assert "Welcome back, Pablo" in phone.get(link_in(page)).content.decode()
     phone.post(link_in(page), {"name": "Pablo"})
-    assert phone.get(f"/characters/{fh.hero}").context["who"].yours
+    assert "Your character" in phone.get(f"/characters/{fh.hero}").text
     assert Seat.objects.filter(name="Pablo").count() == 1
 
 

@@ -1,18 +1,14 @@
-"""A sheet's changes and a seat's role, in words."""
+"""A sheet's changes, in words, and the links between pages of a list."""
 
-from typing import Any
-
-from django import template
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from potra.table.systems.sheet_changes import Amendment
-from potra.web.tags import signed
-
-register = template.Library()
+from potra.web.common.labels import sheet_value
 
 
-@register.filter
 def amendment(change: Amendment) -> str:
+    """Return one change to a sheet as a sentence."""
     terms = {
         "name": change["name"] or _("Full potra"),
         "before": sheet_value(change["before"]),
@@ -31,19 +27,12 @@ def amendment(change: Amendment) -> str:
     ) % terms
 
 
-def sheet_value(item: Any) -> str:
-    """Word the value of one part of a sheet: a trait's level, a weapon's numbers, a fact's text."""
-    if not isinstance(item, dict):
-        return str(item)
-    if "text" in item:
-        return str(item["text"])
-    if "level" in item:
-        return f"{item['level']}{'*' if item.get('marked') else ''}"
-    if "multiplier" in item:
-        return f"{signed(item['modifier'])}/×{item['multiplier']}"
-    return signed(item["value"])
+def page_link(request: HttpRequest, page: int) -> str:
+    """Return the query string of another page of the same list."""
+    query = request.GET.copy()
+    query["page"] = str(page)
+    return f"?{query.urlencode()}"
 
 
-@register.filter
-def role(name: str) -> str:
-    return {"master": _("Master"), "player": _("Player"), "spectator": _("Spectator")}[name]
+FILTERS = {"amendment": amendment}
+GLOBALS = {"page_link": page_link}

@@ -1,0 +1,39 @@
+"""The filters and globals of Fanhunter's templates."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.safestring import SafeString
+
+from potra import wording
+from potra.fanhunter import house
+from potra.table.core.viewer import Viewer
+from potra.table.fanhunter import standing_orders
+from potra.table.models import Character
+from potra.web.common import dice_html
+from potra.web.fanhunter.standing_orders import OrderForm
+from potra.wording.odds import percent
+
+
+def standing_order(viewer: Viewer, character_id: str) -> dict[str, Any] | None:
+    """Return a character's standing order, or None if it has no player. Only that player gets the form."""
+    character = viewer.get(Character, character_id)
+    if character.seat_id is None:
+        return None
+    order = standing_orders.order_of(viewer, character)
+    return {"order": order, "form": OrderForm(character_id, order) if viewer.controls(character) else None}
+
+
+def fanhunter_dice(roll: Mapping[str, Any]) -> SafeString:
+    """Return a roll's dice: each chain of sixes together, the ones faded, and the potra dice, thrown last, in green."""
+    dice = roll["dice"]
+    own = len(dice) - (roll["luck_spent"] or 0)
+    drawn = (
+        dice_html.die(throws, 6, nothing=throws[-1] == 1 and not roll["plain"], css="luck" if index >= own else "")
+        for index, throws in enumerate(dice)
+    )
+    return dice_html.dice_row(drawn, len(dice))
+
+
+FILTERS = {"difficulty": wording.difficulty_label, "percent": percent, "starting_pool": house.starting_pool}
+GLOBALS = {"fanhunter_dice": fanhunter_dice, "standing_order": standing_order}
