@@ -3,10 +3,9 @@
 It opens the whole account, so only its owner is ever shown it. A master can end it, and learns nothing by that.
 """
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from potra.table.accounts import links, logins
+from potra.table.accounts import logins
 from potra.table.core import tokens
 from potra.table.core.command import command
 from potra.table.core.errors import NotFound, bad_input
@@ -15,12 +14,6 @@ from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import ID
 from potra.table.models import Account, Seat, Token
 from potra.table.models.base import ID_LENGTH
-
-
-def url_of(account: Account, came_by: str) -> str | None:
-    if not account.has_personal_link:
-        return None
-    return links.base(came_by) + reverse("personal_link", args=[tokens.token_for(_purpose(account), account.id)])
 
 
 def secret_of(account: Account) -> str:
