@@ -18,7 +18,7 @@ def lay_game(number: int) -> dict[str, object]:
     from potra.table.core.command import Caller
     from potra.table.fanhunter import checks
     from potra.table.models import Token
-    from potra.table.play import characters, games, invitations, posts
+    from potra.table.play import characters, games, invitations, posts, scenes
     from tests.support.long_scenes import ROUND, repeat
 
     def secret(account, purpose):
@@ -26,7 +26,7 @@ def lay_game(number: int) -> dict[str, object]:
 
     master = Caller(logins.master_named(f"master {number}"))
     game = games.create_game(master, f"Partida {number}", "fanhunter").value.id
-    scene = games.create_scene(master, game, "Los tejados").value.id
+    scene = scenes.create_scene(master, game, "Los tejados").value.id
     cast, players = [], []
     for index in range(PLAYERS):
         sheet = read_fanhunter_sheet(SHEET.format(f"Narizón {index}", 100_000)).sheet
