@@ -3,6 +3,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
+from potra.table.news import replies
 from tests.web.test_plain_forms import Visitor
 
 
@@ -40,14 +41,23 @@ def test_so_does_the_master(fh, form):
     assert marked(fh.master, path) == []
 
 
+def test_an_open_post_by_someone_else_changes_nobodys_secret_audience(fh):
+    path = f"/scenes/{fh.scene}"
+    write(fh, fh.master, recipients=[fh.hero])
+    write(fh, fh.rival, recipients=[])
+    write(fh, fh.rival)
+    assert (marked(fh.player, path), marked(fh.master, path), marked(fh.rival, path)) == (["masters"], [fh.foe], [])
+
+
 def test_so_does_an_action(gm):
     write(gm, gm.player, recipients=[])
     assert marked(gm.player, f"/scenes/{gm.scene}/act/{gm.hero}") == ["masters"]
 
 
-def test_a_secret_is_kept_however_much_has_happened_since(fh):
+def test_a_secret_is_kept_however_much_has_happened_since(fh, monkeypatch):
+    monkeypatch.setattr(replies, "STRETCH", 3)
     write(fh, fh.player, recipients=[])
-    for _ in range(55):
+    for _ in range(5):
         write(fh, fh.rival)
     assert marked(fh.player, f"/scenes/{fh.scene}") == ["masters"]
 

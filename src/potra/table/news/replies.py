@@ -67,11 +67,11 @@ class Stretch:
     def __init__(self, newest: list[Step], length: int, audiences: Mapping[str, set[str]]) -> None:
         self.whole = len(newest) <= length
         self.steps = newest[:length][::-1]
-        self._audiences = audiences
+        self.audiences = audiences
 
     def reaches(self, step: Step, characters: Collection[str]) -> bool:
         """Return whether any of those characters may see that entry."""
-        return not step.secret or not self._audiences[step.id].isdisjoint(characters)
+        return not step.secret or not self.audiences[step.id].isdisjoint(characters)
 
 
 def stretch_of(viewer: Viewer, scene: Scene, *, openly: bool = False) -> Stretch:

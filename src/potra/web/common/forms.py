@@ -19,11 +19,12 @@ from potra.errors import PotraError
 from potra.formats.numbers import read_whole
 from potra.table.core.command import Caller
 from potra.table.core.errors import KeyReused, status_of
-from potra.table.core.recorder import audience_of
+from potra.table.core.recorder import Audience
 from potra.table.core.viewer import Viewer
-from potra.table.models import Character, Entry, Scene
+from potra.table.models import Character, Scene
+from potra.table.news.replies import Stretch, stretch_of
+from potra.table.news.secret_conversations import current_audience
 from potra.table.play.scenes import cast_of
-from potra.table.reads.secret_conversations import ongoing_secret
 from potra.web.common import receipts
 from potra.web.common.auth import Visit, account_of, read_only
 from potra.web.common.errors import go
@@ -174,11 +175,15 @@ class SceneForm(Form):
         if self._lost_a_reader:
             self.amend("recipients", here or [self.MASTERS])
         if not self.is_bound:
-            self.copy_recipients(ongoing_secret(viewer, scene, self.keeps_audience_of))
+            self.start_with(current_audience(viewer, scene, self.recent, self.keeps_audience_of))
 
-    def copy_recipients(self, entry: Entry | None) -> None:
-        """Start with the recipients of `entry`."""
-        self.audience = audience = audience_of(entry) if entry else None
+    @cached_property
+    def recent(self) -> Stretch:
+        """The scene's recent entries, as the viewer sees them."""
+        return stretch_of(self.viewer, self.scene)
+
+    def start_with(self, audience: Audience) -> None:
+        """Start with those recipients marked."""
         self.initial.pop("recipients", None)
         if audience is not None:
             self.initial["recipients"] = [each.id for each in self.others if each.id in audience] or [self.MASTERS]

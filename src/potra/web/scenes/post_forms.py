@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from potra.errors import PotraError
 from potra.table.core.conflicts import Clash
 from potra.table.core.entry_kind import EntryView
+from potra.table.core.recorder import Audience, audience_of
 from potra.table.core.viewer import Viewer
 from potra.table.models import Entry, Scene
 from potra.table.play import images, pictures, posts
@@ -35,10 +36,10 @@ class InCharacterForm(SceneForm):
         self.voices[:0] = [("", str(_("Narrator")))] if viewer.is_master else []
         self.offer("character", self.voices)
 
-    def copy_recipients(self, entry: Entry | None) -> None:
-        """Start with the recipients of `entry`, and as the viewer's own character among them."""
-        super().copy_recipients(entry)
-        if own := [each.id for each in self.present if each.id in self.viewer.plays & (self.audience or set())]:
+    def start_with(self, audience: Audience) -> None:
+        """Start with those recipients marked, and as the viewer's own character among them."""
+        super().start_with(audience)
+        if own := [each.id for each in self.present if each.id in self.viewer.plays & (audience or set())]:
             self.initial["character"] = own[0]
 
 
@@ -109,7 +110,7 @@ class PostForm(InCharacterForm, PostContentForm):
         super().__init__(viewer, scene, request, action=self.with_roll if self.rolls else self.without_roll)
         self.id = Form(self.without_roll).id
         if replying:
-            self.copy_recipients(replying)
+            self.start_with(audience_of(replying))
 
     def start_after(self, entries: Sequence[EntryView]) -> None:
         """Note those entries as read by the writer."""
