@@ -36,3 +36,10 @@ def test_a_link_opens_the_page_that_shows_its_entry(fh, posts, dice):
 def test_reading_on_ends_at_the_page_where_one_can_write(fh, posts):
     response = fh.player.browser.get(f"/scenes/{fh.scene}?after={posts[5]}", follow=True)
     assert response.redirect_chain[-1][0] == f"/scenes/{fh.scene}#e-{posts[6]}"
+
+
+def test_a_web_page_holds_fewer_entries_than_a_page_of_the_api(fh):
+    for number in range(51):
+        fh.master.post(f"/scenes/{fh.scene}/posts", text=f"Mensaje {number}")
+    drawn = BeautifulSoup(fh.player.page(f"/scenes/{fh.scene}"), "html.parser").select("#timeline .entry")
+    assert (len(drawn), len(fh.entries(fh.player))) == (20, 50)

@@ -150,10 +150,9 @@ def companies_of(viewers: Viewers) -> dict[str, Company]:
     return {game: Company(viewer, rows=rows[game]) for game, viewer in viewers.by_game.items()}
 
 
-def in_scene(company: Company, scene: Scene, pending: Iterable[EntryView]) -> list[Wait]:
-    """Load a scene's recent entries, and return who is awaited there."""
-    viewer = company.viewer
-    return company.waits(scene, stretch_of(viewer, scene), pending, _bookmarks(scene))
+def in_scene(company: Company, scene: Scene, pending: Iterable[EntryView], recent: Stretch | None = None) -> list[Wait]:
+    """Return who is awaited in a scene. Its recent entries are loaded unless they are given."""
+    return company.waits(scene, recent or stretch_of(company.viewer, scene), pending, _bookmarks(scene))
 
 
 def openly(viewer: Viewer, scene: Scene) -> list[Wait]:

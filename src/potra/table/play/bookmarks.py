@@ -1,6 +1,5 @@
 """How far each seat has read."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from django.db import OperationalError
@@ -28,14 +27,11 @@ def first_unread(viewer: Viewer, scene: Scene, bookmark: Bookmark) -> str | None
     return revealed or others.filter(number__gt=bookmark.read).first()
 
 
-def mark_displayed_as_read(
-    viewer: Viewer, scene: Scene, entry_ids: Sequence[str], *, quietly: bool = False
-) -> str | None:
-    """Advance the seat's bookmark past these entries, and unless `quietly` return the first that was unread.
+def mark_displayed_as_read(viewer: Viewer, scene: Scene, numbers: frozenset[int], *, quietly: bool = False) -> str | None:
+    """Advance the seat's bookmark past those entry numbers, and unless `quietly` return the first that was unread.
 
     It takes the lock only if the bookmark moves, which most visits do not make it do.
     """
-    numbers = set(Entry.objects.filter(pk__in=entry_ids).values_list("number", flat=True))
     bookmark = bookmark_of(viewer, scene)
     if max(numbers, default=0) <= bookmark.read and numbers.isdisjoint(bookmark.revealed):
         return None

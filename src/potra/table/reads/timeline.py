@@ -12,6 +12,8 @@ from potra.table.models import Character, Entry, Movement, Scene, Turn
 from potra.table.reads.entries import view_entries
 
 PAGE = 50
+# A web page draws fewer, since drawing is most of what it costs.
+WEB_PAGE = 20
 
 
 @dataclass(frozen=True)
@@ -21,33 +23,41 @@ class Page:
     entries: list[EntryView]
     before: str | None
     after: str | None = None
+    # For the bookmark, and never to be shown: a gap would betray a secret.
+    numbers: frozenset[int] = frozenset()
 
 
 def page(
-    viewer: Viewer, scene: Scene, before: str | None = None, *, after: str | None = None, at: str | None = None
+    viewer: Viewer,
+    scene: Scene,
+    before: str | None = None,
+    *,
+    after: str | None = None,
+    at: str | None = None,
+    size: int = PAGE,
 ) -> Page:
     """Return the newest page, or the one that ends `before` an entry, or starts `after` one or `at` one."""
     if sum(map(bool, (before, after, at))) > 1:
         raise bad_input(_("Give only one of “before”, “after” and “at”."))
-    found = viewer.entries(scene)
+    found, size = viewer.entries(scene), min(size, PAGE)
     if start := after or at:
         first = _cursor(viewer, scene, start).number + bool(after)
-        rows = list(found.filter(number__gte=first).order_by("number")[: PAGE + 1])
-        shown, newer = rows[:PAGE], len(rows) > PAGE
+        rows = list(found.filter(number__gte=first).order_by("number")[: size + 1])
+        rows, newer = rows[:size], len(rows) > size
         older = bool(found.filter(number__lt=first).order_by("-number")[:1])
     else:
         if before:
             found = found.filter(number__lt=_cursor(viewer, scene, before).number)
-        rows = list(found.order_by("-number")[: PAGE + 1])
-        shown, older, newer = rows[:PAGE][::-1], len(rows) > PAGE, bool(before)
-    return Page(
-        view_entries(shown, viewer), shown[0].id if shown and older else None, shown[-1].id if shown and newer else None
-    )
+        rows = list(found.order_by("-number")[: size + 1])
+        rows, older, newer = rows[:size][::-1], len(rows) > size, bool(before)
+    cursors = rows[0].id if rows and older else None, rows[-1].id if rows and newer else None
+    return Page(view_entries(rows, viewer), *cursors, frozenset(each.number for each in rows))
 
 
 def is_recent(viewer: Viewer, scene: Scene, entry: Entry) -> bool:
-    """Return whether the entry is on its scene's newest page."""
-    return not viewer.entries(scene).filter(number__gt=entry.number).order_by("number")[PAGE - 1 : PAGE]
+    """Return whether the entry is on its scene's newest web page."""
+    size = min(WEB_PAGE, PAGE)
+    return not viewer.entries(scene).filter(number__gt=entry.number).order_by("number")[size - 1 : size]
 
 
 def for_display(entries: Iterable[EntryView]) -> list[EntryView]:

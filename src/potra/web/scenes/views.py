@@ -12,6 +12,7 @@ from potra.table.core.errors import NotFound
 from potra.table.core.viewer import Viewer
 from potra.table.models import Entry, Scene
 from potra.table.news import awaited
+from potra.table.news.replies import Stretch
 from potra.table.play import bookmarks, free_rolls, posts, scenes
 from potra.table.reads import timeline
 from potra.table.reads.entries import view_entry
@@ -33,16 +34,15 @@ def scene(request: Visit, id: str) -> HttpResponse:
     """Show a page of a scene. The newest also has the pending requests and the post form."""
     viewer, found = find(request, Scene, id)
     cursors = {name: request.GET.get(name) for name in ("before", "after", "at")}
-    page = timeline.page(viewer, found, **cursors)
+    page = timeline.page(viewer, found, size=timeline.WEB_PAGE, **cursors)
     newest = not any(cursors.values())
     if cursors["after"] and page.entries and not page.after:
         return redirect("entry", page.entries[0]["id"])
-    displayed = [e["id"] for e in page.entries]
     refresh = PartialRefresh(request, viewer, found)
     unread = (
         None
         if viewer.viewing_as
-        else bookmarks.mark_displayed_as_read(viewer, found, displayed, quietly=refresh.in_background)
+        else bookmarks.mark_displayed_as_read(viewer, found, page.numbers, quietly=refresh.in_background)
     )
     context: Values = {
         "frame": "update.html" if refresh.in_background else "base.html",
@@ -53,7 +53,7 @@ def scene(request: Visit, id: str) -> HttpResponse:
         "drawings": refresh.entries(timeline.for_display(page.entries)),
         "newest": newest,
         "first_unread": unread,
-        "unread_elsewhere": unread not in displayed,
+        "unread_elsewhere": all(each["id"] != unread for each in page.entries),
     }
     if newest:
         context |= _newest_page_context(viewer, found, page, refresh, request.GET.get(pending.OPEN))
@@ -71,16 +71,16 @@ def _newest_page_context(
         **pending.cards_context(viewer, waiting, opened),
         "post_form": form,
         "composer": refresh.composer(form),
-        "state": _waiting_context(viewer, scene, waiting),
+        "state": _waiting_context(viewer, scene, waiting, form.recent),
         **SYSTEM_PAGES[viewer.game.system].scene_context(viewer, scene),
         "resource": resource,
         "purses": [(each, ledger.balance(each, resource)) for each in form.present if each.id in viewer.plays],
     }
 
 
-def _waiting_context(viewer: Viewer, scene: Scene, waiting: list[EntryView]) -> Values:
+def _waiting_context(viewer: Viewer, scene: Scene, waiting: list[EntryView], recent: Stretch) -> Values:
     company = awaited.Company(viewer)
-    waits = sorted(awaited.in_scene(company, scene, waiting), key=lambda each: not each.yours)
+    waits = sorted(awaited.in_scene(company, scene, waiting, recent), key=lambda each: not each.yours)
     mentioned = [each.away for each in waits]
     present = [*company.masters, *company.playing_in(scene)] if company.away and not scene.closed else []
     return {
