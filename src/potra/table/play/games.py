@@ -14,7 +14,6 @@ from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name
 from potra.table.core.viewer import viewer_at, viewer_of
 from potra.table.models import Account, Game, Scene, Seat
-from potra.table.play.scenes import create_scene as create_scene
 from potra.table.systems.registry import SYSTEMS
 
 
