@@ -32,7 +32,7 @@ class BagChanged(Refusal):
     def __init__(self, shown: int, bag: int, left: int) -> None:
         self.left, self.adjusted = left, max(0, left + bag - shown)
         message = _(
-            "This bag went from %(shown)d to %(bag)d while the form was open. If you bag_count %(left)d before that, "
+            "This bag went from %(shown)d to %(bag)d while the form was open. If you counted %(left)d before that, "
             "%(adjusted)d are left. Check the count, and send it again."
         ) % {"shown": shown, "bag": bag, "left": left, "adjusted": self.adjusted}
         super().__init__("bag_changed", bag=bag, left=left, message=message)
