@@ -20,13 +20,13 @@ WEB = Path(__file__).parent
 # Each of these folders has a `template_helpers` module, with FILTERS and GLOBALS.
 FEATURES = ("accounts", "characters", "entries", "news", *SYSTEMS)
 # What any view may leave out. Every other name that a template reads must be given, or the page fails.
-OPTIONAL = dict.fromkeys(("title", "back", "viewer", "scene", "book"))
+OPTIONAL = dict.fromkeys(("title", "back", "viewer", "scene", "live", "book"))
 
 
 def environment(**options: Any) -> Environment:
     """Return the environment for Django's backend, which searches the `templates` folder of every feature."""
-    options |= {"loader": FileSystemLoader(sorted(WEB.glob("**/templates"))), "undefined": StrictUndefined}
-    env = Environment(extensions=["jinja2.ext.i18n"], keep_trailing_newline=True, **options)
+    options |= {"loader": FileSystemLoader(sorted(WEB.glob("*/templates"))), "undefined": StrictUndefined}
+    env = Environment(extensions=["jinja2.ext.i18n"], trim_blocks=True, lstrip_blocks=True, **options)
     env.policies["ext.i18n.trimmed"] = True
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     our_filters = dict(filters.FILTERS)
@@ -38,6 +38,8 @@ def environment(**options: Any) -> Environment:
         our_filters |= helpers.FILTERS
         env.globals |= helpers.GLOBALS
     env.filters |= {name: _at_render_time(each) for name, each in our_filters.items()}
+    for name in ("macros.html", "forms/macros.html"):
+        env.globals |= {key: each for key, each in vars(env.get_template(name).module).items() if key[0] != "_"}
     return env
 
 

@@ -1,4 +1,4 @@
-"""Rendering a form, one of its fields, or a lone button from any template."""
+"""The globals for forms that need Python, or the page's context. The rest are macros, in forms/macros.html."""
 
 from django import forms
 from jinja2 import pass_context
@@ -14,22 +14,16 @@ def show_form(context: Context, form: Form) -> Markup:
     return Markup(context.environment.get_template("forms/frame.html").render(context.get_all(), form=form))
 
 
-@pass_context
-def field(context: Context, bound: forms.BoundField, css: str = "") -> Markup:
-    """Render a field."""
+def field_shape(bound: forms.BoundField) -> str:
+    """Return how the `field` macro lays a field out."""
     shapes = {Stepper: "stepper", forms.RadioSelect: "chips", forms.CheckboxInput: "check"}
-    shape = next((name for kind, name in shapes.items() if isinstance(bound.field.widget, kind)), "plain")
-    errors = () if getattr(bound.form, "previewing", False) else bound.errors
-    template = context.environment.get_template("forms/field.html")
-    return Markup(template.render(field=bound, shape=shape, errors=errors, css=css))
+    return next((name for kind, name in shapes.items() if isinstance(bound.field.widget, kind)), "plain")
 
 
 @pass_context
 def button(context: Context, action: str, label: str, css: str = "quiet", ask: str = "", **sent: object) -> Markup:
     """Render a form that is only a button. `ask` is a question to confirm first; the rest are sent with it."""
-    template = context.environment.get_template("forms/button.html")
-    given = {"form": Form(action), "label": label, "css": css, "ask": ask, "sent": sent}
-    return Markup(template.render(given, csrf_input=context["csrf_input"]))
+    return Markup(context["lone_button"](Form(action), label, css, ask, sent, context["csrf_token"]))
 
 
-GLOBALS = {"show_form": show_form, "field": field, "button": button}
+GLOBALS = {"show_form": show_form, "field_shape": field_shape, "button": button}

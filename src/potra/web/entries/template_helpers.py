@@ -1,4 +1,4 @@
-"""What the templates of pending requests need: their list, their deadlines and the warning before cancelling."""
+"""What the templates of entries need: each kind's macros, and the list, deadlines and refunds of pending requests."""
 
 from datetime import datetime
 
@@ -7,6 +7,8 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from jinja2 import Environment, pass_environment
+from jinja2.environment import TemplateModule
 
 from potra.table import expiry, refunds
 from potra.table.core.entry_kind import EntryView
@@ -20,6 +22,12 @@ from potra.web.entries.refunds import sentences
 from potra.wording.phrases import excerpt
 
 _LINE = '<li id="p-{1}"><a href="?{0}={1}#p-{1}"><span class="grow"><b>{2}</b><small>{3}</small></span></a></li>'
+
+
+@pass_environment
+def kind_of(environment: Environment, entry: EntryView) -> TemplateModule:
+    """Return the macros of an entry's kind, which entries/macros.html describes. They cannot read the page's names."""
+    return environment.get_template(f"entries/{entry['kind']}.html").module
 
 
 def pending_lines(requests: list[EntryView]) -> SafeString:
@@ -62,4 +70,10 @@ def deadline_form(request: EntryView) -> DeadlineForm | None:
 
 
 FILTERS = {"deadline_form": deadline_form}
-GLOBALS = {"pending_lines": pending_lines, "cancelling": cancelling, "time_left": time_left}
+GLOBALS = {
+    "kind_of": kind_of,
+    "ON_A_PAGE": {"bare": False, "book": False},
+    "pending_lines": pending_lines,
+    "cancelling": cancelling,
+    "time_left": time_left,
+}
