@@ -1,132 +1,72 @@
-"""Check that every message has exactly one Spanish translation, and that none is left over.
+"""Check that every message has a Spanish translation with the same placeholders, and that none is left over.
 
-uv run scripts/translations.py                      check
-uv run scripts/translations.py --add PART PATH...   append to PART.po, empty, what those sources lack
-uv run scripts/translations.py --prune PART...      drop from those parts what is no longer used
+With --update, first add the new messages to the catalogue, empty, and drop those that are no longer used.
 """
 
-import argparse
 import ast
+import io
 import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO, Any
 
 from babel.messages.catalog import Catalog, Message
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir, extract_python
 from babel.messages.pofile import read_po, write_po
-from jinja2 import Environment
 
 SOURCE = Path(__file__).resolve().parent.parent / "src" / "potra"
-PARTS = SOURCE / "locale" / "es"
-
-SINGLE = {"_", "gettext", "gettext_lazy", "gettext_noop"}
-PLURAL = {"ngettext", "ngettext_lazy"}
-IN_CONTEXT = {"pgettext", "pgettext_lazy"}
+CATALOGUE = SOURCE / "locale" / "es" / "LC_MESSAGES" / "django.po"
+OPTIONS = {"**.html": {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"}}
+KEYWORDS = DEFAULT_KEYWORDS | {"gettext_noop": None}
+KEYWORDS |= {f"{name}_lazy": KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext")}
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|\{\w+\}")
 
-Key = tuple[str | None, str | tuple[str, ...]]
+
+def from_python(file: IO[bytes], *arguments: Any, **options: Any) -> Iterator[Any]:
+    """Extract as Babel does, and from the expressions in f-strings too, which it cannot see on Python 3.11."""
+    source = file.read()
+    inner = [
+        f"\n({ast.unparse(each.value)})" for each in ast.walk(ast.parse(source)) if type(each) is ast.FormattedValue
+    ]
+    return extract_python(io.BytesIO(source + "".join(inner).encode()), *arguments, **options)
 
 
-def keyed(function: str, texts: list[str]) -> Iterator[Key]:
-    if function in SINGLE and texts:
-        yield None, texts[0]
-    elif function in PLURAL and len(texts) > 1:
-        yield None, tuple(texts[:2])
-    elif function in IN_CONTEXT and len(texts) > 1:
-        yield texts[0], texts[1]
-
-
-def messages_in(path: Path) -> Iterator[Key]:
-    text = path.read_text("utf-8")
-    if path.suffix == ".py":
-        for node in ast.walk(ast.parse(text)):
-            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-                texts = [a.value for a in node.args if isinstance(a, ast.Constant) and isinstance(a.value, str)]
-                yield from keyed(node.func.id, texts)
-    else:
-        env = Environment(extensions=["jinja2.ext.i18n"])
-        for _line, function, texts in env.extract_translations(text):
-            yield from keyed(function, [each for each in ([texts] if isinstance(texts, str) else texts) if each])
-
-
-def used() -> dict[Key, list[Path]]:
-    found: dict[Key, list[Path]] = {}
-    for path in sorted([*SOURCE.rglob("*.py"), *SOURCE.rglob("*.html")]):
-        for key in messages_in(path):
-            found.setdefault(key, []).append(path)
+def extracted() -> Catalog:
+    """Return the messages of the Python code and the templates."""
+    found, methods = Catalog(), [("**.py", from_python), ("**.html", "jinja2")]
+    for _path, _line, message, _comments, context in extract_from_dir(SOURCE, methods, OPTIONS, KEYWORDS):
+        found.add(message, context=context)
     return found
 
 
-def load(part: Path) -> Catalog:
-    if not part.exists():
-        return Catalog()
-    with part.open("rb") as source:
-        return read_po(source, locale="es")
+def faults(used: Catalog, spanish: Catalog) -> Iterator[str]:
+    """Yield a line for each message that is missing, unused, empty or mismatched."""
+    wanted = {(each.context, each.id) for each in used if each.id}
+    known = {(each.context, each.id): each for each in spanish if each.id}
+    yield from (f"missing: {text!r}" for _context, text in wanted - known.keys())
+    yield from (f"no longer used: {text!r}" for _context, text in known.keys() - wanted)
+    yield from (f"{fault}: {each.id!r}" for each in known.values() if (fault := _fault(each)))
 
 
-def save(part: Path, catalogue: Catalog) -> None:
-    with part.open("wb") as target:
-        target.write(b'msgid ""\nmsgstr ""\n"Language: es\\n"\n"Content-Type: text/plain; charset=utf-8\\n"\n')
-        target.write(b'"Plural-Forms: nplurals=2; plural=(n != 1);\\n"\n\n')
-        for message in catalogue:
-            message.flags.clear()
-        write_po(target, catalogue, width=0, omit_header=True, no_location=True)
-
-
-def translated() -> Iterator[tuple[Path, Message]]:
-    for part in sorted(PARTS.glob("*.po")):
-        yield from ((part, message) for message in load(part) if message.id)
-
-
-def faults() -> Iterator[str]:
-    wanted = used()
-    homes: dict[Key, Path] = {}
-    for part, message in translated():
-        key = (message.context, message.id)
-        originals, spanish = (message.id, message.string) if message.pluralizable else ([message.id], [message.string])
-        if key in homes:
-            yield f"{part.name}: also in {homes[key].name}: {message.id!r}"
-        elif key not in wanted:
-            yield f"{part.name}: no longer used: {message.id!r}"
-        elif not all(spanish):
-            yield f"{part.name}: not translated: {message.id!r}"
-        elif set(PLACEHOLDER.findall("".join(originals))) != set(PLACEHOLDER.findall("".join(spanish))):
-            yield f"{part.name}: the placeholders differ: {message.id!r}"
-        homes[key] = part
-    for key in wanted.keys() - homes.keys():
-        yield f"{wanted[key][0].relative_to(SOURCE)}: missing: {key[1]!r}"
-
-
-def add(name: str, sources: list[Path]) -> None:
-    known = {(message.context, message.id) for _, message in translated()}
-    catalogue = load(PARTS / f"{name}.po")
-    for (context, text), paths in used().items():
-        if (context, text) not in known and any(path.is_relative_to(s.resolve()) for path in paths for s in sources):
-            catalogue.add(text, context=context)
-    save(PARTS / f"{name}.po", catalogue)
-
-
-def prune(name: str) -> None:
-    wanted = used()
-    catalogue = load(PARTS / f"{name}.po")
-    for message in list(catalogue):
-        if message.id and (message.context, message.id) not in wanted:
-            catalogue.delete(message.id, message.context)
-    save(PARTS / f"{name}.po", catalogue)
+def _fault(message: Message) -> str | None:
+    english, spanish = (message.id, message.string) if message.pluralizable else ([message.id], [message.string])
+    if message.fuzzy or not all(spanish):
+        return "not translated"
+    same = set(PLACEHOLDER.findall("".join(english))) == set(PLACEHOLDER.findall("".join(spanish)))
+    return None if same else "the placeholders differ"
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--add", nargs="+")
-    parser.add_argument("--prune", nargs="+", default=[])
-    options = parser.parse_args()
-    for name in options.prune:
-        prune(name)
-    if options.add:
-        add(options.add[0], [Path(each) for each in options.add[1:]] or [SOURCE])
-    if options.add or options.prune:
-        return 0
-    found = sorted(faults())
+    """Print the faults, and return 1 if there are any."""
+    used = extracted()
+    with CATALOGUE.open("rb") as file:
+        spanish = read_po(file)
+    if sys.argv[1:] == ["--update"]:
+        spanish.update(used, no_fuzzy_matching=True, update_creation_date=False)
+        with CATALOGUE.open("wb") as file:
+            write_po(file, spanish, width=0, sort_output=True, ignore_obsolete=True)
+    found = sorted(faults(used, spanish))
     print("\n".join(found) or "Every message is translated.")
     return 1 if found else 0
 

@@ -89,14 +89,9 @@ def test_each_index_has_every_page(index, folder):
 
 @pytest.fixture(scope="module")
 def on_screen():
-    said = {"guide": set(), "guia": set()}
-    for part in (ROOT / "src" / "potra" / "locale" / "es").glob("*.po"):
-        with part.open("rb") as file:
-            for message in read_po(file):
-                if not message.pluralizable:
-                    said["guide"].add(message.id)
-                    said["guia"].add(message.string)
-    return said
+    with (ROOT / "src" / "potra" / "locale" / "es" / "LC_MESSAGES" / "django.po").open("rb") as file:
+        singular = [each for each in read_po(file) if not each.pluralizable]
+    return {"guide": {each.id for each in singular}, "guia": {each.string for each in singular}}
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if page.startswith("docs/gui") and page not in HOSTING])
