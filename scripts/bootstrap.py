@@ -181,6 +181,7 @@ def lint(options):
         "ruff format": [PROGRAMS / "ruff", "format", "--check"],
         "types": [PROGRAMS / "mypy"],
         "imports": [PROGRAMS / "lint-imports"],
+        "templates": [python, ROOT / "scripts" / "template_format.py"],
         "translations": [python, ROOT / "scripts" / "translations.py"],
         "migrations": [python, "-m", "django", "makemigrations", "--check", "--dry-run"],
     }

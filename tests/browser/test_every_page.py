@@ -1,6 +1,5 @@
 """What holds for all the pages: anyone can use them, they are light, and they say when they are out of date."""
 
-import json
 import re
 from pathlib import Path
 from random import Random
@@ -21,12 +20,9 @@ WORDS = re.findall(r"\w+", Path(__file__).parents[2].joinpath("src/potra/locale/
 
 @pytest.fixture(scope="module")
 def table(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("pages") / "data") as server:
-        token = json.loads(server.admin("token", "marta", "--json"))["token"]
-        with server.client(token) as api:
-            yield SimpleNamespace(
-                server=server, post=lambda to, **body: api.post(to, json=body).raise_for_status().json()
-            )
+    data = tmp_path_factory.mktemp("pages") / "data"
+    with serving(data, prepared=True) as server, server.client(server.master_token) as api:
+        yield SimpleNamespace(server=server, post=lambda to, **body: api.post(to, json=body).raise_for_status().json())
 
 
 @pytest.fixture
@@ -88,9 +84,7 @@ def test_axe_finds_nothing_serious_in_light_or_dark(table, game, phone):
     examine(player, "/sign-in", game.links[0], "/odds")
     steps.accept(player, game.links[0], "Pablo")
     examine(player, scene, "/news", f"/characters/{game.chispas}")
-    master.goto(json.loads(table.server.admin("login", "marta", "--json"))["url"])
-    steps.press(master, "Entrar")
-    master.wait_for_url("**/account/password")
+    steps.sign_in_master(master, table.server)
     examine(master, f"/games/{game.id}", f"{scene}/check", f"/characters/{game.chispas}/edit")
     assert found == []
 

@@ -21,6 +21,8 @@ WEB = Path(__file__).parent
 FEATURES = ("accounts", "characters", "entries", "news", *SYSTEMS)
 # What any view may leave out. Every other name that a template reads must be given, or the page fails.
 OPTIONAL = dict.fromkeys(("title", "back", "viewer", "scene", "live", "book"))
+# The `page` of an entry's `body` macro, unless it is bare or in the book.
+ON_A_PAGE = {"bare": False, "book": False}
 
 
 def environment(**options: Any) -> Environment:
@@ -31,7 +33,7 @@ def environment(**options: Any) -> Environment:
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     our_filters = dict(filters.FILTERS)
     env.globals |= OPTIONAL | {"url_for": url_for, "here": here, "get_language": translation.get_language}
-    env.globals["DEFAULT_SYSTEM"] = DEFAULT_SYSTEM
+    env.globals |= {"DEFAULT_SYSTEM": DEFAULT_SYSTEM, "ON_A_PAGE": ON_A_PAGE}
     env.globals |= assets.GLOBALS | dice_html.GLOBALS | form_html.GLOBALS | image_html.GLOBALS
     for feature in FEATURES:
         helpers = import_module(f"potra.web.{feature}.template_helpers")

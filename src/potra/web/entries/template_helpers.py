@@ -70,10 +70,4 @@ def deadline_form(request: EntryView) -> DeadlineForm | None:
 
 
 FILTERS = {"deadline_form": deadline_form}
-GLOBALS = {
-    "kind_of": kind_of,
-    "ON_A_PAGE": {"bare": False, "book": False},
-    "pending_lines": pending_lines,
-    "cancelling": cancelling,
-    "time_left": time_left,
-}
+GLOBALS = {each.__name__: each for each in (kind_of, pending_lines, cancelling, time_left)}

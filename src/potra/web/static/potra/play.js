@@ -7,3 +7,8 @@ addEventListener("pagehide", () => {
     form.querySelector(".preview")?.replaceChildren();
   }
 });
+
+// Back restores the page without asking the server, which knows whether the choice has been sealed since.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && document.querySelector("[data-sealing]")) location.reload();
+});
