@@ -16,10 +16,6 @@ def go_back(page):
     page.evaluate("history.back()")
 
 
-def go_forward(page):
-    page.evaluate("history.forward()")
-
-
 def sign_in_master(page, server):
     page.goto(server.master_link)
     press(page, "Entrar")

@@ -175,9 +175,10 @@ def test_a_day_at_the_venue_from_the_import_through_a_fight_to_the_next_days_bag
     press(ana, "Sellar la elección")
     expect(ana.get_by_text("Pásale el móvil a Mayordomo")).to_be_visible()
     look(ana, "pass-the-phone")
-    steps.go_back(ana)
-    expect(ana.get_by_label("PRE 3")).not_to_be_checked()
-    steps.go_forward(ana)
+    with ana.expect_response(lambda response: "/choice/" in response.url and response.status == 302):
+        steps.go_back(ana)
+    expect(ana.get_by_text("Pásale el móvil a Mayordomo")).to_be_visible()
+    expect(ana.get_by_label("PRE 3")).to_have_count(0)
     follow(ana, "Soy Mayordomo")
     ana.get_by_role("group", name="Nivel de tu característica").get_by_label("1").check()
     ana.get_by_label("¿Cuántas quedan?").fill("6")
