@@ -16,7 +16,7 @@ MAX_TRAITS = 500  # on a sheet, with its modifiers and weapons
 MAX_COUNTERS = 100
 
 
-def whole(value: int, what: str, least: int | None = None) -> int:
+def check_whole(value: int, what: str, least: int | None = None) -> int:
     """Return `value`, or raise if it is not a whole number within the limits. `what` names it in the error."""
     if not isinstance(value, int) or isinstance(value, bool):
         raise BadInput("not_whole", what=what, value=value)
@@ -27,7 +27,7 @@ def whole(value: int, what: str, least: int | None = None) -> int:
     return value
 
 
-def short(name: str) -> str:
+def check_name_length(name: str) -> str:
     """Return `name`, or raise if it is longer than a name may be."""
     if len(name) > MAX_NAME:
         raise TooLarge("name_too_long", length=len(name), limit=MAX_NAME)

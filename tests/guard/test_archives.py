@@ -62,7 +62,7 @@ def test_every_column_is_of_a_type_that_a_backup_can_write_and_read(games):
             file = io.BytesIO()
             table_zip.write(file, {"format": "any", "version": 1}, [("rows", [row])])
             (read,) = table_zip.Bundle(file, "any", 1).rows("rows")
-            assert {key: getattr(table_zip.revived(model, read), key) for key in row} == row
+            assert {key: getattr(table_zip.instance_from(model, read), key) for key in row} == row
             filled |= {type(field) for field in model._meta.fields}
     assert {type(field) for model in TABLES.keys() | LEFT_OUT for field in model._meta.fields} == filled
 

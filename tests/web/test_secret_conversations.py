@@ -3,7 +3,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from potra.table.news import replies
+from potra.table.reads import recent_entries
 from tests.web.test_plain_forms import Visitor
 
 
@@ -55,7 +55,7 @@ def test_so_does_an_action(gm):
 
 
 def test_a_secret_is_kept_however_much_has_happened_since(fh, monkeypatch):
-    monkeypatch.setattr(replies, "STRETCH", 3)
+    monkeypatch.setattr(recent_entries, "MOST_RECENT", 3)
     write(fh, fh.player, recipients=[])
     for _ in range(5):
         write(fh, fh.rival)

@@ -12,7 +12,7 @@ from potra.fanhunter import DIFFICULTIES, ContestOutcome, Outcome
 from potra.wording import LANGUAGES, difficulty_label, explain, language, outcome_name
 from potra.wording.errors import REASONS
 from potra.wording.numbers import QUANTITIES
-from potra.wording.phrases import listed
+from potra.wording.phrases import join_names
 
 SOURCE = Path(potra.__file__).parent
 LIBRARY = [
@@ -83,4 +83,4 @@ def test_every_outcome_has_a_name_of_its_own():
 
 def test_spanish_lists_say_e_before_an_i():
     with language("es"):
-        assert [listed(["PER", "INT"]), listed(["A", "B", "Hielo"])] == ["PER e INT", "A, B y Hielo"]
+        assert [join_names(["PER", "INT"]), join_names(["A", "B", "Hielo"])] == ["PER e INT", "A, B y Hielo"]

@@ -5,8 +5,8 @@ from typing import Any
 from ninja import Router
 from pydantic import BaseModel, ConfigDict, Field
 
-from potra.api.common.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, Written, caller, find, written
-from potra.api.common.view_as import ViewAs, look
+from potra.api.common.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, Written, caller, find, view_as_written
+from potra.api.common.view_as import ViewAs, find_as
 from potra.table.core import ledger
 from potra.table.core.command import CommandResult
 from potra.table.core.errors import NotFound
@@ -155,7 +155,7 @@ def _sheet_taken(done: CommandResult[Character], warnings: Any) -> dict[str, Any
         "name": character.name,
         "balance": balance,
         "warnings": list(map(explain, warnings)),
-        "request": sheets.waiting_at(character, done.upto),
+        "request": sheets.pending_request_at(character, done.upto),
     }
 
 
@@ -166,7 +166,7 @@ def _if_sent(body: Body, key: str) -> dict[str, Any]:
 
 def _moved(done: CommandResult[Entry]) -> dict[str, Any]:
     """Return the `Moved` for an award or a correction."""
-    return {**written(done), "balance": done.value.movements.get().after}
+    return {**view_as_written(done), "balance": done.value.movements.get().after}
 
 
 @router.post("/games/{id}/characters", response=SheetTaken)
@@ -180,7 +180,7 @@ def add_character(request: Call, id: str, body: SheetIn) -> Any:
 
 @router.get("/characters/{id}", response=CharacterOut)
 def get_character(request: Call, id: str, view_as: ViewAs = None) -> Any:
-    viewer, character = look(request, Character, id, view_as)
+    viewer, character = find_as(request, Character, id, view_as)
     return character_out(viewer, profiles.profile(viewer, character))
 
 
@@ -244,7 +244,7 @@ def describe_character(request: Call, id: str, body: DescriptionIn) -> Any:
 @router.get("/characters/{id}/changes", response=Changes)
 def sheet_changes(request: Call, id: str, before: str | None = None) -> Any:
     """The log of the sheet, newest first: entries of kind `sheet`, and a `cancellation` for each change refused."""
-    changes, older = sheets.log(*find(request, Character, id), before)
+    changes, older = sheets.change_log(*find(request, Character, id), before)
     return {"changes": changes, "before": older}
 
 
@@ -260,13 +260,13 @@ def get_sheet_request(request: Call, id: str) -> Any:
 @router.post("/sheet-requests/{id}/approve", response=Written)
 def approve_sheet(request: Call, id: str, body: ApprovalIn = ANY_VERSION) -> Any:
     """Makes the changes asked for, and leaves alone whatever else has changed on the sheet since."""
-    return written(sheets.approve(caller(request), id, **_if_sent(body, "version")))
+    return view_as_written(sheets.approve(caller(request), id, **_if_sent(body, "version")))
 
 
 @router.post("/sheet-requests/{id}/turn-down", response=Written)
 def turn_down_sheet(request: Call, id: str, body: RefusalIn = NO_REASON) -> Any:
     """A master refuses the change, or its player takes it back."""
-    return written(sheets.turn_down(caller(request), id, reason=body.reason))
+    return view_as_written(sheets.turn_down(caller(request), id, reason=body.reason))
 
 
 @router.post("/characters/{id}/retire", response=Id)

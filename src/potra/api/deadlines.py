@@ -5,7 +5,7 @@ from typing import Any
 from ninja import Router
 from pydantic import Field
 
-from potra.api.common.calls import Body, Call, Written, caller, written
+from potra.api.common.calls import Body, Call, Written, caller, view_as_written
 from potra.table import expiry
 
 router = Router(tags=["scenes"])
@@ -22,4 +22,4 @@ class DeadlineIn(Body):
 @router.post("/entries/{id}/deadline", response=Written)
 def set_deadline(request: Call, id: str, body: DeadlineIn) -> Any:
     """The master sets or moves a pending request's deadline. The entry's `deadline` says when it falls."""
-    return written(expiry.set_deadline(caller(request), id, body.deadline_in))
+    return view_as_written(expiry.set_deadline(caller(request), id, body.deadline_in))

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from potra.api.characters import CharacterOut, Id, character_out
 from potra.api.common.calls import NOTHING, Bearer, Body, Call, EntryOut, Named, Nothing, caller, find, key_of, origin
-from potra.api.common.view_as import ViewAs, look
+from potra.api.common.view_as import ViewAs, find_as
 from potra.outputs import link_urls
 from potra.table.accounts import logins
 from potra.table.models import Character, Game, Invitation, Token
@@ -112,7 +112,7 @@ def create_game(request: Call, body: GameIn) -> Any:
 
 @router.get("/games/{id}", response=GameInFull)
 def get_game(request: Call, id: str, view_as: ViewAs = None) -> Any:
-    viewer, game = look(request, Game, id, view_as)
+    viewer, game = find_as(request, Game, id, view_as)
     return {
         **_game(game, viewer.seat.role),
         "scenes": list(viewer.scenes().values("id", "title")),
@@ -131,7 +131,7 @@ def invite(request: Call, id: str, body: InviteIn = SOMEONE_NEW) -> Any:
 @router.get("/characters/{id}/invites", response=Invitations)
 def list_character_invitations(request: Call, id: str) -> Any:
     """The character's unused invitation, if it has one."""
-    found = invitations.open_invitation(*find(request, Character, id))
+    found = invitations.unused_for_character(*find(request, Character, id))
     return {"invites": [_invitation(request, found)] if found else []}
 
 
@@ -151,7 +151,7 @@ def invite_to_game(request: Call, id: str, body: RoleIn) -> Any:
 def list_invitations(request: Call, id: str) -> Any:
     """The unused invitations that are not for a character."""
     viewer, _found = find(request, Game, id)
-    return {"invites": [_invitation(request, each) for each in invitations.open_to_game(viewer)]}
+    return {"invites": [_invitation(request, each) for each in invitations.unused_for_game(viewer)]}
 
 
 @router.post("/invites/{id}/revoke", response=Id)

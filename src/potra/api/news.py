@@ -133,7 +133,7 @@ def get_awaited(request: Call, id: str) -> Any:
             "requests": [pending["id"] for pending in each.requests],
             "away": _absence(each.away) if each.away else None,
         }
-        for each in awaited.in_scene(awaited.Company(viewer), scene, timeline.pending(viewer, scene))
+        for each in awaited.in_scene(awaited.Participants(viewer), scene, timeline.pending(viewer, scene))
     ]
     return {"awaited": waits, "reminder": chat_reminder.reminder(viewer, scene, links.base(origin(request)))}
 

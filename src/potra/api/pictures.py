@@ -46,7 +46,7 @@ def upload_picture(request: Call, id: str) -> Any:
 @router.get("/pictures/{id}", openapi_extra=_GIVES_ONE)
 def get_picture(request: Call, id: str) -> HttpResponse:
     """For those who may see its post or its character."""
-    return HttpResponse(pictures.pixels(find(request, Picture, id)[1]), content_type=images.MEDIA_TYPE)
+    return HttpResponse(pictures.file_of(find(request, Picture, id)[1]), content_type=images.MEDIA_TYPE)
 
 
 @router.post("/characters/{id}/portrait", response=Portrayed, openapi_extra=_TAKES_ONE)

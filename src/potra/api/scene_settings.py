@@ -6,7 +6,7 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from potra.api.common.calls import Body, Call, Named, caller
-from potra.api.common.view_as import ViewAs, look
+from potra.api.common.view_as import ViewAs, find_as
 from potra.table.core.viewer import Viewer
 from potra.table.models import Game, Scene
 from potra.table.play import scenes
@@ -55,7 +55,7 @@ def _in_full(viewer: Viewer, scene: Scene) -> dict[str, Any]:
 @router.get("/games/{id}/scenes", response=Scenes)
 def list_scenes(request: Call, id: str, view_as: ViewAs = None) -> Any:
     """In the master's order."""
-    viewer, _game = look(request, Game, id, view_as)
+    viewer, _game = find_as(request, Game, id, view_as)
     return {"scenes": [_in_full(viewer, each) for each in viewer.scenes()]}
 
 
@@ -67,7 +67,7 @@ def open_scene(request: Call, id: str, body: NewScene) -> Any:
 
 @router.get("/scenes/{id}", response=SceneInFull)
 def get_scene(request: Call, id: str, view_as: ViewAs = None) -> Any:
-    return _in_full(*look(request, Scene, id, view_as))
+    return _in_full(*find_as(request, Scene, id, view_as))
 
 
 @router.post("/scenes/{id}/edit", response=SceneInFull)

@@ -5,8 +5,8 @@ from typing import Any
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.common.calls import Addressed, Body, Call, EntryOut, Written, caller, written
-from potra.api.common.view_as import ViewAs, look
+from potra.api.common.calls import Addressed, Body, Call, EntryOut, Written, caller, view_as_written
+from potra.api.common.view_as import ViewAs, find_as
 from potra.table import undo
 from potra.table.models import Entry, Scene
 from potra.table.play import free_rolls, posts, secret_sharing
@@ -89,23 +89,23 @@ def list_entries(
     view_as: ViewAs = None,
 ) -> Any:
     """The newest page. `after` takes any entry's id, to fetch what is new, and `at` starts with that entry."""
-    return vars(timeline.page(*look(request, Scene, id, view_as), before, after=after, at=at))
+    return vars(timeline.page(*find_as(request, Scene, id, view_as), before, after=after, at=at))
 
 
 @router.post("/scenes/{id}/posts", response=Written)
 def post(request: Call, id: str, body: PostIn) -> Any:
-    return written(posts.post(caller(request), id, **body.model_dump()))
+    return view_as_written(posts.post(caller(request), id, **body.model_dump()))
 
 
 @router.post("/scenes/{id}/rolls", response=FreeRollOut)
 def free_roll(request: Call, id: str, body: FreeRollIn) -> Any:
     """A master rolls unseen with `"recipients": []`."""
-    return written(free_rolls.free_roll(caller(request), id, **body.model_dump()))
+    return view_as_written(free_rolls.free_roll(caller(request), id, **body.model_dump()))
 
 
 @router.get("/entries/{id}", response=EntryOut)
 def get_entry(request: Call, id: str, view_as: ViewAs = None) -> Any:
-    viewer, entry = look(request, Entry, id, view_as)
+    viewer, entry = find_as(request, Entry, id, view_as)
     return view_entry(entry, viewer)
 
 
@@ -114,28 +114,28 @@ def edit_post(request: Call, id: str, body: EditIn) -> Any:
     """A post's author, or the master, changes its words or pictures. It is marked as edited."""
     # A key is compared by its arguments, and one from before there were versions must still match.
     sent = body.model_dump(exclude={"version"} if body.version is None else None)
-    return written(posts.edit_post(caller(request), id, **sent))
+    return view_as_written(posts.edit_post(caller(request), id, **sent))
 
 
 @router.post("/entries/{id}/widen", response=Written)
 def widen(request: Call, id: str, body: WidenIn) -> Any:
     """Show a secret entry to more characters, with its request, its roll and their annulment."""
-    return written(secret_sharing.widen(caller(request), id, body.recipients))
+    return view_as_written(secret_sharing.widen(caller(request), id, body.recipients))
 
 
 @router.post("/entries/{id}/cancel", response=Written)
 def cancel(request: Call, id: str, body: CancelIn = NO_REASON) -> Any:
     """The master withdraws anything pending. `/entries/{id}/refund` says what is given back."""
-    return written(undo.cancel(caller(request), id, reason=body.reason))
+    return view_as_written(undo.cancel(caller(request), id, reason=body.reason))
 
 
 @router.post("/entries/{id}/decline", response=Written)
 def decline(request: Call, id: str, body: DeclineIn = OWN) -> Any:
     """A check ends. A contest goes on while two sides are left. An action is left to the master."""
-    return written(undo.decline(caller(request), id, character=body.character))
+    return view_as_written(undo.decline(caller(request), id, character=body.character))
 
 
 @router.post("/entries/{id}/annul", response=Written)
 def annul(request: Call, id: str, body: AnnulIn) -> Any:
     """The master voids a roll or an action, by its id or its request's, with the refunds of `/entries/{id}/refund`."""
-    return written(undo.annul(caller(request), id, body.reason))
+    return view_as_written(undo.annul(caller(request), id, body.reason))

@@ -7,7 +7,7 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from potra.api.common.calls import Call, EntryOut, Named
-from potra.api.common.view_as import ViewAs, look
+from potra.api.common.view_as import ViewAs, find_as
 from potra.outputs import book
 from potra.table.models import Game
 from potra.table.reads.search import search_characters, search_entries
@@ -38,7 +38,7 @@ class Hits(BaseModel):
 @router.get("/games/{id}/search", response=Hits)
 def search(request: Call, id: str, q: str, before: str | None = None, view_as: ViewAs = None) -> Any:
     """Entries that have every word of `q`, whatever their accents and case. A roll's characters and traits count."""
-    viewer = look(request, Game, id, view_as)[0]
+    viewer = find_as(request, Game, id, view_as)[0]
     hits, older = search_entries(viewer, q, before)
     return {
         "results": [{"entry": hit.entry, "excerpt": "".join(hit.pieces)} for hit in hits],
@@ -53,4 +53,4 @@ def search(request: Call, id: str, q: str, before: str | None = None, view_as: V
 @router.get("/games/{id}/book", openapi_extra=_HTML)
 def get_book(request: Call, id: str, view_as: ViewAs = None) -> FileResponse:
     """One HTML file, with its pictures inside: the game as your seat may see it."""
-    return book.as_file(look(request, Game, id, view_as)[0], download=True)
+    return book.as_file(find_as(request, Game, id, view_as)[0], download=True)

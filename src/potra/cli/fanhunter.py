@@ -16,10 +16,10 @@ from potra.cli.output import Output
 from potra.cli.sheets import remarks_as_json, remarks_on, sheet_report
 from potra.dice import SYSTEM
 from potra.errors import Notice, PotraError
-from potra.fanhunter.contests import enough_sides
+from potra.fanhunter.contests import check_side_count
+from potra.formats.fanhunter_reports import check_report, contest_report
 from potra.formats.numbers import read_whole
 from potra.formats.reports import warning_lines
-from potra.formats.throws import check_report, contest_report
 from potra.wording import explain
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import gettext_noop
@@ -151,7 +151,7 @@ def check(
 @output_options
 def contest(sides: tuple[str, ...], faces: tuple[str, ...], output: Output) -> None:
     """Referee a contest and print it."""
-    enough_sides(len(sides))
+    check_side_count(len(sides))
     entrants = [read_side(text, number) for number, text in enumerate(sides, 1)]
     result = rules.contest(
         [rules.Side(thrower.level, luck, thrower.pool) for thrower, luck in entrants],

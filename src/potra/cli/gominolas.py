@@ -12,9 +12,9 @@ from potra.cli.options import Number, output_options, sheet_option
 from potra.cli.output import Output
 from potra.cli.sheets import remarks_as_json, remarks_on, sheet_report
 from potra.errors import Notice
+from potra.formats.gominolas_reports import action_report, blow_report
 from potra.formats.numbers import read_whole
 from potra.formats.reports import warning_lines
-from potra.formats.sums import action_report, blow_report
 from potra.wording import explain
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import gettext_noop

@@ -13,7 +13,7 @@ from potra.cli.options import Number, output_options, sheet_option
 from potra.cli.output import Output
 from potra.cli.sheets import remarks_as_json
 from potra.errors import Notice
-from potra.fanhunter.checks import settle_difficulty
+from potra.fanhunter.checks import difficulty_number
 from potra.formats.reports import Line, Report, Span, Style, warning_lines
 from potra.wording import difficulty_label
 from potra.wording.catalogue import gettext as _
@@ -73,7 +73,7 @@ def odds(
     remarks = [each for each in thrower.remarks if pool is None or each.reason != "missing_pool"]
     if difficulty is not None:
         wanted = None if target is None else rules.odds.parse_target(target)
-        data, report = _check(side, thrower.who, settle_difficulty(difficulty, adjustments), wanted)
+        data, report = _check(side, thrower.who, difficulty_number(difficulty, adjustments), wanted)
     else:
         data, report, about_rival = _contest(side, thrower.who, against or "")
         remarks += about_rival

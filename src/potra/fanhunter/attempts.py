@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from potra.errors import Refusal
 from potra.fanhunter.throws import Faces, Throw, check_dice_count, throw
-from potra.limits import MAX_DICE, whole
+from potra.limits import MAX_DICE, check_whole
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,13 +17,13 @@ class Adjustments:
     plain: bool = False
 
     def __post_init__(self) -> None:
-        whole(self.divide, "divide", least=1)
-        whole(self.modifier, "modifier")
-        whole(self.divide_total, "divide_total", least=1)
+        check_whole(self.divide, "divide", least=1)
+        check_whole(self.modifier, "modifier")
+        check_whole(self.divide_total, "divide_total", least=1)
 
     def dice(self, level: int) -> int:
         """Return how many dice `level` throws before potra. 0 is an automatic failure, which no bonus rescues."""
-        divided = whole(level, "level", least=0) // self.divide
+        divided = check_whole(level, "level", least=0) // self.divide
         return max(divided + self.modifier, 0) if divided else 0
 
 
@@ -62,14 +62,14 @@ class Roll:
 def spendable(level: int, pool: int, adjustments: Adjustments = UNADJUSTED) -> int:
     """Return the most potra that this attempt can take: none if it fails automatically (F14, F15)."""
     dice = check_dice_count(adjustments.dice(level))
-    return min(whole(pool, "pool", least=0), MAX_DICE - dice) if dice else 0
+    return min(check_whole(pool, "pool", least=0), MAX_DICE - dice) if dice else 0
 
 
-def commit(level: int, luck: int, pool: int | None, adjustments: Adjustments) -> int:
+def luck_cost(level: int, luck: int, pool: int | None, adjustments: Adjustments) -> int:
     """Return the potra that announcing `luck` will cost. An automatic failure costs none, even past the pool (F17)."""
-    whole(luck, "luck", least=0)
+    check_whole(luck, "luck", least=0)
     if pool is not None:
-        whole(pool, "pool", least=0)
+        check_whole(pool, "pool", least=0)
     dice = check_dice_count(adjustments.dice(level))
     if not dice:
         return 0
@@ -81,7 +81,7 @@ def commit(level: int, luck: int, pool: int | None, adjustments: Adjustments) ->
 
 def roll(level: int, luck: int, pool: int | None, adjustments: Adjustments, faces: Faces) -> Roll:
     """Throw one attempt, with `luck` potra taken from `pool`."""
-    spent = commit(level, luck, pool, adjustments)
+    spent = luck_cost(level, luck, pool, adjustments)
     # Throwing no dice still notices faces that were given in vain.
     thrown = throw(adjustments.dice(level) + spent, faces, plain=adjustments.plain)
     return Roll(level, adjustments, thrown if thrown.dice else None, spent, None if pool is None else pool - spent)

@@ -9,7 +9,7 @@ from potra.dice import SYSTEM
 from potra.errors import BadInput, TooLarge
 from potra.fanhunter.attempts import UNADJUSTED, Adjustments, Roll, roll
 from potra.fanhunter.throws import Faces
-from potra.limits import MAX_DIFFICULTY, whole
+from potra.limits import MAX_DIFFICULTY, check_whole
 from potra.names import closest, fold
 
 DIFFICULTIES: Mapping[str, int] = MappingProxyType(
@@ -52,7 +52,7 @@ def check(
     faces: Faces = SYSTEM,
 ) -> Check:
     """Referee a check. A trait that the character lacks is level 0. With no `pool`, any `luck` is taken on trust."""
-    target = settle_difficulty(difficulty, adjustments)
+    target = difficulty_number(difficulty, adjustments)
     rolled = roll(level, luck, pool, adjustments, faces)
     return Check(level, adjustments, rolled.throw, rolled.luck_spent, rolled.luck_left, target)
 
@@ -70,9 +70,9 @@ def difficulty_named(name: str) -> int:
     raise BadInput("unknown_difficulty", name=name[:40], hint=closest(name[:40], DIFFICULTIES))
 
 
-def settle_difficulty(difficulty: int | str, adjustments: Adjustments = UNADJUSTED) -> int:
+def difficulty_number(difficulty: int | str, adjustments: Adjustments = UNADJUSTED) -> int:
     """Return the difficulty as a number, within the limits."""
     number = difficulty_named(difficulty) if isinstance(difficulty, str) else difficulty
     if isinstance(number, int) and number * adjustments.divide_total > MAX_DIFFICULTY:
         raise TooLarge("difficulty_too_large", limit=MAX_DIFFICULTY)
-    return whole(number, "difficulty", least=1)
+    return check_whole(number, "difficulty", least=1)

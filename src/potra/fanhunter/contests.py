@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from potra.dice import SYSTEM, Source
 from potra.errors import BadFaces, BadInput, TooLarge, adding_facts
-from potra.fanhunter.attempts import UNADJUSTED, Adjustments, Roll, commit, roll
+from potra.fanhunter.attempts import UNADJUSTED, Adjustments, Roll, luck_cost, roll
 from potra.fanhunter.throws import Faces
 from potra.limits import MAX_SIDES_IN_CONTEST
 
@@ -35,7 +35,7 @@ class Side:
 
     def cost(self) -> int:
         """Return the potra that this side will spend. Raises the refusal that the contest would."""
-        return commit(self.level, self.luck, self.pool, self.adjustments)
+        return luck_cost(self.level, self.luck, self.pool, self.adjustments)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ def contest(sides: Sequence[Side], *, faces: Source | Sequence[Faces | int] = SY
 
     An error about one side has its position, from 1, as the fact `side`.
     """
-    enough_sides(len(sides))
+    check_side_count(len(sides))
     for position, side in enumerate(sides, 1):
         with adding_facts(side=position):
             side.cost()
@@ -84,7 +84,7 @@ def contest(sides: Sequence[Side], *, faces: Source | Sequence[Faces | int] = SY
     return Contest(tuple(rolls))
 
 
-def enough_sides(count: int) -> None:
+def check_side_count(count: int) -> None:
     """Raise `BadInput` unless a contest can have `count` sides."""
     if count < 2:
         raise BadInput("too_few_sides", sides=count)

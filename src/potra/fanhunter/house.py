@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from potra.fanhunter.attempts import Adjustments
 from potra.fanhunter.sheet import Sheet
-from potra.limits import whole
+from potra.limits import check_whole
 
 __all__ = [
     "RANGES",
@@ -42,7 +42,7 @@ def shooting(distance: str) -> int:
 
 def innate_level(attribute: int) -> int:
     """Return an innate skill's starting level: half its attribute's, rounded down."""
-    return INNATE.dice(whole(attribute, "level", least=0))
+    return INNATE.dice(check_whole(attribute, "level", least=0))
 
 
 def starting_pool(sheet: Sheet) -> int:

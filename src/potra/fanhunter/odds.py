@@ -7,11 +7,11 @@ from fractions import Fraction
 from itertools import islice
 
 from potra.errors import BadInput
-from potra.fanhunter.attempts import UNADJUSTED, Adjustments, commit, spendable
-from potra.fanhunter.checks import DIFFICULTIES, settle_difficulty
+from potra.fanhunter.attempts import UNADJUSTED, Adjustments, luck_cost, spendable
+from potra.fanhunter.checks import DIFFICULTIES, difficulty_number
 from potra.fanhunter.odds_counting import chances_of_beating, chances_of_reaching
 from potra.fanhunter.throws import check_dice_count
-from potra.limits import MAX_DICE, whole
+from potra.limits import MAX_DICE, check_whole
 
 __all__ = ["as_text", "at_least", "by_luck", "cheapest", "check", "contest", "parse_target", "table"]
 
@@ -27,13 +27,13 @@ def at_least(dice: int, difficulty: int | str) -> Fraction:
 
     No dice never do.
     """
-    return check(whole(dice, "dice", least=0), difficulty)
+    return check(check_whole(dice, "dice", least=0), difficulty)
 
 
 def check(level: int, difficulty: int | str, *, luck: int = 0, adjustments: Adjustments = UNADJUSTED) -> Fraction:
     """Return the chance that `potra.fanhunter.check` succeeds, given the same arguments."""
     total = _total_needed(difficulty, adjustments)
-    dice = commit(level, luck, None, adjustments) + adjustments.dice(level)
+    dice = luck_cost(level, luck, None, adjustments) + adjustments.dice(level)
     return next(chances_of_reaching(dice, [total], plain=adjustments.plain))[0] if dice else _NEVER
 
 
@@ -74,14 +74,14 @@ def cheapest(
 
 def table(max_dice: int) -> tuple[tuple[Fraction, ...], ...]:
     """Return a row for each of 1 to `max_dice` dice, with its chances against the six difficulties, easiest first."""
-    check_dice_count(whole(max_dice, "dice", least=0))
+    check_dice_count(check_whole(max_dice, "dice", least=0))
     return tuple(islice(chances_of_reaching(1, list(DIFFICULTIES.values())), max_dice))
 
 
 def contest(dice: int, rival_dice: int) -> tuple[Fraction, Fraction, Fraction]:
     """Return the chances to win, tie and lose. No dice lose to any, and none against none is a tie (F23)."""
     for each in (dice, rival_dice):
-        check_dice_count(whole(each, "dice", least=0))
+        check_dice_count(check_whole(each, "dice", least=0))
     if dice and rival_dice:
         win, tie = chances_of_beating(dice, rival_dice)
     else:
@@ -118,4 +118,4 @@ def _as_chance(target: Fraction | float) -> Fraction:
 
 def _total_needed(difficulty: int | str, adjustments: Adjustments) -> int:
     """Return the undivided total that reaches the difficulty once it is divided and rounded down (F9)."""
-    return settle_difficulty(difficulty, adjustments) * adjustments.divide_total
+    return difficulty_number(difficulty, adjustments) * adjustments.divide_total

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from potra.errors import BadInput, Notice
-from potra.limits import short, whole
+from potra.limits import check_name_length, check_whole
 from potra.names import check_distinct_traits, closest, fold
 
 ATTRIBUTES = ("Combate", "Disparo", "Músculos", "Reflejos", "Neuronas", "Agallas", "Carisma", "Empatía")
@@ -31,8 +31,8 @@ class Trait:
     kind: TraitKind = TraitKind.SKILL
 
     def __post_init__(self) -> None:
-        whole(self.level, "level", least=0)
-        folded = fold(short(self.name))
+        check_whole(self.level, "level", least=0)
+        folded = fold(check_name_length(self.name))
         if not folded:
             raise BadInput("trait_without_name")
         if folded in _BY_FOLD:
@@ -56,10 +56,10 @@ class Sheet:
     notes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        short(self.name)
-        whole(self.pool, "pool", least=0)
+        check_name_length(self.name)
+        check_whole(self.pool, "pool", least=0)
         if self.full_pool is not None:
-            whole(self.full_pool, "pool", least=0)
+            check_whole(self.full_pool, "pool", least=0)
         check_distinct_traits(trait.name for trait in self.traits)
 
     @property
@@ -69,7 +69,7 @@ class Sheet:
 
     def trait(self, name: str) -> Trait | None:
         """Return the trait of that name, whatever its case, accents and spacing, or None."""
-        wanted = fold(short(name))
+        wanted = fold(check_name_length(name))
         return next((trait for trait in self.traits if fold(trait.name) == wanted), None)
 
     def level(self, name: str) -> int:

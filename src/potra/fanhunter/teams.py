@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from potra.errors import BadInput, Refusal
-from potra.limits import whole
+from potra.limits import check_whole
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,6 @@ class Team:
 
     def spend(self, spender: str, luck: int) -> int:
         """Return `luck` if `spender` may announce it. Potra is the thrower's alone: never given, never lent."""
-        if whole(luck, "luck", least=0) and spender != self.thrower:
+        if check_whole(luck, "luck", least=0) and spender != self.thrower:
             raise Refusal("not_your_luck")
         return luck

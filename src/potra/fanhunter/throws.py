@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from potra.dice import SYSTEM, Source
 from potra.dice.throwing import fanhunter_value, throw_dice
 from potra.errors import BadFaces, TooLarge
-from potra.limits import MAX_DICE, whole
+from potra.limits import MAX_DICE, check_whole
 
 Die = tuple[int, ...]
 """Every throw of one die, in order: `(6, 6, 3)`."""
@@ -39,7 +39,7 @@ class Throw:
 
 def throw(count: int, faces: Faces = SYSTEM, *, plain: bool = False) -> Throw:
     """Throw `count` dice. Faces from a real table must be exactly that throw, or it is `BadFaces`."""
-    check_dice_count(whole(count, "dice", least=0))
+    check_dice_count(check_whole(count, "dice", least=0))
     if isinstance(faces, Sequence):
         return Throw(_checked_dice(count, parse_faces(faces) if isinstance(faces, str) else faces, plain), plain)
     if not hasattr(faces, "face"):

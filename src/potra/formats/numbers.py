@@ -3,7 +3,7 @@
 import re
 
 from potra.errors import BadInput
-from potra.limits import MAX_NUMBER, whole
+from potra.limits import MAX_NUMBER, check_whole
 
 _WHOLE = re.compile(r"([-+−]?)([0-9]+)")
 
@@ -15,4 +15,4 @@ def read_whole(text: str, what: str, least: int | None = None) -> int:
         raise BadInput("not_whole", what=what, value=text)
     # One digit more than the limit has is enough to be refused, and Python will not convert thousands.
     size = int(found[2].lstrip("0")[: len(str(MAX_NUMBER)) + 1] or 0)
-    return whole(size if found[1] in ("", "+") else -size, what, least)
+    return check_whole(size if found[1] in ("", "+") else -size, what, least)

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from potra.errors import Notice, Refusal
 from potra.gominolas.bags import half_bag
-from potra.limits import whole
+from potra.limits import check_whole
 
 LEVELS = range(5)
 USUAL_MODIFIER = 2
@@ -60,12 +60,12 @@ class Attempt:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "kind", Kind(self.kind))
-        object.__setattr__(self, "modifiers", tuple(whole(each, "modifier") for each in self.modifiers))
-        whole(self.characteristic, "characteristic")
-        whole(self.skill, "skill")
-        whole(self.marks, "obligatory", least=0)
+        object.__setattr__(self, "modifiers", tuple(check_whole(each, "modifier") for each in self.modifiers))
+        check_whole(self.characteristic, "characteristic")
+        check_whole(self.skill, "skill")
+        check_whole(self.marks, "obligatory", least=0)
         if self.obligatory is not None:
-            whole(self.obligatory, "obligatory", least=0)
+            check_whole(self.obligatory, "obligatory", least=0)
 
     @property
     def usual_attack(self) -> bool:
@@ -78,7 +78,7 @@ class Attempt:
 
     def allowance(self, bag: int) -> Allowance:
         """Return how many sweets may be eaten from `bag`. Forms, cards and refusals all use this."""
-        most = whole(bag, "bag", least=0) if self.kind is Kind.DEFEND else half_bag(bag)
+        most = check_whole(bag, "bag", least=0) if self.kind is Kind.DEFEND else half_bag(bag)
         if self.unconscious:
             return Allowance(0, 0, 0)
         if self.usual_attack:
@@ -88,7 +88,7 @@ class Attempt:
 
     def eat(self, sweets: int, *, bag: int) -> "Action":
         """Eat `sweets` from `bag`, and return the action with its total fixed. Refusals come in the order of G8."""
-        whole(sweets, "eat", least=0)
+        check_whole(sweets, "eat", least=0)
         allowed = self.allowance(bag)
         if self.unconscious and sweets:
             raise Refusal("cannot_act", condition="unconscious")
@@ -132,7 +132,7 @@ class Action:
 
     def against(self, difficulty: int) -> "Verdict":
         """Return the verdict of this total against `difficulty`."""
-        return Verdict(self.total, whole(difficulty, "difficulty"))
+        return Verdict(self.total, check_whole(difficulty, "difficulty"))
 
     def warnings(self) -> tuple[Notice, ...]:
         """Return notices of rare modifiers (G2), and of a second sweet that bought a characteristic of 0 (G11)."""

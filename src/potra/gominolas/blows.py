@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from potra.gominolas.actions import Verdict
-from potra.limits import whole
+from potra.limits import check_whole
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,4 +33,6 @@ class Blow:
 
 def damage(attack: int, defence: int, *, multiplier: int = 1) -> Blow:
     """Return the blow that an attack's total makes against a defence's. Unarmed, the multiplier is 1."""
-    return Blow(whole(attack, "attack"), whole(defence, "defence"), whole(multiplier, "multiplier", least=1))
+    return Blow(
+        check_whole(attack, "attack"), check_whole(defence, "defence"), check_whole(multiplier, "multiplier", least=1)
+    )

@@ -9,14 +9,14 @@ from potra.gominolas.actions import Action, Attempt, Kind
 from potra.gominolas.blows import Blow
 from potra.gominolas.health import Condition, Health
 from potra.gominolas.sheet import Sheet, Weapon
-from potra.limits import whole
+from potra.limits import check_whole
 
 SURPRISE = 1
 
 
 def gang_bonus(attackers: int) -> int:
     """Return what each of that many attackers on one target adds (G23)."""
-    return whole(attackers, "counter", least=1) - 1
+    return check_whole(attackers, "counter", least=1) - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,7 +177,7 @@ class Fight:
         fight = replace(self, bids_made=True, precedence=())
         for key, bid in bids.items():
             self.fighter(key).health.require_conscious()
-            sweets = bid.eaten if isinstance(bid, Action) else whole(bid, "eat", least=0)
+            sweets = bid.eaten if isinstance(bid, Action) else check_whole(bid, "eat", least=0)
             fight = fight._with(replace(self.fighter(key), bid=sweets))
         return fight
 

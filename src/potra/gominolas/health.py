@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from potra.errors import Refusal
 from potra.gominolas.actions import LEVELS, Attempt, Kind
-from potra.limits import MAX_NUMBER, whole
+from potra.limits import MAX_NUMBER, check_whole
 
 
 class Condition(StrEnum):
@@ -36,8 +36,8 @@ class Health:
     points: int
 
     def __post_init__(self) -> None:
-        whole(self.points, "counter")
-        if whole(self.constitution, "characteristic") not in LEVELS:
+        check_whole(self.points, "counter")
+        if check_whole(self.constitution, "characteristic") not in LEVELS:
             raise Refusal("out_of_range", what="characteristic", level=self.constitution)
 
     @classmethod
@@ -88,12 +88,12 @@ class Health:
     def hurt(self, damage: int) -> "Health":
         """Return the health left after `damage`."""
         # A great category times a great multiplier may pass the limit for numbers, and must still kill.
-        whole(min(damage, MAX_NUMBER), "counter", least=0)
+        check_whole(min(damage, MAX_NUMBER), "counter", least=0)
         return replace(self, points=max(self.points - damage, -MAX_NUMBER))
 
     def heal(self, points: int) -> "Health":
         """Return the health with `points` more, up to full. The rules leave who heals, and how much, to the master."""
-        healed = min(self.points + whole(points, "counter", least=0), self.full)
+        healed = min(self.points + check_whole(points, "counter", least=0), self.full)
         return replace(self, points=max(self.points, healed))
 
     def apply(self, attempt: Attempt) -> Attempt:

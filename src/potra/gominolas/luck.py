@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from potra.errors import Refusal
 from potra.gominolas.actions import Outcome
 from potra.gominolas.health import Health
-from potra.limits import whole
+from potra.limits import check_whole
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ class Luck:
     health: Health | None = None
 
     def __post_init__(self) -> None:
-        whole(self.left, "counter", least=0)
+        check_whole(self.left, "counter", least=0)
 
     @property
     def usable(self) -> bool:

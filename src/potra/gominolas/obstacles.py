@@ -6,7 +6,7 @@ from functools import reduce
 from potra.errors import BadInput, Refusal
 from potra.gominolas.actions import Outcome, Verdict
 from potra.gominolas.luck import Lucky
-from potra.limits import whole
+from potra.limits import check_whole
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +19,8 @@ class Obstacle:
     overcome: bool = False
 
     def __post_init__(self) -> None:
-        whole(self.difficulty, "difficulty")
-        whole(self.failures, "counter", least=0)
+        check_whole(self.difficulty, "difficulty")
+        check_whole(self.failures, "counter", least=0)
 
     @property
     def retry(self) -> bool:

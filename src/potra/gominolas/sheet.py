@@ -7,7 +7,7 @@ from types import MappingProxyType
 from potra.errors import BadInput, Notice
 from potra.gominolas.actions import LEVELS, USUAL_MODIFIER, Attempt, Kind
 from potra.gominolas.health import Health
-from potra.limits import short, whole
+from potra.limits import check_name_length, check_whole
 from potra.names import check_distinct_traits, closest, fold
 
 CHARACTERISTICS: Mapping[str, str] = MappingProxyType(
@@ -49,10 +49,10 @@ class Trait:
     marked: bool = False
 
     def __post_init__(self) -> None:
-        if not fold(short(self.name)):
+        if not fold(check_name_length(self.name)):
             raise BadInput("trait_without_name")
         object.__setattr__(self, "name", characteristic_named(self.name) or self.name)
-        if whole(self.level, "level") not in LEVELS:
+        if check_whole(self.level, "level") not in LEVELS:
             raise BadInput("level_out_of_range", name=self.name, level=self.level)
 
     @property
@@ -69,8 +69,8 @@ class Modifier:
     value: int
 
     def __post_init__(self) -> None:
-        short(self.name)
-        whole(self.value, "modifier")
+        check_name_length(self.name)
+        check_whole(self.value, "modifier")
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,9 +82,9 @@ class Weapon:
     multiplier: int = 1
 
     def __post_init__(self) -> None:
-        short(self.name)
-        whole(self.modifier, "modifier")
-        whole(self.multiplier, "multiplier", least=1)
+        check_name_length(self.name)
+        check_whole(self.modifier, "modifier")
+        check_whole(self.multiplier, "multiplier", least=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,8 +101,8 @@ class Sheet:
     notes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        short(self.name)
-        whole(self.bag, "bag", least=0)
+        check_name_length(self.name)
+        check_whole(self.bag, "bag", least=0)
         check_distinct_traits(trait.name for trait in self.traits)
 
     @property
@@ -132,7 +132,7 @@ class Sheet:
 
     def trait(self, name: str) -> Trait | None:
         """Return the trait of that name, whatever its case, accents and spacing, or None."""
-        wanted = fold(characteristic_named(short(name)) or name)
+        wanted = fold(characteristic_named(check_name_length(name)) or name)
         return next((trait for trait in self.traits if fold(trait.name) == wanted), None)
 
     def level(self, name: str) -> int:

@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from django.http import FileResponse
 from django.template.loader import render_to_string
 
-from potra.table.core.entry_kind import EntryView
+from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Scene
 from potra.table.models.pictures import Picture
@@ -21,10 +21,7 @@ from potra.table.play import scenes
 from potra.table.play.images import MEDIA_TYPE
 from potra.table.reads import profiles, timeline
 from potra.table.reads.entries import view_entries
-from potra.table.systems.hooks import hooks_of, names_of
 from potra.table.systems.registry import system_of
-from potra.table.systems.shared_kinds import AWARD, CORRECTION, OPENING
-from potra.table.systems.sheet_changes import SHEET
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 STRETCH = 200
@@ -88,7 +85,7 @@ def _chapters(viewer: Viewer) -> list[tuple[Scene | None, QuerySet[Entry]]]:
     """Return each scene with its entries, and then what was played outside any, as a live game is."""
     chapters: list[tuple[Scene | None, QuerySet[Entry]]] = [(each, viewer.entries(each)) for each in viewer.scenes()]
     # Bookkeeping shows in the characters' histories instead.
-    bookkeeping = names_of(OPENING, AWARD, CORRECTION, SHEET, *hooks_of(viewer.game).bookkeeping)
+    bookkeeping = [name for name, kind in KINDS.items() if kind.bookkeeping]
     outside = viewer.entries().filter(scene=None).exclude(kind__in=bookkeeping)
     return [*chapters, (None, outside)] if outside.exists() else chapters
 

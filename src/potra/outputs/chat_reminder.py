@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from potra.table.core.viewer import Viewer
 from potra.table.models import Scene
 from potra.table.news import awaited
-from potra.table.news.reminders import waited, what, who
+from potra.table.news.wait_wording import waited, what, who
 
 
 def reminder(viewer: Viewer, scene: Scene, site: str) -> str:

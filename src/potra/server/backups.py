@@ -68,7 +68,7 @@ def restore(source: IO[bytes], *, replace: bool) -> Path | None:
         if set(backup.counts) != set(map(table_zip.name_of, tables)):
             raise ValueError("tables")
         for model in tables:
-            deque((table_zip.revived(model, row) for row in backup.rows(table_zip.name_of(model))), maxlen=0)
+            deque((table_zip.instance_from(model, row) for row in backup.rows(table_zip.name_of(model))), maxlen=0)
     if key.given_key() not in ("", secret):
         raise cannot_start(_("That backup has another key than POTRA_SECRET_KEY. Unset it, or give the backup's."))
     with data.only_server(), whole_database():
@@ -142,7 +142,9 @@ def _load(backup: table_zip.Bundle, migrations: list[str]) -> None:
         if connection.vendor == "postgresql":
             cursor.execute("SET CONSTRAINTS ALL DEFERRED")  # migrating made some immediate, for this transaction
         for model in tables:
-            table_zip.insert(model, (table_zip.revived(model, row) for row in backup.rows(table_zip.name_of(model))))
+            table_zip.insert(
+                model, (table_zip.instance_from(model, row) for row in backup.rows(table_zip.name_of(model)))
+            )
         for statement in connection.ops.sequence_reset_sql(no_style(), tables):
             cursor.execute(statement)
 

@@ -18,7 +18,7 @@ def _is_storage_error(error: BaseException | None) -> bool:
 def crashed(request: HttpRequest) -> HttpResponse:
     """Return the response to an unhandled exception: 503 if the disk or the database failed, or else 500."""
     from potra.server.middleware import refuse
-    from potra.table.core.errors import Broken, Unavailable
+    from potra.table.core.errors import ServerError, Unavailable
 
     # The page is rendered as for someone signed out, so that it asks nothing of the database.
     anonymous: Any = copy.copy(request)
@@ -29,10 +29,12 @@ def crashed(request: HttpRequest) -> HttpResponse:
             "Tell the host, and send this again later: it will not count twice."
         )
         return refuse(anonymous, Unavailable(message))
-    return refuse(anonymous, Broken(_("Something broke on the server. Try again, and tell the host if it goes on.")))
+    return refuse(
+        anonymous, ServerError(_("Something broke on the server. Try again, and tell the host if it goes on."))
+    )
 
 
-class Discreet(logging.Filter):
+class RedactingFilter(logging.Filter):
     """Logs a failed request by its route, since its path may be an invitation, and a storage error in one line."""
 
     def filter(self, record: logging.LogRecord) -> bool:

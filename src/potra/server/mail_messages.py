@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from potra.table.accounts import links
 from potra.table.models.news import Mailbox
 from potra.table.news import mailboxes
-from potra.wording.phrases import excerpt, listed
+from potra.wording.phrases import excerpt, join_names
 
 
 def confirmation(mailbox: Mailbox) -> EmailMessage:
@@ -27,7 +27,7 @@ def confirmation(mailbox: Mailbox) -> EmailMessage:
 
 def your_turn(mailbox: Mailbox, games: Iterable[str]) -> EmailMessage:
     """Return the e-mail that says it is someone's turn in the games with those names."""
-    names = listed(_("“%(game)s”") % {"game": each} for each in games)
+    names = join_names(_("“%(game)s”") % {"game": each} for each in games)
     stop = _link("stop_mail", mailboxes.stopping_secret(mailbox))
     paragraphs = [
         _("The table is waiting for you in %(games)s. See what is new:") % {"games": names},

@@ -19,7 +19,7 @@ BODY_REFUSED = "potra.body_refused"
 POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 
-def in_the_readers_language(handle: Handler) -> Handler:
+def activate_wording_language(handle: Handler) -> Handler:
     """Return middleware that makes the library's wording follow the language that Django chose."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -31,10 +31,12 @@ def in_the_readers_language(handle: Handler) -> Handler:
 
 def refuse(request: HttpRequest, error: PotraError) -> HttpResponse:
     """Return an error's response: JSON for the API, and otherwise a page."""
-    return (api_errors.answer if request.path.startswith("/api/") else web_errors.answer)(request, error)
+    return (api_errors.error_response if request.path.startswith("/api/") else web_errors.error_response)(
+        request, error
+    )
 
 
-def guarded(handle: Handler) -> Handler:
+def guard_requests(handle: Handler) -> Handler:
     """Return middleware that refuses oversized or malformed requests, and adds the security and cache headers."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

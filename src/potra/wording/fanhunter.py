@@ -3,7 +3,7 @@
 from potra.fanhunter import DIFFICULTIES
 from potra.wording.catalogue import current_language, gettext_noop, ngettext
 from potra.wording.catalogue import gettext as _
-from potra.wording.phrases import Facts, Reasons, listed, suggestion, with_limit, with_thousands
+from potra.wording.phrases import Facts, Reasons, join_names, suggestion, with_limit, with_thousands
 
 _NAMES = {value: name for name, value in DIFFICULTIES.items()}
 _GLOSSES = {4: "a doddle", 8: "easy", 18: "tough", 26: "very tough", 36: "absurd"}
@@ -66,6 +66,6 @@ REASONS: Reasons = {
         "The attribute {names} is missing, so a check on it fails automatically.",
         "The attributes {names} are missing, so checks on them fail automatically.",
         len(facts["names"]),
-    ).format(names=listed(facts["names"])),
+    ).format(names=join_names(facts["names"])),
     "unusual_points": gettext_noop("The attributes add up to {points}; a new character has {usual}."),
 }

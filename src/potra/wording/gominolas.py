@@ -3,7 +3,7 @@
 from potra.gominolas import Kind
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import gettext_noop, ngettext, pgettext
-from potra.wording.phrases import Facts, Reasons, listed
+from potra.wording.phrases import Facts, Reasons, join_names
 
 
 def kind_name(kind: str) -> str:
@@ -60,5 +60,5 @@ REASONS: Reasons = {
         "The characteristic {names} is missing, and counts 0.",
         "The characteristics {names} are missing, and count 0.",
         len(facts["names"]),
-    ).format(names=listed(facts["names"])),
+    ).format(names=join_names(facts["names"])),
 }

@@ -11,7 +11,7 @@ Facts = Mapping[str, Any]
 Reasons = Mapping[str, str | Callable[[Facts], str]]
 
 
-def listed(names: Iterable[str]) -> str:
+def join_names(names: Iterable[str]) -> str:
     """Join names as `A, B and C`, in the current language."""
     *first, last = list(names) or [""]
     if not first:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from potra.gominolas import CHARACTERISTICS
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import gettext_noop, ngettext, pgettext
-from potra.wording.phrases import Facts, Reasons, excerpt, listed, with_excerpts, with_limit
+from potra.wording.phrases import Facts, Reasons, excerpt, join_names, with_excerpts, with_limit
 
 _MOST_NAMED = 8
 
@@ -43,7 +43,7 @@ def _first_few(things: Sequence[object]) -> str:
     names = [excerpt(each) for each in things[:_MOST_NAMED]]
     if more := len(things) - len(names):
         names.append(_("{count} more").format(count=more))
-    return listed(names)
+    return join_names(names)
 
 
 def _in_roster(facts: Facts) -> str:
@@ -143,7 +143,7 @@ REASONS: Reasons = {
         "The column {names} is read as a skill. That is a guess from its numbers: skip it if it is something else.",
         "The columns {names} are read as skills. That is a guess from their numbers: skip any that is something else.",
         len(facts["names"]),
-    ).format(names=listed([excerpt(each) for each in facts["names"]])),
+    ).format(names=join_names([excerpt(each) for each in facts["names"]])),
     "list_goes_on": gettext_noop("It has no header, and is read as more of the list on its left."),
     "skipped_lists": gettext_noop("It was skipped, although it looks like skills with their levels."),
     "skipped_without_header": gettext_noop("It has no header, and was skipped."),

@@ -9,7 +9,7 @@ from potra.table.fanhunter import rounds
 from potra.table.models import Character, Entry, Scene, Seat
 from potra.table.models.news import Absence
 from potra.table.models.waiting import Deadline
-from potra.table.news import replies
+from potra.table.reads import recent_entries
 
 
 @pytest.fixture(params=["fh", "gm"])
@@ -117,7 +117,7 @@ def test_secrets_change_nothing_for_another_player_nor_in_the_reminder(t):
 
 
 def test_secrets_do_not_push_a_post_out_of_anothers_stretch(t, monkeypatch):
-    monkeypatch.setattr(replies, "STRETCH", 3)
+    monkeypatch.setattr(recent_entries, "MOST_RECENT", 3)
     say(t, t.master)
     before = state(t, t.rival), state(t, t.master)["reminder"]
     for _ in range(4):

@@ -7,7 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from potra.table.models import Scene
-from potra.table.news import digest, replies, unread_count
+from potra.table.news import digest, unread_count
+from potra.table.reads import recent_entries
 from tests.support import cast
 
 
@@ -40,7 +41,7 @@ def test_more_games_take_no_more_queries(fh):
 @pytest.mark.parametrize("seed", range(3))
 def test_the_count_is_that_of_the_page_whatever_is_played(fh, monkeypatch, seed):
     monkeypatch.setattr(unread_count, "RECENT", 2)
-    monkeypatch.setattr(replies, "STRETCH", 6)
+    monkeypatch.setattr(recent_entries, "MOST_RECENT", 6)
     chance, people = random.Random(seed), [fh.master, fh.player, fh.rival]
     aside = fh.master.post(f"/games/{fh.game}/scenes", title="Aparte")["id"]
     Scene.objects.filter(pk=aside).update(limited=True)

@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from potra.table.news import digest, replies
-from potra.table.reads import timeline
+from potra.table.news import digest
+from potra.table.reads import recent_entries, timeline
 
 
 def say(t, person, **more):
@@ -58,7 +58,7 @@ def test_a_bookmark_never_goes_back_nor_to_what_cannot_be_seen(fh):
 
 
 def test_the_count_looks_past_ones_own_posts_and_stops_at_its_limit(fh, monkeypatch):
-    monkeypatch.setattr(replies, "STRETCH", 3)
+    monkeypatch.setattr(recent_entries, "MOST_RECENT", 3)
     monkeypatch.setattr(digest, "MOST_COUNTED", 2)
     for person in [fh.master] * 3 + [fh.player] * 4:
         say(fh, person)

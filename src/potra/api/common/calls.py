@@ -57,7 +57,7 @@ def find(request: Call, model: type[Subject], subject_id: str) -> tuple[Viewer, 
     return find_visible(request.auth.account, model, subject_id)
 
 
-def written(done: CommandResult[Entry]) -> EntryView:
+def view_as_written(done: CommandResult[Entry]) -> EntryView:
     """Return the view of a command's entry as it was when written, so that a repeated call gets the same answer."""
     return view_entry(done.value, done.viewer, upto=done.upto)
 

@@ -15,7 +15,7 @@ from potra.wording import explain
 from potra.wording.phrases import excerpt
 
 
-def answer(request: HttpRequest, error: PotraError) -> HttpResponse:
+def error_response(request: HttpRequest, error: PotraError) -> HttpResponse:
     """Return the JSON response for an error, in the caller's language."""
     response = JsonResponse({"error": {"code": error.code, "message": explain(error)}}, status=status_of(error))
     if isinstance(error, Unauthenticated):
@@ -26,12 +26,12 @@ def answer(request: HttpRequest, error: PotraError) -> HttpResponse:
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> HttpResponse:
     """Answer 404 for a path that the API does not have."""
-    return answer(request, NotFound(_("There is no such route. /api/v1/openapi.json lists them.")))
+    return error_response(request, NotFound(_("There is no such route. /api/v1/openapi.json lists them.")))
 
 
 def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
     """Answer 405, naming the `allowed` methods."""
-    response = answer(request, bad_input(_("This route takes only %(methods)s.") % {"methods": allowed}))
+    response = error_response(request, bad_input(_("This route takes only %(methods)s.") % {"methods": allowed}))
     response.status_code, response["Allow"] = 405, allowed
     return response
 
@@ -49,7 +49,9 @@ def strict_query(run: Any) -> Any:
     @wraps(run)
     def checked(request: HttpRequest, **path: Any) -> Any:
         for key in request.GET.keys() - known:
-            return answer(request, bad_input(_("“%(key)s” is not a key of this route.") % {"key": excerpt(key)}))
+            return error_response(
+                request, bad_input(_("“%(key)s” is not a key of this route.") % {"key": excerpt(key)})
+            )
         return run(request, **path)
 
     return checked
@@ -60,22 +62,24 @@ def handle_errors(api: NinjaAPI) -> None:
 
     @api.exception_handler(PotraError)
     def refused(request: HttpRequest, error: Any) -> HttpResponse:
-        return answer(request, error)
+        return error_response(request, error)
 
     @api.exception_handler(AuthenticationError)
     def unknown_caller(request: HttpRequest, error: Any) -> HttpResponse:
-        return answer(request, Unauthenticated(_("Send a valid token, as “Authorization: Bearer TOKEN”.")))
+        return error_response(request, Unauthenticated(_("Send a valid token, as “Authorization: Bearer TOKEN”.")))
 
     @api.exception_handler(HttpError)
     def unreadable(request: HttpRequest, error: Any) -> HttpResponse:
         if isinstance(error.__cause__, PotraError):  # ninja wraps whatever the parser raises
-            return answer(request, error.__cause__)
+            return error_response(request, error.__cause__)
         why = excerpt(error.__cause__ or error, 200)
-        return answer(request, bad_input(_("The body must be a JSON object, and it is not: %(why)s") % {"why": why}))
+        return error_response(
+            request, bad_input(_("The body must be a JSON object, and it is not: %(why)s") % {"why": why})
+        )
 
     @api.exception_handler(ValidationError)
     def ill_formed(request: HttpRequest, error: Any) -> HttpResponse:
-        return answer(request, bad_input(" ".join(dict.fromkeys(map(_fault, error.errors[:10])))))
+        return error_response(request, bad_input(" ".join(dict.fromkeys(map(_fault, error.errors[:10])))))
 
 
 def _fault(fault: dict[str, Any]) -> str:

@@ -12,7 +12,7 @@ ViewAs = Annotated[
 ]
 
 
-def look(request: Call, model: type[Subject], subject_id: str, view_as: str | None) -> tuple[Viewer, Subject]:
+def find_as(request: Call, model: type[Subject], subject_id: str, view_as: str | None) -> tuple[Viewer, Subject]:
     """Return what `find` does, but with `view_as` as that character's player would get it."""
     viewer, subject = find(request, model, subject_id)
     if view_as:

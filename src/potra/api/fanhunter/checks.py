@@ -6,7 +6,18 @@ from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.common.calls import NOTHING, Addressed, Body, Call, Named, Nothing, Written, caller, find, written
+from potra.api.common.calls import (
+    NOTHING,
+    Addressed,
+    Body,
+    Call,
+    Named,
+    Nothing,
+    Written,
+    caller,
+    find,
+    view_as_written,
+)
 from potra.api.deadlines import Timed
 from potra.fanhunter import Adjustments, odds
 from potra.table.core.command import CommandResult
@@ -141,7 +152,7 @@ NO_LUCK, NO_SEAL = LuckIn.model_validate({}), SealIn.model_validate({})
 
 def _contest_out(done: CommandResult[Entry]) -> dict[str, object]:
     """Return a contest with its result's keys at the top, as `ContestOut` has them."""
-    view = written(done)
+    view = view_as_written(done)
     contest = contests.CONTEST.details(view)
     result = contest["result"]
     cast = [side["character"] for side in (result or contest)["sides"]]
@@ -176,19 +187,19 @@ def check_outlook(request: Call, id: str) -> Any:
 @router.post("/checks/{id}/roll", response=RollOut)
 def roll_check(request: Call, id: str, body: LuckIn = NO_LUCK) -> Any:
     """A master may roll for a player, with no more potra than their standing order allows."""
-    return written(checks.roll_check(caller(request), id, body.luck_if_given))
+    return view_as_written(checks.roll_check(caller(request), id, body.luck_if_given))
 
 
 @router.post("/scenes/{id}/volunteered-rolls", response=VolunteeredOut)
 def volunteer_roll(request: Call, id: str, body: VolunteerIn) -> Any:
     """Roll without being asked, with or without a post. It then waits for the master to judge it."""
-    return written(volunteering.volunteer_roll(caller(request), id, **body.model_dump()))
+    return view_as_written(volunteering.volunteer_roll(caller(request), id, **body.model_dump()))
 
 
 @router.post("/volunteered-rolls/{id}/judge", response=RollOut)
 def judge_roll(request: Call, id: str, body: JudgeIn) -> Any:
     """The master gives the difficulty. To refuse the roll and give back its potra, cancel it."""
-    return written(volunteering.judge(caller(request), id, **body.model_dump()))
+    return view_as_written(volunteering.judge(caller(request), id, **body.model_dump()))
 
 
 @router.get("/characters/{id}/standing-order", response=StandingOrder)

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
-from potra.api.common.calls import Addressed, Body, Call, caller, find, written
+from potra.api.common.calls import Addressed, Body, Call, caller, find, view_as_written
 from potra.gominolas import Kind
 from potra.table.core.entry_kind import EntryView
 from potra.table.gominolas import action_totals, actions
@@ -112,16 +112,16 @@ def act(request: Call, id: str, body: ActionIn) -> Any:
         reason=body.reason,
         recipients=body.recipients,
     )
-    return written(done)
+    return view_as_written(done)
 
 
 @router.post("/actions/{id}/verdict", response=ActionOut)
 def give_verdict(request: Call, id: str, body: VerdictIn) -> Any:
     """By the master, or by the character that it is aimed at."""
-    return _under_action_id(written(actions.give_verdict(caller(request), id, body.difficulty)))
+    return _under_action_id(view_as_written(actions.give_verdict(caller(request), id, body.difficulty)))
 
 
 @router.post("/actions/{id}/defence", response=ActionOut)
 def defend(request: Call, id: str, body: EffortIn = BARE) -> Any:
     """The target of an attack defends, unseen and with no cap. The defence's total is the difficulty."""
-    return _under_action_id(written(actions.defend(caller(request), id, body.effort())))
+    return _under_action_id(view_as_written(actions.defend(caller(request), id, body.effort())))

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.common.calls import Body, Call, EntryOut, caller, find, written
+from potra.api.common.calls import Body, Call, EntryOut, caller, find, view_as_written
 from potra.api.gominolas.actions import ActionOut, EffortIn, MoveIn
 from potra.table.gominolas import actions, console, luck, opposed, recounts, rulings, vitals
 from potra.table.gominolas.fight_state import fight_of
@@ -111,48 +111,50 @@ def get_vitals(request: Call, id: str) -> Any:
 def act_live(request: Call, id: str, body: MoveIn) -> Any:
     """An action in no scene, seen only by those in it and the masters. It is answered like any other."""
     effort, attack = body.effort(body.weapon), body.move == "attack"
-    return written(actions.act_live(caller(request), id, effort, attack=attack, target=body.target, reason=body.reason))
+    return view_as_written(
+        actions.act_live(caller(request), id, effort, attack=attack, target=body.target, reason=body.reason)
+    )
 
 
 @router.post("/characters/{id}/recounts", response=EntryOut)
 def recount_character(request: Call, id: str, body: RecountIn) -> Any:
     """State a balance outright. A player may count their own bag; the rest, and so healing, is for masters."""
     terms = body.model_dump(include={"reason", "shown"}, exclude_none=True)
-    return written(recounts.recount(caller(request), id, body.resource, body.amount, **terms))
+    return view_as_written(recounts.recount(caller(request), id, body.resource, body.amount, **terms))
 
 
 @router.post("/characters/{id}/rulings", response=EntryOut)
 def announce(request: Call, id: str, body: RulingIn) -> Any:
     """A master's terms for the character's next effort, or with a difficulty for their next ordinary action."""
-    return written(rulings.announce(caller(request), id, **body.model_dump()))
+    return view_as_written(rulings.announce(caller(request), id, **body.model_dump()))
 
 
 @router.post("/characters/{id}/luck", response=EntryOut)
 def eat_luck(request: Call, id: str, body: LuckIn = PLAIN_LUCK) -> Any:
     """Eat a luck sweet, for a success of category 0."""
-    return written(luck.eat_luck(caller(request), id, **body.model_dump()))
+    return view_as_written(luck.eat_luck(caller(request), id, **body.model_dump()))
 
 
 @router.post("/characters/{id}/opposed", response=EntryOut)
 def oppose(request: Call, id: str, body: OpposeIn) -> Any:
     """Start an opposed action. Both sides then choose."""
-    return written(opposed.oppose(caller(request), id, **body.model_dump()))
+    return view_as_written(opposed.oppose(caller(request), id, **body.model_dump()))
 
 
 @router.post("/opposed/{id}/choice", response=EntryOut)
 def choose_opposed(request: Call, id: str, body: OpposedChoiceIn) -> Any:
     """Seal one side. Its sweets are held, and with the second choice both are revealed and eaten."""
-    return written(opposed.choose(caller(request), id, body.effort(), character=body.character, luck=body.luck))
+    return view_as_written(opposed.choose(caller(request), id, body.effort(), character=body.character, luck=body.luck))
 
 
 @router.post("/opposed/{id}/on-paper", response=EntryOut)
 def choose_on_paper(request: Call, id: str, body: PaperIn) -> Any:
     """The rival's choice on the challenger's phone, as bare numbers. A luck sweet is taken off, but not the bag's."""
     effort = opposed.PaperEffort(**body.model_dump(exclude={"luck"}))
-    return written(opposed.choose_on_paper(caller(request), id, effort, luck=body.luck))
+    return view_as_written(opposed.choose_on_paper(caller(request), id, effort, luck=body.luck))
 
 
 @router.post("/opposed/{id}/winner", response=EntryOut)
 def break_tie(request: Call, id: str, body: WinnerIn) -> Any:
     """The master settles a tie."""
-    return written(opposed.break_tie(caller(request), id, body.winner))
+    return view_as_written(opposed.break_tie(caller(request), id, body.winner))

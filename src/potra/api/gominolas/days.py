@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.common.calls import NOTHING, Body, Call, Named, Nothing, caller, find, written
+from potra.api.common.calls import NOTHING, Body, Call, Named, Nothing, caller, find, view_as_written
 from potra.api.gominolas.organising import organiser
 from potra.formats.roster import read_ratio
 from potra.table.core.errors import bad_input
@@ -157,7 +157,7 @@ def close_day(request: Call, id: str, body: ClosingIn) -> Any:
     filling.bag(0)  # refuses a base that is out of range
     counts = {each.character: Count(each.left, each.pequis, each.bag) for each in body.bags}
     terms = {"heal": given.get(("heal", ""), heal), **body.model_dump(include={"version"}, exclude_none=True)}
-    return written(day_closing.close_day(caller(request), id, body.day, counts, filling, **terms))
+    return view_as_written(day_closing.close_day(caller(request), id, body.day, counts, filling, **terms))
 
 
 @router.get("/games/{id}/days/counts", response=CountsOut)
@@ -184,4 +184,4 @@ def save_day_counts(request: Call, id: str, body: CountsIn) -> Any:
 @router.post("/games/{id}/days/{day}/reopen", response=ReopenedOut)
 def reopen_day(request: Call, id: str, day: int, body: Nothing = NOTHING) -> Any:
     """Undo the last closing: balances and counts come back. 409 `next_day_begun` once someone has acted."""
-    return written(day_reopening.reopen_day(caller(request), id, day))
+    return view_as_written(day_reopening.reopen_day(caller(request), id, day))

@@ -5,7 +5,7 @@ from typing import Any
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.common.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, caller, find, written
+from potra.api.common.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, caller, find, view_as_written
 from potra.api.gominolas.actions import EffortIn
 from potra.api.gominolas.console import ChoiceIn
 from potra.table.gominolas import bids, blows, fight_views, fights
@@ -105,7 +105,7 @@ def list_fights(request: Call, id: str) -> Any:
 @router.post("/games/{id}/fights", response=EntryOut)
 def start_fight(request: Call, id: str, body: StartIn) -> Any:
     """By a master."""
-    return written(fights.start(caller(request), id, **body.model_dump()))
+    return view_as_written(fights.start(caller(request), id, **body.model_dump()))
 
 
 @router.get("/fights/{id}", response=FightWithStoryOut)
@@ -117,54 +117,54 @@ def get_fight(request: Call, id: str) -> Any:
 @router.post("/fights/{id}/fighters", response=EntryOut)
 def join_fight(request: Call, id: str, body: JoinIn) -> Any:
     """A master brings someone in."""
-    return written(fights.join(caller(request), id, **body.model_dump()))
+    return view_as_written(fights.join(caller(request), id, **body.model_dump()))
 
 
 @router.post("/fights/{id}/steps", response=EntryOut)
 def take_step(request: Call, id: str, body: StepIn) -> Any:
     """`aim` names a target early, for ganging up; `first` is a master settling a tie; `pass`; `leave` is fleeing."""
-    return written(fights.take_step(caller(request), id, **body.model_dump()))
+    return view_as_written(fights.take_step(caller(request), id, **body.model_dump()))
 
 
 @router.post("/fights/{id}/strikes", response=EntryOut)
 def strike(request: Call, id: str, body: StrikeIn) -> Any:
     """Seal an attack. It waits for the defence, unless the target is unconscious."""
     terms = body.model_dump(include={"character", "target", "attackers", "target_modifiers", "turn"})
-    return written(blows.strike(caller(request), id, effort=body.effort(body.weapon), **terms))
+    return view_as_written(blows.strike(caller(request), id, effort=body.effort(body.weapon), **terms))
 
 
 @router.post("/strikes/{id}/choice", response=EntryOut)
 def choose_in_strike(request: Call, id: str, body: StrikeChoiceIn) -> Any:
     """Seal the defence, which reveals both and deals the damage. Or the attack again, if a recount undid it."""
-    return written(blows.choose(caller(request), id, body.effort(body.weapon), character=body.character))
+    return view_as_written(blows.choose(caller(request), id, body.effort(body.weapon), character=body.character))
 
 
 @router.post("/fights/{id}/biddings", response=EntryOut)
 def call_bidding(request: Call, id: str, body: TurnIn = ANY_TURN) -> Any:
     """Call a secret bid for initiative, as a turn starts."""
-    return written(bids.call(caller(request), id, turn=body.turn))
+    return view_as_written(bids.call(caller(request), id, turn=body.turn))
 
 
 @router.post("/biddings/{id}/choice", response=EntryOut)
 def choose_bid(request: Call, id: str, body: BidIn) -> Any:
     """Seal a bid. With the last, all are revealed and eaten."""
     effort = Effort(eat=body.eat, left=body.left, shown=body.shown)
-    return written(bids.choose(caller(request), id, effort, character=body.character))
+    return view_as_written(bids.choose(caller(request), id, effort, character=body.character))
 
 
 @router.post("/biddings/{id}/close", response=EntryOut)
 def close_bidding(request: Call, id: str, body: Nothing = NOTHING) -> Any:
     """A master reveals the bids now. Whoever has not chosen bids nothing."""
-    return written(bids.close(caller(request), id))
+    return view_as_written(bids.close(caller(request), id))
 
 
 @router.post("/fights/{id}/next-turn", response=EntryOut)
 def next_turn(request: Call, id: str, body: TurnIn = ANY_TURN) -> Any:
     """By any fighter once all have gone, or by a master at any time."""
-    return written(fights.next_turn(caller(request), id, turn=body.turn))
+    return view_as_written(fights.next_turn(caller(request), id, turn=body.turn))
 
 
 @router.post("/fights/{id}/end", response=EntryOut)
 def end_fight(request: Call, id: str, body: Nothing = NOTHING) -> Any:
     """By a master. Whatever is pending is cancelled, and wounds stay."""
-    return written(fights.end(caller(request), id))
+    return view_as_written(fights.end(caller(request), id))

@@ -5,7 +5,7 @@ from typing import Any
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.common.calls import Body, Call, Named, Written, caller, find, written
+from potra.api.common.calls import Body, Call, Named, Written, caller, find, view_as_written
 from potra.api.gominolas.actions import EffortIn
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import obstacle_tries, obstacles
@@ -129,10 +129,10 @@ def reveal_obstacle(request: Call, id: str, body: RevealIn = EVERYONE) -> Any:
 @router.post("/obstacles/{id}/tries", response=TryOut)
 def try_obstacle(request: Call, id: str, body: TryIn) -> Any:
     """Settled at once. A miss by 1 reveals the difficulty, and a miss by more raises it by 1 for that character."""
-    return written(obstacle_tries.try_obstacle(caller(request), id, body.character, body.effort()))
+    return view_as_written(obstacle_tries.try_obstacle(caller(request), id, body.character, body.effort()))
 
 
 @router.post("/obstacles/{id}/luck", response=TryOut)
 def try_obstacle_with_luck(request: Call, id: str, body: LuckyTryIn) -> Any:
     """A luck sweet buys a success, but not on a retry."""
-    return written(obstacle_tries.try_with_luck(caller(request), id, body.character))
+    return view_as_written(obstacle_tries.try_with_luck(caller(request), id, body.character))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.common.calls import Body, Call, caller, written
+from potra.api.common.calls import Body, Call, caller, view_as_written
 from potra.api.gominolas.organising import file_response, organiser
 from potra.formats import roster
 from potra.table.core.errors import bad_input
@@ -158,7 +158,7 @@ def import_roster(request: Call, id: str, body: RosterIn) -> Any:
     read, chosen = body.read(game, filling)
     cast = roster_plan.cast_from(read, filling, chosen)
     renames = {"renames": body.new_names} if body.renames else {}
-    return {**written(roster_import.import_roster(caller(request), id, cast, **renames)), **_remarks(read)}
+    return {**view_as_written(roster_import.import_roster(caller(request), id, cast, **renames)), **_remarks(read)}
 
 
 @router.get("/games/{id}/roster", openapi_extra=file_response(*(media for _write, media in rosters.FILES.values())))
@@ -166,5 +166,5 @@ def export_roster(request: Call, id: str, format: Literal["csv", "xlsx"] = "csv"
     """The characters with their bags as they stand, or a `template` to fill in."""
     viewer = organiser(request, id)
     write, media_type = rosters.FILES[format]
-    lines = roster.template_characters() if template else [line for _character, line in rosters.listed(viewer)]
+    lines = roster.template_characters() if template else [line for _character, line in rosters.roster_lines(viewer)]
     return HttpResponse(write(lines), media_type)

@@ -13,7 +13,7 @@ from potra.formats.kit.contents import KitCharacter, KitObstacle, Part, Printout
 from potra.formats.kit.obstacle_cards import OBSTACLES, draw_obstacle_card
 from potra.formats.kit.pages import Document, Drawing, Grid
 from potra.formats.kit.rules_page import add_rules_page
-from potra.limits import short
+from potra.limits import check_name_length
 from potra.names import alphabetical
 from potra.wording.catalogue import gettext as _
 
@@ -38,7 +38,9 @@ def make_kit(
     `progress` is called with the steps done and the steps in all. The same input always gives the same bytes.
     """
     cast = sorted(characters, key=lambda each: alphabetical(each.sheet.name))
-    kit = _Kit(Document(short(title)), cast, tuple(obstacles), _parts(parts), tuple(attack_skills), progress)
+    kit = _Kit(
+        Document(check_name_length(title)), cast, tuple(obstacles), _parts(parts), tuple(attack_skills), progress
+    )
     kit.draw()
     if not kit.document.pages:
         raise BadInput("empty_kit", message=_("There is nothing to print: those parts need characters or obstacles."))

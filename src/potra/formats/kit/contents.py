@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from potra.errors import BadInput, Notice, TooLarge
 from potra.gominolas import Health, Sheet
-from potra.limits import short, whole
+from potra.limits import check_name_length, check_whole
 from potra.wording.catalogue import gettext as _
 
 # Past these, a code is too long to type and a QR code too fine to scan from a card.
@@ -37,7 +37,7 @@ class KitCharacter:
     hit_points: int | None = None
 
     def __post_init__(self) -> None:
-        short(self.player)
+        check_name_length(self.player)
         check_code_and_url(self.code, self.url)
         self.sheet.health(self.hit_points)
 
@@ -61,8 +61,8 @@ class KitObstacle:
     url: str | None = None
 
     def __post_init__(self) -> None:
-        short(self.name)
-        whole(self.difficulty, "difficulty")
+        check_name_length(self.name)
+        check_whole(self.difficulty, "difficulty")
         check_code_and_url(self.code, self.url)
 
     @property

@@ -9,7 +9,7 @@ from potra.formats.kit.fonts import missing_letters
 from potra.formats.kit.obstacle_cards import fitted_description
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import ngettext
-from potra.wording.phrases import excerpt, listed
+from potra.wording.phrases import excerpt, join_names
 
 _MOST_NAMED = 8
 
@@ -57,4 +57,4 @@ def _first_few(things: Iterable[str]) -> str:
     named = list(things)
     if len(named) > _MOST_NAMED + 1:
         named[_MOST_NAMED:] = [_("{count} others").format(count=len(named) - _MOST_NAMED)]
-    return listed(named)
+    return join_names(named)

@@ -6,7 +6,7 @@ from potra.formats.kit.drawing import INK, WHITE
 from potra.formats.kit.fonts import BLACK, BOLD, TextStyle
 from potra.formats.kit.notices import about_letters
 from potra.formats.kit.pages import HEIGHT, WIDTH, Document
-from potra.limits import short
+from potra.limits import check_name_length
 from potra.wording.catalogue import gettext as _
 
 
@@ -15,7 +15,7 @@ def make_poster(url: str, title: str = "", *, network: str = "") -> Printout:
     if not url.strip():
         raise BadInput("no_address", message=_("A poster needs the server's address."))
     check_code_and_url(None, url)
-    document = Document(short(title) or "Potra")
+    document = Document(check_name_length(title) or "Potra")
     painter = document.page()
     painter.box(0, 0, WIDTH, HEIGHT, radius=8, weight=1.2)
     for x in (-30, 0, 30):
@@ -24,7 +24,9 @@ def make_poster(url: str, title: str = "", *, network: str = "") -> Printout:
     painter.qr(WIDTH / 2 - 52, 70, 104, url)
     painter.text_in_box(10, 185, WIDTH - 20, 20, url, TextStyle(34, BOLD), "centre")
     steps = [
-        _("Join the Wi-Fi “{name}”.").format(name=short(network)) if network else _("Join the game's Wi-Fi."),
+        _("Join the Wi-Fi “{name}”.").format(name=check_name_length(network))
+        if network
+        else _("Join the game's Wi-Fi."),
         _("Scan the square, or type the address."),
         _("Type the invitation that is on your card."),
     ]

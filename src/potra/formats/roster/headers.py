@@ -7,8 +7,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from potra.formats.labels import Game, Label, Section, heading_of, label_of, may_be_trait
 from potra.formats.roster.escaping import split_backticks, unescape_cell
+from potra.formats.sheets.labels import Game, Label, Section, heading_of, label_of, may_be_trait
 from potra.gominolas import characteristic_named
 from potra.names import fold
 

@@ -20,7 +20,7 @@ from potra.formats.sheets.extra_numbers import items_with_extra_numbers
 from potra.formats.sheets.trait_lists import ListItem
 from potra.gominolas import CHARACTERISTICS, Modifier, Sheet, Trait, Weapon, bag_for, characteristic_named
 from potra.gominolas.actions import USUAL_MODIFIER
-from potra.limits import MAX_SHEET_LINES, MAX_TRAITS, short
+from potra.limits import MAX_SHEET_LINES, MAX_TRAITS, check_name_length
 from potra.names import fold
 
 _TEXT = (Role.NAME, Role.PLAYER, Role.NOTES)
@@ -108,7 +108,7 @@ class RowReader:
             self.notes += filter(None, (" ".join(line.split()) for line in cell.splitlines()))
         elif role in _TEXT:
             text = " ".join(cell.split())
-            self.texts[role] = short((role is Role.NAME and exact_name(text)) or text)
+            self.texts[role] = check_name_length((role is Role.NAME and exact_name(text)) or text)
         elif role in (Role.BAG, Role.PEQUIS):
             self.amounts[role] = read_amount(cell, role.value)
         elif role in LISTS:

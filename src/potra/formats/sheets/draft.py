@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
 from potra.errors import BadInput, Notice, TooLarge, adding_facts
-from potra.formats.labels import Game, Label, Section, label_of, without_aside
 from potra.formats.numbers import read_whole
+from potra.formats.sheets.labels import Game, Label, Section, label_of, without_aside
 from potra.formats.sheets.trait_lists import ListItem
 from potra.gominolas import characteristic_named
-from potra.limits import MAX_COUNTERS, MAX_TRAITS, short
+from potra.limits import MAX_COUNTERS, MAX_TRAITS, check_name_length
 from potra.names import fold
 
 MOST_REPORTED = 100
@@ -64,7 +64,7 @@ class Draft:
 
     def add_trait(self, placed: PlacedItem) -> None:
         """Add a trait. It may come twice, but only with the same level."""
-        key = self.key(short(placed.item.name))
+        key = self.key(check_name_length(placed.item.name))
         first = self.traits.setdefault(key, placed)
         self._check_size()
         _check_same_number(first, placed)
@@ -95,7 +95,7 @@ class Draft:
         if self.has(name, label):
             self.add_unread(f"{name}: {value}", line)
         elif label is Label.NAME:
-            self.name = short(value)
+            self.name = check_name_length(value)
         elif amount:
             self.add_counter(name, re.sub("[., ]", "", amount[1]))
         else:

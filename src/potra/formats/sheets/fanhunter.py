@@ -2,9 +2,9 @@
 
 from potra.errors import Notice, adding_facts
 from potra.fanhunter import Sheet, Trait, TraitKind
-from potra.formats.labels import Game, Section
 from potra.formats.numbers import read_whole
 from potra.formats.sheets.draft import PlacedItem, Reading
+from potra.formats.sheets.labels import Game, Section
 from potra.formats.sheets.reader import read_draft
 from potra.formats.sheets.writer import named_row, write_sheet
 from potra.wording.catalogue import pgettext

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from potra.errors import BadInput, Notice, adding_facts
-from potra.formats.labels import Game, Section
 from potra.formats.numbers import read_whole
 from potra.formats.sheets.draft import PlacedItem, Reading
+from potra.formats.sheets.labels import Game, Section
 from potra.formats.sheets.reader import read_draft
 from potra.formats.sheets.writer import Row, named_row, write_sheet
 from potra.gominolas import Modifier, Sheet, Trait, Weapon

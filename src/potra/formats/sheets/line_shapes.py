@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from potra.formats.labels import LONGEST_LABEL, Game, Label, Section, heading_of, label_of, may_be_trait
+from potra.formats.sheets.labels import LONGEST_LABEL, Game, Label, Section, heading_of, label_of, may_be_trait
 from potra.formats.sheets.trait_lists import first_item, parse_list, starts_with_level
 
 TEXT_LABELS = (Label.NAME, Label.FACT, Label.COUNTER)

@@ -7,16 +7,23 @@ from itertools import islice, pairwise
 
 from potra.errors import BadInput, Notice, TooLarge, adding_facts
 from potra.formats.decoding import decode
-from potra.formats.labels import Game, Label, Section, heading_of, label_of, may_be_trait, without_aside
 from potra.formats.numbers import read_whole
 from potra.formats.sheets import line_shapes
 from potra.formats.sheets.draft import Draft, PlacedItem
 from potra.formats.sheets.extra_numbers import items_with_extra_numbers
+from potra.formats.sheets.labels import Game, Label, Section, heading_of, label_of, may_be_trait, without_aside
 from potra.formats.sheets.markup import Line, plain_lines
 from potra.formats.sheets.prose import reads_as_prose
 from potra.formats.sheets.tables import Table, read_table_header
 from potra.formats.sheets.trait_lists import ListItem, ParsedList, parse_list, starts_with_level
-from potra.limits import MAX_NAME, MAX_SHEET_BYTES, MAX_SHEET_LINES, MAX_SHEET_NUMBERS, MAX_SHEET_PIECES, short
+from potra.limits import (
+    MAX_NAME,
+    MAX_SHEET_BYTES,
+    MAX_SHEET_LINES,
+    MAX_SHEET_NUMBERS,
+    MAX_SHEET_PIECES,
+    check_name_length,
+)
 
 _GEAR = (Section.MODIFIERS, Section.WEAPONS)
 _LISTS = (Section.INNATE, Section.SKILLS, Section.POWERS, Section.COUNTERS, *_GEAR)
@@ -305,7 +312,7 @@ class _SheetReader:
     def _place(self, item: ListItem, kind: Label | Section) -> None:
         if isinstance(kind, Label) and kind in line_shapes.TEXT_LABELS:
             value = item.text[len(item.name) :].lstrip(" \t:=.…") if item.remark or item.out_of else item.number
-            self.draft.add_statement(kind, short(item.name), " ".join(value.split()), self.line)
+            self.draft.add_statement(kind, check_name_length(item.name), " ".join(value.split()), self.line)
             return
         if kind in (Label.BALANCE, Label.FULL_BALANCE):
             self.draft.add_balance(Label(kind), PlacedItem(item, self.line, self.section))
@@ -327,7 +334,7 @@ class _SheetReader:
                 self.draft.notes.append(name)
             return self._in_notes
         if self.section is Section.TOP and self._label(name) is Label.NAME:
-            self.draft.name = short(value)
+            self.draft.name = check_name_length(value)
         elif self.section is Section.FACTS:
             self.draft.facts.append((name, value))
         elif self._in_notes or self.section not in _LISTS or not starts_with_level(value):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from potra.formats.labels import Game, Label, Section, heading_of, label_of
+from potra.formats.sheets.labels import Game, Label, Section, heading_of, label_of
 from potra.formats.sheets.trait_lists import starts_with_level
 from potra.names import fold
 

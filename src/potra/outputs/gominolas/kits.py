@@ -59,7 +59,7 @@ def contents(viewer: Viewer, only: str | None = None, *, folding: bool = False) 
 
     `folding` obstacles carry their difficulty inside in place of a code, and so need no server.
     """
-    game, cast = viewer.game, rosters.listed(viewer)
+    game, cast = viewer.game, rosters.roster_lines(viewer)
     if only:
         cast = [each for each in cast if each[0].id == only]
         if not cast:

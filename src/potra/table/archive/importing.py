@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from PIL import Image
 
 from potra.names import fold
-from potra.table.archive import batched_import, shapes, table_zip
+from potra.table.archive import batched_import, json_checks, table_zip
 from potra.table.archive.contents import FORMAT, TABLES, VERSION
 from potra.table.audit import verify
 from potra.table.core.command import Caller, CommandResult, Idempotency
@@ -87,7 +87,7 @@ class _Renumbered:
 
     def of(self, model: type[models.Model], row: table_zip.Row) -> models.Model:
         """Return an archive's row as an unsaved instance, checked and with the new ids."""
-        made = table_zip.revived(model, row)
+        made = table_zip.instance_from(model, row)
         for field in model._meta.fields:
             value = getattr(made, field.attname)
             if value is None:
@@ -106,7 +106,7 @@ class _Renumbered:
             _must_be_a_picture(made)
         elif isinstance(made, Content) and max(len(made.text), len(made.notes)) > LONGEST_POST:
             raise ValueError("text")
-        shapes.must_fit(made)
+        json_checks.must_fit(made)
         return made
 
     def _renamed(self, value: Any) -> Any:

@@ -115,7 +115,7 @@ def reading(*also: type[Exception]) -> Iterator[None]:
         raise bad_input(_("That file is damaged, or Potra did not make it. Nothing has been changed.")) from error
 
 
-def revived(model: type[models.Model], row: Mapping[str, Any]) -> models.Model:
+def instance_from(model: type[models.Model], row: Mapping[str, Any]) -> models.Model:
     """Return an unsaved instance for a row that was read. A column that the row lacks takes its default."""
     values = dict(row)
     for field in model._meta.fields:

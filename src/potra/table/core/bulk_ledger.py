@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
-from potra.limits import whole
+from potra.limits import check_whole
 from potra.table.core import ledger
 from potra.table.core.conflicts import Clash, EditConflict
 from potra.table.core.recorder import Recorder
@@ -51,7 +51,7 @@ def _write(
     recorder: Recorder, entry: Entry, kind: str, before: Mapping[str, int], amounts: Mapping[str, int], *, recount: bool
 ) -> None:
     for amount in amounts.values():
-        whole(amount, "balance", least=0 if kind in NEVER_NEGATIVE else None)
+        check_whole(amount, "balance", least=0 if kind in NEVER_NEGATIVE else None)
     Movement.objects.bulk_create(
         Movement(
             entry=entry, character_id=each, kind=kind, change=after - before.get(each, 0), after=after, recount=recount

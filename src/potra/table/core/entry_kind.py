@@ -141,6 +141,10 @@ class EntryKind(Generic[Facts, Details]):
     annullable: bool = False
     # A request is one character's, unless it is between equals.
     has_character: bool = True
+    # It only keeps accounts, so the book leaves it out.
+    bookkeeping: bool = False
+    # A character can have it without having played, as its "own" entry or as one for the whole "cast".
+    paperwork: Literal["own", "cast"] | None = None
     # How a request goes on without whoever declines. With none, it ends there.
     on_decline: Callable[["Recorder", Entry, Turn], object] | None = None
     # How a request's missing choices are made when time is up. With none, it takes no deadline.
@@ -163,8 +167,3 @@ class EntryKind(Generic[Facts, Details]):
     def details(self, view: EntryView) -> Details:
         """Return the keys that this kind adds to a view, with their types."""
         return cast(Details, view)
-
-
-def allow(facts: Mapping[str, Any], allowed: bool, *keys: str) -> dict[str, Any]:
-    """Return those keys of `facts`, or None for each if the viewer is not `allowed` them. The keys are unchecked."""
-    return {key: facts.get(key) if allowed else None for key in keys}

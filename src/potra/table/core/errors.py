@@ -58,7 +58,7 @@ class Unavailable(_Worded):
     code = "unavailable"
 
 
-class Broken(_Worded):
+class ServerError(_Worded):
     """The server itself failed."""
 
     code = "server_error"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from potra.limits import whole
+from potra.limits import check_whole
 from potra.table.core.recorder import Recorder
 from potra.table.models import Balance, Character, Entry, Movement, Turn
 from potra.table.models.record import NEVER_NEGATIVE
@@ -89,7 +89,7 @@ def seal(recorder: Recorder, turn: Turn, choice: Mapping[str, object], kind: str
 
 
 def _write(recorder: Recorder, character: Character, kind: str, after: int, held: int, **movement: object) -> None:
-    whole(after, "balance", least=0 if kind in NEVER_NEGATIVE else None)
+    check_whole(after, "balance", least=0 if kind in NEVER_NEGATIVE else None)
     Movement.objects.create(character=character, kind=kind, after=after, **movement)
     if not character.balances.filter(kind=kind).update(amount=after):
         Balance.objects.create(character=character, kind=kind, amount=after)

@@ -31,7 +31,7 @@ def unseen(viewer: Viewer, most: int) -> list[Entry]:
     return sorted(viewer.among(set(ids)), key=lambda each: each.number)[:most]
 
 
-def shown(viewer: Viewer, character: Character) -> None:
+def mark_displayed_as_seen(viewer: Viewer, character: Character) -> None:
     """Drop the notices about a character, whose page has just shown its history and the changes to its sheet."""
     about_it = Notice.objects.filter(seat=viewer.seat, entry__character=character)
     if not viewer.viewing_as and about_it.exists():

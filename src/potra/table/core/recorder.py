@@ -49,7 +49,7 @@ class Recorder:
 
     def append(
         self,
-        kind: EntryKind[Facts, Any] | str,
+        kind: EntryKind[Facts, Any],
         facts: Facts | None = None,
         *,
         scene: Scene | None = None,
@@ -65,7 +65,7 @@ class Recorder:
             game=self.game,
             scene=scene,
             number=self.last_number + 1,
-            kind=kind if isinstance(kind, str) else kind.name,
+            kind=kind.name,
             seat=None if self.automatic else self.viewer.seat,
             character=character,
             facts=dict(facts or {}),
@@ -79,7 +79,7 @@ class Recorder:
         return entry
 
     def note(
-        self, kind: EntryKind[Facts, Any] | str, character: Character, facts: Facts | None = None, *, text: str = ""
+        self, kind: EntryKind[Facts, Any], character: Character, facts: Facts | None = None, *, text: str = ""
     ) -> Entry:
         """Add an entry outside any scene, for that character and the masters."""
         return self.append(kind, facts, character=character, audience=frozenset([character.id]), text=text)
@@ -91,7 +91,7 @@ class Recorder:
     def answer(
         self,
         request: Entry,
-        kind: EntryKind[Facts, Any] | str,
+        kind: EntryKind[Facts, Any],
         facts: Facts | None = None,
         *,
         character: Character | None = None,

@@ -6,7 +6,7 @@ import unicodedata
 from django.utils.translation import gettext as _
 
 from potra.formats import posts
-from potra.limits import MAX_ACCENTS, short
+from potra.limits import MAX_ACCENTS, check_name_length
 from potra.names import fold, without_piled_accents
 from potra.table.core.errors import bad_input, too_large
 
@@ -48,7 +48,7 @@ def clean_line(text: str, limit: int = MAX_REASON) -> str:
 
 def clean_name(text: str) -> str:
     """Return a name cleaned. One that is blank or too long is refused."""
-    cleaned = short(clean_line(short(text)))
+    cleaned = check_name_length(clean_line(check_name_length(text)))
     if not fold(cleaned):
         raise bad_input(_("A name is needed: it cannot be blank."))
     return cleaned

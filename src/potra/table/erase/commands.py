@@ -53,7 +53,7 @@ def seats_of(account: Account) -> QuerySet[Seat]:
     return Seat.objects.filter(Q(account=account) | Q(left_by=account)).select_related("game").order_by("game")
 
 
-def run_alone(account: Account) -> list[Game]:
+def games_with_no_other_master(account: Account) -> list[Game]:
     """Return the games that would have no master without this account."""
     return [seat.game for seat in account.seats.select_related("game") if seats.is_last_master(seat)]
 

@@ -78,7 +78,7 @@ class ErasurePlan:
             content.version += 1
             content.save()
         for character in self.played:
-            if (request := sheets.waiting(character)) and request.seat_id == self.seat.id:
+            if (request := sheets.pending_request(character)) and request.seat_id == self.seat.id:
                 recorder.answer(request, DECLINING, character=character)
         Character.objects.filter(pk__in=[each.id for each in self.first_sheets]).update(first_sheet=None)
         Casting.objects.filter(pk__in=[each.pk for each in self.castings]).update(player="")

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from potra import fanhunter
 from potra.fanhunter import Adjustments, Outcome, Team
 from potra.fanhunter.attempts import UNADJUSTED
-from potra.fanhunter.checks import settle_difficulty
-from potra.limits import whole
+from potra.fanhunter.checks import difficulty_number
+from potra.limits import check_whole
 from potra.table.core import deadlines, ledger
 from potra.table.core.command import CommandResult, command
 from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, Named, only_if
@@ -107,7 +107,7 @@ def ask_check(
         fanhunter.Side(terms.level, adjustments=adjustments).cost()  # too many dice are refused now, not at the roll
         facts: CheckFacts = {
             **throws.trait_facts(terms.trait, adjustments),
-            "difficulty": settle_difficulty(difficulty, adjustments),
+            "difficulty": difficulty_number(difficulty, adjustments),
             "hide_difficulty": hide_difficulty,
             "cast": list(team.helpers),
             "fails_automatically": not terms.dice,
@@ -138,7 +138,7 @@ def roll_check(recorder: Recorder, check: Entry, luck: int | None = None) -> Ent
     """Roll a check at the sheet's present level. A master may roll for a player, within their standing order."""
     must_be(check, CHECK.name)
     assert check.character is not None
-    whole(luck or 0, "luck", least=0)
+    check_whole(luck or 0, "luck", least=0)
     if not recorder.viewer.is_master and recorder.viewer.plays.intersection(CHECK.facts(check)["cast"]):
         attempts.check_own_luck(recorder.viewer, check.character, luck or 0)
     recorder.viewer.must_see_sheet(check.character.id)
@@ -226,7 +226,7 @@ def view_roll(context: EntryContext[RollFacts]) -> RollView:
 
 def _check_pending(replay: Replay[CheckFacts], turns: Sequence[Turn]) -> None:
     throws.require_rollable(replay.facts)
-    whole(replay.facts["difficulty"], "difficulty", least=1)
+    check_whole(replay.facts["difficulty"], "difficulty", least=1)
     require({"hide_difficulty", "cast", "one_of_several"} <= replay.facts.keys(), "facts")
     require([(turn.character_id, turn.sealed) for turn in turns] == [(replay.character, None)], "turns")
 

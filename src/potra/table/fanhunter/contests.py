@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from potra import fanhunter
 from potra.fanhunter import Adjustments
 from potra.fanhunter.attempts import UNADJUSTED
-from potra.fanhunter.contests import enough_sides
-from potra.limits import whole
+from potra.fanhunter.contests import check_side_count
+from potra.limits import check_whole
 from potra.table.core import deadlines, ledger
 from potra.table.core.command import command
 from potra.table.core.entry_kind import EntryContext, EntryKind, Named, only_if
@@ -120,7 +120,7 @@ def call_contest(
     deadline_in: int | None = None,
 ) -> Entry:
     """Open a contest between those sides. It is thrown at once if none has a choice to make."""
-    enough_sides(len(entrants))
+    check_side_count(len(entrants))
     characters = recorder.viewer.cast(each.character for each in entrants)
     if len(set(characters)) < len(characters):
         raise bad_input(_("A character can take only one side in a contest."))
@@ -327,7 +327,7 @@ def _view_result(facts: ResultFacts, context: EntryContext[Any]) -> ResultView:
 def _check_pending(replay: Replay[ContestFacts], turns: Sequence[Turn]) -> None:
     asked = {side["character"]: throws.require_rollable(side) for side in replay.facts["sides"]}
     require(list(asked) == replay.facts["cast"], "cast")
-    whole(replay.facts["round"], "round", least=1)
+    check_whole(replay.facts["round"], "round", least=1)
     for turn in turns:
         adjustments, choice = asked[turn.character_id or ""], sealed_choice(turn)
         if choice is not None and not choice.get("withdrew"):

@@ -177,7 +177,7 @@ def _give_turn(recorder: Recorder, tracker: Tracker, character_id: str) -> None:
 
 
 def _record_round(recorder: Recorder, tracker: Tracker, *, over: bool = False) -> None:
-    recorder.append(ROUND, {"round": tracker.round, "over": over, "cast": tracker.order}, scene=tracker.scene)
+    recorder.append(ROUND, RoundFacts(round=tracker.round, over=over, cast=tracker.order), scene=tracker.scene)
 
 
 def _view_round(context: EntryContext[RoundFacts]) -> RoundView:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from potra.limits import whole
+from potra.limits import check_whole
 from potra.table.core.command import command
 from potra.table.core.conflicts import merge
 from potra.table.core.errors import Forbidden
@@ -42,7 +42,7 @@ def give_order(
     """Set the standing order. With `opened`, what its form began with, only what was changed is saved."""
     if character.id not in recorder.viewer.plays:
         raise Forbidden(_("Only a character's own player can give its standing order."))
-    mine = {"luck": whole(luck, "luck", least=0), "keep": whole(keep, "keep", least=0)}
+    mine = {"luck": check_whole(luck, "luck", least=0), "keep": check_whole(keep, "keep", least=0)}
     current = asdict(order_of(recorder.viewer, character))
     order = {"seat": recorder.viewer.seat, **merge(opened or current, mine, current)}
     StandingOrder.objects.update_or_create(character=character, defaults=order)

@@ -90,7 +90,7 @@ def judge(
     thrown = VOLUNTEERED_ROLL.facts(volunteered)
     result = fanhunter.check(thrown["level"], difficulty, luck=thrown["luck_spent"], faces=thrown["dice"])
     facts: RollFacts = {
-        **thrown,
+        **thrown,  # type: ignore[typeddict-item]  # mypy wants even the optional key to be given
         "difficulty": result.difficulty,
         "hide_difficulty": hide_difficulty,
         "cast": [],

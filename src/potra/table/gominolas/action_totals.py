@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from potra.errors import Refusal
 from potra.gominolas import Action, Allowance, Attempt, Condition, Kind, Modifier, Sheet, Weapon, characteristic_named
-from potra.limits import whole
+from potra.limits import check_whole
 from potra.names import fold
 from potra.table.core import ledger
 from potra.table.core.errors import Forbidden, bad_input, too_large
@@ -124,7 +124,7 @@ class PreparedEffort:
             "eat": action.eaten,
             "obligatory": action.obligatory,
             "bonus": action.bonus,
-            "total": whole(action.total, "total"),
+            "total": check_whole(action.total, "total"),
             "bag_left": self.left - action.eaten,
             "by_master": self.by_master,
             "hint": self.hint,
@@ -142,8 +142,8 @@ def commit(recorder: Recorder, prepared: PreparedEffort) -> PreparedEffort:
     """Store any new count of the bag, use up the master's ruling, and return the effort less the bag's holds."""
     if prepared.attempt.kind is not Kind.DEFEND:
         must_be_in_play(prepared.character)
-    if whole(prepared.left, "bag", least=0) != ledger.balance(prepared.character, SWEETS):
-        vitals.state(recorder, prepared.character, SWEETS, prepared.left)
+    if check_whole(prepared.left, "bag", least=0) != ledger.balance(prepared.character, SWEETS):
+        vitals.recount(recorder, prepared.character, SWEETS, prepared.left)
     if prepared.ruling:
         recorder.answer(prepared.ruling, rulings.RULING_USED, character=prepared.character)
     return for_viewer(recorder.viewer, prepared)
@@ -162,11 +162,11 @@ def must_be_in_play(*characters: Character) -> None:
             raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
 
 
-def must_be_alive(character: Character) -> None:
+def must_be_alive(character: Character, code: str = "target_dead") -> None:
     """Refuse a target who is dead."""
     if not can_defend(character):
         message = _("%(name)s is dead. Choose someone else.") % {"name": character.name}
-        raise Refusal("target_dead", message=message)
+        raise Refusal(code, message=message)
 
 
 def bag_count(stored: int, effort: Effort) -> int:
@@ -176,7 +176,7 @@ def bag_count(stored: int, effort: Effort) -> int:
     """
     if effort.left is None or effort.left == effort.shown:
         return stored
-    if whole(effort.left, "bag", least=0) != stored and effort.shown not in (None, stored):
+    if check_whole(effort.left, "bag", least=0) != stored and effort.shown not in (None, stored):
         raise BagChanged(effort.shown or 0, stored, effort.left)
     return effort.left
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from potra import gominolas
 from potra.errors import Refusal
 from potra.gominolas import Kind
-from potra.limits import whole
+from potra.limits import check_whole
 from potra.table.core import ledger
 from potra.table.core.command import command
 from potra.table.core.entry_kind import EntryContext, EntryKind, Named, allow_all, only_if
@@ -145,7 +145,7 @@ def give_verdict(recorder: Recorder, action: Entry, difficulty: int) -> Entry:
     """Answer a pending action with its difficulty."""
     if _must_answer(recorder, action)["move"] == Kind.ATTACK and not recorder.viewer.is_master:
         raise Forbidden(_("An attack is answered with a defence. Only the master can give it a bare difficulty."))
-    return _settle(recorder, action, whole(difficulty, "difficulty"))
+    return _settle(recorder, action, check_whole(difficulty, "difficulty"))
 
 
 @command(Entry)

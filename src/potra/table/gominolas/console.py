@@ -11,7 +11,7 @@ from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.errors import NotFound, bad_input
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import actions, bids, blows, current_day, opposed, rulings
-from potra.table.gominolas.rosters import in_the_cast
+from potra.table.gominolas.rosters import active_characters
 from potra.table.models import Character, Entry
 from potra.table.reads import timeline
 from potra.table.reads.entries import view_entries
@@ -42,7 +42,7 @@ def search(viewer: Viewer, typed: str) -> list[Character]:
         )
         return tests.index(True) if any(tests) else None
 
-    ranked = ((rank(each), each) for each in in_the_cast(viewer).select_related("seat", "casting"))
+    ranked = ((rank(each), each) for each in active_characters(viewer).select_related("seat", "casting"))
     found = [(place, alphabetical(each.name), each) for place, each in ranked if place is not None]
     return [each for _place, _name, each in sorted(found, key=lambda row: row[:2])]
 

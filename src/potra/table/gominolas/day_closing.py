@@ -78,8 +78,8 @@ def _view_closing(context: EntryContext[ClosingFacts]) -> ClosingView:
     }
 
 
-DAY_RECOUNT = EntryKind("day_recount", DayFacts, view_day)
-DAY_CLOSED = EntryKind("day_closed", ClosingFacts, _view_closing)
+DAY_RECOUNT = EntryKind("day_recount", DayFacts, view_day, bookkeeping=True)
+DAY_CLOSED = EntryKind("day_closed", ClosingFacts, _view_closing, bookkeeping=True, paperwork="cast")
 
 
 @command(Game, masters=True, system="gominolas")

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from potra.limits import whole
+from potra.limits import check_whole
 from potra.table.core import bulk_ledger
 from potra.table.core.command import command
 from potra.table.core.conflicts import Clash, EditConflict
@@ -86,7 +86,7 @@ def save_counts(
     nothing is saved and EditConflict lists each such part. A part that is not in `opened` is not checked.
     """
     current_day.must_be_today(game, day)
-    cast = set(rosters.in_the_cast(recorder.viewer).values_list("id", flat=True))
+    cast = set(rosters.active_characters(recorder.viewer).values_list("id", flat=True))
     now, before = saved(game, day), dict(opened)
     changed, clashes = {}, []
     for part, value in changes:
@@ -114,7 +114,9 @@ def store_figures(recorder: Recorder, day: int, figures: Mapping[Part, Any]) -> 
     for (box, who), value in figures.items():
         if box in BOXES:
             row = rows.setdefault(who, DayCount(character_id=who, day=day))
-            setattr(row, box, None if value is None else whole(value, "pequis" if box == "pequis" else "bag", least=0))
+            setattr(
+                row, box, None if value is None else check_whole(value, "pequis" if box == "pequis" else "bag", least=0)
+            )
             if box != "bag":
                 setattr(row, f"{box}_at", recorder.last_number)
             touched.add(who)

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from potra.gominolas import Condition
-from potra.limits import whole
+from potra.limits import check_whole
 from potra.names import alphabetical
 from potra.table.core.conflicts import version_of
 from potra.table.core.errors import NotFound
@@ -65,7 +65,7 @@ def bags(viewer: Viewer) -> list[BagState]:
     """Return every active character's bag, in the order of the printed recount sheet. For masters only."""
     viewer.must_be_master()
     viewer.must_play("gominolas")
-    cast = sorted(rosters.in_the_cast(viewer), key=lambda each: alphabetical(each.name))
+    cast = sorted(rosters.active_characters(viewer), key=lambda each: alphabetical(each.name))
     moved = current_day.movements(viewer.game).filter(entry__number__gte=current_day.last_closing(viewer.game))
     awards = moved.filter(kind__iexact=PEQUIS, entry__kind="award")
     had, pequis, spending = Counter[str](), Counter[str](), set[str]()
@@ -115,8 +115,8 @@ def _results(found: Sequence[BagState], counts: Mapping[str, Count], filling: Fi
     lines = []
     for each in found:
         count = counts.get(each.character.id, Count())
-        left = each.now.bag if count.left is None else whole(count.left, "bag", least=0)
-        pequis = each.pequis if count.pequis is None else whole(count.pequis, "pequis", least=0)
+        left = each.now.bag if count.left is None else check_whole(count.left, "bag", least=0)
+        pequis = each.pequis if count.pequis is None else check_whole(count.pequis, "pequis", least=0)
         given = 0 if each.dead and count.bag is None else count.bag
         lines.append(
             BagResult(

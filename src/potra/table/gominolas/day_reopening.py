@@ -31,7 +31,7 @@ def _replay_reopening(replay: Replay[DayFacts]) -> None:
         replay.reverses(movement)
 
 
-DAY_REOPENED = EntryKind("day_reopened", DayFacts, view_day, replay=_replay_reopening)
+DAY_REOPENED = EntryKind("day_reopened", DayFacts, view_day, replay=_replay_reopening, bookkeeping=True)
 
 
 def _day_of(entry: Entry) -> int:

@@ -17,7 +17,7 @@ def unused_invitations(game: Game) -> dict[str | None, Invitation]:
 def invite_cast(recorder: Recorder, game: Game) -> Game:
     """Give an invitation to each character that still waits for a player and has none."""
     invited = unused_invitations(game)
-    waiting = rosters.in_the_cast(recorder.viewer).filter(npc=False, seat=None).values_list("id", flat=True)
+    waiting = rosters.active_characters(recorder.viewer).filter(npc=False, seat=None).values_list("id", flat=True)
     new = [Invitation(game=game, character_id=each) for each in waiting if each not in invited]
     for each in new:
         each.finder = tokens.code_finder("invitation", invitation_codes.code_of(each))

@@ -117,7 +117,7 @@ def _replay_try(replay: Replay[TryFacts]) -> None:
 
 
 OBSTACLE_TRY = EntryKind("obstacle_try", TryFacts, _view_try, annullable=True, replay=_replay_try)
-OBSTACLE_REVEAL = EntryKind("obstacle_reveal", RevealFacts, no_details)
+OBSTACLE_REVEAL = EntryKind("obstacle_reveal", RevealFacts, no_details, bookkeeping=True)
 
 
 @command(Obstacle, masters=True)

@@ -5,7 +5,7 @@ from typing import Any, TypedDict
 
 from django.utils.translation import gettext as _
 
-from potra.limits import whole
+from potra.limits import check_whole
 from potra.table.core import authorship, tokens
 from potra.table.core.command import command
 from potra.table.core.conflicts import merge
@@ -101,7 +101,7 @@ def _checked(typed: dict[str, Any]) -> dict[str, Any]:
     return typed | {
         "name": clean_name(typed["name"]),
         "description": clean_prose(typed["description"], MAX_DESCRIPTION),
-        "difficulty": whole(typed["difficulty"], "difficulty"),
+        "difficulty": check_whole(typed["difficulty"], "difficulty"),
     }
 
 

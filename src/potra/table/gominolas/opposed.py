@@ -77,7 +77,7 @@ def oppose(recorder: Recorder, character: Character, rival: str, *, reason: str 
     if other == character:
         raise bad_input(_("A character cannot aim an action at themselves."))
     action_totals.must_be_in_play(character, other)
-    action_totals.must_be_alive(other)
+    action_totals.must_be_alive(other, "cannot_act")
     for side in (character, other):
         now = vitals.of(side)
         now.health.require_conscious()

@@ -33,6 +33,6 @@ def recount(
             )
         if state := fight_of(character):
             recorder.notify_entry(state.entry)
-    entry = vitals.state(recorder, character, kind, amount, reason)
+    entry = vitals.recount(recorder, character, kind, amount, reason)
     knockouts.stop_waiting_for(recorder, character)
     return entry

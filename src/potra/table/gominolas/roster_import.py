@@ -18,7 +18,7 @@ def _view_roster(context: EntryContext[Tally]) -> dict[str, object]:
     return allow_all(Tally, context.facts, context.viewer.is_master)
 
 
-ROSTER = EntryKind("roster", Tally, _view_roster)
+ROSTER = EntryKind("roster", Tally, _view_roster, bookkeeping=True, paperwork="cast")
 
 
 @command(Game, masters=True, system="gominolas")

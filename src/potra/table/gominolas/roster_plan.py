@@ -198,7 +198,7 @@ class Absent:
 def absent(viewer: Viewer, changes: Sequence[RowChange]) -> list[Absent]:
     """Return the game's characters that the roster lacks, sorted by name, each with any likely new name."""
     matched, castings = {each.character.id for each in changes}, rosters.castings(viewer.game)
-    left = [each for each in rosters.in_the_cast(viewer).only("id", "name") if each.id not in matched]
+    left = [each for each in rosters.active_characters(viewer).only("id", "name") if each.id not in matched]
     left.sort(key=lambda each: alphabetical(each.name))
     offered = roster_renames.suggest(
         {each.id: (each.name, castings[each.id].player if each.id in castings else "") for each in left},

@@ -21,7 +21,7 @@ FILES = {
 }
 
 
-def in_the_cast(viewer: Viewer) -> QuerySet[Character]:
+def active_characters(viewer: Viewer) -> QuerySet[Character]:
     """Return the visible characters that can play, and so have a bag to fill and a card to print."""
     return viewer.characters().filter(retired=False, blank=False)
 
@@ -36,13 +36,15 @@ def save_castings(changed: Iterable[Casting], *fields: str) -> None:
     Casting.objects.bulk_create(changed, update_conflicts=True, unique_fields=["character"], update_fields=fields)
 
 
-def listed(viewer: Viewer) -> list[tuple[Character, roster.Character]]:
+def roster_lines(viewer: Viewer) -> list[tuple[Character, roster.Character]]:
     """Return each active character and its roster line, with its present bag, sorted by name."""
     viewer.must_be_master()
     viewer.must_play("gominolas")
     bags = bulk_ledger.balances(viewer.game, SWEETS)
     found = []
-    for each in sorted(in_the_cast(viewer).select_related("seat", "casting"), key=lambda each: alphabetical(each.name)):
+    for each in sorted(
+        active_characters(viewer).select_related("seat", "casting"), key=lambda each: alphabetical(each.name)
+    ):
         line = getattr(each, "casting", None) or Casting()
         sheet = replace(GOMINOLAS.sheet_of(each), bag=bags.get(each.id, 0))
         player = meant_for(each) or (each.seat.name if each.seat else "")

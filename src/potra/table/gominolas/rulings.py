@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
-from potra.limits import whole
+from potra.limits import check_whole
 from potra.table.core.command import command
 from potra.table.core.entry_kind import Empty, EntryKind, allow_all, no_details
 from potra.table.core.errors import bad_input
@@ -24,7 +24,7 @@ class RulingFacts(TypedDict):
 
 
 RULING = EntryKind("ruling", RulingFacts, lambda context: allow_all(RulingFacts, context.facts), request=True)
-RULING_USED = EntryKind("ruling_used", Empty, no_details)
+RULING_USED = EntryKind("ruling_used", Empty, no_details, bookkeeping=True)
 
 
 @command(Character, masters=True, system="gominolas")
@@ -47,9 +47,9 @@ def announce(
         raise bad_input(_("%(name)s is retired. Bring it back first.") % {"name": character.name})
     vitals.of(character).health.require_conscious()
     facts: RulingFacts = {
-        "difficulty": None if difficulty is None else whole(difficulty, "difficulty"),
-        "obligatory": None if obligatory is None else whole(obligatory, "obligatory", least=0),
-        "modifier": whole(modifier, "modifier"),
+        "difficulty": None if difficulty is None else check_whole(difficulty, "difficulty"),
+        "obligatory": None if obligatory is None else check_whole(obligatory, "obligatory", least=0),
+        "modifier": check_whole(modifier, "modifier"),
     }
     if earlier := pending_for(character, ordinary=True):
         recorder.answer(earlier, CANCELLATION, character=character)

@@ -3,7 +3,7 @@
 from typing import Any, NotRequired, TypedDict
 
 from potra.gominolas import Attempt, Kind, damage
-from potra.limits import whole
+from potra.limits import check_whole
 from potra.table.core.replay import Replay
 from potra.table.models.record import HIT_POINTS, SWEETS
 
@@ -62,7 +62,7 @@ def replay_total(replay: Replay[Any], terms: Terms, payer: str | None) -> int:
     )
     again = attempt.eat(terms["eat"], bag=terms["bag"])
     replay.agree(terms, total=again.total, obligatory=again.obligatory, bonus=again.bonus)
-    whole(terms["bag_left"], "bag_left")
+    check_whole(terms["bag_left"], "bag_left")
     if payer:
         replay.spends(payer, SWEETS, again.eaten, terms["bag_left"] if again.eaten else None)
     return again.total

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from potra.gominolas import Condition, Health, Sheet
-from potra.limits import whole
+from potra.limits import check_whole
 from potra.table.core import ledger
 from potra.table.core.entry_kind import Empty, EntryKind, no_details, only_if
 from potra.table.core.recorder import Recorder
@@ -19,7 +19,7 @@ from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
 from potra.table.systems.registry import GOMINOLAS
 from potra.table.systems.shared_kinds import CORRECTION, OPENING, AmountFacts
 
-NEW_LEVEL = EntryKind("new_level", Empty, no_details)
+NEW_LEVEL = EntryKind("new_level", Empty, no_details, bookkeeping=True, paperwork="own")
 
 
 @dataclass(frozen=True)
@@ -86,9 +86,9 @@ def open_luck_balance(recorder: Recorder, character: Character) -> None:
     _open(recorder, character, LUCK_SWEETS)
 
 
-def state(recorder: Recorder, character: Character, kind: str, amount: int, reason: str = "") -> Entry:
+def recount(recorder: Recorder, character: Character, kind: str, amount: int, reason: str = "") -> Entry:
     """Record a recount of the bag, the hit points or the luck sweets."""
-    whole(amount, "amount", least=None if kind == HIT_POINTS else 0)
+    check_whole(amount, "amount", least=None if kind == HIT_POINTS else 0)
     entry = recorder.note(CORRECTION, character, AmountFacts(resource=kind, amount=amount), text=clean_line(reason))
     if kind != HIT_POINTS:
         stakes.unseal_uncovered(recorder, character, kind, amount)

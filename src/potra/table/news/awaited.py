@@ -18,9 +18,10 @@ from potra.table.models import Scene, Seat
 from potra.table.models.news import Absence, Bookmark
 from potra.table.models.rounds import Tracker
 from potra.table.news import absences
-from potra.table.news.replies import Debt, Player, Stretch, debts, stretch_of
+from potra.table.news.replies import OwedReply, Player, owed_replies
 from potra.table.play.bookmarks import bookmark_of, number_of
 from potra.table.reads import timeline
+from potra.table.reads.recent_entries import RecentEntries, recent_entries
 
 
 @dataclass
@@ -30,7 +31,7 @@ class Wait:
     characters: list[Named]
     yours: bool = False
     away: Absence | None = None
-    reply: Debt | None = None
+    reply: OwedReply | None = None
     requests: list[EntryView] = field(default_factory=list)
     # When their turn in a fight's round began.
     fighting: datetime | None = None
@@ -48,7 +49,7 @@ class Wait:
 
 
 @dataclass
-class CompanyRows:
+class ParticipantRows:
     """The rows that `Participants` is made from. A character is its id, name, seat and whether it is retired."""
 
     seats: list[Seat] = field(default_factory=list)
@@ -58,10 +59,10 @@ class CompanyRows:
     casts: dict[str, set[str]] = field(default_factory=dict)
 
 
-class Company:
+class Participants:
     """The people at a game, loaded once for all its scenes. An `open` one knows only what everyone there knows."""
 
-    def __init__(self, viewer: Viewer, *, open: bool = False, rows: CompanyRows | None = None) -> None:
+    def __init__(self, viewer: Viewer, *, open: bool = False, rows: ParticipantRows | None = None) -> None:
         rows = rows or _company_rows(viewer, open)
         self.viewer, self._casts = viewer, rows.casts
         self.seats = {each.id: each for each in rows.seats}
@@ -87,7 +88,7 @@ class Company:
         return {seat: own for seat, own in present.items() if own}
 
     def waits(
-        self, scene: Scene, stretch: Stretch, pending: Iterable[EntryView], bookmarks: Mapping[str, Bookmark]
+        self, scene: Scene, recent: RecentEntries, pending: Iterable[EntryView], bookmarks: Mapping[str, Bookmark]
     ) -> list[Wait]:
         """Return who is awaited in a scene, the longest wait first."""
         playing = self.playing_in(scene)
@@ -96,9 +97,9 @@ class Company:
             for seat in playing
         ]
         found: dict[str | None, Wait] = {}
-        for seat, debt in ({} if scene.closed else debts(stretch, players, self.masters, bookmarks)).items():
+        for seat, owed in ({} if scene.closed else owed_replies(recent, players, self.masters, bookmarks)).items():
             found[seat] = self._wait(seat, playing[seat] if seat else [])
-            found[seat].reply = debt
+            found[seat].reply = owed
         for request in pending:
             for turn in request["awaiting"]:
                 wait = self._wait_for(turn["character"], found)
@@ -136,9 +137,9 @@ class Company:
         return Wait([], self.viewer.is_master, first_back)
 
 
-def companies_of(viewers: Viewers) -> dict[str, Company]:
+def participants_of(viewers: Viewers) -> dict[str, Participants]:
     """Return the participants of each of someone's games, by the game's id, in four queries."""
-    rows = {game: CompanyRows() for game in viewers.by_game}
+    rows = {game: ParticipantRows() for game in viewers.by_game}
     for seat in Seat.objects.filter(game__in=rows).select_related("absence"):
         rows[seat.game_id].seats.append(seat)
     for row in viewers.characters().values_list("game", "id", "name", "seat_id", "retired"):
@@ -147,12 +148,14 @@ def companies_of(viewers: Viewers) -> dict[str, Company]:
         rows[fight.game_id].fights.append(fight)
     for game, scene, character in Scene.objects.filter(game__in=rows, limited=True).values_list("game", "id", "cast"):
         rows[game].casts.setdefault(scene, set()).update(filter(None, [character]))
-    return {game: Company(viewer, rows=rows[game]) for game, viewer in viewers.by_game.items()}
+    return {game: Participants(viewer, rows=rows[game]) for game, viewer in viewers.by_game.items()}
 
 
-def in_scene(company: Company, scene: Scene, pending: Iterable[EntryView], recent: Stretch | None = None) -> list[Wait]:
+def in_scene(
+    participants: Participants, scene: Scene, pending: Iterable[EntryView], recent: RecentEntries | None = None
+) -> list[Wait]:
     """Return who is awaited in a scene. Its recent entries are loaded unless they are given."""
-    return company.waits(scene, recent or stretch_of(company.viewer, scene), pending, _bookmarks(scene))
+    return participants.waits(scene, recent or recent_entries(participants.viewer, scene), pending, _bookmarks(scene))
 
 
 def openly(viewer: Viewer, scene: Scene) -> list[Wait]:
@@ -160,24 +163,24 @@ def openly(viewer: Viewer, scene: Scene) -> list[Wait]:
     if scene.limited:
         return []
     pending = [each for each in timeline.pending(viewer, scene) if each["recipients"] is None]
-    stretch = stretch_of(viewer, scene, openly=True)
-    return Company(viewer, open=True).waits(scene, stretch, pending, _bookmarks(scene))
+    recent = recent_entries(viewer, scene, openly=True)
+    return Participants(viewer, open=True).waits(scene, recent, pending, _bookmarks(scene))
 
 
 @command(Scene)
 def pass_turn(recorder: Recorder, scene: Scene, upto: str | None = None) -> Scene:
     """Say “nothing to add” as far as `upto`, so that a post which came meanwhile is still owed a reply."""
     viewer = recorder.viewer
-    company = Company(viewer)
-    if not viewer.is_master and viewer.seat.id not in company.playing_in(scene):
+    participants = Participants(viewer)
+    if not viewer.is_master and viewer.seat.id not in participants.playing_in(scene):
         raise Forbidden(_("You are only watching this scene, so nobody is waiting for you."))
     number, bookmark = number_of(viewer, scene, upto), bookmark_of(viewer, scene)
-    in_the_open = stretch_of(viewer, scene, openly=True)
-    before = company.waits(scene, in_the_open, (), _bookmarks(scene))
+    in_the_open = recent_entries(viewer, scene, openly=True)
+    before = participants.waits(scene, in_the_open, (), _bookmarks(scene))
     bookmark.passed, bookmark.passed_at = max(bookmark.passed, number), timezone.now()
     bookmark.save()
     # Passing on a whisper must not so much as stir the others' pages.
-    noticed = company.waits(scene, in_the_open, (), _bookmarks(scene)) != before
+    noticed = participants.waits(scene, in_the_open, (), _bookmarks(scene)) != before
     recorder.notify(scene, None if noticed else viewer.plays)
     return scene
 
@@ -186,9 +189,9 @@ def _bookmarks(scene: Scene) -> dict[str, Bookmark]:
     return {each.seat_id: each for each in Bookmark.objects.filter(scene=scene, passed_at__isnull=False)}
 
 
-def _company_rows(viewer: Viewer, open: bool) -> CompanyRows:
+def _company_rows(viewer: Viewer, open: bool) -> ParticipantRows:
     known = viewer.characters().filter(hidden=False) if open else viewer.characters()
-    return CompanyRows(
+    return ParticipantRows(
         list(Seat.objects.filter(game=viewer.game).select_related("absence")),
         list(known.values_list("id", "name", "seat_id", "retired")),
         list(Tracker.objects.filter(game=viewer.game).select_related("acting").defer("acting__sheet")),

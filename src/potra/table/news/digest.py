@@ -12,11 +12,11 @@ from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.viewer import Viewer, viewer_at
 from potra.table.models import Account, Entry, Scene
 from potra.table.models.news import Bookmark
-from potra.table.news.awaited import Company, Wait
-from potra.table.news.replies import Stretch, stretch_of
+from potra.table.news.awaited import Participants, Wait
 from potra.table.play import games
 from potra.table.reads import timeline
 from potra.table.reads.entries import view_entries
+from potra.table.reads.recent_entries import RecentEntries, recent_entries
 
 MOST_COUNTED = 99
 
@@ -45,7 +45,7 @@ def of_account(account: Account) -> list[News]:
 
 def of_game(viewer: Viewer) -> list[News]:
     """Return one item for all that lies outside the scenes, and one for each with something owed or unread."""
-    company = Company(viewer)
+    participants = Participants(viewer)
     pending: dict[str | None, list[EntryView]] = defaultdict(list)
     for request in timeline.pending(viewer):
         pending[request["scene"]].append(request)
@@ -61,13 +61,13 @@ def of_game(viewer: Viewer) -> list[News]:
         # A long campaign is mostly closed scenes, read to the end.
         if scene.last is None or (is_finished(scene, scene.last, bookmark) and not pending[scene.id]):
             continue
-        stretch = stretch_of(viewer, scene)
-        waits = company.waits(scene, stretch, pending[scene.id], bookmarks[scene.id])
+        recent = recent_entries(viewer, scene)
+        waits = participants.waits(scene, recent, pending[scene.id], bookmarks[scene.id])
         owed = next((each for each in waits if each.yours), None)
-        unread = 0 if viewer.viewing_as else unread_in(viewer, scene, stretch, bookmark)
+        unread = 0 if viewer.viewing_as else unread_in(viewer, scene, recent, bookmark)
         if unread or owed:
             counted, others = min(unread, MOST_COUNTED), [each for each in waits if not each.yours]
-            latest = stretch.steps[-1].at if stretch.steps else scene.created
+            latest = recent.entries[-1].at if recent.entries else scene.created
             found.append(News(viewer, scene, latest, owed, others, counted, unread > counted, bookmark))
     return found
 
@@ -77,17 +77,17 @@ def is_finished(scene: Scene, last: int, bookmark: Bookmark) -> bool:
     return scene.closed and last <= bookmark.read and not bookmark.revealed
 
 
-def unread_within(viewer: Viewer, stretch: Stretch, bookmark: Bookmark) -> int:
-    """Count the stretch's unread entries. A request and the roll that answers it count as one."""
-    rolled = {each.answers for each in stretch.steps if KINDS[each.kind].annullable}
-    fresh = (each for each in stretch.steps if each.number > bookmark.read)
+def unread_within(viewer: Viewer, recent: RecentEntries, bookmark: Bookmark) -> int:
+    """Count the unread among the recent entries. A request and the roll that answers it count as one."""
+    rolled = {each.answers for each in recent.entries if KINDS[each.kind].annullable}
+    fresh = (each for each in recent.entries if each.number > bookmark.read)
     return sum(each.seat != viewer.seat.id and each.id not in rolled for each in fresh)
 
 
-def unread_in(viewer: Viewer, scene: Scene, stretch: Stretch, bookmark: Bookmark) -> int:
+def unread_in(viewer: Viewer, scene: Scene, recent: RecentEntries, bookmark: Bookmark) -> int:
     """Count the whole scene's unread entries. It may stop once past MOST_COUNTED."""
-    count = unread_within(viewer, stretch, bookmark)
-    if count <= MOST_COUNTED and not stretch.whole and (first := stretch.steps[0].number) > bookmark.read:
+    count = unread_within(viewer, recent, bookmark)
+    if count <= MOST_COUNTED and not recent.whole and (first := recent.entries[0].number) > bookmark.read:
         earlier = viewer.entries(scene).exclude(seat=viewer.seat).filter(number__gt=bookmark.read, number__lt=first)
         count += earlier[: MOST_COUNTED + 1].count()
     if bookmark.revealed:

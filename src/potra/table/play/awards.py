@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from potra.limits import whole
+from potra.limits import check_whole
 from potra.names import alphabetical, fold
 from potra.table.core import bulk_ledger, ledger
 from potra.table.core.command import command
@@ -82,7 +82,7 @@ def _give(
 ) -> Entry:
     """Record an award and move the balance. The caller has checked that it is allowed."""
     kind = ledger_kind(recorder, character, counter)
-    if not whole(amount, "amount"):
+    if not check_whole(amount, "amount"):
         raise bad_input(_("Giving 0 changes nothing. Use a positive number to give, or a negative one to take."))
     if kind in NEVER_NEGATIVE and -amount > (left := ledger.balance(character, kind)):
         raise bad_input(
@@ -109,7 +109,7 @@ def correct(
     """
     _must_move(recorder.viewer, character, counter)
     kind = ledger_kind(recorder, character, counter)
-    whole(amount, "amount", least=0 if kind in NEVER_NEGATIVE else None)
+    check_whole(amount, "amount", least=0 if kind in NEVER_NEGATIVE else None)
     bulk_ledger.must_be_as_shown(kind, shown, ledger.balance(character, kind), amount)
     entry = recorder.note(CORRECTION, character, AmountFacts(resource=kind, amount=amount), text=clean_line(reason))
     ledger.recount(recorder, entry, character, kind, amount)

@@ -27,7 +27,9 @@ def first_unread(viewer: Viewer, scene: Scene, bookmark: Bookmark) -> str | None
     return revealed or others.filter(number__gt=bookmark.read).first()
 
 
-def mark_displayed_as_read(viewer: Viewer, scene: Scene, numbers: frozenset[int], *, quietly: bool = False) -> str | None:
+def mark_displayed_as_read(
+    viewer: Viewer, scene: Scene, numbers: frozenset[int], *, quietly: bool = False
+) -> str | None:
     """Advance the seat's bookmark past those entry numbers, and unless `quietly` return the first that was unread.
 
     It takes the lock only if the bookmark moves, which most visits do not make it do.

@@ -12,18 +12,16 @@ from potra.names import fold
 from potra.table.core import authorship, ledger
 from potra.table.core.command import command
 from potra.table.core.conflicts import merge, must_be_current
+from potra.table.core.entry_kind import KINDS
 from potra.table.core.errors import bad_input
 from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name, clean_prose
 from potra.table.models import Character, Entry, Game, Recipient, Seat
 from potra.table.play.awards import ledger_kind
 from potra.table.reads.profiles import version_of_description
-from potra.table.systems.hooks import hooks_of, names_of
+from potra.table.systems.hooks import hooks_of
 from potra.table.systems.registry import System, system_of
-from potra.table.systems.shared_kinds import AWARD, CANCELLATION, CORRECTION, DECLINING, OPENING
-from potra.table.systems.sheet_changes import SHEET, SHEET_REQUEST
-
-_PAPERWORK = (OPENING, SHEET, SHEET_REQUEST, AWARD, CORRECTION, CANCELLATION, DECLINING)
+from potra.table.systems.shared_kinds import OPENING
 
 
 @command(Game, masters=True)
@@ -118,8 +116,9 @@ def must_be_in_play(character: Character) -> None:
 def has_played(character: Character) -> bool:
     """Return whether the record holds anything about the character besides its sheet and its balances."""
     hooks = hooks_of(character.game)
-    own = Q(character=character, scene=None, kind__in=names_of(*_PAPERWORK, *hooks.own_paperwork))
-    paperwork = Entry.objects.filter(own | Q(kind__in=names_of(*hooks.cast_paperwork)), game=character.game_id)
+    own, cast = ([name for name, kind in KINDS.items() if kind.paperwork == each] for each in ("own", "cast"))
+    its_paperwork = Q(character=character, scene=None, kind__in=own) | Q(kind__in=cast)
+    paperwork = Entry.objects.filter(its_paperwork, game=character.game_id)
     others = Entry.objects.filter(game=character.game_id).exclude(pk__in=paperwork)
     return (
         character.entries.exclude(pk__in=paperwork).exists()

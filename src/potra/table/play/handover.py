@@ -13,7 +13,7 @@ from potra.table.systems.shared_kinds import DECLINING
 
 def begin_playing(recorder: Recorder, character: Character, seat: Seat) -> None:
     """Record that `seat` plays the character, and remove from its view what earlier players left."""
-    if (request := sheets.waiting(character)) and request.seat_id != seat.id:
+    if (request := sheets.pending_request(character)) and request.seat_id != seat.id:
         recorder.answer(request, DECLINING, character=character)
     if character.first_sheet and sheets.first_sheet_sender(character) != seat:
         character.first_sheet = None

@@ -22,7 +22,7 @@ from potra.table.play.invitation_codes import unused
 from potra.table.systems.registry import system_of
 
 
-def open_invitation(viewer: Viewer, character: Character) -> Invitation | None:
+def unused_for_character(viewer: Viewer, character: Character) -> Invitation | None:
     """Return, for a master, the character's unused invitation if it has one."""
     viewer.must_be_master()
     return unused(viewer.game).filter(character=character).first()
@@ -47,7 +47,7 @@ def invite(recorder: Recorder, character: Character, same_person: bool = False) 
 def keep_inviting(recorder: Recorder, character: Character) -> Invitation:
     """Return the character's unused invitation, which may be on a printed card, or else make one."""
     characters.must_be_in_play(character)
-    return open_invitation(recorder.viewer, character) or issue(recorder.game, character)
+    return unused_for_character(recorder.viewer, character) or issue(recorder.game, character)
 
 
 @command(Game, masters=True)
@@ -76,7 +76,7 @@ def _issue_for_seat(recorder: Recorder, seat: Seat) -> Invitation:
     return issue(recorder.game, None, Seat.Role(seat.role), seat)
 
 
-def open_to_game(viewer: Viewer) -> QuerySet[Invitation]:
+def unused_for_game(viewer: Viewer) -> QuerySet[Invitation]:
     """Return, for a master, the unused invitations that are not for a character."""
     viewer.must_be_master()
     return unused(viewer.game).filter(character=None).select_related("for_seat").order_by("created")

@@ -69,7 +69,7 @@ def set_portrait(recorder: Recorder, character: Character, picture: Encoded | No
     return character
 
 
-def pixels(picture: Picture) -> bytes:
+def file_of(picture: Picture) -> bytes:
     """Return the picture's stored file."""
     return bytes(picture.data)
 

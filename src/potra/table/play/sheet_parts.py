@@ -60,6 +60,6 @@ def role_of(npc: bool, hidden: bool) -> str:
     return "hidden" if hidden else "npc" if npc else "player"
 
 
-def standing_of(role: str) -> dict[str, bool]:
+def flags_of_role(role: str) -> dict[str, bool]:
     """Return a character's `npc` and `hidden` for its `ROLE` part."""
     return {"npc": role != "player", "hidden": role == "hidden"}

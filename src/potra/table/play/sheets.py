@@ -84,7 +84,7 @@ def _merged(
 ) -> tuple[Any, dict[str, bool]]:
     """Return the sheet as it is now with the form's changes, and its `npc` and `hidden` if the form changed them."""
     system = system_of(viewer.game)
-    now = to_edit(viewer, character, system.sheet_of(character))
+    now = sheet_to_edit(viewer, character, system.sheet_of(character))
     mine, current = sheet_parts.parts_of(system, sheet), parts_to_edit(viewer, character, now)
     if now is None:
         # An empty seat has no sheet to keep anything of.
@@ -92,7 +92,7 @@ def _merged(
     if ROLE in opened:
         mine[ROLE] = opened[ROLE] if npc is None else sheet_parts.role_of(npc, bool(hidden))
     parts = sheet_parts.merged(opened, mine, current)
-    flags = sheet_parts.standing_of(parts[ROLE]) if parts.get(ROLE) != current.get(ROLE) else {}
+    flags = sheet_parts.flags_of_role(parts[ROLE]) if parts.get(ROLE) != current.get(ROLE) else {}
     return sheet_parts.sheet_from(system, parts, sheet), flags
 
 
@@ -111,7 +111,7 @@ def update_sheet(recorder: Recorder, character: Character, sheet: Any, *, approv
         recorder.answer(approving, SHEET, facts, character=character, text=renamed)
     elif renamed or any(facts.values()):
         recorder.note(SHEET, character, facts, text=renamed)
-    if first and (overtaken := waiting(character)):
+    if first and (overtaken := pending_request(character)):
         recorder.answer(overtaken, CANCELLATION, character=character)
     recorder.notify(audience=None if (first or renamed) and not character.hidden else frozenset([character.id]))
     before = character.sheet
@@ -174,14 +174,14 @@ def _propose(recorder: Recorder, character: Character, sheet: Any) -> None:
     if as_asked:
         return
     # A request is never altered, so the master approves exactly what they read.
-    if earlier := waiting(character):
+    if earlier := pending_request(character):
         recorder.answer(earlier, DECLINING, character=character)
     if first or changes:
         must_be_in_play(character)
         recorder.ask(recorder.note(SHEET_REQUEST, character, SheetFacts(changes=changes, first=first)), [None])
 
 
-def waiting(character: Character) -> Entry | None:
+def pending_request(character: Character) -> Entry | None:
     """Return the character's sheet request that waits for a master, if there is one."""
     turns = Turn.objects.filter(game=character.game_id, request__kind=SHEET_REQUEST.name, request__character=character)
     turn = turns.select_related("request__content").first()
@@ -190,11 +190,11 @@ def waiting(character: Character) -> Entry | None:
 
 def _waiting_for(viewer: Viewer, character: Character) -> Entry | None:
     """Return the request that waits, to the masters and to whoever sent it, but not to their successor."""
-    request = waiting(character) if viewer.can_see_sheet(character.id) else None
+    request = pending_request(character) if viewer.can_see_sheet(character.id) else None
     return request if request and (viewer.is_master or request.seat_id == character.seat_id) else None
 
 
-def waiting_at(character: Character, upto: int) -> str | None:
+def pending_request_at(character: Character, upto: int) -> str | None:
     """Return the id of the request that was waiting when the record was `upto` entries long."""
     asked = character.entries.filter(kind=SHEET_REQUEST.name, number__lte=upto).exclude(answer__number__lte=upto)
     return asked.values_list("id", flat=True).first()
@@ -205,7 +205,7 @@ def proposal(viewer: Viewer, character: Character) -> Proposal | None:
     request = _waiting_for(viewer, character)
     if request is None:
         return None
-    sheet = to_edit(viewer, character, profile(viewer, character).sheet, request)
+    sheet = sheet_to_edit(viewer, character, profile(viewer, character).sheet, request)
     warnings = [explain(each) for each in sheet.warnings()] if SHEET_REQUEST.facts(request)["first"] else []
     balance = system_of(viewer.game).balance_of(sheet)
     return Proposal(view_entry(request, viewer), sheet, balance, warnings, _overtaken(character, request))
@@ -216,14 +216,16 @@ def _overtaken(character: Character, request: Entry) -> list[sheet_changes.Amend
     return [] if facts["first"] else sheet_changes.overtaken(facts["changes"], character.sheet)
 
 
-def to_edit(viewer: Viewer, character: Character, current: Any, request: Entry | None = None) -> Any:
+def sheet_to_edit(viewer: Viewer, character: Character, current: Any, request: Entry | None = None) -> Any:
     """Return the sheet that an edit form starts from.
 
     For a player it is what they last asked for, so that a second edit does not lose the first.
     """
     if character.blank:
         # One that was turned down is offered only to its sender, to mend.
-        offered = request or first_sheet_sender(character) == viewer.seat or (viewer.is_master and waiting(character))
+        offered = (
+            request or first_sheet_sender(character) == viewer.seat or (viewer.is_master and pending_request(character))
+        )
         sent = character.first_sheet if offered else None
         return sent and system_of(viewer.game).stored.validate_python(sent)
     request = request or (None if viewer.is_master else _waiting_for(viewer, character))
@@ -242,7 +244,7 @@ def _proposed(viewer: Viewer, character: Character, request: Entry) -> Any:
     return system_of(viewer.game).stored.validate_python(stored)
 
 
-def asking(request: Entry) -> Character:
+def character_of_request(request: Entry) -> Character:
     """Return the character of a sheet request, or refuse if the entry is not one that is pending."""
     must_be(request, SHEET_REQUEST.name)
     must_be_pending(request)
@@ -253,7 +255,7 @@ def asking(request: Entry) -> Character:
 @command(Entry, masters=True)
 def approve(recorder: Recorder, request: Entry, *, version: int | None = None) -> Entry:
     """Make the changes asked for. With the sheet's `version` as the master saw it, overwrite nothing newer."""
-    character = asking(request)
+    character = character_of_request(request)
     if _overtaken(character, request):
         must_be_current(version, version_of_sheet(character))
     update_sheet(recorder, character, _proposed(recorder.viewer, character, request), approving=request)
@@ -263,13 +265,13 @@ def approve(recorder: Recorder, request: Entry, *, version: int | None = None) -
 @command(Entry)
 def turn_down(recorder: Recorder, request: Entry, *, reason: str = "") -> Entry:
     """Refuse the change as a master, or take it back as its player."""
-    character = asking(request)
+    character = character_of_request(request)
     kind = CANCELLATION if recorder.viewer.is_master else DECLINING
     recorder.answer(request, kind, character=character, text=clean_line(reason))
     return request
 
 
-def log(
+def change_log(
     viewer: Viewer, character: Character, before: str | None = None, size: int = timeline.PAGE
 ) -> tuple[list[EntryView], str | None]:
     """Return a page of the sheet's changes and of refusals, newest first, and the cursor for older ones."""

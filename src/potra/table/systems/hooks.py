@@ -25,11 +25,6 @@ class Hooks:
     after_sheet_change: Callable[[Recorder, Character, Mapping[str, object]], object] = lambda *_given: None
     # The ids, among those given, of characters whose sealed choices are hidden even from a viewer who controls them.
     hidden_holds: Callable[[Viewer, Iterable[str]], Collection[str]] = lambda *_given: ()
-    # Kinds that only keep accounts, which the book leaves out.
-    bookkeeping: Kinds = ()
-    # Kinds that a character can have without having played: entries of its own, and entries for the whole cast.
-    own_paperwork: Kinds = ()
-    cast_paperwork: Kinds = ()
     # Kinds whose text their author did not write, so that erasing the author leaves it.
     quoting: Kinds = ()
     # Kinds that may repeat the text of their character's last entry of another kind, each with that other kind.

@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 from pydantic import TypeAdapter
 
 from potra import fanhunter, formats, gominolas
-from potra.formats import labels
+from potra.formats.sheets import labels
 from potra.names import fold
 from potra.table.models import Character, Game
 from potra.table.models.record import POTRA, SWEETS

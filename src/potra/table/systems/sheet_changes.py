@@ -88,5 +88,5 @@ def _view(context: EntryContext[SheetFacts]) -> dict[str, object]:
     return allow_all(SheetFacts, context.facts, context.sees_sheet)
 
 
-SHEET = EntryKind("sheet", SheetFacts, _view)
-SHEET_REQUEST = EntryKind("sheet_request", SheetFacts, _view, request=True)
+SHEET = EntryKind("sheet", SheetFacts, _view, bookkeeping=True, paperwork="own")
+SHEET_REQUEST = EntryKind("sheet_request", SheetFacts, _view, request=True, paperwork="own")

@@ -15,7 +15,18 @@ from potra.table.reads import profiles
 from potra.table.systems.registry import system_of
 from potra.web.common.auth import Visit, find
 from potra.web.common.edit_forms import EditingForm, Versions
-from potra.web.common.forms import Chips, Form, Line, ManyChips, Number, Values, caller, named, reason_field, serve
+from potra.web.common.forms import (
+    Chips,
+    Form,
+    Line,
+    ManyChips,
+    Number,
+    Values,
+    caller,
+    character_choices,
+    reason_field,
+    serve,
+)
 from potra.web.common.labels import resource
 from potra.web.common.registry import SYSTEM_PAGES
 
@@ -89,7 +100,7 @@ class EveryoneForm(CounterChoiceForm):
         super().__init__(request.path, request)
         self.party = awards.party(viewer)
         self.offer("how", [("give", _("Give")), ("take", _("Take"))])
-        self.offer("but", named(self.party))
+        self.offer("but", character_choices(self.party))
         self.offer_counters(viewer, awards.counters_in(viewer), ("", resource(system_of(viewer.game).resource)))
 
 

@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
 from potra.table.systems.registry import System
-from potra.web.characters.sheet_forms import CharacterForm
 from potra.web.common.auth import Visit
 from potra.web.common.forms import Line, Text, Values
 from potra.web.common.registry import SYSTEM_PAGES
+from potra.web.common.sheet_forms import CharacterForm
 from potra.wording import explain
 
 

@@ -32,7 +32,7 @@ def picture(request: Visit, id: str) -> HttpResponse:
     tag = {"ETag": f'"{found.id}"'}
     if found.id in request.headers.get("If-None-Match", ""):
         return HttpResponseNotModified(headers=tag)
-    return HttpResponse(pictures.pixels(found), content_type=images.MEDIA_TYPE, headers=tag)
+    return HttpResponse(pictures.file_of(found), content_type=images.MEDIA_TYPE, headers=tag)
 
 
 def portrait(request: Visit, id: str) -> HttpResponse:

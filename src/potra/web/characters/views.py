@@ -15,7 +15,6 @@ from potra.table.reads import profiles, timeline
 from potra.table.systems.registry import system_of
 from potra.web.characters.awards import BalanceForm, CounterForm
 from potra.web.characters.paste_form import PasteForm
-from potra.web.characters.sheet_forms import CharacterForm
 from potra.web.common.auth import Visit, find
 from potra.web.common.edit_forms import EditingForm
 from potra.web.common.errors import go
@@ -23,6 +22,7 @@ from potra.web.common.forms import Form, Line, Number, Text, Values, caller, ser
 from potra.web.common.labels import resource
 from potra.web.common.paging import page_number
 from potra.web.common.registry import SYSTEM_PAGES
+from potra.web.common.sheet_forms import CharacterForm
 
 RECENT_CHANGES = 3
 
@@ -110,7 +110,7 @@ def edit(request: Visit, id: str, way: str) -> HttpResponse:
     """Edit a sheet, as text or field by field."""
     viewer, found = find(request, Character, id)
     viewer.must_see_sheet(id)
-    old = sheets.to_edit(viewer, found, profiles.profile(viewer, found).sheet)
+    old = sheets.sheet_to_edit(viewer, found, profiles.profile(viewer, found).sheet)
     opened = sheets.parts_to_edit(viewer, found, old)
     initial = {"role": opened.get(sheet_parts.ROLE), "opened": opened}
     form = _form_class(viewer.game, way)(request, system_of(viewer.game), old, opening=found.blank, initial=initial)
@@ -134,10 +134,10 @@ def character(request: Visit, id: str) -> HttpResponse:
     context: Values = {"viewer": viewer, "system": system_of(viewer.game), "who": who}
     if viewer.can_see_sheet(id):
         if request.method == "GET":
-            notices.shown(viewer, found)
+            notices.mark_displayed_as_seen(viewer, found)
         context["history"], context["older"] = timeline.history(viewer, found, request.GET.get("before"))
         context["proposal"] = sheets.proposal(viewer, found)
-        context["changes"], context["more_changes"] = sheets.log(viewer, found, size=RECENT_CHANGES)
+        context["changes"], context["more_changes"] = sheets.change_log(viewer, found, size=RECENT_CHANGES)
         context["counter_form"] = CounterForm(viewer, who)
     if viewer.is_master:
         context["balance_form"] = BalanceForm(id)
@@ -147,7 +147,7 @@ def character(request: Visit, id: str) -> HttpResponse:
 def changes(request: Visit, id: str) -> HttpResponse:
     """List the changes to a character's sheet."""
     viewer, found = find(request, Character, id)
-    log, older = sheets.log(viewer, found, request.GET.get("before"))
+    log, older = sheets.change_log(viewer, found, request.GET.get("before"))
     context = {"viewer": viewer, "character": found, "changes": log, "older": older, "back": _to_character(id)}
     return render(request, "characters/changes.html", context)
 
@@ -188,7 +188,7 @@ def approve(request: Visit, id: str) -> HttpResponse:
 def turn_down(request: Visit, id: str) -> HttpResponse:
     """Turn a proposed sheet down, with a reason."""
     viewer, entry = find(request, Entry, id)
-    back = _to_character(sheets.asking(entry).id)
+    back = _to_character(sheets.character_of_request(entry).id)
 
     def act(values: Values) -> str:
         sheets.turn_down(caller(request), id, reason=values["reason"])

@@ -63,12 +63,12 @@ class VisitMiddleware:
         """Refuse writes while a master is viewing as a player."""
         route = request.resolver_match.url_name if request.resolver_match else None
         if request.viewing_as and request.method == "POST" and route not in ("view_as", "view_as_myself", "sign_out"):
-            return errors.answer(request, read_only())
+            return errors.error_response(request, read_only())
         return None
 
     def process_exception(self, request: Visit, error: Exception) -> HttpResponse | None:
         """Turn a `PotraError` into its page."""
-        return errors.answer(request, error) if isinstance(error, PotraError) else None
+        return errors.error_response(request, error) if isinstance(error, PotraError) else None
 
 
 def _viewing_as(request: Visit) -> Viewer | None:

@@ -54,7 +54,9 @@ class EditingForm(Form):
             self.clashes = [self.versions(each) for each in error.clashes]
             theirs = {each.part: each.theirs for each in error.clashes}
             opened = (self.cleaned_data.get("opened") or {}) | theirs
-            self.amend("opened", [json.dumps({part: value for part, value in opened.items() if value is not None})])
+            self.replace_data(
+                "opened", [json.dumps({part: value for part, value in opened.items() if value is not None})]
+            )
 
     def versions(self, clash: Clash) -> Versions:
         """Word one clash. A form whose parts are not its own text fields overrides this."""

@@ -24,7 +24,7 @@ def go(request: HttpRequest, url: str) -> HttpResponse:
     return HttpResponseRedirect(url, status=303)
 
 
-def answer(request: HttpRequest, error: PotraError) -> HttpResponse:
+def error_response(request: HttpRequest, error: PotraError) -> HttpResponse:
     """Return the page for an error, or a redirect to sign in."""
     if isinstance(error, Unauthenticated):
         # A form's own address is no place to come back to: its page is, where the draft is waiting.

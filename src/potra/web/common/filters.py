@@ -18,7 +18,7 @@ from potra.formats import posts
 from potra.table.core.entry_kind import Awaited, Named
 from potra.table.models import Character
 from potra.web.common.labels import resource, signed
-from potra.wording.phrases import listed
+from potra.wording.phrases import join_names
 
 CACHED_POST_BYTES = 8 * 1024 * 1024
 
@@ -36,7 +36,7 @@ def _rendered(text: str) -> tuple[str, Markup]:
 
 def names(characters: Iterable[Named | Character], *others: str) -> str:
     """Return the characters' names, and then `others`, as "A, B and C"."""
-    return listed([*(each["name"] if isinstance(each, dict) else each.name for each in characters), *others])
+    return join_names([*(each["name"] if isinstance(each, dict) else each.name for each in characters), *others])
 
 
 def and_the_master(characters: Iterable[Named | Character]) -> str:
@@ -46,7 +46,7 @@ def and_the_master(characters: Iterable[Named | Character]) -> str:
 
 def awaited(awaiting: list[Awaited]) -> str:
     """Return the names of those whom a request waits for."""
-    return listed(each["character"]["name"] if each["character"] else _("the master") for each in awaiting)
+    return join_names(each["character"]["name"] if each["character"] else _("the master") for each in awaiting)
 
 
 def moment(when: datetime) -> str:

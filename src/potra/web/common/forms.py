@@ -22,9 +22,9 @@ from potra.table.core.errors import KeyReused, status_of
 from potra.table.core.recorder import Audience
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Scene
-from potra.table.news.replies import Stretch, stretch_of
-from potra.table.news.secret_conversations import current_audience
 from potra.table.play.scenes import cast_of
+from potra.table.reads.recent_entries import RecentEntries, recent_entries
+from potra.table.reads.secret_conversations import current_audience
 from potra.web.common import receipts
 from potra.web.common.auth import Visit, account_of, read_only
 from potra.web.common.errors import go
@@ -66,7 +66,7 @@ class Form(forms.Form):
         field.choices = list(choices)
         field.error_messages["invalid_choice"] = _("That is no longer one of the choices. Choose again.")
 
-    def amend(self, name: str, values: list[str]) -> None:
+    def replace_data(self, name: str, values: list[str]) -> None:
         """Replace the values that were sent for a field."""
         data: Any = self.data
         self.data = data = data.copy()
@@ -142,7 +142,7 @@ def reason_field(example: Any = "") -> Line:
     return Line(_("Reason"), example=example, required=False)
 
 
-def named(characters: Iterable[Character]) -> list[tuple[str, str]]:
+def character_choices(characters: Iterable[Character]) -> list[tuple[str, str]]:
     """Return characters as a field's choices."""
     return [(each.id, each.name) for each in characters]
 
@@ -167,20 +167,20 @@ class SceneForm(Form):
         self.viewer, self.scene = viewer, scene
         self.present = viewer.present(scene)
         self.others = [each for each in self.present if not each.npc and each.id not in viewer.plays]
-        self.offer("recipients", [(self.MASTERS, _("Only the master")), *named(self.others)])
+        self.offer("recipients", [(self.MASTERS, _("Only the master")), *character_choices(self.others)])
         # Drawn again with nobody marked, a secret would be one press away from everyone.
         marked = request.POST.getlist("recipients") if request and self.is_bound else []
         here = [each for each in marked if each in (self.MASTERS, *(other.id for other in self.others))]
         self._lost_a_reader = len(here) < len(marked)
         if self._lost_a_reader:
-            self.amend("recipients", here or [self.MASTERS])
+            self.replace_data("recipients", here or [self.MASTERS])
         if not self.is_bound:
             self.start_with(current_audience(viewer, scene, self.recent, self.keeps_audience_of))
 
     @cached_property
-    def recent(self) -> Stretch:
+    def recent(self) -> RecentEntries:
         """The scene's recent entries, as the viewer sees them."""
-        return stretch_of(self.viewer, self.scene)
+        return recent_entries(self.viewer, self.scene)
 
     def start_with(self, audience: Audience) -> None:
         """Start with those recipients marked."""

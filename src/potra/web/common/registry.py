@@ -8,9 +8,9 @@ from potra.table.core.entry_kind import EntryKind, EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.models import Scene
 from potra.table.systems.registry import SYSTEMS
-from potra.web.characters.sheet_forms import SheetForm
 from potra.web.common.forms import Values
-from potra.web.rules.parts import RulesPage
+from potra.web.common.rules_page import RulesPage
+from potra.web.common.sheet_forms import SheetForm
 
 DEFAULT_SYSTEM = next(iter(SYSTEMS))
 

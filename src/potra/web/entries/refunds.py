@@ -5,10 +5,10 @@ from django.utils.translation import gettext as _
 from potra.table.core.entry_kind import EntryView
 from potra.table.refunds import Amount, Refund
 from potra.web.common.labels import resource
-from potra.wording.phrases import listed
+from potra.wording.phrases import join_names
 
 
-def sentences(refund: Refund) -> list[str]:
+def describe_refund(refund: Refund) -> list[str]:
     """Return the sentences that say what else is undone, what comes back and what does not."""
     said = [_following(each) for each in refund.also_undone]
     if refund.returned:
@@ -27,7 +27,7 @@ def sentences(refund: Refund) -> list[str]:
 
 def _amounts(amounts: list[Amount]) -> str:
     words = _("%(amount)d for %(name)s (%(what)s)")
-    return listed(
+    return join_names(
         words % {"amount": each.amount, "name": each.character.name, "what": resource(each.kind)} for each in amounts
     )
 

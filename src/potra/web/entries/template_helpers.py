@@ -18,7 +18,7 @@ from potra.table.reads import timeline
 from potra.web.common.filters import awaited
 from potra.web.entries.deadlines import DeadlineForm
 from potra.web.entries.pending import OPEN
-from potra.web.entries.refunds import sentences
+from potra.web.entries.refunds import describe_refund
 from potra.wording.phrases import excerpt
 
 _LINE = '<li id="p-{1}"><a href="?{0}={1}#p-{1}"><span class="grow"><b>{2}</b><small>{3}</small></span></a></li>'
@@ -45,7 +45,7 @@ def cancelling(viewer: Viewer, request: EntryView) -> dict[str, str]:
     """Return the `question` to ask before cancelling, and a `warning` if something will stay spent."""
     # Only a request that can be annulled has spent anything: a sealed choice is just held.
     refund = refunds.preview(viewer, viewer.get(Entry, request["id"])) if request["annullable"] else refunds.NOTHING
-    said = " ".join(sentences(refund))
+    said = " ".join(describe_refund(refund))
     return {"question": f"{_('Cancel this?')} {said}", "warning": said if refund.not_returned else ""}
 
 

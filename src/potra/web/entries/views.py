@@ -19,7 +19,7 @@ from potra.web.common.errors import go
 from potra.web.common.forms import Form, Line, Values, caller, serve
 from potra.web.common.redirects import to_entry
 from potra.web.entries import pending
-from potra.web.entries.refunds import sentences
+from potra.web.entries.refunds import describe_refund
 
 
 class AnnulForm(Form):
@@ -30,7 +30,7 @@ class AnnulForm(Form):
 
     def __init__(self, request: Visit, refund: refunds.Refund) -> None:
         super().__init__(request.path, request)
-        self.consequences = sentences(refund)
+        self.consequences = describe_refund(refund)
         if not refund.returned:
             self.button = _("Annul with no refund") if refund.not_returned else _("Annul")
         else:

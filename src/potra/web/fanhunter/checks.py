@@ -17,7 +17,7 @@ from potra.table.fanhunter import attempts, check_odds, checks
 from potra.table.models import Entry, Scene
 from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
-from potra.web.common.forms import ManyChips, Text, Values, caller, named, serve
+from potra.web.common.forms import ManyChips, Text, Values, caller, character_choices, serve
 from potra.web.common.redirects import to_entry
 from potra.web.common.registry import answer_forms_for
 from potra.web.fanhunter.forms import DifficultyForm, LuckForm, RequestForm
@@ -65,9 +65,9 @@ class CheckForm(RequestForm, DifficultyForm):
 
     def __init__(self, request: Visit, viewer: Viewer, scene: Scene) -> None:
         super().__init__(request, viewer, scene)
-        self.offer("character", named(self.present))
-        self.offer("helpers", named(self.present))
-        self.offer("target", [("", _("Choose…")), *named(self.present)])
+        self.offer("character", character_choices(self.present))
+        self.offer("helpers", character_choices(self.present))
+        self.offer("target", [("", _("Choose…")), *character_choices(self.present)])
         self.offer("innate", [("", _("Choose…")), *((name, name) for name in ATTRIBUTES)])
         self.party = [each.id for each in self.present if not each.npc]
         self.fields["character"].initial = self.party if len(self.party) == 1 else []

@@ -3,9 +3,9 @@
 from potra.table.fanhunter import rounds
 from potra.table.systems.registry import FANHUNTER
 from potra.web.common.registry import SYSTEM_PAGES, SystemPages
+from potra.web.common.rules_page import RulesPage
 from potra.web.fanhunter import rules
 from potra.web.fanhunter.sheet import FanhunterSheetForm
-from potra.web.rules.parts import RulesPage
 
 SYSTEM_PAGES[FANHUNTER.key] = SystemPages(
     rules=RulesPage(rules.INTRODUCTION, rules.SECTIONS, rules.LEFT_OPEN),

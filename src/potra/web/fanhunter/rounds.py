@@ -10,7 +10,7 @@ from potra.table.fanhunter import rounds
 from potra.table.models import Scene
 from potra.web.common.auth import Visit, find
 from potra.web.common.errors import go
-from potra.web.common.forms import Form, ManyChips, Values, caller, named, serve
+from potra.web.common.forms import Form, ManyChips, Values, caller, character_choices, serve
 from potra.web.common.redirects import to_scene
 
 
@@ -45,7 +45,7 @@ def tracker(request: Visit, id: str) -> HttpResponse:
         form = JoinForm(request.path, request)
     else:
         form = StartForm(request.path, request, initial={"characters": [each.id for each in present if not each.npc]})
-    outside = named(each for each in present if each.id not in order)
+    outside = character_choices(each for each in present if each.id not in order)
     form.offer("characters", outside)
 
     def act(values: Values) -> str:

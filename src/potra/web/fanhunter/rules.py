@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from potra.web.rules.parts import Rule, Section
+from potra.web.common.rules_page import Rule, Section
 
 INTRODUCTION = _(
     "Potra follows the second edition of Fanhunter, by Chema Pamundi. Its name is the game's word for "

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.fanhunter import ATTRIBUTES, Sheet, Trait, TraitKind
 from potra.table.systems.registry import System
-from potra.web.characters.sheet_forms import SheetForm
 from potra.web.common.auth import Visit
 from potra.web.common.forms import Line, Number
+from potra.web.common.sheet_forms import SheetForm
 
 LISTS = (TraitKind.SKILL, TraitKind.POWER)
 

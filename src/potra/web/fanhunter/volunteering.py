@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
 from potra.fanhunter import DIFFICULTIES, odds
-from potra.fanhunter.attempts import UNADJUSTED, commit
+from potra.fanhunter.attempts import UNADJUSTED, luck_cost
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import attempts, volunteering
 from potra.table.models import Entry, Scene
@@ -38,7 +38,7 @@ class VolunteerForm(PostForm):
         super().__init__(viewer, scene, request, replying=replying)
         if "adding" in self.data:
             self.previewing = True
-            self.amend("luck", ["0"])
+            self.replace_data("luck", ["0"])
         own = [FANHUNTER.sheet_of(each) for each in self.present if viewer.controls(each)]
         self.offer("trait", [("", _("Choose…")), *trait_choices(own)])
 
@@ -50,7 +50,7 @@ class VolunteerForm(PostForm):
             if thrower is None or not self.values["trait"]:
                 return {}
             terms = attempts.roll_terms(self.viewer, thrower, self.values["trait"], UNADJUSTED)
-            dice = terms.dice + commit(terms.level, self.values["luck"] or 0, terms.pool, UNADJUSTED)
+            dice = terms.dice + luck_cost(terms.level, self.values["luck"] or 0, terms.pool, UNADJUSTED)
             chances = [(each, odds.at_least(dice, each)) for each in DIFFICULTIES.values()]
         except PotraError as error:
             return {"problem": explain(error)}

@@ -14,7 +14,7 @@ from potra.table.core.errors import NotFound
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import action_totals, actions
-from potra.table.gominolas.rosters import in_the_cast
+from potra.table.gominolas.rosters import active_characters
 from potra.table.models import Character, Entry, Scene
 from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
@@ -22,7 +22,7 @@ from potra.web.common.errors import go
 from potra.web.common.forms import Chips, SceneForm, Values, caller, reason_field, serve
 from potra.web.common.redirects import to_entry
 from potra.web.common.registry import answer_forms_for
-from potra.web.gominolas.forms import DefenceForm, EffortForm, VerdictForm, character_choices
+from potra.web.gominolas.forms import DefenceForm, EffortForm, VerdictForm, living_choices
 from potra.web.gominolas.redirects import own_character, to_card, to_live_entry
 
 
@@ -40,7 +40,7 @@ class MoveForm(EffortForm):
 
     def aim_at(self, characters: Iterable[Character]) -> None:
         """Offer those characters as targets."""
-        others = character_choices(self, characters, but=self.character)
+        others = living_choices(self, characters, but=self.character)
         self.offer("target", [("", _("Nobody: the master gives the difficulty")), *others])
 
     @property
@@ -76,7 +76,7 @@ class LiveActionForm(MoveForm):
         super().__init__(request.path, request)
         self.quick = viewer.is_master
         self.fit(viewer, actor)
-        self.aim_at(in_the_cast(viewer))
+        self.aim_at(active_characters(viewer))
 
 
 def act_live(request: Visit, id: str) -> HttpResponse:

@@ -18,7 +18,7 @@ from potra.table.models import Character, Entry
 from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.errors import go
-from potra.web.common.forms import Chips, Number, Values, caller, named, serve
+from potra.web.common.forms import Chips, Number, Values, caller, character_choices, serve
 from potra.web.common.registry import answer_forms_for
 from potra.web.gominolas.forms import DefenceForm, EffortForm, SweetsForm
 from potra.web.gominolas.redirects import to_live_entry
@@ -48,12 +48,12 @@ class AttackForm(EffortForm):
         self.fit(viewer, state.character(key))
         self.start_with_usual_traits()
         if last := blows.last_attack(viewer, state, key):
-            self.start_as(last)
+            self.start_from(last)
         fight = state.fight
         targets = [again["target"]] if again else fight.targets(key)
         # A form that is sent again must reach the table, though its first sending killed the target.
         sent = [each for each in state.characters if each == self.data.get("target") and not again]
-        self.offer("target", named(state.characters[each] for each in dict.fromkeys([*targets, *sent])))
+        self.offer("target", character_choices(state.characters[each] for each in dict.fromkeys([*targets, *sent])))
         aimed = fight.fighter(key).target
         chosen = aimed if aimed in targets else targets[0] if len(targets) == 1 else None
         self.initial.update(turn=fight.turn, target=chosen)

@@ -12,7 +12,7 @@ from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import bids, blows, console, fight_views, luck, recounts, rulings, vitals
 from potra.table.gominolas.fight_state import FIGHT, fight_of
-from potra.table.gominolas.rosters import in_the_cast
+from potra.table.gominolas.rosters import active_characters
 from potra.table.models import Character, Entry, Game
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
 from potra.table.reads import profiles, timeline
@@ -58,7 +58,7 @@ def _console(request: Visit, viewer: Viewer) -> HttpResponse:
     page = console.recent(viewer, before=request.GET.get("before"))
     waiting = [each for each in console.pending(viewer) if each["kind"] not in (blows.STRIKE.name, bids.BIDDING.name)]
     context |= {
-        "nobody": not in_the_cast(viewer).exists(),
+        "nobody": not active_characters(viewer).exists(),
         "pending": [{"e": each, "owed": timeline.owed(each), "with": _other_master(viewer, each)} for each in waiting],
         "ties": console.ties(viewer),
         "fights": fight_views.view_open(viewer),

@@ -101,7 +101,7 @@ class CountingForm(Form):
         # A whole form leaves an unticked box out. The script sends only the boxes that have changed.
         sent: Values = {"heal": ""} if "heal" in before and "changed_only" not in self.data else {}
         sent |= dict(self.data.items())
-        cast = rosters.in_the_cast(self.viewer).values_list("id", flat=True)
+        cast = rosters.active_characters(self.viewer).values_list("id", flat=True)
         changes, opened = {}, {}
         for part in (*((box, who) for who in cast for box in BOXES), *((name, "") for name in TERMS)):
             (box, who), name = part, _input_name(part)
@@ -174,8 +174,8 @@ class CountingForm(Form):
             for name in state["unsaved"]:
                 texts[name] = self.data.get(name, "")
             opened |= {name: before.get(name, "") for name in (*state["unsaved"], *self.theirs)}
-            self.amend("opened", [json.dumps(opened)])
-            self.amend("clashing", [json.dumps(self.theirs)])
+            self.replace_data("opened", [json.dumps(opened)])
+            self.replace_data("clashing", [json.dumps(self.theirs)])
         self.initial.update(opened=opened, clashing={})
         self.terms = {name: texts[name] for name in TERMS} | {"problem": state["problems"].get("terms", "")}
         self.preview = state["preview"]

@@ -39,7 +39,7 @@ class ClosingForm(Form):
     def refuse(self, error: PotraError) -> None:
         """Show the error with the present figures, so that sending the form again confirms those."""
         super().refuse(error)
-        self.amend("version", [str(self.plan.version)])
+        self.replace_data("version", [str(self.plan.version)])
 
     @property
     def figures(self) -> Values:

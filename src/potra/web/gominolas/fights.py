@@ -14,14 +14,14 @@ from potra.table.core.errors import NotFound
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import bids, fight_views, fights, vitals
 from potra.table.gominolas.fight_state import FIGHT_STEP, FightState, state_of
-from potra.table.gominolas.rosters import in_the_cast
+from potra.table.gominolas.rosters import active_characters
 from potra.table.models import Entry, Game
 from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.errors import go
 from potra.web.common.forms import Chips, Form, ManyChips, Values, caller, reason_field, serve
 from potra.web.gominolas.console import pending_card
-from potra.web.gominolas.forms import character_choices
+from potra.web.gominolas.forms import living_choices
 from potra.web.gominolas.redirects import to_card
 
 
@@ -53,7 +53,7 @@ class JoinForm(Form):
     def __init__(self, viewer: Viewer, state: FightState, request: Visit | None = None) -> None:
         super().__init__(reverse("join_fight", args=[state.entry.id]), request)
         fighting = () if self.is_bound else [each.key for each in state.fight.fighters]
-        self.offer("character", [("", "—"), *character_choices(self, in_the_cast(viewer).exclude(pk__in=fighting))])
+        self.offer("character", [("", "—"), *living_choices(self, active_characters(viewer).exclude(pk__in=fighting))])
 
 
 def start(request: Visit, id: str) -> HttpResponse:
@@ -61,7 +61,7 @@ def start(request: Visit, id: str) -> HttpResponse:
     viewer, _game = find(request, Game, id, masters=True)
     viewer.must_play("gominolas")
     form = StartForm(request.path, request, initial={"starter": request.GET.get("starter")})
-    everyone = character_choices(form, in_the_cast(viewer))
+    everyone = living_choices(form, active_characters(viewer))
     for name in ("starter", "target"):
         form.offer(name, [("", "—"), *everyone])
     form.offer("others", everyone)

@@ -23,7 +23,7 @@ from potra.table.reads.entries import view_entry
 from potra.table.systems.registry import GOMINOLAS
 from potra.web.common.auth import Visit
 from potra.web.common.edit_forms import Opened
-from potra.web.common.forms import Chips, Form, ManyChips, Number, Values, named
+from potra.web.common.forms import Chips, Form, ManyChips, Number, Values, character_choices
 from potra.wording import explain
 
 QUICK_BUTTONS = 12
@@ -50,8 +50,8 @@ class CountForm(Form):
         if answer := self.data.get("confirmed_count"):
             left, _space, shown = answer.partition(" ")
             self.previewing = True
-            self.amend("left", [left])
-            self.amend("shown", [shown])
+            self.replace_data("left", [left])
+            self.replace_data("shown", [shown])
 
     def refuse(self, error: PotraError) -> None:
         """Show the error, and bring the stored count up to date, so that sending the form again confirms it."""
@@ -60,7 +60,7 @@ class CountForm(Form):
         if self.stored is not None and (untouched or isinstance(error, action_totals.BagChanged)):
             for name in ("left", "shown") if untouched else ("shown",):
                 self.values[name] = self.stored
-                self.amend(name, [str(self.stored)])
+                self.replace_data(name, [str(self.stored)])
 
 
 class SweetsForm(CountForm):
@@ -142,7 +142,7 @@ class EffortForm(SweetsForm):
         characteristic, skill = action_totals.usual_traits(self.sheet, self.kind)
         self.initial.update(characteristic=characteristic, skill=skill or "")
 
-    def start_as(self, terms: Mapping[str, object]) -> None:
+    def start_from(self, terms: Mapping[str, object]) -> None:
         """Preselect the traits and the weapon of an earlier effort, so that doing it again takes one tap."""
         for name in ("characteristic", "skill", "weapon"):
             offered = dict(cast(Any, self.fields[name]).choices)
@@ -206,7 +206,7 @@ class VerdictForm(Form):
         return values
 
 
-def character_choices(
+def living_choices(
     form: Form, characters: Iterable[Character], *, but: Character | None = None
 ) -> list[tuple[str, str]]:
     """Return the living characters as a field's choices, sorted by name.
@@ -216,4 +216,4 @@ def character_choices(
     others = sorted((each for each in characters if each != but), key=lambda each: alphabetical(each.name))
     sent = {value for _name, values in cast(QueryDict, form.data).lists() for value in values}
     left_out = vitals.dead_among(others) - sent
-    return named(each for each in others if each.id not in left_out)
+    return character_choices(each for each in others if each.id not in left_out)

@@ -75,9 +75,9 @@ def kit_page(request: Visit, id: str) -> HttpResponse:
         "title": gettext("Reprint %(name)s") % {"name": contents.characters[0].sheet.name} if only else _("The kit"),
         "contents": contents,
         "only": only,
-        "seated": rosters.in_the_cast(viewer).filter(pk=only, seat__isnull=False).exists()
+        "seated": rosters.active_characters(viewer).filter(pk=only, seat__isnull=False).exists()
         and not contents.characters[0].code,
-        "cast": sorted(rosters.in_the_cast(viewer).only("name"), key=lambda each: alphabetical(each.name)),
+        "cast": sorted(rosters.active_characters(viewer).only("name"), key=lambda each: alphabetical(each.name)),
         "notices": [explain(each) for each in contents.notices()],
         "public": kits.is_public(),
     }

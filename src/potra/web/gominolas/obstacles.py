@@ -89,7 +89,7 @@ def open_obstacle(request: Visit, id: str) -> HttpResponse:
 def obstacle_page(request: Visit, id: str) -> HttpResponse:
     """Show an obstacle and its tries, or go on to trying it if it is clear which character would."""
     viewer, found = find(request, Obstacle, id)
-    actors = [each for each in rosters.in_the_cast(viewer).only("name") if viewer.can_see_sheet(each.id)]
+    actors = [each for each in rosters.active_characters(viewer).only("name") if viewer.can_see_sheet(each.id)]
     if chosen := request.GET.get("character") or (len(actors) == 1 and not viewer.is_master and actors[0].id):
         return go(request, reverse("try_obstacle", args=[id, viewer.get(Character, chosen).id]))
     context = {
@@ -133,7 +133,7 @@ def try_obstacle(request: Visit, id: str, character: str) -> HttpResponse:
     form.fit(viewer, actor)
     tries = obstacle_tries.tries(viewer, found, actor)
     for last in tries[:1]:
-        form.start_as(obstacle_tries.OBSTACLE_TRY.details(last))
+        form.start_from(obstacle_tries.OBSTACLE_TRY.details(last))
 
     def act(values: Values) -> str:
         obstacle_tries.try_obstacle(caller(request), id, character, form.effort)

@@ -13,13 +13,13 @@ from potra.table.core.entry_kind import EntryView
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import action_totals, luck, opposed
-from potra.table.gominolas.rosters import in_the_cast
+from potra.table.gominolas.rosters import active_characters
 from potra.table.models import Character, Entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.errors import go
 from potra.web.common.forms import Chips, Form, Number, Values, caller, reason_field, serve
 from potra.web.common.registry import answer_forms_for
-from potra.web.gominolas.forms import EffortForm, SweetsForm, character_choices
+from potra.web.gominolas.forms import EffortForm, SweetsForm, living_choices
 from potra.web.gominolas.redirects import own_character, to_card, to_live_entry
 from potra.web.gominolas.sealed_choices import choice_links, serve_choice
 
@@ -86,7 +86,7 @@ def oppose(request: Visit, id: str) -> HttpResponse:
     """Serve the form that challenges a rival."""
     viewer, character = own_character(request, id)
     form = OpposeForm(request.path, request)
-    form.offer("rival", [("", "—"), *character_choices(form, in_the_cast(viewer), but=character)])
+    form.offer("rival", [("", "—"), *living_choices(form, active_characters(viewer), but=character)])
     if viewer.is_master:
         del form.fields["one_phone"]  # a master can always enter both
 

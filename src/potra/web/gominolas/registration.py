@@ -2,9 +2,9 @@
 
 from potra.table.systems.registry import GOMINOLAS
 from potra.web.common.registry import SYSTEM_PAGES, SystemPages
+from potra.web.common.rules_page import RulesPage
 from potra.web.gominolas import rules
 from potra.web.gominolas.sheet import GominolasSheetForm
-from potra.web.rules.parts import RulesPage
 
 SYSTEM_PAGES[GOMINOLAS.key] = SystemPages(
     rules=RulesPage(rules.INTRODUCTION, rules.SECTIONS, rules.LEFT_OPEN),

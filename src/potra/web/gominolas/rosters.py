@@ -71,7 +71,7 @@ def roster_page(request: Visit, id: str) -> HttpResponse:
     except PotraError as error:
         form.add_error(None, explain(error))
         status = status_of(error)
-    cast = Roster(tuple(line for _character, line in rosters.listed(viewer)))
+    cast = Roster(tuple(line for _character, line in rosters.roster_lines(viewer)))
     context = {"viewer": viewer, "title": _("Roster"), "form": form, "cast": cast}
     return render(request, "gominolas/rosters/roster.html", context, status=status)
 
@@ -160,7 +160,7 @@ def template(request: Visit, id: str, ending: str) -> HttpResponse:
 def export(request: Visit, id: str, ending: str) -> HttpResponse:
     """Download the game's characters as a roster."""
     viewer = organiser(request, id)
-    lines = [line for _character, line in rosters.listed(viewer)]
+    lines = [line for _character, line in rosters.roster_lines(viewer)]
     return _file(lines, f"{gettext('Roster')} {viewer.game.name}", ending)
 
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from potra.web.rules.parts import Rule, Section
+from potra.web.common.rules_page import Rule, Section
 
 INTRODUCTION = _(
     "Sistema Gominolas is by Lanarch, Vicario and Legu. Nothing is left to chance: players buy effort "

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from potra.gominolas import CHARACTERISTICS, Modifier, Sheet, Trait, Weapon
 from potra.table.systems.registry import System
-from potra.web.characters.sheet_forms import SheetForm
 from potra.web.common.auth import Visit
 from potra.web.common.forms import Line, Number
+from potra.web.common.sheet_forms import SheetForm
 
 
 def _name() -> Line:

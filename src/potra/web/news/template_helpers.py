@@ -4,8 +4,8 @@ from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import viewer_at
 from potra.table.news import awaited, digest
 from potra.table.news.digest import News
-from potra.table.news.reminders import to_roll, waited, what, who
-from potra.wording.phrases import excerpt, listed
+from potra.table.news.wait_wording import to_roll, waited, what, who
+from potra.wording.phrases import excerpt, join_names
 
 
 def news_totals(found: list[News], scene_id: str | None = None) -> dict[str, int]:
@@ -21,7 +21,7 @@ def news_totals(found: list[News], scene_id: str | None = None) -> dict[str, int
 
 def about(request: EntryView) -> str:
     """Return enough of a request to recognise it."""
-    own = listed(each["character"]["name"] for each in request["awaiting"] if each["yours"] and each["character"])
+    own = join_names(each["character"]["name"] for each in request["awaiting"] if each["yours"] and each["character"])
     actor = request["character"]["name"] if request["character"] else ""
     parts = [own if to_roll(request) else actor, request.get("trait"), excerpt(request["text"])]
     return " · ".join(filter(None, parts))
@@ -29,7 +29,7 @@ def about(request: EntryView) -> str:
 
 def everyone(waits: list[awaited.Wait]) -> str:
     """Return the names of those who are awaited, cut short."""
-    return excerpt(listed(map(who, waits)), 120)
+    return excerpt(join_names(map(who, waits)), 120)
 
 
 FILTERS = {each.__name__: each for each in (about, everyone, to_roll, waited, what, who)}

@@ -59,7 +59,7 @@ def erase_account(request: Visit, id: str | None = None) -> HttpResponse:
     """Erase one's own account, or as the host someone else's."""
     me = account_of(request)
     account = hosting.account(me, id) if id else me
-    form, alone = ConfirmForm(request, account.name), commands.run_alone(account)
+    form, alone = ConfirmForm(request, account.name), commands.games_with_no_other_master(account)
     if alone:
         form.fields["delete_games"] = forms.BooleanField(label=_("Delete those games too"), required=False)
     if hosting.is_only_host(account):

@@ -68,7 +68,7 @@ def invite(request: Visit, id: str) -> HttpResponse:
     viewer, character = find(request, Character, id, masters=True)
     player = seats.last_player(character)
     context: Values = {"viewer": viewer, "character": character, "player": player if player != viewer.seat else None}
-    if invitation := invitations.open_invitation(viewer, character):
+    if invitation := invitations.unused_for_character(viewer, character):
         context |= _sharing_context(request, invitation)
     context |= {"reassign_form": ReassignForm(viewer, character), "named": commands.player_named_on(character)}
     return render(request, "characters/invite.html", context)

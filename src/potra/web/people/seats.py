@@ -38,7 +38,7 @@ def people(request: Visit, id: str) -> HttpResponse:
         "viewer": viewer,
         "search": search,
         "rows": Paginator(rows, PAGE).get_page(page_number(request)),
-        "invitations": invitations.open_to_game(viewer) if viewer.is_master else (),
+        "invitations": invitations.unused_for_game(viewer) if viewer.is_master else (),
         "last_master": seats.is_last_master(viewer.seat),
         "at_stake": invitations_at_stake(viewer.seat),
     }

@@ -19,7 +19,7 @@ from potra.table.play import images, pictures, posts
 from potra.table.reads.entries import view_entries
 from potra.web.common.auth import Visit
 from potra.web.common.edit_forms import EditingForm, Versions
-from potra.web.common.forms import Form, Line, SceneForm, Text, caller, named, reason_field
+from potra.web.common.forms import Form, Line, SceneForm, Text, caller, character_choices, reason_field
 from potra.wording import explain
 
 
@@ -32,7 +32,7 @@ class InCharacterForm(SceneForm):
 
     def __init__(self, viewer: Viewer, scene: Scene, request: Visit | None, *, action: str) -> None:
         super().__init__(action, request, viewer, scene)
-        self.voices = named(each for each in self.present if viewer.controls(each))
+        self.voices = character_choices(each for each in self.present if viewer.controls(each))
         self.voices[:0] = [("", str(_("Narrator")))] if viewer.is_master else []
         self.offer("character", self.voices)
 
@@ -83,7 +83,7 @@ class PostContentForm(Form):
                 ids.append(pictures.upload(once, viewer.game.id, encoded).value.id)
             except PotraError as error:
                 problems.append(f"{file.name}: {explain(error)}")
-        self.amend("pictures", list(dict.fromkeys(ids)))
+        self.replace_data("pictures", list(dict.fromkeys(ids)))
         self.picture_problems = problems
 
     def is_valid(self) -> bool:
@@ -120,15 +120,15 @@ class PostForm(InCharacterForm, PostContentForm):
 
     def fingerprint(self) -> object:
         """Return all that makes one blank form differ from another in the same scene."""
-        readers = None if self.readers is None else named(self.readers)
-        return self.initial, self.voices, named(self.others), readers
+        readers = None if self.readers is None else character_choices(self.readers)
+        return self.initial, self.voices, character_choices(self.others), readers
 
     def refuse(self, error: PotraError) -> None:
         """Show the error, and any posts that arrived while this one was being written."""
         super().refuse(error)
         if isinstance(error, posts.Overtaken):
             self.missed = view_entries(error.missed, self.viewer)
-            self.amend("seen", [self.missed[-1]["id"]])
+            self.replace_data("seen", [self.missed[-1]["id"]])
 
 
 class EditForm(EditingForm, PostContentForm):
@@ -141,7 +141,9 @@ class EditForm(EditingForm, PostContentForm):
             return super().versions(clash)
         # Both people's pictures are fingerprint, to keep or to drop. Those that the other has removed are gone.
         removed = set(self.cleaned_data["opened"].get("pictures") or ()) - set(clash.theirs)
-        self.amend("pictures", [each for each in dict.fromkeys([*clash.theirs, *clash.mine]) if each not in removed])
+        self.replace_data(
+            "pictures", [each for each in dict.fromkeys([*clash.theirs, *clash.mine]) if each not in removed]
+        )
         return Versions(str(_("Pictures")), str(len(clash.theirs)), str(len(clash.mine)))
 
 
@@ -163,4 +165,4 @@ class FreeRollForm(InCharacterForm):
     def __init__(self, viewer: Viewer, scene: Scene, request: Visit | None = None) -> None:
         super().__init__(viewer, scene, request, action=reverse("free_roll", args=[scene.id]))
         if viewer.is_master:
-            self.offer("recipients", [(self.MASTERS, _("Nobody: an unseen roll")), *named(self.others)])
+            self.offer("recipients", [(self.MASTERS, _("Nobody: an unseen roll")), *character_choices(self.others)])

@@ -18,7 +18,7 @@ from potra.table.play import scenes
 from potra.web.common.auth import Visit, find
 from potra.web.common.edit_forms import EditingForm, Versions
 from potra.web.common.errors import go
-from potra.web.common.forms import Chips, Form, Line, ManyChips, Values, caller, named, serve
+from potra.web.common.forms import Chips, Form, Line, ManyChips, Values, caller, character_choices, serve
 
 
 class NewSceneForm(Form):
@@ -47,7 +47,7 @@ class NewSceneForm(Form):
         super().__init__(request.path, request, **options)
         self.viewer = viewer
         players = viewer.characters().filter(Q(retired=False) | Q(pk__in=self.initial.get("cast", ())), npc=False)
-        self.offer("cast", named(sorted(players, key=lambda each: alphabetical(each.name))))
+        self.offer("cast", character_choices(sorted(players, key=lambda each: alphabetical(each.name))))
 
     def chosen(self) -> list[str] | None:
         """Return the ids of the characters in the scene, or None for everyone."""

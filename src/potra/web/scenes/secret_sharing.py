@@ -8,7 +8,7 @@ from potra.table.models import Entry
 from potra.table.play import secret_sharing
 from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
-from potra.web.common.forms import Form, ManyChips, Values, caller, named, serve
+from potra.web.common.forms import Form, ManyChips, Values, caller, character_choices, serve
 
 EVERYONE = "everyone"
 
@@ -33,7 +33,7 @@ def widen(request: Visit, id: str) -> HttpResponse:
     already = {each["id"] for each in view["recipients"] or ()}
     rest = [each for each in viewer.present(entry.scene) if not each.npc and each.id not in already]
     form = WidenForm(request.path, request)
-    form.offer("recipients", [(EVERYONE, _("Everyone in the scene")), *named(rest)])
+    form.offer("recipients", [(EVERYONE, _("Everyone in the scene")), *character_choices(rest)])
 
     def act(values: Values) -> str:
         secret_sharing.widen(caller(request), id, None if EVERYONE in values["recipients"] else values["recipients"])

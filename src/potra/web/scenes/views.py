@@ -12,10 +12,10 @@ from potra.table.core.errors import NotFound
 from potra.table.core.viewer import Viewer
 from potra.table.models import Entry, Scene
 from potra.table.news import awaited
-from potra.table.news.replies import Stretch
 from potra.table.play import bookmarks, free_rolls, posts, scenes
 from potra.table.reads import timeline
 from potra.table.reads.entries import view_entry
+from potra.table.reads.recent_entries import RecentEntries
 from potra.table.systems.registry import system_of
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import Values, caller, serve
@@ -78,15 +78,15 @@ def _newest_page_context(
     }
 
 
-def _waiting_context(viewer: Viewer, scene: Scene, waiting: list[EntryView], recent: Stretch) -> Values:
-    company = awaited.Company(viewer)
-    waits = sorted(awaited.in_scene(company, scene, waiting, recent), key=lambda each: not each.yours)
+def _waiting_context(viewer: Viewer, scene: Scene, waiting: list[EntryView], recent: RecentEntries) -> Values:
+    participants = awaited.Participants(viewer)
+    waits = sorted(awaited.in_scene(participants, scene, waiting, recent), key=lambda each: not each.yours)
     mentioned = [each.away for each in waits]
-    present = [*company.masters, *company.playing_in(scene)] if company.away and not scene.closed else []
+    present = [*participants.masters, *participants.playing_in(scene)] if participants.away and not scene.closed else []
     return {
         "waits": waits[:MOST_LISTED],
         "more": waits[MOST_LISTED:],
-        "away": [each for seat, each in company.away.items() if seat in present and each not in mentioned],
+        "away": [each for seat, each in participants.away.items() if seat in present and each not in mentioned],
         "may_pass": any(each.yours and each.reply for each in waits),
         "may_remind": any(not each.yours and not each.away for each in waits),
     }

@@ -66,7 +66,7 @@ def test_what_is_pending_is_cancelled_and_yesterday_refunds_nothing_today(live):
 def test_healing_is_the_masters_choice_and_the_dead_get_nothing(live, heal, points):
     with system_write(live.game) as recorder:
         for name, left in (("Begoña", 4), ("Íñigo", -30)):
-            vitals.state(recorder, Character.objects.get(name=name), HIT_POINTS, left)
+            vitals.recount(recorder, Character.objects.get(name=name), HIT_POINTS, left)
     assert figures(close(live, base=6, heal=heal), "bag", "luck_sweets") == {"Begoña": (6, 1), "Íñigo": (0, 0)}
     assert (live.balances("Begoña")["hit_points"], live.balances("Íñigo")["hit_points"]) == (points, -30)
 

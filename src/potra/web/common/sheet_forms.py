@@ -60,7 +60,7 @@ class CharacterForm(EditingForm):
     def role_flags(self) -> dict[str, bool]:
         """Return the chosen role as the arguments that commands take."""
         role = self.cleaned_data.get("role")
-        return sheet_parts.standing_of(role) if role else {}
+        return sheet_parts.flags_of_role(role) if role else {}
 
     def versions(self, clash: Clash) -> Versions:
         sides = (clash.theirs, clash.mine)

@@ -8,7 +8,7 @@ from potra.wording import difficulty_label, outcome_name
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import ngettext
 from potra.wording.fanhunter import dice_count
-from potra.wording.phrases import listed
+from potra.wording.phrases import join_names
 
 
 def check_report(check: Check, who: str = "") -> Report:
@@ -37,7 +37,7 @@ def contest_report(contest: Contest, who: Sequence[str]) -> Report:
     if contest.outcome is ContestOutcome.NOBODY:
         yield Span(_("Nobody wins: every side fails automatically."), Style.BAD)
         return
-    facts = {"who": listed(names[each] for each in contest.leaders), "total": contest.totals[contest.leaders[0]]}
+    facts = {"who": join_names(names[each] for each in contest.leaders), "total": contest.totals[contest.leaders[0]]}
     if contest.outcome is ContestOutcome.WON:
         yield Span(_("{who} wins with {total}.").format_map(facts), Style.GOOD)
     else:

@@ -8,12 +8,12 @@ from django.utils.translation import ngettext
 
 from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.news.awaited import Wait
-from potra.wording.phrases import listed
+from potra.wording.phrases import join_names
 
 
 def who(wait: Wait) -> str:
     """Return the names of the awaited characters, or "The master"."""
-    return listed(each["name"] for each in wait.characters) or _("The master")
+    return join_names(each["name"] for each in wait.characters) or _("The master")
 
 
 def what(wait: Wait) -> str:
