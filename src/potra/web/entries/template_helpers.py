@@ -36,7 +36,8 @@ def pending_lines(requests: list[EntryView]) -> SafeString:
     rows = []
     for each in requests:
         state = yours if timeline.owed(each) else waiting % {"names": awaited(each["awaiting"])}
-        about = [each["character"] and each["character"]["name"], each.get("trait"), excerpt(each["text"])]
+        name = each["character"]["name"] if each["character"] else ""
+        about = [name, str(each.get("trait") or ""), excerpt(each["text"])]
         rows.append((OPEN, each["id"], state, " · ".join(filter(None, about))))
     return format_html_join("", _LINE, rows)
 

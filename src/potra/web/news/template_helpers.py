@@ -23,7 +23,7 @@ def about(request: EntryView) -> str:
     """Return enough of a request to recognise it."""
     own = join_names(each["character"]["name"] for each in request["awaiting"] if each["yours"] and each["character"])
     actor = request["character"]["name"] if request["character"] else ""
-    parts = [own if to_roll(request) else actor, request.get("trait"), excerpt(request["text"])]
+    parts = [own if to_roll(request) else actor, str(request.get("trait") or ""), excerpt(request["text"])]
     return " · ".join(filter(None, parts))
 
 
