@@ -15,7 +15,8 @@ from tests.support.running import serving
 
 HEAVIEST = 150_000
 # Real words in no order, which compress no better than a story would.
-WORDS = re.findall(r"\w+", Path(__file__).parents[2].joinpath("src/potra/locale/es/rules.po").read_text("utf-8"))
+CATALOGUE = Path(__file__).parents[2] / "src/potra/locale/es/LC_MESSAGES/django.po"
+WORDS = re.findall(r"\w+", CATALOGUE.read_text("utf-8"))
 
 
 @pytest.fixture(scope="module")
