@@ -43,10 +43,10 @@ def peak_megabytes() -> int:
 
 def cost(upload: bytes) -> tuple[float, int]:
     settings.configure()
-    from potra.table.play import images
+    from potra.table.play import image_encoding
 
     began, before = time.process_time(), peak_megabytes()
-    images.encode(upload)
+    image_encoding.encode(upload)
     return time.process_time() - began, peak_megabytes() - before
 
 

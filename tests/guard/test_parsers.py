@@ -17,7 +17,7 @@ from potra.formats.kit.obstacle_lists import read_obstacles
 from potra.formats.numbers import read_whole
 from potra.formats.roster.reading import read_ratio
 from potra.server import environment, smtp
-from potra.table.play import images
+from potra.table.play import image_encoding
 from potra.wording import explain
 
 
@@ -75,5 +75,5 @@ def test_any_damaged_picture_is_refused_in_words_or_kept_as_a_sound_one(kind, mo
         st.dictionaries(st.integers(0, len(damaged) - 1), st.integers(0, 255), max_size=3)
     ).items():
         damaged[place] = byte
-    if kept := read_or_explained(lambda source: images.encode(source, portrait=portrait), bytes(damaged)):
+    if kept := read_or_explained(lambda source: image_encoding.encode(source, portrait=portrait), bytes(damaged)):
         assert Image.open(io.BytesIO(kept.data), formats=["WEBP"]).size == (kept.width, kept.height)

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from potra.api.common.calls import NOTHING, Body, Call, EntryOut, Named, Nothing, caller, find, origin
 from potra.api.scene_settings import SceneTitle
 from potra.outputs import chat_reminder
-from potra.table.accounts import links
+from potra.table.accounts import server_address
 from potra.table.models import Game, Scene
 from potra.table.models.news import Absence, Mailbox
 from potra.table.news import absences, awaited, digest, mailboxes
@@ -135,7 +135,7 @@ def get_awaited(request: Call, id: str) -> Any:
         }
         for each in awaited.in_scene(awaited.Participants(viewer), scene, timeline.pending(viewer, scene))
     ]
-    return {"awaited": waits, "reminder": chat_reminder.reminder(viewer, scene, links.base(origin(request)))}
+    return {"awaited": waits, "reminder": chat_reminder.reminder(viewer, scene, server_address.base(origin(request)))}
 
 
 @router.post("/scenes/{id}/read", response=SceneTitle)

@@ -6,7 +6,7 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from potra.api.common.calls import Call, EntryOut, Named, find
-from potra.table import refunds
+from potra.table import refund_preview
 from potra.table.models import Entry
 
 router = Router(tags=["scenes"])
@@ -26,7 +26,7 @@ class RefundOut(BaseModel):
     also_undone: list[EntryOut] = Field(description="What follows from it, such as the next round after a tie.")
 
 
-def _amount(amount: refunds.Amount) -> dict[str, Any]:
+def _amount(amount: refund_preview.Amount) -> dict[str, Any]:
     character = {"id": amount.character.id, "name": amount.character.name}
     return {"character": character, "resource": amount.kind, "amount": amount.amount}
 
@@ -34,7 +34,7 @@ def _amount(amount: refunds.Amount) -> dict[str, Any]:
 @router.get("/entries/{id}/refund", response=RefundOut)
 def preview_refund(request: Call, id: str) -> Any:
     """For a master: what annulling or cancelling the entry would give back just now, and what it would not."""
-    refund = refunds.preview(*find(request, Entry, id))
+    refund = refund_preview.preview(*find(request, Entry, id))
     return {
         "returned": list(map(_amount, refund.returned)),
         "not_returned": list(map(_amount, refund.not_returned)),

@@ -82,7 +82,7 @@ def _greeting(with_demo: bool) -> Iterator[str]:
     from potra.outputs.link_urls import link_url
     from potra.table import demo
     from potra.table.accounts import logins
-    from potra.table.accounts.links import Reach, base, network_addresses, reach
+    from potra.table.accounts.server_address import Reach, base, network_addresses, reach
     from potra.table.models import Link
 
     yield _("Potra is running at {url}").format(url=base())

@@ -18,7 +18,7 @@ from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Scene
 from potra.table.models.pictures import Picture
 from potra.table.play import scenes
-from potra.table.play.images import MEDIA_TYPE
+from potra.table.play.image_encoding import MEDIA_TYPE
 from potra.table.reads import profiles, timeline
 from potra.table.reads.entries import view_entries
 from potra.table.systems.registry import system_of

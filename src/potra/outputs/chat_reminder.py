@@ -14,7 +14,7 @@ def reminder(viewer: Viewer, scene: Scene, site: str) -> str:
 
     Where nobody is openly awaited, or the scene is not everyone's, it names neither the scene nor anyone.
     """
-    waits = [each for each in awaited.openly(viewer, scene) if not each.away]
+    waits = [each for each in awaited.public_waits(viewer, scene) if not each.away]
     if not waits:
         nudge = _("🎲 %(game)s: have a look at what is new, in case it is your turn.")
         return f"{nudge % {'game': viewer.game.name}}\n{site}{reverse('news')}"

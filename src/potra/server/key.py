@@ -126,7 +126,7 @@ def _use_if_right(key: str) -> bool:
     # Older data has no fingerprint. A short key was either cut or the host's own, and invitations tell which.
     invitations = _rows("table_invitation", "id, finder") if len(key) < _MADE_LENGTH else []
     return not invitations or any(
-        tokens.code_finder("invitation", tokens.code_for("invitation", row_id)) == finder
+        tokens.code_fingerprint("invitation", tokens.code_for("invitation", row_id)) == finder
         for row_id, finder in invitations
     )
 

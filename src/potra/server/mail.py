@@ -28,7 +28,7 @@ class Mailer:
     """Sends the confirmations and turn alerts that are due, each time it is called."""
 
     def __init__(self) -> None:
-        self._up_to_date = turn_alerts.UpToDate()
+        self._up_to_date = turn_alerts.UnchangedSubscriptions()
 
     def __call__(self) -> None:
         if settings.POTRA_MAIL is None:

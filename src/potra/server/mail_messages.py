@@ -9,7 +9,7 @@ from django.core.mail import EmailMessage, SafeMIMEText
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from potra.table.accounts import links
+from potra.table.accounts import server_address
 from potra.table.models.news import Mailbox
 from potra.table.news import mailboxes
 from potra.wording.phrases import excerpt, join_names
@@ -42,7 +42,7 @@ def your_turn(mailbox: Mailbox, games: Iterable[str]) -> EmailMessage:
 
 
 def _link(name: str, *arguments: str) -> str:
-    return links.base() + reverse(name, args=arguments)
+    return server_address.base() + reverse(name, args=arguments)
 
 
 def _message(mailbox: Mailbox, subject: str, paragraphs: list[str]) -> EmailMessage:

@@ -22,7 +22,7 @@ from potra.wording.catalogue import gettext as _
 @contextmanager
 def listening(host: str, port: int) -> Iterator[socket.socket]:
     """Open the listening socket and save its address, before the host is told that Potra is running."""
-    from potra.table.accounts import links
+    from potra.table.accounts import server_address
 
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -37,7 +37,7 @@ def listening(host: str, port: int) -> Iterator[socket.socket]:
         # Connections inherit it. asyncio sets it only on sockets that it made; without it each answer waits 40 ms.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         with file_errors(settings.POTRA_DATA):
-            settings.POTRA_ADDRESS_FILE.write_text(links.origin_of(host, listener.getsockname()[1]), "utf-8")
+            settings.POTRA_ADDRESS_FILE.write_text(server_address.origin_of(host, listener.getsockname()[1]), "utf-8")
         yield listener
 
 

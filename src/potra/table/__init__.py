@@ -1,1 +1,1 @@
-"""The stored game. Every write goes through `writing.command`, and every entry is read through `sight.see`."""
+"""The stored game. Every write is a `core.command`, and every entry is read through `reads.entries`."""

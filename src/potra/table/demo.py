@@ -43,7 +43,7 @@ def _build() -> tuple[Account, Account]:
         hero = characters.enrol(recorder, system.read(demo.player_sheet).sheet)
         characters.enrol(recorder, system.read(demo.npc_sheet).sheet, npc=True)
         seat = Seat.objects.create(game=recorder.game, account=player, role=Seat.Role.PLAYER, name=player.name)
-        invitations.hand_over(recorder, hero, seat)
+        invitations.change_player_and_unseat(recorder, hero, seat)
         scene = Scene.objects.create(game=recorder.game, title=demo.scene_title)
         demo.start(Caller(master), Caller(player), scene, hero)
     return master, player

@@ -11,7 +11,7 @@ from potra.table.models.news import Mailbox
 from potra.table.models.organising import Casting
 from potra.table.news import absences
 from potra.table.play import pictures
-from potra.table.play.images import Encoded
+from potra.table.play.image_encoding import Encoded
 from tests.support import cast
 from tests.support.people import as_host, database, holding, join, seat_of, signed_in
 from tests.support.tables import Person, answered, call, seat

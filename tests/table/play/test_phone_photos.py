@@ -13,7 +13,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageCms
 
 from potra.errors import TooLarge
-from potra.table.play import images
+from potra.table.play import image_encoding
 from tests.support.tables import answered, refusal
 from tests.table.play.test_pictures import saved, send
 
@@ -74,7 +74,7 @@ def test_a_phone_photo_can_be_a_portrait_or_go_through_the_api(fh, make):
 
 def test_a_tiled_heic_is_turned_upright_once_scaled_and_stripped():
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-    encoded = images.encode(heic(halves((4032, 1008)), exif=on_its_side(), tile_size=512, icc_profile=profile))
+    encoded = image_encoding.encode(heic(halves((4032, 1008)), exif=on_its_side(), tile_size=512, icc_profile=profile))
     kept = Image.open(io.BytesIO(encoded.data))
     assert kept.size == (500, 2000)
     assert kept.getpixel((450, 100))[0] > 200 > kept.getpixel((50, 1900))[0]
@@ -88,7 +88,7 @@ def test_a_heic_that_is_cut_short_is_called_damaged(fh):
 @pytest.mark.parametrize("kind", ["GIF", "PNG", "WEBP", "AVIF"])
 def test_an_animation_keeps_its_first_frame(kind):
     first, *rest = (Image.new("RGB", (64, 64), colour) for colour in ("red", "blue", "green"))
-    kept = Image.open(io.BytesIO(images.encode(saved(first, kind, save_all=True, append_images=rest)).data))
+    kept = Image.open(io.BytesIO(image_encoding.encode(saved(first, kind, save_all=True, append_images=rest)).data))
     assert kept.getpixel((9, 9)) == pytest.approx((255, 0, 0), abs=8)
 
 
@@ -96,7 +96,7 @@ def test_a_long_screenshot_keeps_its_shape_and_its_clear_parts():
     image = Image.new("P", (300, 30_001))
     image.putpalette([0, 0, 0, 255, 0, 0])
     image.paste(1, (0, 15_000, 300, 30_001))
-    kept = Image.open(io.BytesIO(images.encode(saved(image, transparency=0)).data))
+    kept = Image.open(io.BytesIO(image_encoding.encode(saved(image, transparency=0)).data))
     assert kept.size == (20, 2000)
     assert kept.getpixel((9, 900))[3] == 0
     assert kept.getpixel((9, 1100)) == pytest.approx((255, 0, 0, 255), abs=4)
@@ -131,7 +131,7 @@ def test_a_picture_that_would_cost_too_much_is_refused_with_the_cause(fh, name):
 def test_a_heic_past_the_limit_is_refused_from_its_header():
     data = heic(halves((128, 64)))
     with pytest.raises(TooLarge):
-        images.encode(
+        image_encoding.encode(
             data.replace(b"ispe" + struct.pack(">III", 0, 128, 64), b"ispe" + struct.pack(">III", 0, 9000, 9000))
         )
 
@@ -141,13 +141,13 @@ import re, sys
 from django.conf import settings
 
 settings.configure()
-from potra.table.play import images
+from potra.table.play import image_encoding
 
 def peak():
     return int(re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1]) // 1024
 
 before = peak()
-images.encode(sys.stdin.buffer.read())
+image_encoding.encode(sys.stdin.buffer.read())
 print(peak() - before)
 """
 

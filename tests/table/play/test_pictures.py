@@ -8,7 +8,7 @@ from PIL import Image
 
 from potra.table.models import Character
 from potra.table.models.pictures import Picture
-from potra.table.play import images, pictures
+from potra.table.play import image_encoding, pictures
 from tests.support import cast
 from tests.support.tables import answered, refusal
 
@@ -37,7 +37,7 @@ def test_a_photo_is_turned_upright_scaled_and_stripped():
     photo.paste("red", (0, 0, 1500, 1500))
     notes = Image.Exif()
     notes[0x0112], notes[0x010E] = 6, "Calle del Pez"
-    encoded = images.encode(saved(photo, "JPEG", exif=notes, comment="Calle del Pez") + b"Calle del Pez")
+    encoded = image_encoding.encode(saved(photo, "JPEG", exif=notes, comment="Calle del Pez") + b"Calle del Pez")
     kept = Image.open(io.BytesIO(encoded.data))
     assert kept.size == (encoded.width, encoded.height) == (1000, 2000)
     assert kept.getpixel((900, 100))[0] > 200 > kept.getpixel((100, 1900))[0]
@@ -56,7 +56,7 @@ def test_a_photo_is_turned_upright_scaled_and_stripped():
     ],
 )
 def test_every_kind_of_picture_keeps_its_colour(mode, colour, kind, expected):
-    kept = Image.open(io.BytesIO(images.encode(saved(Image.new(mode, (9, 9), colour), kind)).data))
+    kept = Image.open(io.BytesIO(image_encoding.encode(saved(Image.new(mode, (9, 9), colour), kind)).data))
     assert kept.convert("RGBA").getpixel((4, 4)) == pytest.approx(expected, abs=4)
 
 
@@ -64,7 +64,7 @@ def test_bombs_and_other_files_are_refused(fh):
     route = f"/games/{fh.game}/pictures"
     for data in (b"", b"<svg xmlns='http://www.w3.org/2000/svg'/>", saved()[:60], saved(kind="EPS")):
         assert refusal(send(fh.player, route, data)) == (422, "bad_input")
-    for data in (saved(Image.new("1", (8000, 5001))), saved().ljust(images.MAX_BYTES + 1)):
+    for data in (saved(Image.new("1", (8000, 5001))), saved().ljust(image_encoding.MAX_BYTES + 1)):
         assert refusal(send(fh.player, route, data)) == (413, "too_large")
     assert not Picture.objects.exists()
 

@@ -18,13 +18,13 @@ from hypothesis import strategies as st
 from potra.table.core import events
 from potra.table.core.recorder import Recorder
 from potra.table.models import Seat, base
-from potra.table.play import images, pictures
+from potra.table.play import image_encoding, pictures
 from potra.table.reads import search, timeline
 from tests.support import cast
 from tests.support.fetching import everything
 from tests.table.play.test_pictures import saved
 
-PICTURE = images.encode(saved())
+PICTURE = image_encoding.encode(saved())
 START = datetime.now(UTC) + timedelta(hours=1)
 
 

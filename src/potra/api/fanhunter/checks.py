@@ -206,7 +206,7 @@ def judge_roll(request: Call, id: str, body: JudgeIn) -> Any:
 def get_standing_order(request: Call, id: str) -> Any:
     """For its player and the masters."""
     viewer, character = find(request, Character, id)
-    viewer.must_play("fanhunter")
+    viewer.must_use_system("fanhunter")
     return vars(standing_orders.order_of(viewer, character))
 
 

@@ -96,7 +96,7 @@ def end_rounds(request: Call, id: str, body: Nothing = NOTHING) -> Any:
 def house_suggestions(request: Call, id: str) -> Any:
     """House rules, which bind nobody, worked out from a sheet. For its player and the masters."""
     viewer, character = find(request, Character, id)
-    viewer.must_play("fanhunter")
+    viewer.must_use_system("fanhunter")
     viewer.must_see_sheet(character.id)
     sheet = FANHUNTER.sheet_of(character)
     return {

@@ -93,7 +93,7 @@ def _under_action_id(verdict: EntryView) -> dict[str, Any]:
 def allowance(request: Call, id: str, asked: Query[AllowanceIn]) -> Any:
     """How many sweets the character must and may eat."""
     viewer, character = find(request, Character, id)
-    viewer.must_play("gominolas")
+    viewer.must_use_system("gominolas")
     effort = action_totals.Effort(asked.characteristic, asked.skill)
     allowed = action_totals.prepare(viewer, character, Kind(asked.move), effort).allowance
     return {"least": allowed.least, "most": allowed.most, "obligatory": allowed.obligatory}

@@ -84,7 +84,7 @@ PLAIN_LUCK = LuckIn.model_validate({})
 def play(request: Call, id: str, before: str | None = None) -> Any:
     """What the console shows a master, and a card its player."""
     viewer, _game = find(request, Game, id)
-    viewer.must_play("gominolas")
+    viewer.must_use_system("gominolas")
     page = console.recent(viewer, before=before)
     return {"pending": console.pending(viewer), "entries": page.entries, "before": page.before}
 
@@ -93,7 +93,7 @@ def play(request: Call, id: str, before: str | None = None) -> Any:
 def get_vitals(request: Call, id: str) -> Any:
     """For the character's player and the masters."""
     viewer, character = find(request, Character, id)
-    viewer.must_play("gominolas")
+    viewer.must_use_system("gominolas")
     viewer.must_see_sheet(character.id)
     now, state = vitals.of(character), fight_of(character)
     return {

@@ -151,7 +151,7 @@ def close_day(request: Call, id: str, body: ClosingIn) -> Any:
     game = organiser(request, id).game
     _must_name_each_once([each.character for each in body.bags])
     # A day that is not today's is refused by the write, or answered as a repeat.
-    kept, heal = day_counts.terms(game, max(0, min(body.day, current_day.today(game))))
+    kept, heal = day_counts.closing_settings(game, max(0, min(body.day, current_day.today(game))))
     given = body.figures()
     filling = Filling(given.get(("ratio", ""), kept.ratio), given.get(("base", ""), kept.base))
     filling.bag(0)  # refuses a base that is out of range

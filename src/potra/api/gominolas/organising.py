@@ -11,7 +11,7 @@ def organiser(request: Call, id: str) -> Viewer:
     """Return the caller as a master of that Gominolas game, or refuse."""
     viewer, _game = find(request, Game, id)
     viewer.must_be_master()
-    viewer.must_play("gominolas")
+    viewer.must_use_system("gominolas")
     return viewer
 
 

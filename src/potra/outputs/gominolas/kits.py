@@ -12,7 +12,7 @@ from potra.errors import Notice
 from potra.formats import kit
 from potra.formats.kit import KitCharacter, KitObstacle, Part, Printout
 from potra.formats.kit.contents import MAX_URL_BYTES
-from potra.table.accounts import links
+from potra.table.accounts import server_address
 from potra.table.core import bulk_ledger
 from potra.table.core.errors import NotFound, bad_input
 from potra.table.core.text import clean_line
@@ -27,7 +27,7 @@ OWN_PARTS = (Part.CARDS, Part.BADGES, Part.LABELS)
 
 def is_public() -> bool:
     """Return whether the server's address is known, and the same, wherever the paper is printed and used."""
-    return bool(settings.POTRA_URL) and links.reach(settings.POTRA_URL) is links.Reach.EVERYWHERE
+    return bool(settings.POTRA_URL) and server_address.reach(settings.POTRA_URL) is server_address.Reach.EVERYWHERE
 
 
 def _scannable(path: str) -> str | None:
@@ -83,8 +83,8 @@ def contents(viewer: Viewer, only: str | None = None, *, folding: bool = False) 
 def poster(viewer: Viewer, came_by: str, network: str = "") -> Printout:
     """Draw the poster with the server's address and the Wi-Fi `network`. Refuse if no phone could reach it."""
     viewer.must_be_master()
-    url = links.base(came_by)
-    if links.reach(url) is links.Reach.COMPUTER:
+    url = server_address.base(came_by)
+    if server_address.reach(url) is server_address.Reach.COMPUTER:
         raise bad_input(
             _("No phone can reach this server. Join the venue's network, and start it with --host 0.0.0.0.")
         )

@@ -48,7 +48,7 @@ def import_game(
         archive = table_zip.Bundle(source, FORMAT, VERSION, MOST_UNPACKED)
         asked = [archive.manifest, same_person, new_players] if same_person or new_players else archive.manifest
         once = Idempotency(caller.key, (account.id, "import_game"), asked)
-        if repeat := once.before():
+        if repeat := once.earlier_result():
             return CommandResult(viewer_of(account, repeat[0].id), *repeat)
         copy = _Renumbered(archive)
         (game_id,) = copy.ids[Game].values()
@@ -60,12 +60,12 @@ def import_game(
             _must_be_consistent(viewer_at(exporter))
             with locked(account.id), locked(game_id):
                 # The same call may have been sent again meanwhile, and have finished first.
-                if repeat := once.before():
+                if repeat := once.earlier_result():
                     return CommandResult(viewer_of(account, repeat[0].id), *repeat)
                 staged.publish()
                 _seat_people(account, exporter, same_person, new_players)
                 recorder = Recorder(viewer_of(account, game_id))
-                once.keep(recorder, recorder.game)
+                once.save_receipt(recorder, recorder.game)
                 return CommandResult(recorder.viewer, recorder.game, recorder.last_number)
 
 

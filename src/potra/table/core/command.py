@@ -27,7 +27,7 @@ S_co = TypeVar("S_co", covariant=True)
 
 @dataclass(frozen=True)
 class Caller:
-    """Who is writing. A write repeated under the same `key` takes effect idempotency."""
+    """Who is writing. A write repeated under the same `key` takes effect once."""
 
     account: Account
     key: str | None = None
@@ -35,7 +35,7 @@ class Caller:
 
 @dataclass(frozen=True)
 class CommandResult(Generic[R]):
-    """What a write made, and `upto`, the record's length just then. Reading no further, a retry answers the same."""
+    """A write's result. `upto` is the last entry's number just then, so that a retry can give the same response."""
 
     viewer: Viewer
     value: R
@@ -51,7 +51,7 @@ class Idempotency:
         self._key = tokens.fingerprint("receipt", json.dumps([*route, key])) if key else None
         self._body = tokens.fingerprint("body", json.dumps(body, sort_keys=True, default=repr)) if key else ""
 
-    def before(self) -> tuple[Any, int] | None:
+    def earlier_result(self) -> tuple[Any, int] | None:
         """Return what the first call made and its `upto` if this is a repeat, or else None."""
         receipt = Receipt.objects.filter(key=self._key).first() if self._key else None
         if receipt is None:
@@ -65,7 +65,7 @@ class Idempotency:
             made.content.version = receipt.version
         return made, receipt.upto
 
-    def keep(self, recorder: Recorder, made: Model) -> None:
+    def save_receipt(self, recorder: Recorder, made: Model) -> None:
         """Store the receipt for what this call made."""
         if self._key:
             what = {"model": type(made).__name__, "result": made.pk, "upto": recorder.last_number}
@@ -122,12 +122,12 @@ def command(model: type[S], *, masters: bool = False, system: str | None = None)
                 if masters:
                     viewer.must_be_master()
                 if system:
-                    viewer.must_play(system)
-                if repeat := idempotency.before():
+                    viewer.must_use_system(system)
+                if repeat := idempotency.earlier_result():
                     return CommandResult(viewer, *repeat)
                 recorder = Recorder(viewer)
                 made = write(recorder, subject, *args, **kwargs)
-                idempotency.keep(recorder, made)
+                idempotency.save_receipt(recorder, made)
                 done, change = CommandResult(viewer, made, recorder.last_number), recorder.change()
             if change:
                 announce(change)

@@ -110,7 +110,7 @@ def only_if(allowed: bool, value: T) -> T | None:
     return value if allowed else None
 
 
-def allow_all(part: type, facts: Mapping[str, object] | None, allowed: bool = True) -> dict[str, object]:
+def keys_only_if(part: type, facts: Mapping[str, object] | None, allowed: bool = True) -> dict[str, object]:
     """Return the keys that the TypedDict `part` declares, from `facts`, or None for each if they are not allowed."""
     return {key: facts.get(key) if facts and allowed else None for key in part.__annotations__}
 

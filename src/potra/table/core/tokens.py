@@ -39,6 +39,6 @@ def code_for(purpose: str, row_id: str, length: int = CODE_LENGTH) -> str:
     return "-".join(letters[start : start + 4] for start in range(0, length, 4))
 
 
-def code_finder(purpose: str, code: str) -> str:
+def code_fingerprint(purpose: str, code: str) -> str:
     """Return the fingerprint of a code, however it was typed."""
     return fingerprint(f"{purpose}.finder", code.strip().upper().translate(_MISREAD))

@@ -66,7 +66,7 @@ class Viewer:
         if not self.can_see_sheet(character_id):
             raise Forbidden(_("Only that character's player, or the master, can do that."))
 
-    def must_play(self, system: str) -> None:
+    def must_use_system(self, system: str) -> None:
         """Refuse unless the game is played with that system."""
         if self.game.system != system:
             raise bad_input(_("That belongs to the other game system, and this game does not use it."))

@@ -86,7 +86,7 @@ def _has_sealed(character: Character) -> bool:
     return any(not any(each["hand"].values()) for each in choices if each)
 
 
-def check_own_luck(viewer: Viewer, character: Character, luck: int) -> int:
+def own_luck_or_refuse(viewer: Viewer, character: Character, luck: int) -> int:
     """Return the potra announced, refusing any from someone other than the character's own player (F13)."""
     return fanhunter.Team(character.id).spend(character.id if viewer.controls(character) else viewer.seat.id, luck)
 
@@ -96,7 +96,7 @@ def luck_to_spend(recorder: Recorder, character: Character, terms: RollTerms, lu
     if recorder.viewer.controls(character) and not recorder.automatic:
         return luck or 0
     if luck is not None and not 0 <= luck <= terms.pool:
-        return check_own_luck(recorder.viewer, character, luck)
+        return own_luck_or_refuse(recorder.viewer, character, luck)
     # A deadline writes as a master, whose `terms` for their own character are not bound by any order.
     allowed = (
         order_of(recorder.viewer, character).allows(terms.pool) if recorder.viewer.controls(character) else terms.pool

@@ -140,7 +140,7 @@ def roll_check(recorder: Recorder, check: Entry, luck: int | None = None) -> Ent
     assert check.character is not None
     check_whole(luck or 0, "luck", least=0)
     if not recorder.viewer.is_master and recorder.viewer.plays.intersection(CHECK.facts(check)["cast"]):
-        attempts.check_own_luck(recorder.viewer, check.character, luck or 0)
+        attempts.own_luck_or_refuse(recorder.viewer, check.character, luck or 0)
     recorder.viewer.must_see_sheet(check.character.id)
     must_be_pending(check)
     return _roll(recorder, check, luck)

@@ -131,14 +131,14 @@ class PreparedEffort:
         }
 
 
-def begin(
+def prepare_and_apply(
     recorder: Recorder, character: Character, kind: Kind, effort: Effort, *, ordinary: bool = False
 ) -> PreparedEffort:
     """Prepare an effort and commit to it. A later refusal undoes its recount with the rest of the write."""
-    return commit(recorder, prepare(recorder.viewer, character, kind, effort, ordinary=ordinary))
+    return apply_recount_and_ruling(recorder, prepare(recorder.viewer, character, kind, effort, ordinary=ordinary))
 
 
-def commit(recorder: Recorder, prepared: PreparedEffort) -> PreparedEffort:
+def apply_recount_and_ruling(recorder: Recorder, prepared: PreparedEffort) -> PreparedEffort:
     """Store any new count of the bag, use up the master's ruling, and return the effort less the bag's holds."""
     if prepared.attempt.kind is not Kind.DEFEND:
         must_be_in_play(prepared.character)

@@ -11,14 +11,21 @@ from potra.gominolas import Kind
 from potra.limits import check_whole
 from potra.table.core import ledger
 from potra.table.core.command import command
-from potra.table.core.entry_kind import EntryContext, EntryKind, Named, allow_all, only_if
+from potra.table.core.entry_kind import EntryContext, EntryKind, Named, keys_only_if, only_if
 from potra.table.core.errors import Forbidden, bad_input
 from potra.table.core.recorder import RULES_VERSION, Audience, Recorder
 from potra.table.core.replay import Replay, require
 from potra.table.core.text import clean_line
 from potra.table.core.turns import must_be, open_turns
 from potra.table.gominolas import knockouts, sealed_choices, vitals
-from potra.table.gominolas.action_totals import Effort, bare_defence, begin, can_defend, must_be_alive, must_be_in_play
+from potra.table.gominolas.action_totals import (
+    Effort,
+    bare_defence,
+    can_defend,
+    must_be_alive,
+    must_be_in_play,
+    prepare_and_apply,
+)
 from potra.table.gominolas.fight_state import fight_of
 from potra.table.gominolas.rulings import RULING
 from potra.table.gominolas.terms import OwnTerms, Terms, replay_damage, replay_total
@@ -118,7 +125,9 @@ def _act(
     if aimed_at:
         must_be_alive(aimed_at)
     unconscious = aimed_at is not None and not vitals.of(aimed_at).health.can_act
-    prepared = begin(recorder, actor, Kind.ATTACK if attack else Kind.ACT, effort, ordinary=not (attack or aimed_at))
+    prepared = prepare_and_apply(
+        recorder, actor, Kind.ATTACK if attack else Kind.ACT, effort, ordinary=not (attack or aimed_at)
+    )
     facts: ActionFacts = {
         **prepared.fix(effort),
         "target": aimed_at.id if aimed_at else None,
@@ -155,7 +164,7 @@ def defend(recorder: Recorder, attack: Entry, effort: Effort) -> Entry:
     if facts["move"] != Kind.ATTACK or not facts["target"]:
         raise bad_input(_("Only an attack aimed at a character can be defended. Give this a difficulty."))
     defender = recorder.viewer.get(Character, facts["target"])
-    defence = begin(recorder, defender, Kind.DEFEND, effort).fix(effort)
+    defence = prepare_and_apply(recorder, defender, Kind.DEFEND, effort).fix(effort)
     verdict = _settle(recorder, attack, defence["total"], defence)
     ledger.move(recorder, verdict, defender, SWEETS, -defence["eat"])
     return verdict
@@ -225,9 +234,9 @@ def _view(context: EntryContext[Any], action: ActionFacts) -> ActionDetails:
         "outcome": verdict["outcome"] if verdict else "pending",
         "total": only_if(acts or (answers and verdict is not None), action["total"]),
         "defended": defence is not None,
-        "defence": {**allow_all(OwnTerms, defence), "total": defence["total"]} if defence and answers else None,
+        "defence": {**keys_only_if(OwnTerms, defence), "total": defence["total"]} if defence and answers else None,
     }
-    restricted = allow_all(OwnTerms, action, acts) | allow_all(Judgement, verdict, acts or answers)
+    restricted = keys_only_if(OwnTerms, action, acts) | keys_only_if(Judgement, verdict, acts or answers)
     return cast(ActionDetails, {**details, **restricted})
 
 

@@ -5,7 +5,7 @@ from typing import cast
 from potra.errors import Refusal
 from potra.gominolas import Fighter
 from potra.table.core.command import command
-from potra.table.core.entry_kind import EntryContext, EntryKind, allow_all
+from potra.table.core.entry_kind import EntryContext, EntryKind, keys_only_if
 from potra.table.core.recorder import RULES_VERSION, Recorder
 from potra.table.core.replay import Replay
 from potra.table.core.turns import must_be, must_be_pending
@@ -59,7 +59,7 @@ def prepare_bid(viewer: Viewer, character: Character, effort: Effort) -> Prepare
 def choose(recorder: Recorder, request: Entry, effort: Effort, *, character: str | None = None) -> Entry:
     """Seal a bid. Only the effort's sweets count."""
     bidder = sealed_choices.chooser(recorder, request, BIDDING, character)
-    prepared = action_totals.commit(recorder, prepare_bid(recorder.viewer, bidder, effort))
+    prepared = action_totals.apply_recount_and_ruling(recorder, prepare_bid(recorder.viewer, bidder, effort))
     sealed_choices.seal(recorder, request, bidder, prepared.fix(effort))
     return _resolve(recorder, request)
 
@@ -96,7 +96,7 @@ def _view(context: EntryContext[BiddingFacts] | EntryContext[BidsFacts]) -> dict
     result = sealed_choices.result_of(context, BIDS)
     eaten = {key: choice["eat"] for key, choice in result["choices"].items()} if result else {}
     bids = [{"character": context.named(key), "eat": eaten.get(key)} for key in context.facts["cast"]]
-    return {**allow_all(InFight, context.facts), "bids": bids}
+    return {**keys_only_if(InFight, context.facts), "bids": bids}
 
 
 def _replay(replay: Replay[BidsFacts]) -> None:

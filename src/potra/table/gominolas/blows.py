@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from potra import gominolas
 from potra.gominolas import Attempt, Kind
 from potra.table.core.command import command
-from potra.table.core.entry_kind import EntryContext, EntryKind, Named, allow_all, only_if
+from potra.table.core.entry_kind import EntryContext, EntryKind, Named, keys_only_if, only_if
 from potra.table.core.errors import Forbidden
 from potra.table.core.recorder import RULES_VERSION, Recorder
 from potra.table.core.replay import Replay
@@ -118,7 +118,7 @@ def choose(recorder: Recorder, request: Entry, effort: Effort, *, character: str
         state = state_of(Entry.objects.get(pk=facts["fight"]))
         terms = _attack(recorder, state, chooser, facts["target"], effort, facts["attackers"])
     else:
-        terms = action_totals.begin(recorder, chooser, Kind.DEFEND, effort).fix(effort)
+        terms = action_totals.prepare_and_apply(recorder, chooser, Kind.DEFEND, effort).fix(effort)
     sealed_choices.seal(recorder, request, chooser, terms)
     return _resolve(recorder, request)
 
@@ -144,7 +144,7 @@ def _attack(
     recorder: Recorder, state: FightState, attacker: Character, target: str, effort: Effort, attackers: int | None
 ) -> Terms:
     prepared = prepare_attack(recorder.viewer, state, attacker.id, target, effort, attackers)
-    return action_totals.commit(recorder, prepared).fix(effort)
+    return action_totals.apply_recount_and_ruling(recorder, prepared).fix(effort)
 
 
 def _resolve(recorder: Recorder, request: Entry) -> Entry:
@@ -191,7 +191,7 @@ def _view(context: EntryContext[StrikeFacts] | EntryContext[BlowFacts]) -> BlowD
         "hit_points": only_if(sees_target, blow.get("hit_points")) if blow else None,
         "condition": vitals.visible_condition(blow.get("condition"), sees_target) if blow else None,
     }
-    return cast(BlowDetails, {**allow_all(InFight, context.facts), **details, **allow_all(Hit, blow, involved)})
+    return cast(BlowDetails, {**keys_only_if(InFight, context.facts), **details, **keys_only_if(Hit, blow, involved)})
 
 
 def _replay(replay: Replay[BlowFacts]) -> None:

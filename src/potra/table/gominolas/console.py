@@ -15,7 +15,7 @@ from potra.table.gominolas.rosters import active_characters
 from potra.table.models import Character, Entry
 from potra.table.reads import timeline
 from potra.table.reads.entries import view_entries
-from potra.table.reads.player_names import meant_for
+from potra.table.reads.player_names import intended_player_name
 from potra.table.reads.timeline import Page
 
 PAGE = 20
@@ -24,7 +24,7 @@ REQUESTS = (actions.ACTION.name, opposed.OPPOSITION.name, rulings.RULING.name, b
 
 def player_of(character: Character) -> str:
     """Return the name of the character's player: whoever has its seat, or else whom the roster or its sheet names."""
-    return character.seat.name if character.seat else meant_for(character)
+    return character.seat.name if character.seat else intended_player_name(character)
 
 
 def search(viewer: Viewer, typed: str) -> list[Character]:

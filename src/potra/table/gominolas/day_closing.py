@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from potra.table.core import bulk_ledger, ledger
 from potra.table.core.command import command
 from potra.table.core.conflicts import EditConflict
-from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, allow_all, only_if
+from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, keys_only_if, only_if
 from potra.table.core.errors import bad_input
 from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer
@@ -61,7 +61,7 @@ class ClosingView(TypedDict):
 
 def view_day(context: EntryContext[DayFacts]) -> dict[str, object]:
     """Show everyone the number of the day."""
-    return allow_all(DayFacts, context.facts)
+    return keys_only_if(DayFacts, context.facts)
 
 
 def _view_closing(context: EntryContext[ClosingFacts]) -> ClosingView:
@@ -148,6 +148,6 @@ def _end_play(recorder: Recorder) -> None:
 
 def history(viewer: Viewer) -> list[EntryView]:
     """Return the closed days, newest first. A player sees only their own bags."""
-    viewer.must_play("gominolas")
+    viewer.must_use_system("gominolas")
     closings = viewer.entries().filter(kind=DAY_CLOSED.name, annulment=None).order_by("-number")
     return view_entries(list(closings), viewer)

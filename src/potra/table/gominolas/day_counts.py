@@ -38,7 +38,7 @@ class Count:
     bag: int | None = None
 
 
-def terms(game: Game, day: int) -> tuple[Filling, bool]:
+def closing_settings(game: Game, day: int) -> tuple[Filling, bool]:
     """Return the filling saved for that day, or else the game's, and whether the wounded are to heal."""
     row = DayTerms.objects.filter(game=game, day=day).first()
     return (Filling(Fraction(row.ratio), row.base), row.heal) if row else (bag_filling.filling_of(game), False)
@@ -46,7 +46,7 @@ def terms(game: Game, day: int) -> tuple[Filling, bool]:
 
 def saved(game: Game, day: int) -> Figures:
     """Return every filled box as it was entered, with the terms and each stored bag."""
-    filling, heal = terms(game, day)
+    filling, heal = closing_settings(game, day)
     figures: Figures = {("ratio", ""): filling.ratio, ("base", ""): filling.base, ("heal", ""): heal}
     figures |= {("stored", who): amount for who, amount in bulk_ledger.balances(game, SWEETS).items()}
     for who, row in _rows(game, day).items():
@@ -123,13 +123,15 @@ def store_figures(recorder: Recorder, day: int, figures: Mapping[Part, Any]) -> 
     DayCount.objects.filter(day=day, character__in=touched).delete()
     DayCount.objects.bulk_create(rows[who] for who in touched)
     if given := {name: figures[name, ""] for name in TERMS if (name, "") in figures}:
-        filling, heal = terms(recorder.game, day)
+        filling, heal = closing_settings(recorder.game, day)
         filling = Filling(given.get("ratio", filling.ratio), given.get("base", filling.base))
         filling.bag(0)  # refuses a base that is out of range
         values = {"ratio": str(filling.ratio), "base": filling.base, "heal": given.get("heal", heal)}
         DayTerms.objects.update_or_create(game=recorder.game, day=day, defaults=values)
     # Refuses pequis and a ratio that together would overfill a bag.
-    terms(recorder.game, day)[0].bag(max((row.pequis or 0 for row in rows.values() if row.bag is None), default=0))
+    closing_settings(recorder.game, day)[0].bag(
+        max((row.pequis or 0 for row in rows.values() if row.bag is None), default=0)
+    )
     if figures:
         recorder.notify(audience=frozenset())
 

@@ -64,7 +64,7 @@ class ClosingPlan:
 def bags(viewer: Viewer) -> list[BagState]:
     """Return every active character's bag, in the order of the printed recount sheet. For masters only."""
     viewer.must_be_master()
-    viewer.must_play("gominolas")
+    viewer.must_use_system("gominolas")
     cast = sorted(rosters.active_characters(viewer), key=lambda each: alphabetical(each.name))
     moved = current_day.movements(viewer.game).filter(entry__number__gte=current_day.last_closing(viewer.game))
     awards = moved.filter(kind__iexact=PEQUIS, entry__kind="award")
@@ -95,7 +95,7 @@ def plan_closing(
     for who, count in (counts or {}).items():
         given = {box: value for box, value in asdict(count).items() if value is not None}
         entered[who] = replace(entered.get(who, Count()), **given)
-    saved_filling, saved_heal = day_counts.terms(game, day)
+    saved_filling, saved_heal = day_counts.closing_settings(game, day)
     filling = filling or saved_filling
     return ClosingPlan(
         day,

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from potra.errors import Refusal
 from potra.gominolas import Fight, Fighter
-from potra.table.core.entry_kind import EntryContext, EntryKind, Facts, allow_all
+from potra.table.core.entry_kind import EntryContext, EntryKind, Facts, keys_only_if
 from potra.table.core.errors import AlreadyResolved
 from potra.table.core.recorder import Recorder, audience_of
 from potra.table.core.turns import must_be
@@ -57,7 +57,7 @@ def _view_fight(context: EntryContext[FightFacts]) -> dict[str, object]:
 
 def _view_step(context: EntryContext[StepFacts]) -> dict[str, object]:
     facts, target = context.facts, context.facts.get("target")
-    return {**allow_all(InFight, facts), "step": facts["step"], "target": target and context.named(target)}
+    return {**keys_only_if(InFight, facts), "step": facts["step"], "target": target and context.named(target)}
 
 
 FIGHT = EntryKind("fight", FightFacts, _view_fight)

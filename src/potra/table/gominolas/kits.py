@@ -20,6 +20,6 @@ def invite_cast(recorder: Recorder, game: Game) -> Game:
     waiting = rosters.active_characters(recorder.viewer).filter(npc=False, seat=None).values_list("id", flat=True)
     new = [Invitation(game=game, character_id=each) for each in waiting if each not in invited]
     for each in new:
-        each.finder = tokens.code_finder("invitation", invitation_codes.code_of(each))
+        each.finder = tokens.code_fingerprint("invitation", invitation_codes.code_of(each))
     Invitation.objects.bulk_create(new)
     return game

@@ -13,7 +13,7 @@ from potra.errors import Refusal
 from potra.limits import MAX_NUMBER
 from potra.table.core import ledger
 from potra.table.core.command import command
-from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, Named, allow_all, no_details, only_if
+from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, Named, keys_only_if, no_details, only_if
 from potra.table.core.errors import Forbidden
 from potra.table.core.recorder import RULES_VERSION, Recorder
 from potra.table.core.replay import Replay
@@ -91,9 +91,9 @@ def _view_try(context: EntryContext[TryFacts]) -> dict[str, object]:
     knows_difficulty = context.viewer.is_master or (own and facts["known"])
     return {
         "outcome": facts.get("outcome"),
-        **allow_all(_OwnResult, facts, own),
+        **keys_only_if(_OwnResult, facts, own),
         "total": only_if(own, cast(EffortTryFacts, facts).get("total")),
-        **allow_all(OwnTerms, facts, own),
+        **keys_only_if(OwnTerms, facts, own),
         "difficulty": only_if(knows_difficulty, facts.get("difficulty")),
         # With the total, the category would give the difficulty away.
         "category": only_if(knows_difficulty, facts.get("category")),
@@ -137,7 +137,7 @@ def reveal(recorder: Recorder, obstacle: Obstacle, character: str | None = None)
 def try_obstacle(recorder: Recorder, obstacle: Obstacle, character: str, effort: action_totals.Effort) -> Entry:
     """Eat the effort's sweets, and judge its total against the character's difficulty at once."""
     actor, before = _begin_try(recorder, obstacle, character)
-    terms = action_totals.begin(recorder, actor, gominolas.Kind.ACT, effort)
+    terms = action_totals.prepare_and_apply(recorder, actor, gominolas.Kind.ACT, effort)
     action = terms.eat(effort.eat)
     facts: EffortTryFacts = {**terms.recorded(action), **_result(obstacle, before, action.total)}
     entry = recorder.note(OBSTACLE_TRY, actor, facts, text=obstacle.name)

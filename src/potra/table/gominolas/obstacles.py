@@ -42,10 +42,10 @@ def code_of(obstacle: Obstacle) -> str:
 
 def from_code(viewer: Viewer, code: str) -> Obstacle:
     """Return the obstacle of the viewer's game that has that code, or raise NotFound."""
-    viewer.must_play("gominolas")
-    wanted = tokens.code_finder("obstacle", code)
+    viewer.must_use_system("gominolas")
+    wanted = tokens.code_fingerprint("obstacle", code)
     for each in viewer.game.obstacles.order_by("created"):
-        if tokens.code_finder("obstacle", code_of(each)) == wanted:
+        if tokens.code_fingerprint("obstacle", code_of(each)) == wanted:
             return each
     raise NotFound(_("No obstacle in this game has that code. It is the four letters and digits on its card."))
 
@@ -53,7 +53,7 @@ def from_code(viewer: Viewer, code: str) -> Obstacle:
 def all_of(viewer: Viewer) -> list[Obstacle]:
     """Return the game's obstacles, with the withdrawn ones last. For masters only."""
     viewer.must_be_master()
-    viewer.must_play("gominolas")
+    viewer.must_use_system("gominolas")
     return list(viewer.game.obstacles.order_by("withdrawn", "created"))
 
 

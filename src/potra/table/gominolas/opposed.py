@@ -97,7 +97,7 @@ def choose(
 ) -> Entry:
     """Seal one side's effort, or with `luck` a luck sweet in its place."""
     chooser = sealed_choices.chooser(recorder, request, OPPOSITION, character)
-    prepared = action_totals.begin(recorder, chooser, Kind.ACT, effort)
+    prepared = action_totals.prepare_and_apply(recorder, chooser, Kind.ACT, effort)
     if luck:
         luck_of(recorder.viewer, chooser).eat()
     return _seal(recorder, request, chooser, LuckChoice(luck=True) if luck else prepared.fix(effort))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from potra.table.core import authorship, bulk_ledger
 from potra.table.core.command import command
-from potra.table.core.entry_kind import EntryContext, EntryKind, allow_all
+from potra.table.core.entry_kind import EntryContext, EntryKind, keys_only_if
 from potra.table.core.recorder import Recorder
 from potra.table.gominolas import bag_filling, roster_columns, roster_plan, rosters
 from potra.table.gominolas.roster_plan import Cast, RowChange, Tally
@@ -15,7 +15,7 @@ from potra.table.systems.registry import GOMINOLAS
 
 
 def _view_roster(context: EntryContext[Tally]) -> dict[str, object]:
-    return allow_all(Tally, context.facts, context.viewer.is_master)
+    return keys_only_if(Tally, context.facts, context.viewer.is_master)
 
 
 ROSTER = EntryKind("roster", Tally, _view_roster, bookkeeping=True, paperwork="cast")

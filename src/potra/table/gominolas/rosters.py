@@ -12,7 +12,7 @@ from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Game
 from potra.table.models.organising import Casting
 from potra.table.models.record import SWEETS
-from potra.table.reads.player_names import meant_for
+from potra.table.reads.player_names import intended_player_name
 from potra.table.systems.registry import GOMINOLAS
 
 FILES = {
@@ -39,7 +39,7 @@ def save_castings(changed: Iterable[Casting], *fields: str) -> None:
 def roster_lines(viewer: Viewer) -> list[tuple[Character, roster.Character]]:
     """Return each active character and its roster line, with its present bag, sorted by name."""
     viewer.must_be_master()
-    viewer.must_play("gominolas")
+    viewer.must_use_system("gominolas")
     bags = bulk_ledger.balances(viewer.game, SWEETS)
     found = []
     for each in sorted(
@@ -47,6 +47,6 @@ def roster_lines(viewer: Viewer) -> list[tuple[Character, roster.Character]]:
     ):
         line = getattr(each, "casting", None) or Casting()
         sheet = replace(GOMINOLAS.sheet_of(each), bag=bags.get(each.id, 0))
-        player = meant_for(each) or (each.seat.name if each.seat else "")
+        player = intended_player_name(each) or (each.seat.name if each.seat else "")
         found.append((each, roster.Character(sheet, player, pequis=line.pequis)))
     return found

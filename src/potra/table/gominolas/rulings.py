@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from potra.limits import check_whole
 from potra.table.core.command import command
-from potra.table.core.entry_kind import Empty, EntryKind, allow_all, no_details
+from potra.table.core.entry_kind import Empty, EntryKind, keys_only_if, no_details
 from potra.table.core.errors import bad_input
 from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_line
@@ -23,7 +23,7 @@ class RulingFacts(TypedDict):
     modifier: int
 
 
-RULING = EntryKind("ruling", RulingFacts, lambda context: allow_all(RulingFacts, context.facts), request=True)
+RULING = EntryKind("ruling", RulingFacts, lambda context: keys_only_if(RulingFacts, context.facts), request=True)
 RULING_USED = EntryKind("ruling_used", Empty, no_details, bookkeeping=True)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NotRequired, TypedDict, TypeVar, cast
 
 from potra.table.core import ledger
-from potra.table.core.entry_kind import EntryContext, EntryKind, Facts, allow_all
+from potra.table.core.entry_kind import EntryContext, EntryKind, Facts, keys_only_if
 from potra.table.core.recorder import Recorder
 from potra.table.core.replay import Replay, require
 from potra.table.core.turns import must_be, open_turns, turn_to_take
@@ -118,8 +118,8 @@ def view_choice(context: EntryContext[Any], key: str, choice: Choice | None, inv
     """Return what the viewer may see of the character's revealed choice. `involved` viewers are on either side."""
     return {
         "character": context.named(key),
-        **allow_all(OwnTerms, choice, context.viewer.can_see_sheet(key)),
-        **allow_all(_OpenTerms, choice, involved),
+        **keys_only_if(OwnTerms, choice, context.viewer.can_see_sheet(key)),
+        **keys_only_if(_OpenTerms, choice, involved),
         "luck": choice.get("luck", False) if choice else None,
         "on_paper": choice.get("on_paper", False) if choice else None,
     }

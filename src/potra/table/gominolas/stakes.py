@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def _may_know(viewer: Viewer, character: Character, turn: Turn) -> bool:
-    """Return whether the viewer made that choice, on a phone that the rival will not hold, as they may a master's."""
+    """Return whether the viewer controls the character, except in an opposed action on a shared or master's phone."""
     opposition: OppositionFacts = turn.request.facts
     passed_round = turn.request.kind == "opposition" and (viewer.is_master or opposition["one_phone"])
     return viewer.controls(character) and not passed_round

@@ -63,7 +63,7 @@ class Participants:
     """The people at a game, loaded once for all its scenes. An `open` one knows only what everyone there knows."""
 
     def __init__(self, viewer: Viewer, *, open: bool = False, rows: ParticipantRows | None = None) -> None:
-        rows = rows or _company_rows(viewer, open)
+        rows = rows or _participant_rows(viewer, open)
         self.viewer, self._casts = viewer, rows.casts
         self.seats = {each.id: each for each in rows.seats}
         self.masters = [each.id for each in self.seats.values() if each.role == Seat.Role.MASTER]
@@ -158,7 +158,7 @@ def in_scene(
     return participants.waits(scene, recent or recent_entries(participants.viewer, scene), pending, _bookmarks(scene))
 
 
-def openly(viewer: Viewer, scene: Scene) -> list[Wait]:
+def public_waits(viewer: Viewer, scene: Scene) -> list[Wait]:
     """Return who is awaited as far as someone in on no secret knows, since it is to be pasted into a group chat."""
     if scene.limited:
         return []
@@ -189,7 +189,7 @@ def _bookmarks(scene: Scene) -> dict[str, Bookmark]:
     return {each.seat_id: each for each in Bookmark.objects.filter(scene=scene, passed_at__isnull=False)}
 
 
-def _company_rows(viewer: Viewer, open: bool) -> ParticipantRows:
+def _participant_rows(viewer: Viewer, open: bool) -> ParticipantRows:
     known = viewer.characters().filter(hidden=False) if open else viewer.characters()
     return ParticipantRows(
         list(Seat.objects.filter(game=viewer.game).select_related("absence")),

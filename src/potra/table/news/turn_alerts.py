@@ -50,7 +50,7 @@ def _turn_keys(news: digest.News) -> list[str]:
     return keys
 
 
-class UpToDate:
+class UnchangedSubscriptions:
     """The subscriptions whose games have not changed since they were checked, which need no call to the costly `due`.
 
     A subscription is the id of whatever receives an account's alerts, such as a mailbox.

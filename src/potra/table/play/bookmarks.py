@@ -75,7 +75,7 @@ def mark_notices_read(recorder: Recorder, game: Game, upto: str | None = None) -
     return game
 
 
-def reveal(entry: Entry, before: Audience, after: Audience) -> None:
+def mark_unread_for(entry: Entry, before: Audience, after: Audience) -> None:
     """Make a secret unread for those who have just been let in on it, however far they have read. Hold the lock."""
     if before is None:
         return

@@ -54,7 +54,7 @@ def open_balances(recorder: Recorder, character: Character, sheet: Any) -> None:
 
 
 def first_stored(system: System[Any], sheet: Any) -> dict[str, Any]:
-    """Return a character's first sheet as it is stored. A counter that would pass for a balance becomes a note."""
+    """Return a character's first sheet as it is stored. A counter named like potra or sweets becomes a note."""
     misnamed = (f"{name} ({amount})" for name, amount in sheet.counters if system.names_a_balance(name))
     return system.to_store(replace(sheet, notes=(*sheet.notes, *misnamed)))
 

@@ -36,12 +36,12 @@ def create_game(caller: Caller, name: str, system: str, *, first_scene: str | No
         raise bad_input(_("The system must be one of: %(systems)s.") % {"systems": ", ".join(SYSTEMS)})
     once = Idempotency(caller.key, (account.id, "create_game"), (name, system))
     with locked():
-        if repeat := once.before():
+        if repeat := once.earlier_result():
             return CommandResult(viewer_of(account, repeat[0].id), *repeat)
         recorder = start_game(account, name, system)
         if first_scene:
             Scene.objects.create(game=recorder.game, title=clean_name(first_scene))
-        once.keep(recorder, recorder.game)
+        once.save_receipt(recorder, recorder.game)
     return CommandResult(recorder.viewer, recorder.game, 0)
 
 

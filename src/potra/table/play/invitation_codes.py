@@ -16,7 +16,7 @@ def issue(
 ) -> Invitation:
     """Make an invitation. With `for_seat`, whoever accepts it gets that seat back."""
     invitation = Invitation(game=game, character=character, role=role, for_seat=for_seat)
-    invitation.finder = tokens.code_finder("invitation", code_of(invitation))
+    invitation.finder = tokens.code_fingerprint("invitation", code_of(invitation))
     invitation.save(force_insert=True)
     return invitation
 

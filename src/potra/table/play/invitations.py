@@ -103,7 +103,7 @@ def revoke(recorder: Recorder, character: Character) -> Character:
     character.invitations.update(revoked=True)
     _clear_empty_seat(recorder, character)
     if character.seat_id:
-        hand_over(recorder, character, None)
+        change_player_and_unseat(recorder, character, None)
     return character
 
 
@@ -129,7 +129,7 @@ def _clear_empty_seat(recorder: Recorder, character: Character) -> None:
     recorder.notify()
 
 
-def hand_over(recorder: Recorder, character: Character, seat: Seat | None) -> None:
+def change_player_and_unseat(recorder: Recorder, character: Character, seat: Seat | None) -> None:
     """Change who plays a character. A player left with none leaves the game."""
     before = character.seat
     seats.set_player(recorder, character, seat)
@@ -140,7 +140,7 @@ def hand_over(recorder: Recorder, character: Character, seat: Seat | None) -> No
 def invitation_from(code: str) -> Invitation:
     """Return the invitation with that code, without using it up."""
     found = Invitation.objects.select_related("game", "character", "seat", "for_seat").filter(revoked=False)
-    invitation = found.filter(finder=tokens.code_finder("invitation", code)).first()
+    invitation = found.filter(finder=tokens.code_fingerprint("invitation", code)).first()
     if invitation is None:
         raise NotFound(_("There is no such invitation. Check the code, or ask the master for a new one."))
     return invitation
@@ -173,7 +173,7 @@ def accept(code: str, name: str, purpose: Token.Purpose, *, by: Token | None = N
     once = Idempotency(key, (invitation.id, "accept", by.account_id if by else ""), name)
     with locked(game.id):
         invitation = invitation_from(code)
-        if repeat := once.before():
+        if repeat := once.earlier_result():
             first: Token = repeat[0]
             return first
         if invitation.seat_id:
@@ -181,7 +181,7 @@ def accept(code: str, name: str, purpose: Token.Purpose, *, by: Token | None = N
         token = by or Token.objects.create(account=logins.new_account(name, is_demo=game.is_demo), purpose=purpose)
         recorder = _take_seat(invitation, token.account)
         recorder.notify()
-        once.keep(recorder, token)
+        once.save_receipt(recorder, token)
         change = recorder.change()
     if change:
         announce(change)
@@ -202,6 +202,6 @@ def _take_seat(invitation: Invitation, account: Account) -> Recorder:
     for each in accepted:
         if each.character:
             seats.promote(seat, Seat.Role.PLAYER)
-            hand_over(recorder, each.character, seat)
+            change_player_and_unseat(recorder, each.character, seat)
     characters.make_spectator_if_idle(seat)
     return recorder

@@ -13,7 +13,7 @@ from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Game, Seat
 from potra.table.models.pictures import Picture
-from potra.table.play.images import Encoded
+from potra.table.play.image_encoding import Encoded
 
 MOST_IN_A_POST = 4
 MOST_WAITING = 20

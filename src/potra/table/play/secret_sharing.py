@@ -28,7 +28,7 @@ def widen(recorder: Recorder, entry: Entry, recipients: Sequence[str] | None) ->
     secret = [each for each in thread if each.content.secret]
     for each in secret:
         before = audience_of(each) or frozenset()
-        bookmarks.reveal(each, before, None if recipients is None else before | set(recipients))
+        bookmarks.mark_unread_for(each, before, None if recipients is None else before | set(recipients))
     if recipients is None:
         Content.objects.filter(entry__in=secret).update(secret=False)
         Recipient.objects.filter(entry__in=secret).delete()

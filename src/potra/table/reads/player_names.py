@@ -30,7 +30,7 @@ def names_a_player(label: str) -> bool:
     return fold(label) in _NAME_LABELS or fold(label) in _CONTACT_LABELS
 
 
-def meant_for(character: Character) -> str:
+def intended_player_name(character: Character) -> str:
     """Return the player's name from the roster or the sheet. It goes on a badge, so never a phone or address."""
     on_sheet = (value for label, value in character.sheet.get("facts", ()) if fold(label) in _NAME_LABELS)
     return (character.casting.player if hasattr(character, "casting") else "") or next(on_sheet, "")[:MAX_NAME]

@@ -11,7 +11,7 @@ from potra.table.core.conflicts import version_of
 from potra.table.core.viewer import Viewer
 from potra.table.models import Balance, Character
 from potra.table.models.record import COUNTER
-from potra.table.reads.player_names import meant_for
+from potra.table.reads.player_names import intended_player_name
 from potra.table.systems.hooks import hooks_of
 from potra.table.systems.registry import system_of
 
@@ -117,7 +117,7 @@ def _profiles(viewer: Viewer, characters: list[Character]) -> list[Profile]:
                 npc=character.npc,
                 hidden=character.hidden,
                 player=character.seat.name if character.seat else None,
-                meant_for=meant_for(character) if viewer.is_master else "",
+                meant_for=intended_player_name(character) if viewer.is_master else "",
                 yours=character.id in viewer.plays,
                 balance=balance,
                 held=holds.get(character.id, 0) if viewer.controls(character) and character.id not in secret else None,

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any, TypedDict
 
 from potra import dice
-from potra.table.core.entry_kind import Empty, EntryContext, EntryKind, allow_all, no_details
+from potra.table.core.entry_kind import Empty, EntryContext, EntryKind, keys_only_if, no_details
 from potra.table.core.replay import Replay
 
 
@@ -38,7 +38,7 @@ def free_roll_result(roll: dice.FreeRoll) -> FreeRollResult:
 
 
 def _view_free_roll(context: EntryContext[FreeRollFacts]) -> dict[str, object]:
-    return allow_all(FreeRollResult, context.facts)
+    return keys_only_if(FreeRollResult, context.facts)
 
 
 def _replay_free_roll(replay: Replay[FreeRollFacts]) -> None:
@@ -46,7 +46,7 @@ def _replay_free_roll(replay: Replay[FreeRollFacts]) -> None:
 
 
 def _view_amount(context: EntryContext[AmountFacts]) -> dict[str, object]:
-    return allow_all(AmountFacts, context.facts, context.sees_sheet)
+    return keys_only_if(AmountFacts, context.facts, context.sees_sheet)
 
 
 def _replay_award(replay: Replay[AmountFacts]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NotRequired, TypedDict
 
 from potra.names import fold
-from potra.table.core.entry_kind import EntryContext, EntryKind, allow_all
+from potra.table.core.entry_kind import EntryContext, EntryKind, keys_only_if
 
 Stored = Mapping[str, Any]
 
@@ -85,7 +85,7 @@ def by_name(items: Sequence[Stored]) -> dict[tuple[str, int], Stored]:
 
 
 def _view(context: EntryContext[SheetFacts]) -> dict[str, object]:
-    return allow_all(SheetFacts, context.facts, context.sees_sheet)
+    return keys_only_if(SheetFacts, context.facts, context.sees_sheet)
 
 
 SHEET = EntryKind("sheet", SheetFacts, _view, bookkeeping=True, paperwork="own")

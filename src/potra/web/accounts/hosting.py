@@ -7,9 +7,9 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_POST
 
 from potra.outputs import link_urls
-from potra.table.accounts import hosting, links
+from potra.table.accounts import hosting, server_address
 from potra.web.common.auth import Visit, account_of, origin, token_of
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.paging import page_number
 
 PAGE = 50
@@ -26,7 +26,7 @@ def account(request: Visit, id: str) -> HttpResponse:
     """Show one account, or set whether it may create games."""
     if request.method == "POST":
         hosting.allow_games(account_of(request), id, request.POST.get("allowed") == "yes")
-        return go(request, request.path)
+        return redirect_after_form(request, request.path)
     found = hosting.account(account_of(request), id)
     return render(request, "accounts/hosted.html", {"account": found, "back": reverse("host")})
 
@@ -37,7 +37,7 @@ def link(request: Visit, id: str | None = None) -> HttpResponse:
     me = account_of(request)
     secret = hosting.recovery_link(token_of(request), id) if id else hosting.invite_master(me)
     url = link_urls.link_url(secret, origin(request))
-    context = {"url": url, "reach": links.reach(url), "back": reverse("host")}
+    context = {"url": url, "reach": server_address.reach(url), "back": reverse("host")}
     return render(request, "accounts/host_link.html", {**context, "account": id and hosting.account(me, id)})
 
 

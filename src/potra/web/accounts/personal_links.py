@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from potra.outputs import link_urls
 from potra.table.accounts import personal_links
 from potra.web.common.auth import Visit, account_of, log_in, next_page, origin, token_of
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Form, Number, Values, caller, serve
 
 
@@ -41,7 +41,7 @@ def come_in(request: Visit, secret: str) -> HttpResponse:
     """Sign a guest in by their personal link."""
     owner = personal_links.owner_of(secret)
     if request.token and request.token.account == owner:
-        return go(request, reverse("home"))
+        return redirect_after_form(request, reverse("home"))
 
     def act(values: Values) -> str:
         log_in(request, personal_links.enter(secret))
@@ -55,7 +55,7 @@ def own_link(request: Visit) -> HttpResponse:
     token = token_of(request)
     url = link_urls.personal_url(token.account, origin(request))
     if url is None:
-        return go(request, reverse("account"))
+        return redirect_after_form(request, reverse("account"))
 
     def act(values: Values) -> str:
         personal_links.replace_own(token, **values)
@@ -72,7 +72,7 @@ def saved(request: Visit) -> HttpResponse:
     me, form = account_of(request), SavedForm(request.path, request)
     if form.is_valid():
         personal_links.mark_saved(me, form.cleaned_data["number"])
-    return go(request, next_page(request))
+    return redirect_after_form(request, next_page(request))
 
 
 @require_POST
@@ -80,7 +80,7 @@ def replace_for_seat(request: Visit, id: str) -> HttpResponse:
     """Let a master replace a guest's personal link."""
     personal_links.replace_link(caller(request), id)
     messages.success(request, _("The old link no longer works. They will be given a new one on their next visit."))
-    return go(request, reverse("seat", args=[id]))
+    return redirect_after_form(request, reverse("seat", args=[id]))
 
 
 urlpatterns = [

@@ -12,12 +12,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from potra.outputs import link_urls
-from potra.table.accounts import links, logins
+from potra.table.accounts import logins, server_address
 from potra.table.core.errors import NotFound
 from potra.table.models import Account, Link, Token
 from potra.web.accounts.personal_links import EnterForm
 from potra.web.common.auth import Visit, account_of, log_in, next_page, origin, token_of
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Form, Line, Values, serve
 from potra.web.people.invitations import CodeForm
 
@@ -104,7 +104,7 @@ def sign_out(request: Visit) -> HttpResponse:
     token = token_of(request)
     logins.revoke_token(token.account, token.id)
     request.token = None
-    return go(request, reverse("sign_in"))
+    return redirect_after_form(request, reverse("sign_in"))
 
 
 def link(request: Visit, secret: str) -> HttpResponse:
@@ -160,7 +160,7 @@ def password(request: Visit) -> HttpResponse:
 def link_device(request: Visit) -> HttpResponse:
     """Make and show a link that signs another device in."""
     url = link_urls.link_url(logins.issue_link(Link.Purpose.DEVICE, account_of(request)), origin(request))
-    return render(request, "accounts/device.html", {"url": url, "reach": links.reach(url)})
+    return render(request, "accounts/device.html", {"url": url, "reach": server_address.reach(url)})
 
 
 @require_POST
@@ -174,7 +174,7 @@ def new_token(request: Visit) -> HttpResponse:
 def revoke_token(request: Visit, id: str) -> HttpResponse:
     """Revoke one of the account's tokens."""
     logins.revoke_token(account_of(request), id)
-    return go(request, reverse("account"))
+    return redirect_after_form(request, reverse("account"))
 
 
 def language(request: Visit, code: str) -> HttpResponse:

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST
 
 from potra.table.models import Character
 from potra.table.models.pictures import Picture
-from potra.table.play import images, pictures
+from potra.table.play import image_encoding, pictures
 from potra.web.common.auth import Visit, find
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Form, Values, caller, serve
 
 
@@ -32,7 +32,7 @@ def picture(request: Visit, id: str) -> HttpResponse:
     tag = {"ETag": f'"{found.id}"'}
     if found.id in request.headers.get("If-None-Match", ""):
         return HttpResponseNotModified(headers=tag)
-    return HttpResponse(pictures.file_of(found), content_type=images.MEDIA_TYPE, headers=tag)
+    return HttpResponse(pictures.file_of(found), content_type=image_encoding.MEDIA_TYPE, headers=tag)
 
 
 def portrait(request: Visit, id: str) -> HttpResponse:
@@ -42,7 +42,7 @@ def portrait(request: Visit, id: str) -> HttpResponse:
     back = reverse("character", args=[id])
 
     def act(values: Values) -> str:
-        encoded = images.encode(values["picture"].read(images.MAX_BYTES + 1), portrait=True)
+        encoded = image_encoding.encode(values["picture"].read(image_encoding.MAX_BYTES + 1), portrait=True)
         pictures.set_portrait(caller(request), id, encoded)
         return back
 
@@ -56,7 +56,7 @@ def portrait(request: Visit, id: str) -> HttpResponse:
 def remove_portrait(request: Visit, id: str) -> HttpResponse:
     """Remove a character's portrait."""
     pictures.set_portrait(caller(request), id, None)
-    return go(request, reverse("character", args=[id]))
+    return redirect_after_form(request, reverse("character", args=[id]))
 
 
 urlpatterns = [

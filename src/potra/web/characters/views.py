@@ -17,7 +17,7 @@ from potra.web.characters.awards import BalanceForm, CounterForm
 from potra.web.characters.paste_form import PasteForm
 from potra.web.common.auth import Visit, find
 from potra.web.common.edit_forms import EditingForm
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Form, Line, Number, Text, Values, caller, serve
 from potra.web.common.labels import resource
 from potra.web.common.paging import page_number
@@ -182,7 +182,7 @@ def approve(request: Visit, id: str) -> HttpResponse:
     form = ApprovalForm(request.path, request)
     entry = sheets.approve(caller(request), id, version=form.values["version"]).value
     messages.success(request, _("Approved."))
-    return go(request, _to_character(entry.character_id))
+    return redirect_after_form(request, _to_character(entry.character_id))
 
 
 def turn_down(request: Visit, id: str) -> HttpResponse:
@@ -201,7 +201,7 @@ def retire(request: Visit, id: str) -> HttpResponse:
     """Explain what retiring a character does, and retire it or bring it back."""
     if request.method == "POST":
         retiring.retire(caller(request), id, "back" not in request.POST)
-        return go(request, _to_character(id))
+        return redirect_after_form(request, _to_character(id))
     viewer, found = find(request, Character, id, masters=True)
     context = {"viewer": viewer, "character": found, "played": characters.has_played(found), "back": _to_character(id)}
     context["own_requests"] = len(retiring.own_requests(found))
@@ -213,7 +213,7 @@ def remove(request: Visit, id: str) -> HttpResponse:
     """Delete a character."""
     game = characters.remove(caller(request), id).value
     messages.success(request, _("The character has been deleted."))
-    return go(request, reverse("game", args=[game.id]))
+    return redirect_after_form(request, reverse("game", args=[game.id]))
 
 
 urlpatterns = [

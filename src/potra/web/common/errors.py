@@ -14,7 +14,7 @@ from potra.web.common.receipts import was_repeated
 from potra.wording import explain
 
 
-def go(request: HttpRequest, url: str) -> HttpResponse:
+def redirect_after_form(request: HttpRequest, url: str) -> HttpResponse:
     """Redirect the browser after a form. Our script does it in place when the page is the same."""
     if was_repeated(request):
         list(messages.get_messages(request))  # drops the view's word that it has just been done
@@ -29,7 +29,7 @@ def error_response(request: HttpRequest, error: PotraError) -> HttpResponse:
     if isinstance(error, Unauthenticated):
         # A form's own address is no place to come back to: its page is, where the draft is waiting.
         back = request.get_full_path() if request.method == "GET" else urlsplit(request.headers.get("Referer", "")).path
-        return go(request, f"{reverse('sign_in')}?{urlencode({'next': back or '/'})}")
+        return redirect_after_form(request, f"{reverse('sign_in')}?{urlencode({'next': back or '/'})}")
     return _page(request, explain(error), status_of(error))
 
 

@@ -27,7 +27,7 @@ from potra.table.reads.recent_entries import RecentEntries, recent_entries
 from potra.table.reads.secret_conversations import current_audience
 from potra.web.common import receipts
 from potra.web.common.auth import Visit, account_of, read_only
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.wording import explain
 
 Values = dict[str, Any]
@@ -223,7 +223,7 @@ def serve(
         status = 422
         if form.is_valid():
             try:
-                return go(request, act(form.cleaned_data))
+                return redirect_after_form(request, act(form.cleaned_data))
             except PotraError as error:
                 form.refuse(error)
                 status = status_of(error)

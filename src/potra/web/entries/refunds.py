@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from potra.table.core.entry_kind import EntryView
-from potra.table.refunds import Amount, Refund
+from potra.table.refund_preview import Amount, Refund
 from potra.web.common.labels import resource
 from potra.wording.phrases import join_names
 

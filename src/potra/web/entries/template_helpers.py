@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from jinja2 import Environment, pass_environment
 from jinja2.environment import TemplateModule
 
-from potra.table import expiry, refunds
+from potra.table import expiry, refund_preview
 from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.models import Entry
@@ -45,7 +45,11 @@ def pending_lines(requests: list[EntryView]) -> SafeString:
 def cancelling(viewer: Viewer, request: EntryView) -> dict[str, str]:
     """Return the `question` to ask before cancelling, and a `warning` if something will stay spent."""
     # Only a request that can be annulled has spent anything: a sealed choice is just held.
-    refund = refunds.preview(viewer, viewer.get(Entry, request["id"])) if request["annullable"] else refunds.NOTHING
+    refund = (
+        refund_preview.preview(viewer, viewer.get(Entry, request["id"]))
+        if request["annullable"]
+        else refund_preview.NOTHING
+    )
     said = " ".join(describe_refund(refund))
     return {"question": f"{_('Cancel this?')} {said}", "warning": said if refund.not_returned else ""}
 

@@ -9,13 +9,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from potra.table import refunds, undo
+from potra.table import refund_preview, undo
 from potra.table.core.errors import bad_input
 from potra.table.models import Entry
 from potra.table.reads import timeline
 from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Form, Line, Values, caller, serve
 from potra.web.common.redirects import to_entry
 from potra.web.entries import pending
@@ -28,7 +28,7 @@ class AnnulForm(Form):
     body = "undoing/annul_form.html"
     reason = Line(_("Why"), help_text=_("It stays on show, struck out, with your reason."))
 
-    def __init__(self, request: Visit, refund: refunds.Refund) -> None:
+    def __init__(self, request: Visit, refund: refund_preview.Refund) -> None:
         super().__init__(request.path, request)
         self.consequences = describe_refund(refund)
         if not refund.returned:
@@ -60,19 +60,19 @@ def entry(request: Visit, id: str) -> HttpResponse:
 def decline(request: Visit, id: str) -> HttpResponse:
     """Decline a turn in a pending request."""
     done = undo.decline(caller(request), id, character=request.POST.get("character"))
-    return go(request, to_entry(done.value))
+    return redirect_after_form(request, to_entry(done.value))
 
 
 @require_POST
 def cancel(request: Visit, id: str) -> HttpResponse:
     """Cancel a pending request."""
-    return go(request, to_entry(undo.cancel(caller(request), id).value))
+    return redirect_after_form(request, to_entry(undo.cancel(caller(request), id).value))
 
 
 def annul(request: Visit, id: str) -> HttpResponse:
     """Annul a roll or an action, once the master has read what that will do."""
     viewer, entry = find(request, Entry, id, masters=True)
-    form = AnnulForm(request, refunds.preview(viewer, entry))
+    form = AnnulForm(request, refund_preview.preview(viewer, entry))
 
     def act(values: Values) -> str:
         if request.POST.get("shown", form.shown) != form.shown and undo.stands(entry.answers or entry):

@@ -20,7 +20,7 @@ from potra.table.fanhunter import attempts, contests
 from potra.table.models import Character, Entry, Scene
 from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Number, Values, caller, serve
 from potra.web.common.redirects import to_entry
 from potra.web.common.registry import answer_forms_for
@@ -153,7 +153,7 @@ def seal(request: Visit, id: str, character: str) -> HttpResponse:
 @require_POST
 def again(request: Visit, id: str) -> HttpResponse:
     """Call another round after a tie."""
-    return go(request, to_entry(contests.another_round(caller(request), id).value))
+    return redirect_after_form(request, to_entry(contests.another_round(caller(request), id).value))
 
 
 urlpatterns = [

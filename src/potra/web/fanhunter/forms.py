@@ -80,7 +80,7 @@ class RequestForm(SceneForm):
     )
 
     def __init__(self, request: Visit, viewer: Viewer, scene: Scene, **options: Any) -> None:
-        viewer.must_play("fanhunter")
+        viewer.must_use_system("fanhunter")
         super().__init__(request.path, request, viewer, scene, **options)
         self.sheets = {each.id: FANHUNTER.sheet_of(each) for each in self.present}
         self.offer("trait", [("", _("Choose…")), *trait_choices(self.sheets.values())])

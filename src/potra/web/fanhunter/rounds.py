@@ -9,7 +9,7 @@ from potra.formats.numbers import read_whole
 from potra.table.fanhunter import rounds
 from potra.table.models import Scene
 from potra.web.common.auth import Visit, find
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Form, ManyChips, Values, caller, character_choices, serve
 from potra.web.common.redirects import to_scene
 
@@ -37,7 +37,7 @@ class JoinForm(Form):
 def tracker(request: Visit, id: str) -> HttpResponse:
     """Start a fight, or show its order and add to it."""
     viewer, scene = find(request, Scene, id, masters=True)
-    viewer.must_play("fanhunter")
+    viewer.must_use_system("fanhunter")
     fight, present = rounds.view_fight(viewer, scene), viewer.present(scene)
     order = [each["character"]["id"] for each in fight["order"]] if fight else []
     form: Form
@@ -74,7 +74,7 @@ def arrange(request: Visit, id: str) -> HttpResponse:
     sent = request.POST
     order = sent.get("order", "").split()
     rounds.arrange(caller(request), id, order, by_reflejos="by_reflejos" in sent, acting=sent.get("acting"))
-    return go(request, reverse("rounds", args=[id]))
+    return redirect_after_form(request, reverse("rounds", args=[id]))
 
 
 @require_POST
@@ -82,14 +82,14 @@ def next_turn(request: Visit, id: str) -> HttpResponse:
     """End the turn that the page showed."""
     ending = read_whole(request.POST.get("round", ""), "round", 1)
     rounds.next_turn(caller(request), id, character=request.POST.get("character"), round=ending)
-    return go(request, to_scene(id))
+    return redirect_after_form(request, to_scene(id))
 
 
 @require_POST
 def end(request: Visit, id: str) -> HttpResponse:
     """End the fight."""
     rounds.end_rounds(caller(request), id)
-    return go(request, to_scene(id))
+    return redirect_after_form(request, to_scene(id))
 
 
 urlpatterns = [

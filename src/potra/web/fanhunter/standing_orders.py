@@ -28,7 +28,7 @@ class OrderForm(EditingForm):
 def standing_order(request: Visit, id: str) -> HttpResponse:
     """Give a character's standing order."""
     viewer, character = find(request, Character, id)
-    viewer.must_play("fanhunter")
+    viewer.must_use_system("fanhunter")
     back = reverse("character", args=[id])
 
     def act(values: Values) -> str:

@@ -33,7 +33,7 @@ class VolunteerForm(PostForm):
     reason = reason_field(_("What is at stake?"))
 
     def __init__(self, viewer: Viewer, scene: Scene, request: Visit, replying: Entry | None) -> None:
-        viewer.must_play("fanhunter")
+        viewer.must_use_system("fanhunter")
         posts.speaker_in(viewer, scene, None)  # refuses a spectator
         super().__init__(viewer, scene, request, replying=replying)
         if "adding" in self.data:

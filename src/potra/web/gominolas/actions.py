@@ -18,7 +18,7 @@ from potra.table.gominolas.rosters import active_characters
 from potra.table.models import Character, Entry, Scene
 from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Chips, SceneForm, Values, caller, reason_field, serve
 from potra.web.common.redirects import to_entry
 from potra.web.common.registry import answer_forms_for
@@ -96,17 +96,17 @@ def act_live(request: Visit, id: str) -> HttpResponse:
 def choose_actor(request: Visit, id: str) -> HttpResponse:
     """Ask which character acts in the scene, or go straight to the only one."""
     viewer, scene = find(request, Scene, id)
-    viewer.must_play("gominolas")
+    viewer.must_use_system("gominolas")
     actors = [each for each in viewer.present(scene) if viewer.can_see_sheet(each.id)]
     if len(actors) == 1:
-        return go(request, reverse("act", args=[id, actors[0].id]))
+        return redirect_after_form(request, reverse("act", args=[id, actors[0].id]))
     return render(request, "gominolas/actors.html", {"viewer": viewer, "scene": scene, "actors": actors})
 
 
 def act(request: Visit, id: str, character: str) -> HttpResponse:
     """Serve the form for an action in a scene."""
     viewer, scene = find(request, Scene, id)
-    viewer.must_play("gominolas")
+    viewer.must_use_system("gominolas")
     actor = viewer.get(Character, character)
     form = ActionForm(request, viewer, scene, actor)
 

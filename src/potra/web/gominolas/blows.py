@@ -17,7 +17,7 @@ from potra.table.gominolas.fight_state import FightState, state_of
 from potra.table.models import Character, Entry
 from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Chips, Number, Values, caller, character_choices, serve
 from potra.web.common.registry import answer_forms_for
 from potra.web.gominolas.forms import DefenceForm, EffortForm, SweetsForm
@@ -146,7 +146,7 @@ def choose_bid(request: Visit, id: str, character: str) -> HttpResponse:
 @require_POST
 def close_bidding(request: Visit, id: str) -> HttpResponse:
     """Reveal the bids now."""
-    return go(request, to_live_entry(bids.close(caller(request), id).value))
+    return redirect_after_form(request, to_live_entry(bids.close(caller(request), id).value))
 
 
 @answer_forms_for(blows.STRIKE)

@@ -25,7 +25,7 @@ from potra.table.gominolas.day_counts import BOXES, TERMS, Figures, Part
 from potra.table.gominolas.fight_state import open_fights
 from potra.web.common.auth import Visit, account_of
 from potra.web.common.edit_forms import Opened
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Form, Number, Values
 from potra.web.gominolas.organising import organiser, ratio_text
 from potra.wording import explain
@@ -219,9 +219,9 @@ def count_bags(request: Visit, id: str) -> HttpResponse:
             status = 409 if form.theirs else 422
         elif "save" in form.data:
             messages.success(request, _("The counts are saved."))
-            return go(request, request.path)
+            return redirect_after_form(request, request.path)
         elif not form.previewing:
-            return go(request, reverse("confirm_closing", args=[id]))
+            return redirect_after_form(request, reverse("confirm_closing", args=[id]))
     elif form.is_bound:
         raise bad_input(gettext("This page is out of date. Reload it."))
     form.fill_in(form.state())

@@ -18,7 +18,7 @@ from potra.table.gominolas.rosters import active_characters
 from potra.table.models import Entry, Game
 from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Chips, Form, ManyChips, Values, caller, reason_field, serve
 from potra.web.gominolas.console import pending_card
 from potra.web.gominolas.forms import living_choices
@@ -59,7 +59,7 @@ class JoinForm(Form):
 def start(request: Visit, id: str) -> HttpResponse:
     """Serve the form that starts a fight."""
     viewer, _game = find(request, Game, id, masters=True)
-    viewer.must_play("gominolas")
+    viewer.must_use_system("gominolas")
     form = StartForm(request.path, request, initial={"starter": request.GET.get("starter")})
     everyone = living_choices(form, active_characters(viewer))
     for name in ("starter", "target"):
@@ -142,7 +142,7 @@ def take_step(request: Visit, id: str, step: str) -> HttpResponse:
         fights.end(who, id)
     else:
         raise NotFound
-    return go(request, reverse("fight", args=[id]))
+    return redirect_after_form(request, reverse("fight", args=[id]))
 
 
 urlpatterns = [

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from potra.formats.kit import Part
 from potra.names import alphabetical
 from potra.outputs.gominolas import kits
-from potra.table.accounts import links
+from potra.table.accounts import server_address
 from potra.table.core.errors import bad_input
 from potra.table.gominolas import rosters
 from potra.table.gominolas.kits import invite_cast
@@ -98,8 +98,8 @@ def kit_pdf(request: Visit, id: str) -> HttpResponse:
 
 def poster(request: Visit, id: str) -> HttpResponse:
     """Show the address that the poster will carry, and who can reach it."""
-    viewer, url = organiser(request, id), links.base(origin(request))
-    context = {"viewer": viewer, "title": _("Poster"), "url": url, "reach": links.reach(url)}
+    viewer, url = organiser(request, id), server_address.base(origin(request))
+    context = {"viewer": viewer, "title": _("Poster"), "url": url, "reach": server_address.reach(url)}
     return render(request, "gominolas/kit/poster.html", context)
 
 

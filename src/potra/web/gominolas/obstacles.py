@@ -17,7 +17,7 @@ from potra.table.models import Character, Game
 from potra.table.models.organising import Obstacle
 from potra.web.common.auth import Visit, find
 from potra.web.common.edit_forms import EditingForm
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Form, Line, Number, Text, Values, caller, serve
 from potra.web.gominolas.forms import EffortForm
 from potra.web.gominolas.organising import organiser
@@ -69,7 +69,7 @@ def obstacle_list(request: Visit, id: str) -> HttpResponse:
 def open_obstacle(request: Visit, id: str) -> HttpResponse:
     """Ask for the code on an obstacle's card, and go to that obstacle."""
     viewer, _game = find(request, Game, id)
-    viewer.must_play("gominolas")
+    viewer.must_use_system("gominolas")
     code, actor = request.GET.get("code", ""), request.GET.get("character")
     context: Values = {"viewer": viewer, "title": _("Try an obstacle"), "code": code}
     character = context["character"] = viewer.get(Character, actor) if actor else None
@@ -81,8 +81,8 @@ def open_obstacle(request: Visit, id: str) -> HttpResponse:
             context["problem"] = explain(error)
         else:
             if character:
-                return go(request, reverse("try_obstacle", args=[found.id, character.id]))
-            return go(request, reverse("obstacle", args=[found.id]))
+                return redirect_after_form(request, reverse("try_obstacle", args=[found.id, character.id]))
+            return redirect_after_form(request, reverse("obstacle", args=[found.id]))
     return render(request, "gominolas/obstacles/open.html", context, status=404 if code else 200)
 
 
@@ -91,7 +91,7 @@ def obstacle_page(request: Visit, id: str) -> HttpResponse:
     viewer, found = find(request, Obstacle, id)
     actors = [each for each in rosters.active_characters(viewer).only("name") if viewer.can_see_sheet(each.id)]
     if chosen := request.GET.get("character") or (len(actors) == 1 and not viewer.is_master and actors[0].id):
-        return go(request, reverse("try_obstacle", args=[id, viewer.get(Character, chosen).id]))
+        return redirect_after_form(request, reverse("try_obstacle", args=[id, viewer.get(Character, chosen).id]))
     context = {
         "viewer": viewer,
         "title": found.name,
@@ -122,7 +122,7 @@ def edit(request: Visit, id: str) -> HttpResponse:
 def reveal(request: Visit, id: str) -> HttpResponse:
     """Reveal an obstacle's difficulty to one character, or to everyone."""
     obstacle_tries.reveal(caller(request), id, request.POST.get("character"))
-    return go(request, reverse("obstacle", args=[id]))
+    return redirect_after_form(request, reverse("obstacle", args=[id]))
 
 
 def try_obstacle(request: Visit, id: str, character: str) -> HttpResponse:
@@ -156,7 +156,7 @@ def try_obstacle(request: Visit, id: str, character: str) -> HttpResponse:
 def try_with_luck(request: Visit, id: str, character: str) -> HttpResponse:
     """Overcome an obstacle with a luck sweet."""
     obstacle_tries.try_with_luck(caller(request), id, character)
-    return go(request, reverse("try_obstacle", args=[id, character]) + "#main")
+    return redirect_after_form(request, reverse("try_obstacle", args=[id, character]) + "#main")
 
 
 urlpatterns = [

@@ -16,7 +16,7 @@ from potra.table.gominolas import action_totals, luck, opposed
 from potra.table.gominolas.rosters import active_characters
 from potra.table.models import Character, Entry
 from potra.web.common.auth import Visit, find
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Chips, Form, Number, Values, caller, reason_field, serve
 from potra.web.common.registry import answer_forms_for
 from potra.web.gominolas.forms import EffortForm, SweetsForm, living_choices
@@ -134,7 +134,9 @@ def choose_on_paper(request: Visit, id: str) -> HttpResponse:
 @require_POST
 def break_tie(request: Visit, id: str) -> HttpResponse:
     """Name the winner of a tie."""
-    return go(request, to_live_entry(opposed.break_tie(caller(request), id, request.POST.get("winner", "")).value))
+    return redirect_after_form(
+        request, to_live_entry(opposed.break_tie(caller(request), id, request.POST.get("winner", "")).value)
+    )
 
 
 @answer_forms_for(opposed.OPPOSITION)

@@ -22,7 +22,7 @@ from potra.wording.catalogue import current_language
 def organiser(request: Visit, game_id: str) -> Viewer:
     """Return the visitor as a master of that Gominolas game, or refuse."""
     viewer, _game = find(request, Game, game_id, masters=True)
-    viewer.must_play("gominolas")
+    viewer.must_use_system("gominolas")
     return viewer
 
 

@@ -11,7 +11,7 @@ from potra.web.common.auth import Visit, find
 def own_character(request: Visit, id: str) -> tuple[Viewer, Character]:
     """Return the viewer and a Gominolas character whose sheet they may see, or refuse."""
     viewer, character = find(request, Character, id)
-    viewer.must_play("gominolas")
+    viewer.must_use_system("gominolas")
     viewer.must_see_sheet(character.id)
     return viewer, character
 

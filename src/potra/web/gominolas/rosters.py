@@ -19,7 +19,7 @@ from potra.table.core.errors import NotFound, bad_input, status_of
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import bag_filling, roster_columns, roster_import, roster_plan, rosters
 from potra.web.common.auth import Visit
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Form, Line, Text, Values, caller
 from potra.web.gominolas.organising import FillingForm, download, organiser, ratio_text
 from potra.wording import explain
@@ -122,7 +122,7 @@ def _preview(request: Visit, viewer: Viewer, grid: Grid, form: FillingForm) -> H
             renames = {"renames": ticked} if ticked else {}
             roster_import.import_roster(caller(request), viewer.game.id, cast, **renames)
             messages.success(request, gettext("The roster is in. Next, print the kit."))
-            return go(request, reverse("game", args=[viewer.game.id]))
+            return redirect_after_form(request, reverse("game", args=[viewer.game.id]))
         context |= _outcome(viewer, cast, ticked) | {"look_again": "save" in request.POST}
     context |= {
         "viewer": viewer,

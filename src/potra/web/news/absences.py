@@ -10,7 +10,7 @@ from potra.table.models import Game, Seat
 from potra.table.news import absences
 from potra.table.play import games
 from potra.web.common.auth import Visit, account_of, find
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Form, Line, Values, caller, serve
 
 
@@ -65,7 +65,7 @@ def away(request: Visit, id: str) -> HttpResponse:
 def back(request: Visit, id: str) -> HttpResponse:
     """End an absence."""
     absences.declare(caller(request), id, None, seat=request.POST.get("seat"))
-    return go(request, reverse("away", args=[id]) if request.POST.get("seat") else reverse("news"))
+    return redirect_after_form(request, reverse("away", args=[id]) if request.POST.get("seat") else reverse("news"))
 
 
 urlpatterns = [

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from potra.table.news import mailboxes
 from potra.web.common.auth import Visit, account_of
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Form, Line, Values, serve
 
 
@@ -42,7 +42,7 @@ def mail(request: Visit) -> HttpResponse:
 def forget(request: Visit) -> HttpResponse:
     """Stop the visitor's e-mail, and forget the address."""
     mailboxes.stop(account_of(request))
-    return go(request, reverse("mail"))
+    return redirect_after_form(request, reverse("mail"))
 
 
 def confirm(request: Visit, secret: str) -> HttpResponse:

@@ -8,13 +8,13 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from potra.outputs import chat_reminder
-from potra.table.accounts import links
+from potra.table.accounts import server_address
 from potra.table.models import Scene
 from potra.table.news import absences, awaited, digest, mailboxes, unread_count
 from potra.table.play import bookmarks, games
 from potra.table.reads import timeline
 from potra.web.common.auth import Visit, account_of, find, origin
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import caller
 from potra.web.common.redirects import to_scene
 
@@ -58,14 +58,14 @@ def read_all(request: Visit) -> HttpResponse:
     """Mark all the visitor's games as read."""
     for seat in games.seats_of(account_of(request)):
         bookmarks.mark_game_read(caller(request), seat.game_id)
-    return go(request, reverse("news"))
+    return redirect_after_form(request, reverse("news"))
 
 
 @require_POST
 def read_notices(request: Visit, id: str) -> HttpResponse:
     """Mark a game's notices as read."""
     bookmarks.mark_notices_read(caller(request), id, request.POST.get("upto") or None)
-    return go(request, reverse("news"))
+    return redirect_after_form(request, reverse("news"))
 
 
 @require_POST
@@ -73,17 +73,17 @@ def pass_turn(request: Visit, id: str) -> HttpResponse:
     """Note that the visitor has nothing to add in a scene."""
     awaited.pass_turn(caller(request), id, request.POST.get("upto") or None)
     messages.success(request, gettext("Noted: you have nothing to add."))
-    return go(request, to_scene(id))
+    return redirect_after_form(request, to_scene(id))
 
 
 def reminder(request: Visit, id: str) -> HttpResponse:
     """Show a reminder to paste into a chat."""
     viewer, scene = find(request, Scene, id)
-    site = links.base(origin(request))
+    site = server_address.base(origin(request))
     text = chat_reminder.reminder(viewer, scene, site)
     words, _break, link = text.rpartition("\n")
     context = {"viewer": viewer, "scene": scene, "text": text, "words": words, "link": link}
-    return render(request, "news/reminder.html", {**context, "reach": links.reach(site)})
+    return render(request, "news/reminder.html", {**context, "reach": server_address.reach(site)})
 
 
 urlpatterns = [

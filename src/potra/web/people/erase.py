@@ -11,7 +11,7 @@ from potra.table.accounts import hosting
 from potra.table.erase import commands, preview
 from potra.table.models import Game, Seat
 from potra.web.common.auth import Visit, account_of, find
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Form, Line, Values, caller, serve
 from potra.web.people.seats import after_removing, invitations_at_stake, reporting_revoked_invitations
 
@@ -32,7 +32,7 @@ def erase_seat(request: Visit, id: str) -> HttpResponse:
     """Erase a person from one game."""
     viewer, found = find(request, Seat, id, masters=True)
     if found.erased:
-        return go(request, reverse("people", args=[viewer.game.id]))
+        return redirect_after_form(request, reverse("people", args=[viewer.game.id]))
 
     def act(values: Values) -> str:
         with reporting_revoked_invitations(request, id):
@@ -52,7 +52,7 @@ def forget_player(request: Visit, id: str) -> HttpResponse:
     """Erase the player's name from a character's sheet."""
     commands.forget_player(caller(request), id)
     messages.success(request, _("Erased for good."))
-    return go(request, reverse("invite", args=[id]))
+    return redirect_after_form(request, reverse("invite", args=[id]))
 
 
 def erase_account(request: Visit, id: str | None = None) -> HttpResponse:

@@ -9,14 +9,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from potra.outputs import link_urls
-from potra.table.accounts import links
+from potra.table.accounts import server_address
 from potra.table.core.viewer import Viewer, viewer_of
 from potra.table.erase import commands
 from potra.table.models import Account, Character, Invitation, Seat, Token
 from potra.table.play import invitations, seats
 from potra.table.reads import timeline
 from potra.web.common.auth import Visit, find, log_in, origin
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Form, Line, Values, caller, serve
 from potra.web.common.redirects import to_scene
 
@@ -64,7 +64,7 @@ def invite(request: Visit, id: str) -> HttpResponse:
         else:
             command = invitations.invite if "anew" in request.POST else invitations.keep_inviting
             made = command(caller(request), id).value
-        return go(request, _page_of(made))
+        return redirect_after_form(request, _page_of(made))
     viewer, character = find(request, Character, id, masters=True)
     player = seats.last_player(character)
     context: Values = {"viewer": viewer, "character": character, "player": player if player != viewer.seat else None}
@@ -83,8 +83,8 @@ def _page_of(invitation: Invitation) -> str:
 def _sharing_context(request: Visit, invitation: Invitation) -> Values:
     code = invitations.code_of(invitation)
     url = link_urls.invitation_url(code, origin(request))
-    base = links.base(origin(request))
-    return {"invitation": invitation, "code": code, "url": url, "reach": links.reach(url), "base": base}
+    base = server_address.base(origin(request))
+    return {"invitation": invitation, "code": code, "url": url, "reach": server_address.reach(url), "base": base}
 
 
 def reassign(request: Visit, id: str) -> HttpResponse:
@@ -103,13 +103,13 @@ def reassign(request: Visit, id: str) -> HttpResponse:
 def invite_to_game(request: Visit, id: str) -> HttpResponse:
     """Make an invitation that is for a role, not for a character."""
     made = invitations.invite_to_game(caller(request), id, request.POST.get("role", "")).value
-    return go(request, _page_of(made))
+    return redirect_after_form(request, _page_of(made))
 
 
 @require_POST
 def invite_back(request: Visit, id: str) -> HttpResponse:
     """Make an invitation that gives someone their seat back."""
-    return go(request, _page_of(invitations.invite_back(caller(request), id).value))
+    return redirect_after_form(request, _page_of(invitations.invite_back(caller(request), id).value))
 
 
 def game_invitation(request: Visit, id: str) -> HttpResponse:
@@ -119,11 +119,11 @@ def game_invitation(request: Visit, id: str) -> HttpResponse:
     if request.method == "POST":
         invitations.withdraw(caller(request), id)
         messages.success(request, _("Revoked. Its link and its code no longer work."))
-        return go(request, _after_revoking(viewer, found.character_id))
+        return redirect_after_form(request, _after_revoking(viewer, found.character_id))
     if found.character and found.character.blank and not (found.revoked or found.character.seat_id):
         return render(request, "games/revoke_empty_seat.html", {"viewer": viewer, "back": _page_of(found)})
     if found.revoked or found.character_id:
-        return go(request, back)
+        return redirect_after_form(request, back)
     return render(
         request, "games/share_invitation.html", {"viewer": viewer, "back": back, **_sharing_context(request, found)}
     )
@@ -132,7 +132,7 @@ def game_invitation(request: Visit, id: str) -> HttpResponse:
 @require_POST
 def revoke(request: Visit, id: str) -> HttpResponse:
     """Take a character away from its player, and revoke its invitation."""
-    return go(request, _after_revoking(invitations.take_away(caller(request), id).viewer, id))
+    return redirect_after_form(request, _after_revoking(invitations.take_away(caller(request), id).viewer, id))
 
 
 def _after_revoking(viewer: Viewer, character_id: str | None) -> str:
@@ -157,7 +157,7 @@ def invitation(request: Visit, code: str) -> HttpResponse:
     joining = invitations.joining_as(request.token, found.game)
     if found.seat and joining and found.seat.account_id == joining.account_id:
         # People keep the link, and use it as their way back in.
-        return go(request, _landing_page(joining.account, found.game_id))
+        return redirect_after_form(request, _landing_page(joining.account, found.game_id))
     if found.seat and request.method != "POST":
         return render(request, "games/used_invitation.html", status=409)
     form = AcceptForm(request.path, request, initial={"name": found.for_seat and found.for_seat.name})

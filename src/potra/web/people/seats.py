@@ -16,7 +16,7 @@ from potra.table.core.errors import NotFound
 from potra.table.models import Game, Seat
 from potra.table.play import invitation_codes, invitations, seats
 from potra.web.common.auth import Visit, find
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import caller
 from potra.web.common.paging import page_number
 
@@ -80,7 +80,7 @@ def set_master(request: Visit, id: str) -> HttpResponse:
     """Make a seat a master, or stop it being one."""
     with reporting_revoked_invitations(request, id):
         done = seats.set_master(caller(request), id, request.POST.get("master") == "yes")
-    return go(request, reverse("people", args=[done.viewer.game.id]))
+    return redirect_after_form(request, reverse("people", args=[done.viewer.game.id]))
 
 
 @require_POST
@@ -88,7 +88,7 @@ def remove(request: Visit, id: str) -> HttpResponse:
     """Remove someone from a game, or leave it."""
     with reporting_revoked_invitations(request, id):
         done = seats.remove(caller(request), id)
-    return go(request, after_removing(done.viewer.seat, done.value))
+    return redirect_after_form(request, after_removing(done.viewer.seat, done.value))
 
 
 def after_removing(own: Seat, removed: Seat) -> str:

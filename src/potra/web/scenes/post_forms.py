@@ -15,7 +15,7 @@ from potra.table.core.entry_kind import EntryView
 from potra.table.core.recorder import Audience, audience_of
 from potra.table.core.viewer import Viewer
 from potra.table.models import Entry, Scene
-from potra.table.play import images, pictures, posts
+from potra.table.play import image_encoding, pictures, posts
 from potra.table.reads.entries import view_entries
 from potra.web.common.auth import Visit
 from potra.web.common.edit_forms import EditingForm, Versions
@@ -78,7 +78,7 @@ class PostContentForm(Form):
         for file in files[: pictures.MOST_IN_A_POST + 1]:
             try:
                 pictures.must_fit(len(ids) + 1)
-                encoded = images.encode(file.read(images.MAX_BYTES + 1))
+                encoded = image_encoding.encode(file.read(image_encoding.MAX_BYTES + 1))
                 once = replace(sender, key=sender.key and f"{sender.key}/{sha256(encoded.data).hexdigest()}")
                 ids.append(pictures.upload(once, viewer.game.id, encoded).value.id)
             except PotraError as error:

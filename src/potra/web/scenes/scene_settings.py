@@ -17,7 +17,7 @@ from potra.table.models import Game, Scene
 from potra.table.play import scenes
 from potra.web.common.auth import Visit, find
 from potra.web.common.edit_forms import EditingForm, Versions
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Chips, Form, Line, ManyChips, Values, caller, character_choices, serve
 
 
@@ -123,7 +123,7 @@ def order(request: Visit, id: str) -> HttpResponse:
 def move(request: Visit, id: str) -> HttpResponse:
     """Move a scene before another, or to the end."""
     done = scenes.move_scene(caller(request), id, request.POST.get("before") or None)
-    return go(request, reverse("order_scenes", args=[done.value.game_id]))
+    return redirect_after_form(request, reverse("order_scenes", args=[done.value.game_id]))
 
 
 urlpatterns = [

@@ -10,7 +10,7 @@ from potra.names import alphabetical
 from potra.table.core.viewer import find_visible
 from potra.table.models import Game
 from potra.web.common.auth import VIEW_AS_COOKIE, Visit, account_of
-from potra.web.common.errors import go
+from potra.web.common.errors import redirect_after_form
 
 
 def view_as(request: Visit, id: str) -> HttpResponse:
@@ -23,7 +23,7 @@ def view_as(request: Visit, id: str) -> HttpResponse:
         return render(request, "scenes/view_as.html", context)
     character_id = request.POST.get("character", "")
     viewer.as_player_of(character_id)
-    response = go(request, reverse("game", args=[id]))
+    response = redirect_after_form(request, reverse("game", args=[id]))
     response.set_cookie(VIEW_AS_COOKIE, character_id, httponly=True, samesite="Lax", secure=request.is_secure())
     return response
 
@@ -32,7 +32,7 @@ def view_as(request: Visit, id: str) -> HttpResponse:
 def view_as_myself(request: Visit) -> HttpResponse:
     """Stop viewing as a player."""
     was = request.viewing_as
-    response = go(request, reverse("game", args=[was.game.id]) if was else reverse("home"))
+    response = redirect_after_form(request, reverse("game", args=[was.game.id]) if was else reverse("home"))
     response.delete_cookie(VIEW_AS_COOKIE)
     return response
 

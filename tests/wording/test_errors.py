@@ -56,7 +56,7 @@ def test_every_reason_has_words_in_both_languages(reason, names):
 
 
 def test_every_number_that_is_checked_has_a_name():
-    checked = [call.args[1] for call in CALLS if call.func.id in ("whole", "read_whole") and len(call.args) > 1]
+    checked = [call.args[1] for call in CALLS if call.func.id in ("check_whole", "read_whole") and len(call.args) > 1]
     assert {what.value for what in checked if isinstance(what, ast.Constant)} <= QUANTITIES.keys()
 
 
