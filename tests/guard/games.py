@@ -12,6 +12,7 @@ from PIL import Image
 
 from potra.table.core.recorder import Recorder
 from potra.table.models import Entry
+from tests.guard import features
 from tests.support import cast
 from tests.support.tables import Person, answered, call
 
@@ -74,7 +75,11 @@ def falling(*faces):
 
 def both_games():
     with falling(5, 3, 6, 2, 4, 1, 3):
-        return {"fanhunter": _fanhunter(), "gominolas": _gominolas()}
+        games = {"fanhunter": _fanhunter(), "gominolas": _gominolas()}
+        for play in features.each_with("play"):
+            for game in games.values():
+                play(game)
+        return games
 
 
 def _renamed(sheet, name, notes="notas"):

@@ -1,4 +1,4 @@
-"""Who may do what: every route of the API, and every page. A route that is not here fails the walk.
+"""Who may do what: every route of the API, and every page. One that is not here or in features/ fails the walk.
 
 Names in braces are the rich games' (games.py), where the player plays the hero. `sends` is what makes the call succeed:
 a JSON body, or what is typed over a form as its page draws it.

@@ -18,7 +18,7 @@ from potra.table.archive.exporting import export_game
 from potra.table.core.viewer import viewer_of
 from potra.table.models import Link, Token
 from potra.table.news import mailboxes
-from tests.guard import rights
+from tests.guard import features, rights
 from tests.guard.games import Rich, picture
 from tests.support.people import PASSWORD, as_host
 from tests.support.tables import Person
@@ -113,8 +113,9 @@ class Walker:
 
     def steps(self, shared=("fanhunter",)):
         """The whole table. What both systems have is walked in the `shared` games."""
-        for table in (rights.API, rights.PAGES):
-            for part, lines in table.items():
+        for door in ("API", "PAGES"):
+            tables = [getattr(rights, door), *features.each_with(door)]
+            for part, lines in (each for table in tables for each in table.items()):
                 for system in shared if part == "both" else [part]:
                     game, other = sorted(self.games.values(), key=lambda each: each.system != system)
                     token = game.player.account.tokens.get(purpose=Token.Purpose.API).id
@@ -122,7 +123,7 @@ class Walker:
                     names["personal_link"] = link_urls.personal_url(game.player.account, "").rpartition("/")[2]
                     for right in lines:
                         for method in right.methods:
-                            yield Step(method, right, game, other, table is rights.API, names)
+                            yield Step(method, right, game, other, door == "API", names)
 
     def people(self, step):
         return {**self.strangers, **step.game.seats, "other master": step.other.master}

@@ -9,32 +9,8 @@ from ninja.openapi.schema import OpenAPISchema
 from potra import __version__
 from potra.api.common.calls import Bearer, ObjectsOnly
 from potra.api.common.errors import handle_errors, no_such_route, strict_query
+from potra.table.core.discovery import import_all
 
-# Every module of routes, in the order of the OpenAPI document.
-_MODULES = (
-    "games",
-    "characters",
-    "scenes",
-    "fanhunter.checks",
-    "gominolas.actions",
-    "archives",
-    "deadlines",
-    "gominolas.fights",
-    "gominolas.console",
-    "search",
-    "news",
-    "gominolas.obstacles",
-    "fanhunter.odds",
-    "gominolas.days",
-    "erase",
-    "refunds",
-    "gominolas.rosters",
-    "gominolas.kits",
-    "people",
-    "pictures",
-    "fanhunter.rounds",
-    "scene_settings",
-)
 _ERRORS = {
     401: "`unauthenticated`",
     403: "`forbidden`: you may see it, but not do that",
@@ -93,7 +69,8 @@ api = Api(
 )
 handle_errors(api)
 api.add_decorator(strict_query, mode="view")
-for module in _MODULES:
-    api.add_router("", f"potra.api.{module}.router")
+for module in import_all("potra.api"):
+    if hasattr(module, "router"):
+        api.add_router("", module.router)
 
 urlpatterns: list[URLPattern | URLResolver] = [path("v1/", api.urls), re_path("", no_such_route)]

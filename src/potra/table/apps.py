@@ -1,9 +1,8 @@
 """The table as a Django app."""
 
-import pkgutil
-from importlib import import_module
-
 from django.apps import AppConfig
+
+from potra.table.core.discovery import import_all
 
 
 class TableConfig(AppConfig):
@@ -15,7 +14,5 @@ class TableConfig(AppConfig):
         """Import every module that may declare a kind of entry, since declaring one is what registers it."""
         from potra.table.systems.registry import SYSTEMS
 
-        for folder in ("systems", *SYSTEMS):
-            package = import_module(f"{self.name}.{folder}")
-            for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
-                import_module(module.name)
+        for folder in ("systems", "play", *SYSTEMS):
+            import_all(f"{self.name}.{folder}")

@@ -28,7 +28,7 @@ class SystemPages:
 
 
 SYSTEM_PAGES: dict[str, SystemPages] = {}
-"""By system key. Each game adds itself in the `registration` module of its folder, which `urls` imports."""
+"""By system key. Each game adds itself in the `registration` module of its folder."""
 
 AnswerForms = Callable[[Viewer, EntryView], Values]
 
