@@ -15,6 +15,7 @@ from potra.errors import BadInput
 from potra.server import mail, smtp
 from potra.table.core import events
 from potra.table.models.news import Mailbox
+from potra.table.news import channels
 from tests.support import needs
 from tests.support.inbox import Inbox
 from tests.support.tables import answered
@@ -119,7 +120,7 @@ def test_two_processes_that_read_the_same_mailbox_send_one_mail(fh, inbox, deliv
     subscribe(fh.player, inbox, deliver)
     ask(fh)
     one, other = Mailbox.objects.get(), Mailbox.objects.get()
-    assert (mail._send_alert(one), mail._send_alert(other), len(inbox)) == (True, False, 1)
+    assert (deliver.tell(one), deliver.tell(other), len(inbox)) == (True, False, 1)
 
 
 def test_anothers_secret_and_an_absence_bring_no_mail(fh, inbox, deliver):
@@ -169,7 +170,7 @@ def test_a_dead_server_stops_no_roll_and_is_tried_less_and_less(fh, dead, delive
         pauses.append(Mailbox.objects.get().quiet_until - timezone.now())
         later()
     assert Mailbox.objects.get().failures == 2
-    assert pauses[0] <= mail.FIRST_RETRY < pauses[1]
+    assert pauses[0] <= channels.FIRST_RETRY < pauses[1]
     assert answered(fh.player.call("POST", f"/checks/{check}/roll", {"luck": 0}))["total"] is not None
     ask(fh)
     with dead.open():

@@ -1,4 +1,4 @@
-"""What each person has read, when they are away, and where to mail them. None of it is part of the record."""
+"""What each person has read, when they are away, and how they are told. None of it is part of the record."""
 
 from django.db import models
 from django.utils import timezone
@@ -36,7 +36,22 @@ class Absence(models.Model):
     note = models.TextField(default="")
 
 
-class Mailbox(Row):
+class Subscription(Row):
+    """Somewhere that an account is told of its turns. `news.channels` does the telling."""
+
+    account: "models.ForeignKey[Account, Account]"
+    language = models.CharField(max_length=8)
+    # The turns that have been told already.
+    told = models.JSONField(default=list)
+    # Nothing is sent before then: a process is sending, an alert has just gone, or one failed.
+    quiet_until = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+
+class Mailbox(Subscription):
     """The address at which someone hears of their turns. Its links derive from the id, so a new address voids them."""
 
     class State(models.TextChoices):
@@ -49,13 +64,7 @@ class Mailbox(Row):
 
     account = models.OneToOneField(Account, models.CASCADE, related_name="mailbox")
     address = models.CharField(max_length=MAX_ADDRESS)
-    language = models.CharField(max_length=8)
     state = models.CharField(max_length=16, choices=State, default=State.QUEUED)
-    # The turns that have been mailed already.
-    told = models.JSONField(default=list)
-    # Nothing is sent before then: a process is sending, a mail has just gone, or one failed.
-    quiet_until = models.DateTimeField(default=timezone.now)
-    failures = models.PositiveIntegerField(default=0)
 
 
 class Confirmation(models.Model):

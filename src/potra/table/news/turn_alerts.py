@@ -1,4 +1,4 @@
-"""Whose turn it is, and whether they have been told. How they are told, such as by e-mail, is up to the caller."""
+"""Whose turn it is, and whether they have been told. `channels` does the telling."""
 
 import time
 from collections.abc import Collection
@@ -17,24 +17,24 @@ RECHECK_EVERY = 600
 
 @dataclass(frozen=True)
 class Alert:
-    """The games in which someone has a new turn. Once it is sent, store `turns` for the next call to `due`."""
+    """The places where someone has a new turn. Once it is sent, store `turns` for the next call to `due`."""
 
-    games: list[Game]
+    places: list[digest.News]
     turns: list[str]
+
+    @property
+    def games(self) -> list[Game]:
+        """The games of those places, each once."""
+        return list(dict.fromkeys(each.viewer.game for each in self.places))
 
 
 def due(account: Account, told: Collection[str]) -> Alert | None:
     """Return one alert for all the account's turns that are not in `told`, or None. Games it is away from get none."""
     seats = Seat.objects.filter(account=account).select_related("absence")
     away = {each.seat_id for each in absences.current(seats)}
-    turns = {
-        turn: news.viewer.game
-        for news in digest.of_account(account)
-        if news.viewer.seat.id not in away
-        for turn in _turn_keys(news)
-    }
-    games = dict.fromkeys(game for turn, game in turns.items() if turn not in told)
-    return Alert(list(games), sorted(turns)) if games else None
+    owed = [(news, _turn_keys(news)) for news in digest.of_account(account) if news.viewer.seat.id not in away]
+    places = [news for news, turns in owed if any(turn not in told for turn in turns)]
+    return Alert(places, sorted({turn for _news, turns in owed for turn in turns})) if places else None
 
 
 def _turn_keys(news: digest.News) -> list[str]:
