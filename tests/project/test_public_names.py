@@ -14,9 +14,10 @@ PUBLIC = {
     "potra.fanhunter": """
         ATTRIBUTES DIFFICULTIES Adjustments Check Contest ContestOutcome Outcome Roll Sheet Side Team Throw Trait
         TraitKind check contest difficulty_named house odds parse_faces spendable throw
+        Attack AttackPlan Weapon WeaponKind attack extra_attack_level plan_attack
     """,
     "potra.fanhunter.house": "RANGES WEAPONS acting_order innate_level melee shooting starting_pool",
-    "potra.fanhunter.odds": "as_text at_least by_luck cheapest check contest parse_target table",
+    "potra.fanhunter.odds": "as_text at_least by_luck cheapest check contest hit mean_damage parse_target table",
     "potra.gominolas": """
         CHARACTERISTICS Action Allowance Attempt Blow Bonuses Condition Fight Fighter Health Kind Luck Lucky Modifier
         Obstacle Opposed Outcome Sheet Trait Verdict Weapon WoundStep act attack bag_for characteristic_named damage

@@ -6,14 +6,32 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
 
-from potra.errors import BadInput
+from potra.errors import BadInput, TooLarge
+from potra.fanhunter.attacks import AttackPlan
 from potra.fanhunter.attempts import UNADJUSTED, Adjustments, luck_cost, spendable
 from potra.fanhunter.checks import DIFFICULTIES, difficulty_number
-from potra.fanhunter.odds_counting import chances_of_beating, chances_of_reaching
+from potra.fanhunter.odds_counting import (
+    chance_of_matching_below,
+    chances_of_beating,
+    chances_of_reaching,
+    mean_shortfall,
+)
 from potra.fanhunter.throws import check_dice_count
-from potra.limits import MAX_DICE, check_whole
+from potra.fanhunter.weapons import parse_damage
+from potra.limits import MAX_DICE, MAX_DIFFICULTY, check_whole
 
-__all__ = ["as_text", "at_least", "by_luck", "cheapest", "check", "contest", "parse_target", "table"]
+__all__ = [
+    "as_text",
+    "at_least",
+    "by_luck",
+    "cheapest",
+    "check",
+    "contest",
+    "hit",
+    "mean_damage",
+    "parse_target",
+    "table",
+]
 
 MAX_LUCK = 100
 """Where `by_luck` stops."""
@@ -87,6 +105,40 @@ def contest(dice: int, rival_dice: int) -> tuple[Fraction, Fraction, Fraction]:
     else:
         win, tie = Fraction(dice > rival_dice), Fraction(dice == rival_dice)
     return win, tie, _ALWAYS - win - tie
+
+
+def hit(plan: AttackPlan, *, luck: int = 0, dodge: int | None = None, defence: int | None = None) -> Fraction:
+    """Return the chance that `potra.fanhunter.attack` hits, given the same arguments.
+
+    Against a dodge that is yet to be thrown, the attack's total cannot be divided.
+    """
+    adjustments = plan.adjustments
+    dice = luck_cost(plan.level, luck, None, adjustments) + adjustments.dice(plan.level)
+    rival = 0 if dodge is None else luck_cost(plan.defence_level, dodge, None, UNADJUSTED) + plan.defence_level
+    if defence is not None or not (dice and rival):
+        return check(plan.level, max(plan.difficulty, defence or 0), luck=luck, adjustments=adjustments)
+    if adjustments.divide_total > 1:
+        raise BadInput("divided_against_dodge")
+    if adjustments.plain:
+        # Plain dice have a highest total, so the sum is finite.
+        matching = chance_of_matching_below(dice, rival, 6 * dice + 1, plain=True)
+    else:
+        matching = sum(chances_of_beating(dice, rival), _NEVER)
+    return matching - chance_of_matching_below(dice, rival, plan.difficulty, plain=adjustments.plain)
+
+
+def mean_damage(plan: AttackPlan) -> Fraction:
+    """Return the mean damage of a hit, after armour. Times the chance to `hit`, it is that of an attack."""
+    dice, sides, points = parse_damage(plan.damage)
+    exploding = plan.exploding and sides == 6
+    absorbed = plan.armour - plan.bonus - points
+    mean = dice * (Fraction(4) if exploding else Fraction(sides + 1, 2)) - absorbed
+    if absorbed <= 0:
+        return mean
+    if exploding and absorbed > MAX_DIFFICULTY:
+        raise TooLarge("number_too_large", what="armour", limit=MAX_DIFFICULTY)
+    # Damage is never below 0, so what would have been is given back.
+    return mean + mean_shortfall(dice, sides, absorbed, exploding=exploding)
 
 
 def as_text(chance: Fraction) -> str:

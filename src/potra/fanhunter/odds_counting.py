@@ -5,8 +5,9 @@ last throws, is bounded; and the two are independent. A polynomial is its coeffi
 """
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import reduce
 from itertools import accumulate, count
 from math import comb
 from operator import add, mul, sub
@@ -73,6 +74,35 @@ def chances_of_beating(dice: int, rival: int) -> tuple[Fraction, Fraction]:
     return Fraction(wins, whole), Fraction(ties, whole)
 
 
+def chance_of_matching_below(dice: int, rival: int, total: int, *, plain: bool = False) -> Fraction:
+    """Return the chance that `dice` dice come to less than `total` and yet to no less than `rival` dice."""
+    theirs = accumulate(_scaled_chances(rival, total), lambda below, ways: 6 * below + ways)
+    both = map(mul, _scaled_chances(dice, total, plain=plain), theirs)
+    return Fraction(_in_base(36, both), 6 ** (dice + rival) * 36 ** (total - 1))
+
+
+def mean_shortfall(dice: int, sides: int, total: int, *, exploding: bool) -> Fraction:
+    """Return by how much `dice` dice fall short of `total` on average, counting 0 when they reach it."""
+    if exploding and dice:
+        weighted = [ways * (total - value) for value, ways in enumerate(_scaled_chances(dice, total))]
+        return Fraction(_in_base(6, weighted), 6 ** (dice + total - 1))
+    ways = _expand([((1,) * sides, dice)], total - dice)
+    return Fraction(sum(each * max(total - value, 0) for value, each in enumerate(ways, dice)), sides**dice)
+
+
+def _scaled_chances(dice: int, length: int, *, plain: bool = False) -> list[int]:
+    """Return the chance of each total t below `length`, times 6^(dice + t), which makes it whole."""
+    if plain:
+        ways = [0] * dice + _expand([(_PLAIN, dice)], length) + [0] * length
+        return [each * 6**total for total, each in enumerate(ways[:length])]
+    last = [ways * 6**value for value, ways in enumerate(_LAST)]
+    return _expand([(last, dice), ((1, 0, 0, 0, 0, 0, -(6**5)), -dice)], length)
+
+
+def _in_base(base: int, digits: Iterable[int]) -> int:
+    return reduce(lambda number, digit: base * number + digit, digits, 0)
+
+
 def _leads(dice: int, rival: int) -> Iterator[tuple[int, int]]:
     """Yield each lead in sixes from 1 - dice to rival - 1, and its ways out of 7^(dice + rival - 1)."""
     before, ways = 0, 5 * comb(dice + rival - 2, rival - 1) * 6 ** (rival - 1)
@@ -110,7 +140,9 @@ def _expand(powers: Sequence[tuple[Sequence[int], int]], length: int) -> list[in
     step = p[1:]
     found = [1]
     recent = deque(found, maxlen=len(step))
-    for degree in range(1, min(length, sum((len(base) - 1) * power for base, power in powers) + 1)):
+    # With a negative power the series never ends.
+    top = sum((len(base) - 1) * power if power >= 0 else length for base, power in powers)
+    for degree in range(1, min(length, top + 1)):
         weights = list(map(sub, weights, step))
         found.append(sum(map(mul, weights, recent)) // degree)
         recent.appendleft(found[-1])

@@ -1,17 +1,27 @@
 """A Fanhunter character's sheet."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
 from potra.errors import BadInput, Notice
+from potra.fanhunter.weapons import BARE_HANDS, Weapon, means_bare_hands
 from potra.limits import check_name_length, check_whole
 from potra.names import check_distinct_traits, closest, fold
 
 ATTRIBUTES = ("Combate", "Disparo", "Músculos", "Reflejos", "Neuronas", "Agallas", "Carisma", "Empatía")
 STARTING_POINTS = 20
 STARTING_LEVELS = range(1, 6)
+PUPAS_NAMES = ("pupas", "pupa", "wounds")
+"""What the counter of pupas may be called, folded. On a sheet with several, the earliest name here wins."""
 
 _BY_FOLD = {fold(name): name for name in ATTRIBUTES}
+
+
+def pupas_among(counters: Iterable[str]) -> str | None:
+    """Return which of the counters' names is that of the pupas, or None."""
+    names = {fold(name): name for name in counters}
+    return next((names[each] for each in PUPAS_NAMES if each in names), None)
 
 
 class TraitKind(StrEnum):
@@ -44,7 +54,8 @@ class Trait:
 class Sheet:
     """A Fanhunter character.
 
-    `pool` is the potra left, of `full_pool` if the sheet says. Counters, facts and notes take no part in rolls.
+    `pool` is the potra left, of `full_pool` if the sheet says. The pupas left are one of the `counters`, of
+    `full_pupas` if the sheet says. Other counters, facts and notes take no part in rolls.
     """
 
     name: str = ""
@@ -54,18 +65,52 @@ class Sheet:
     counters: tuple[tuple[str, int], ...] = ()
     facts: tuple[tuple[str, str], ...] = ()
     notes: tuple[str, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    full_pupas: int | None = None
 
     def __post_init__(self) -> None:
         check_name_length(self.name)
         check_whole(self.pool, "pool", least=0)
         if self.full_pool is not None:
             check_whole(self.full_pool, "pool", least=0)
+        if self.full_pupas is not None:
+            check_whole(self.full_pupas, "pupas", least=1)
         check_distinct_traits(trait.name for trait in self.traits)
 
     @property
     def levels(self) -> dict[str, int]:
         """Return each trait's level, by name."""
         return {trait.name: trait.level for trait in self.traits}
+
+    @property
+    def armour(self) -> int:
+        """Return the level of Armadura (F28)."""
+        return max(map(self.level, ("Armadura", "Armour", "Armor")))
+
+    @property
+    def defence(self) -> int:
+        """Return the level of Defensa, which a dodge is thrown with (F26)."""
+        return max(map(self.level, ("Defensa", "Defence", "Defense")))
+
+    @property
+    def pupas_counter(self) -> str | None:
+        """Return the name of the counter that holds the pupas, if there is one."""
+        return pupas_among(name for name, _count in self.counters)
+
+    @property
+    def pupas(self) -> int:
+        """Return the pupas left. A sheet that states none counts down from 0 (F31)."""
+        return dict(self.counters).get(self.pupas_counter or "", self.full_pupas or 0)
+
+    def weapon(self, name: str | None = None) -> Weapon:
+        """Return the weapon of that name, whatever its case, accents and spacing. No name means bare hands (F29)."""
+        wanted = fold(check_name_length(name or ""))
+        found = next((each for each in self.weapons if fold(each.name) == wanted), None)
+        if not found and (not wanted or means_bare_hands(wanted)):
+            found = next((each for each in self.weapons if means_bare_hands(each.name)), BARE_HANDS)
+        if not found:
+            raise BadInput("no_such_weapon", name=name, names=tuple(each.name for each in self.weapons))
+        return found
 
     def trait(self, name: str) -> Trait | None:
         """Return the trait of that name, whatever its case, accents and spacing, or None."""

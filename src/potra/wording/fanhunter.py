@@ -1,9 +1,10 @@
 """Fanhunter in words."""
 
-from potra.fanhunter import DIFFICULTIES
-from potra.wording.catalogue import current_language, gettext_noop, ngettext
+from potra.fanhunter import DIFFICULTIES, Weapon, WeaponKind
+from potra.fanhunter.weapons import BARE_HANDS
+from potra.wording.catalogue import current_language, gettext_noop, ngettext, pgettext
 from potra.wording.catalogue import gettext as _
-from potra.wording.phrases import Facts, Reasons, join_names, suggestion, with_limit, with_thousands
+from potra.wording.phrases import Facts, Reasons, excerpt, join_names, suggestion, with_limit, with_thousands
 
 _NAMES = {value: name for name, value in DIFFICULTIES.items()}
 _GLOSSES = {4: "a doddle", 8: "easy", 18: "tough", 26: "very tough", 36: "absurd"}
@@ -26,6 +27,42 @@ def difficulty_label(difficulty: int) -> str:
 def dice_count(count: int) -> str:
     """Return `1 die` or `3 dice`."""
     return ngettext("{count} die", "{count} dice", count).format(count=count)
+
+
+def kind_name(kind: WeaponKind) -> str:
+    """Return a kind of weapon as a sheet spells it: `ranged`, or `disparo`."""
+    return {
+        WeaponKind.RANGED: pgettext("kind of weapon", "ranged"),
+        WeaponKind.SHORT: pgettext("kind of weapon", "short"),
+        WeaponKind.LONG: pgettext("kind of weapon", "long"),
+        WeaponKind.HUGE: pgettext("kind of weapon", "huge"),
+    }[kind]
+
+
+def weapon_numbers(weapon: Weapon) -> str:
+    """Return what a sheet says after a weapon's name: `1d6+2 (long)`."""
+    return (weapon.damage or "0") + (f" ({kind_name(weapon.kind)})" if weapon.kind else "")
+
+
+def weapon_label(weapon: Weapon) -> str:
+    """Return `Bate 1d6+2 (long)`, or `Bare hands`."""
+    return _("Bare hands") if weapon is BARE_HANDS else f"{weapon.name} {weapon_numbers(weapon)}"
+
+
+def pupas_label(left: int, full: int | None) -> str:
+    """Return `Pupas 15/20`, or with no stated total the damage taken: `5 pupas taken` (F31)."""
+    if full is not None:
+        return f"Pupas {left}/{full}"
+    if left > 0:
+        return f"Pupas {left}"
+    return ngettext("{count} pupa taken", "{count} pupas taken", -left).format(count=-left)
+
+
+def _no_such_weapon(facts: Facts) -> str:
+    missing = _("The sheet has no weapon called “{name}”.").format(name=excerpt(facts["name"]))
+    if not facts["names"]:
+        return missing + " " + _("It has none: add a line such as “Weapons: Bat 1d6+2 (long)”, or attack unarmed.")
+    return missing + " " + _("It has: {names}.").format(names=", ".join(map(excerpt, facts["names"][:20])))
 
 
 def _unknown_difficulty(facts: Facts) -> str:
@@ -61,6 +98,22 @@ REASONS: Reasons = {
     "wrong_dice_count": lambda facts: _("This throw takes {needed}, and the faces are for {given}.").format(
         needed=dice_count(facts["needed"]), given=dice_count(facts["given"])
     ),
+    "dodge_not_thrown": gettext_noop(
+        "No dodge is thrown here, so it takes no faces. One is thrown only at the first attack that would hit."
+    ),
+    "damage_not_thrown": gettext_noop(
+        "No damage is thrown here, so it takes no faces. It is thrown only on a hit, with a weapon that has dice."
+    ),
+    "divided_against_dodge": gettext_noop("There are no exact odds for a divided total against a dodge."),
+    "not_damage": gettext_noop("“{value}” is not damage. Give dice such as 2d6 or 1d6+2, or a whole number."),
+    "damage_too_large": gettext_noop("A weapon can throw up to {dice} dice, of up to {sides} sides."),
+    "no_such_weapon": _no_such_weapon,
+    "weapon_without_name": gettext_noop("A weapon needs a name."),
+    "weapon_without_kind": gettext_noop(
+        "“{name}” has no kind yet. Say whether it is ranged, short, long or huge, as in “{name} {damage} (long)”."
+    ),
+    "unknown_weapon_kind": gettext_noop("“{value}” is not a kind of weapon. Give ranged, short, long or huge."),
+    "unknown_range": gettext_noop("“{value}” is not a range. Give below, within or beyond."),
     "unusual_attribute": gettext_noop("{name} is {level}; a new character's attributes run from 1 to 5."),
     "missing_attributes": lambda facts: ngettext(
         "The attribute {names} is missing, so a check on it fails automatically.",

@@ -6,6 +6,7 @@ from potra.wording.phrases import Reasons, with_excerpts, with_limit
 
 QUANTITIES = {
     "amount": gettext_noop("The amount"),
+    "armour": gettext_noop("The armour"),
     "attack": gettext_noop("The attack"),
     "bag": gettext_noop("The bag"),
     "balance": gettext_noop("The balance"),
@@ -25,6 +26,7 @@ QUANTITIES = {
     "obligatory": gettext_noop("The number of obligatory sweets"),
     "pequis": gettext_noop("The number of pequis"),
     "pool": gettext_noop("The pool of potra"),
+    "pupas": gettext_noop("The total of pupas"),
     "ratio": gettext_noop("The ratio"),
     "skill": gettext_noop("The skill"),
     "total": gettext_noop("The total"),
