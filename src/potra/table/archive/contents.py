@@ -22,6 +22,7 @@ FORMAT, VERSION = "potra-game", 2
 TABLES: dict[type[Model], str] = {
     games.Game: "pk",
     games.Seat: "game",
+    games.Group: "game",
     games.Character: "game",
     games.Trace: "character__game",
     games.Scene: "game",

@@ -2,7 +2,7 @@
 
 from potra.table.models import authorship, days, news, organising, pictures, rounds, waiting  # noqa: F401 (for Django)
 from potra.table.models.accounts import Account, Link, Token
-from potra.table.models.games import Character, Game, Invitation, Scene, Seat
+from potra.table.models.games import Character, Game, Group, Invitation, Scene, Seat
 from potra.table.models.record import Balance, Content, Entry, Movement, Receipt, Recipient, Turn
 from potra.table.models.settings import Setting
 
@@ -13,6 +13,7 @@ __all__ = [
     "Content",
     "Entry",
     "Game",
+    "Group",
     "Invitation",
     "Link",
     "Movement",

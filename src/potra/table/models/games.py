@@ -1,4 +1,4 @@
-"""A game, with its seats, characters, scenes and invitations."""
+"""A game, with its seats, characters, groups, scenes and invitations."""
 
 from django.db import models
 
@@ -15,6 +15,10 @@ class Game(Row):
     is_demo = models.BooleanField(default=False)
     # Set while its archive is being imported. Nobody has a seat at it yet, and some of its rows may be missing.
     importing_since = models.DateTimeField(null=True)
+    # Whether rolls may take the faces of dice thrown on a real table.
+    real_dice = models.BooleanField(default=False)
+    # Whether damage dice follow F1 and F2, as those of checks do (F29).
+    exploding_damage = models.BooleanField(default=False)
 
     @property
     def game_id(self) -> str:
@@ -44,6 +48,13 @@ class Seat(Row):
         constraints = [models.UniqueConstraint(fields=["account", "game"], name="one_seat_for_each_game")]
 
 
+class Group(Row):
+    """Alike non-player characters, which the master handles as one. Each is still a character of its own."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="groups")
+    name = models.CharField(max_length=MAX_NAME)
+
+
 class Character(Row):
     """A player's or the master's character. `sheet` holds no balance: potra, sweets and counters are in the ledger."""
 
@@ -64,6 +75,9 @@ class Character(Row):
     first_sheet = models.JSONField(null=True)
     # Out of play, but still in the story.
     retired = models.BooleanField(default=False)
+    group = models.ForeignKey(Group, models.SET_NULL, null=True, related_name="members")
+    # Its place in the group, from 1.
+    place = models.PositiveIntegerField(default=0)
 
 
 class Trace(models.Model):
