@@ -13,6 +13,7 @@ from potra.table.models import (
     record,
     rounds,
     settings,
+    story,
     waiting,
 )
 
@@ -40,6 +41,8 @@ TABLES: dict[type[Model], str] = {
     organising.Obstacle: "game",
     days.DayCount: "character__game",
     days.DayTerms: "game",
+    story.StoryText: "game",
+    story.StoryRelease: "game",
     authorship.Passage: "game",
 }
 
