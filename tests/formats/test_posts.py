@@ -132,9 +132,19 @@ def test_plain_text_keeps_the_words_and_drops_the_markup():
 class Strict(HTMLParser):
     """Fails on any tag, attribute or nesting that a post may not have, and gathers the text."""
 
-    BLOCKS = {"p", "blockquote", "details", "cite", "summary"}
+    LINES = {"p", "h2", "h3", "h4", "li", "th", "td"}
+    BLOCKS = LINES | {"blockquote", "details", "cite", "summary", "ul", "ol", "div", "table", "tbody", "tr"}
+    PARENTS = {
+        "li": ("ul", "ol"),
+        "table": ("div",),
+        "tbody": ("table",),
+        "tr": ("tbody",),
+        "th": ("tr",),
+        "td": ("tr",),
+    }
     ATTRIBUTES = {
-        **{tag: set() for tag in ("p", "br", "strong", "em", "span", "blockquote", "cite")},
+        **{tag: set() for tag in (*BLOCKS, "br", "strong", "em", "span")},
+        "div": {"class", "tabindex"},
         **{tag: {"class"} for tag in ("label", "details", "summary")},
         "a": {"href", "rel"},
         "input": {"type", "aria-label"},
@@ -150,7 +160,9 @@ class Strict(HTMLParser):
     def handle_starttag(self, tag, attrs):
         attributes = dict(attrs)
         assert attributes.keys() <= self.ATTRIBUTES[tag]
-        assert ("p" in self.open) != (tag in self.BLOCKS)
+        in_a_list = tag in ("ul", "ol", "li") and self.open[-1:] in (["li"], ["ul"], ["ol"])
+        assert in_a_list or bool(self.LINES & {*self.open}) != (tag in self.BLOCKS)
+        assert tag not in self.PARENTS or self.open[-1] in self.PARENTS[tag]
         assert tag in self.BLOCKS or tag not in self.open
         if tag == "a":
             assert attributes["href"].lower().startswith(("http://", "https://", "mailto:"))
@@ -167,7 +179,7 @@ class Strict(HTMLParser):
 
 
 MARKUP = [
-    *["*", "**", "***", "_", "__", "||", "\\", ">", " ", "\n", "\n\n", "\n> ", "—", "<b>", "&", '"', "'"],
+    *["*", "**", "***", "_", "__", "||", "\\", ">", " ", "\n", "\n\n", "\n> ", "\n# ", "—", "<b>", "&", '"', "'"],
     *["[b]", "[/b]", "[i]", "[/i]", "[quote]", "[quote=Ñ]", "[/quote]", "[spoiler]", "[spoiler=Ñ]", "[/spoiler]"],
     *["[url]", "[url=http://a.es]", "[/url]", "[Ñ](http://a.es)", "http://a.es/"],
 ]

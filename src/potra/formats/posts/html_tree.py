@@ -1,15 +1,17 @@
 """Building a post's HTML tree from its tokens. The tree is well formed however the markup was nested."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from html import escape
 
+from potra.formats.posts.layout import Box
 from potra.formats.posts.tokens import Kind, Style, Token, printable
 
 MAX_DEPTH = 12  # of quotes and long spoilers; deeper tags stay as text
 
 _BLOCKS = (Style.QUOTE, Style.QUOTED_LINE, Style.LONG_SPOILER)
-_ENDS_A_LINE = ("p", "br", "cite", "summary")
+_ENDS_A_LINE = ("p", "br", "cite", "summary", "h2", "h3", "h4")
 
 
 @dataclass(slots=True)
@@ -43,7 +45,11 @@ class Element:
         if self.attributes.get("class") == "spoiler" and spoiler is not None:
             title = (each.text() for each in self.children if isinstance(each, Element) and each.tag == "summary")
             return f"{''.join(title)}{spoiler}\n" if self.tag == "details" else spoiler
-        inside = "".join(each if isinstance(each, str) else each.text(spoiler) for each in self.children)
+        parts = (each if isinstance(each, str) else each.text(spoiler) for each in self.children)
+        inside = (" · " if self.tag == "tr" else "").join(parts)
+        if self.tag in ("li", "tr", "ul", "ol"):
+            # A list within an item starts a line of its own.
+            return f"\n{inside}" if self.tag in ("ul", "ol") else inside.rstrip("\n") + "\n"
         return inside + "\n" if self.tag in _ENDS_A_LINE else inside
 
 
@@ -86,19 +92,22 @@ class _TreeBuilder:
         self.root = Element()
         self.blocks: list[Token] = []
         self.paragraph: Token | None = None
+        self.boxes: tuple[Box, ...] = ()
         self.styles: dict[Style | None, list[Token]] = {}
-        self.branch: list[tuple[Token, Element]] = []
+        self.branch: list[tuple[Token | Box, Element]] = []
         self.needs_break = False
 
     def new_line(self, line: Token) -> None:
         self.needs_break = True
         if line.kind is Kind.PARAGRAPH:
-            self.paragraph = None
+            self.paragraph, self.boxes = None, line.boxes
         quoted = [block.style for block in self.blocks].count(Style.QUOTED_LINE)
         for _ in range(quoted - line.depth):
             self.close(Token(Kind.CLOSE, style=Style.QUOTED_LINE))
         for _ in range(min(line.depth - quoted, MAX_DEPTH - len(self.blocks))):
             self.open(Token(Kind.OPEN, style=Style.QUOTED_LINE))
+        if line.boxes and line.boxes[-1].tag == "td":
+            self._open_elements([*self.blocks, *line.boxes])  # an empty cell still holds its column
 
     def open(self, token: Token) -> None:
         if token.style not in _BLOCKS:
@@ -128,10 +137,10 @@ class _TreeBuilder:
                 return
             self.paragraph, self.needs_break = Token(Kind.PARAGRAPH), False
         self._open_elements(
-            [*self.blocks, self.paragraph, *(opened[0] for opened in self.styles.values())]
+            [*self.blocks, *(self.boxes or [self.paragraph]), *(opened[0] for opened in self.styles.values())]
         ).children.append(text)
 
-    def _open_elements(self, wanted: list[Token]) -> Element:
+    def _open_elements(self, wanted: Sequence[Token | Box]) -> Element:
         """Make the open elements those of `wanted`, reusing what it can, and return the innermost."""
         kept = 0
         while kept < min(len(wanted), len(self.branch)) and self.branch[kept][0] is wanted[kept]:
@@ -142,9 +151,16 @@ class _TreeBuilder:
             parent.add("br")
             self.needs_break = False
         for token in wanted[kept:]:
-            parent = _element(parent, token)
+            parent = _box(parent, token) if isinstance(token, Box) else _element(parent, token)
             self.branch.append((token, parent))
         return parent
+
+
+def _box(parent: Element, box: Box) -> Element:
+    if box.tag == "table":
+        # A wide table scrolls by itself, and the keyboard can reach it to do so.
+        parent = parent.add("div", {"class": "scrolls", "tabindex": "0"})
+    return parent.add(box.tag)
 
 
 def _element(parent: Element, token: Token) -> Element:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from potra.formats.posts.layout import Box, lay_out
 from potra.limits import MAX_NAME
 
 
@@ -44,6 +45,7 @@ class Token:
     style: Style | None = None
     detail: str = ""  # a link's address, a quote's author or a spoiler's title
     depth: int = 0  # how many `>` start the line
+    boxes: tuple[Box, ...] = ()  # the heading, list item or cell that a paragraph is
     before: str = ""  # the characters on each side of a mark
     after: str = ""
     run: int = 0  # how many marks were typed together
@@ -96,19 +98,25 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("", text)
 
 
-def tokenise(text: str) -> list[Token]:
-    """Split a post into tokens. Its marks are not yet paired."""
-    tokens = []
+def tokenise(text: str, *, page: bool = False) -> list[Token]:
+    """Split a post, or a page, into tokens. Its marks are not yet paired."""
+    depths, lines = [], []
     for raw in _BLANK_LINES.sub("\n\n", "\n".join(text.splitlines())).split("\n"):
         line = printable(raw).rstrip()
         quoted = _QUOTED.match(line)
         prefix = quoted[0] if quoted else ""
-        line = line.removeprefix(prefix)
-        tokens.append(Token(Kind.LINE if line else Kind.PARAGRAPH, depth=prefix.count(">")))
-        if _SEPARATOR.fullmatch(line):
-            tokens.append(Token(Kind.TEXT, line))
-        else:
-            tokens.extend(_pieces(line, _IN_LINE))
+        depths.append(prefix.count(">"))
+        lines.append(line.removeprefix(prefix))
+    tokens, boxed = [], False
+    for depth, parts in zip(depths, lay_out(lines, page=page), strict=True):
+        for words, boxes in parts:
+            goes_on = words and not (boxes or boxed)
+            tokens.append(Token(Kind.LINE if goes_on else Kind.PARAGRAPH, depth=depth, boxes=boxes))
+            boxed = bool(boxes)
+            if _SEPARATOR.fullmatch(words):
+                tokens.append(Token(Kind.TEXT, words))
+            else:
+                tokens.extend(_pieces(words, _IN_LINE))
     return tokens
 
 
