@@ -13,14 +13,14 @@ from django.utils import translation
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 
 from potra.table.systems.registry import SYSTEMS
-from potra.web.common import assets, dice_html, filters, form_html, image_html
+from potra.web.common import assets, dice_html, filters, form_html, image_html, tabs
 from potra.web.common.registry import DEFAULT_SYSTEM
 
 WEB = Path(__file__).parent
 # Each of these folders has a `template_helpers` module, with FILTERS and GLOBALS.
 FEATURES = ("accounts", "characters", "entries", "news", *SYSTEMS)
 # What any view may leave out. Every other name that a template reads must be given, or the page fails.
-OPTIONAL = dict.fromkeys(("title", "back", "viewer", "scene", "live", "book"))
+OPTIONAL = dict.fromkeys(("title", "back", "viewer", "scene", "live", "book", "tab", "wide"))
 # The `page` of an entry's `body` macro, unless it is bare or in the book.
 ON_A_PAGE = {"bare": False, "book": False}
 
@@ -34,7 +34,7 @@ def environment(**options: Any) -> Environment:
     our_filters = dict(filters.FILTERS)
     env.globals |= OPTIONAL | {"url_for": url_for, "here": here, "get_language": translation.get_language}
     env.globals |= {"DEFAULT_SYSTEM": DEFAULT_SYSTEM, "ON_A_PAGE": ON_A_PAGE}
-    env.globals |= assets.GLOBALS | dice_html.GLOBALS | form_html.GLOBALS | image_html.GLOBALS
+    env.globals |= assets.GLOBALS | dice_html.GLOBALS | form_html.GLOBALS | image_html.GLOBALS | tabs.GLOBALS
     for feature in FEATURES:
         helpers = import_module(f"potra.web.{feature}.template_helpers")
         our_filters |= helpers.FILTERS

@@ -75,6 +75,12 @@ def game(request: Visit, id: str) -> HttpResponse:
     return render(request, "games/game.html", context)
 
 
+def master(request: Visit, id: str) -> HttpResponse:
+    """Show the master's tab."""
+    viewer, _game = find(request, Game, id, masters=True)
+    return render(request, "games/master.html", {"viewer": viewer})
+
+
 def rename(request: Visit, id: str) -> HttpResponse:
     """Rename a game."""
     viewer, found = find(request, Game, id, masters=True)
@@ -91,5 +97,6 @@ urlpatterns = [
     path("", home, name="home"),
     path("games/new", new_game, name="new_game"),
     path("games/<id>", game, name="game"),
+    path("games/<id>/master", master, name="master"),
     path("games/<id>/rename", rename, name="rename_game"),
 ]

@@ -1,4 +1,4 @@
-"""A scene: its timeline, what is pending in it, and writing in it."""
+"""A scene: its timeline, what is pending in it, the party beside it, and writing in it."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -6,16 +6,15 @@ from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.vary import vary_on_headers
 
-from potra.table.core import ledger
 from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import NotFound
 from potra.table.core.viewer import Viewer
-from potra.table.models import Entry, Scene
+from potra.table.models import Character, Entry, Scene
 from potra.table.news import awaited
 from potra.table.play import bookmarks, free_rolls, posts, scenes
-from potra.table.reads import timeline
+from potra.table.reads import party, timeline
 from potra.table.reads.entries import view_entry
-from potra.table.reads.recent_entries import RecentEntries
+from potra.table.reads.recent_entries import RecentEntries, recent_entries
 from potra.table.systems.registry import system_of
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import Values, caller, serve
@@ -27,6 +26,7 @@ from potra.web.scenes.post_forms import EditForm, FreeRollForm, PostForm
 
 # More than these fold away: a live game has forty players.
 MOST_LISTED = 6
+MOST_IN_THE_PARTY = 12
 
 
 @vary_on_headers(HELD, BACKGROUND)
@@ -55,26 +55,27 @@ def scene(request: Visit, id: str) -> HttpResponse:
         "first_unread": unread,
         "unread_elsewhere": all(each["id"] != unread for each in page.entries),
     }
+    waiting = timeline.pending(viewer, found)
     if newest:
-        context |= _newest_page_context(viewer, found, page, refresh, request.GET.get(pending.OPEN))
+        form = PostForm(viewer, found)
+        form.start_after(page.entries)
+        context |= {"post_form": form, "composer": refresh.composer(form)}
+        context |= pending.cards_context(viewer, waiting, request.GET.get(pending.OPEN))
+        present, recent = form.present, form.recent
+    else:
+        present, recent = viewer.present(found), recent_entries(viewer, found)
+    context |= _party_context(viewer, found, present)
+    context["state"] = _waiting_context(viewer, found, waiting, recent)
     return render(request, "scenes/scene.html", context)
 
 
-def _newest_page_context(
-    viewer: Viewer, scene: Scene, page: timeline.Page, refresh: PartialRefresh, opened: str | None
-) -> Values:
-    waiting = timeline.pending(viewer, scene)
-    form = PostForm(viewer, scene)
-    form.start_after(page.entries)
-    resource = system_of(viewer.game).resource
+def _party_context(viewer: Viewer, scene: Scene, present: list[Character]) -> Values:
+    own_first = sorted(present, key=lambda each: each.id not in viewer.plays)
     return {
-        **pending.cards_context(viewer, waiting, opened),
-        "post_form": form,
-        "composer": refresh.composer(form),
-        "state": _waiting_context(viewer, scene, waiting, form.recent),
+        "present": present,
+        "party": party.members(viewer, own_first[: max(MOST_IN_THE_PARTY, len(viewer.plays))]),
+        "resource": system_of(viewer.game).resource,
         **SYSTEM_PAGES[viewer.game.system].scene_context(viewer, scene),
-        "resource": resource,
-        "purses": [(each, ledger.balance(each, resource)) for each in form.present if each.id in viewer.plays],
     }
 
 
