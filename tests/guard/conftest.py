@@ -33,8 +33,9 @@ def games(_loaded, db):
 
 @pytest.fixture
 def walker(games, settings, monkeypatch):
-    """On a server that sends mail, and whose rate limits never run out."""
+    """On a server that sends mail and push, and whose rate limits never run out."""
     settings.POTRA_MAIL = Relay("127.0.0.1", 0, False, "", "", "Potra", "potra@example.org")  # no chore runs to use it
+    settings.POTRA_HTTPS = True
     monkeypatch.setattr(Allowance, "wait", lambda self, key: 0)
     with falling(5, 3, 6, 2, 4):
         made = Walker(games)

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from django.db import close_old_connections, connection
 
 from potra.server.mail import Mailer
+from potra.server.push import Pusher
 from potra.table import expiry
 from potra.table.archive import batched_import
 
@@ -18,9 +19,9 @@ EVERY = 1  # seconds
 
 @contextmanager
 def running() -> Iterator[None]:
-    """Expire deadlines, send mail and delete abandoned imports every second, until the block ends."""
+    """Expire deadlines, send mail and push, and delete abandoned imports every second, until the block ends."""
     stop = threading.Event()
-    tasks: list[Callable[[], None]] = [expiry.Watch().look, Mailer(), batched_import.delete_abandoned]
+    tasks: list[Callable[[], None]] = [expiry.Watch().look, Mailer(), Pusher(), batched_import.delete_abandoned]
     threads = [threading.Thread(target=_repeat, args=(task, stop), daemon=True) for task in tasks]
     for thread in threads:
         thread.start()

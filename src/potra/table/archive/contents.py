@@ -58,6 +58,7 @@ LEFT_OUT: set[type[Model]] = {
     news.Notice,
     news.Absence,
     news.Mailbox,
+    news.PushSubscription,
     news.Confirmation,
     waiting.StandingOrder,
     waiting.Deadline,

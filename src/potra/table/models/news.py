@@ -3,12 +3,13 @@
 from django.db import models
 from django.utils import timezone
 
-from potra.table.models.accounts import Account
+from potra.table.models.accounts import Account, Token
 from potra.table.models.base import Row
 from potra.table.models.games import Scene, Seat
 from potra.table.models.record import Entry
 
 MAX_ADDRESS = 254
+MAX_ENDPOINT = 2000
 
 
 class Bookmark(models.Model):
@@ -65,6 +66,15 @@ class Mailbox(Subscription):
     account = models.OneToOneField(Account, models.CASCADE, related_name="mailbox")
     address = models.CharField(max_length=MAX_ADDRESS)
     state = models.CharField(max_length=16, choices=State, default=State.QUEUED)
+
+
+class PushSubscription(Subscription):
+    """A browser that is told of its turns by web push. It ends with that browser's login."""
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="+")
+    token = models.OneToOneField(Token, models.CASCADE, related_name="+")
+    endpoint = models.CharField(max_length=MAX_ENDPOINT, unique=True)
+    keys = models.JSONField()  # the browser's `p256dh` and `auth`
 
 
 class Confirmation(models.Model):

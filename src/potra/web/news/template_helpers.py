@@ -1,8 +1,10 @@
 """The filters and globals that show news: on its own page, in a scene and in the lists of games and scenes."""
 
+from django.conf import settings
+
 from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import viewer_at
-from potra.table.news import awaited, digest
+from potra.table.news import awaited, digest, push_subscriptions
 from potra.table.news.digest import News
 from potra.table.news.wait_wording import to_roll, waited, what, who
 from potra.wording.phrases import excerpt, join_names
@@ -33,4 +35,10 @@ def everyone(waits: list[awaited.Wait]) -> str:
 
 
 FILTERS = {each.__name__: each for each in (about, everyone, to_roll, waited, what, who)}
-GLOBALS = {"news_of": digest.of_game, "news_totals": news_totals, "viewer_at": viewer_at}
+GLOBALS = {
+    "news_of": digest.of_game,
+    "news_totals": news_totals,
+    "viewer_at": viewer_at,
+    "push_offered": push_subscriptions.offered,
+    "installable": lambda: settings.POTRA_HTTPS,
+}
