@@ -1,5 +1,6 @@
 """`potra gominolas roster`: an organiser's spreadsheet, checked, with its bags worked out."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -14,7 +15,8 @@ from potra.cli.output import Output, write
 from potra.errors import BadInput
 from potra.formats import roster as rosters
 from potra.formats.reports import Line, Span, Style, printable, warning_lines
-from potra.formats.roster import BagSource, Character, Column, Role, Roster
+from potra.formats.roster import BagSource, Character, Column, Grid, Role, Roster
+from potra.formats.story import Readers, by_readers
 from potra.gominolas import CHARACTERISTICS, Trait
 from potra.names import fold
 from potra.wording import explain
@@ -22,6 +24,7 @@ from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import gettext_noop, ngettext, pgettext
 from potra.wording.gominolas import sweets_count
 from potra.wording.phrases import excerpt
+from potra.wording.stories import readers_name
 
 _WRITERS = {".xlsx": rosters.write_roster_xlsx, ".csv": rosters.write_roster_csv}
 _WIDEST_NAME = 28
@@ -44,6 +47,7 @@ tab_option = click.option(
     examples=[
         "potra gominolas roster --template reparto.xlsx",
         "potra gominolas roster reparto.xlsx --ratio 1,5 --base 4",
+        "potra gominolas roster reparto.xlsx --column Miedos=player_story --column Pistas=masters",
         "potra gominolas roster reparto.xlsx --column B=name --column Cocina=skip -o limpio.csv",
     ],
 )
@@ -57,7 +61,8 @@ tab_option = click.option(
     multiple=True,
     help=gettext_noop(
         "Say what a column holds, by its letter or header: name, player, FUE to SUE, skill, skills, modifier, "
-        "modifiers, weapon, weapons, value, marks, bag, pequis, notes or skip. Repeat it for more."
+        "modifiers, weapon, weapons, value, marks, bag, pequis, notes or skip. For story, say who reads it: "
+        "public, player_story or masters. Repeat it for more."
     ),
 )
 @tab_option
@@ -98,7 +103,7 @@ def load_roster(
     """Return the roster at `path`. Unless the output is JSON, its errors are printed a line each."""
     exact = rosters.read_ratio(ratio)
     grid = rosters.read_grid(read_bytes(path, rosters.MAX_BYTES), sheet=tab)
-    columns = dict(_column_role(each, rosters.guess_columns(grid)) for each in choices)
+    columns = dict(_column_role(each, grid) for each in choices)
     try:
         return rosters.read_roster(grid, ratio=exact, base=base, columns=columns)
     except rosters.RosterErrors as found:
@@ -113,16 +118,27 @@ def load_roster(
         raise BadInput("roster_errors", message=message.format(count=len(found.errors))) from found
 
 
-def _column_role(text: str, columns: Sequence[Column]) -> tuple[int, str]:
+def _column_role(text: str, grid: Grid) -> tuple[int, str]:
     """Return the column's index and the role that a `COLUMN=ROLE` option gives."""
     name, equals, role = text.rpartition("=")
     if not equals:
         raise misuse(_("--column takes a column and what it holds, such as C=player."))
+    columns = rosters.guess_columns(grid)
     found = [each for each in columns if fold(name) == fold(each.title)]
     found = found or [each for each in columns if fold(name) == fold(each.letter)]
     if not found:
         raise BadInput("no_such_column", name=name)
+    # `player` is also how the JSON names a story's reader, and prose is nobody's name.
+    if fold(role) == Role.PLAYER and _is_story(found[0], grid):
+        return found[0].index, Role.PLAYER_STORY
     return found[0].index, next((each for each in Role if fold(each) == fold(role)), role)
+
+
+def _is_story(column: Column, grid: Grid) -> bool:
+    """Return whether a column is story by its header, or has mostly sentences."""
+    cells = list(filter(None, (row.cell(column.index) for row in grid.rows)))
+    sentences = [each for each in cells if len(each.split()) > 6 or re.search(r"[^\W\d]{4}[.!?…]$", each)]
+    return bool(column.guess.readers) or 2 * len(sentences) > len(cells)
 
 
 def _save(path: str, characters: Sequence[Character]) -> str:
@@ -160,6 +176,7 @@ def _as_json(character: Character) -> dict[str, Any]:
         "modifiers": [asdict(each) for each in sheet.modifiers],
         "weapons": [asdict(each) for each in sheet.weapons],
         "notes": sheet.notes,
+        "story": by_readers(character.story),
         "warnings": [explain(each) for each in sheet.warnings()],
     }
 
@@ -217,5 +234,10 @@ def _summary(read: Roster) -> Iterator[Line]:
     if read.luck_sweets:
         luck = ngettext("And {count} luck sweet.", "And {count} luck sweets.", read.luck_sweets)
         yield luck.format(count=read.luck_sweets)
+    for readers in Readers:
+        if headers := [excerpt(each.header) for each in read.story_columns if each.readers is readers]:
+            yield _("Story ({readers}): {names}").format(
+                readers=readers_name(readers).lower(), names=", ".join(headers)
+            )
     if read.skipped_columns:
         yield _("Skipped columns: {names}").format(names=", ".join(map(excerpt, read.skipped_columns)))

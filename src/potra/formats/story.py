@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
+from potra.formats.decoding import clean_text
 from potra.names import alphabetical, fold
 
 LONGEST_TEXT = 20_000
-MOST_TEXTS = 60  # of one character
 _LONGEST_NAME = 60  # of a faction or a plot; anything longer is prose
 
 
@@ -22,12 +22,25 @@ class Readers(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class StoryColumn:
+    """A column of story, with who reads it."""
+
+    readers: Readers
+    header: str
+
+
+@dataclass(frozen=True, slots=True)
 class StoryPart:
     """One text of a character's story: a cell of the roster, under its column's header."""
 
     readers: Readers
     header: str
     text: str
+
+    @property
+    def column(self) -> StoryColumn:
+        """Return the column that it is in."""
+        return StoryColumn(self.readers, self.header)
 
 
 Story = tuple[StoryPart, ...]
@@ -76,6 +89,15 @@ _BULLET = re.compile(r"^(?:[-–—•*·]|[0-9]{1,2}[.)]) +")
 _NAME_AND_MORE = re.compile(r"(.+?)(?::(?: +|$)| [-–—] +| \((?=[^()]*\)\.?$))(.*)")
 _BETWEEN_NAMES = re.compile(r"[,;/](?![^()]*\))")
 
+_NONE = re.compile(r"(?:no|nada|ningun[oa]|none|n/a|sin facci[oó]n)\.?", re.I)
+
+
+def tidy(text: str) -> str:
+    """Return a text as every kind of roster file can hold it. A dash in place of nothing is nothing."""
+    # The last two are not characters, and XML cannot hold them.
+    text = clean_text(text).replace("\ufffe", "").replace("\uffff", "").strip()
+    return text if text.strip("-–—−") else ""
+
 
 @lru_cache(maxsize=1024)
 def topic_of(header: str) -> Topic | None:
@@ -98,8 +120,11 @@ def by_readers(story: Story) -> dict[str, dict[str, str]]:
 
 def factions(story: Iterable[StoryPart]) -> tuple[str, ...]:
     """Return the names of the factions that a story lists, each once."""
-    names = (name for each in about(story, Topic.FACTION) for name, _more in _named(each.text))
-    return tuple({fold(name): name for name in names if name}.values())
+    names: dict[str, str] = {}
+    for part in about(story, Topic.FACTION):
+        for name, _more in _named(part.text):
+            names.setdefault(fold(name), name)
+    return tuple(name for key, name in names.items() if key)
 
 
 def plots(stories: Iterable[tuple[str, Story]]) -> list[tuple[str, list[tuple[str, str]]]]:
@@ -124,14 +149,15 @@ def _named(text: str) -> Iterator[tuple[str, str]]:
     A line of prose goes on from the name above it, or has an empty name if there is none.
     """
     found: list[tuple[str, list[str]]] = []
-    for line in filter(None, (_BULLET.sub("", each.strip()) for each in text.splitlines())):
+    lines = () if _NONE.fullmatch(text) else text.splitlines()
+    for line in filter(None, (_BULLET.sub("", each.strip()) for each in lines)):
         if names := _names_in(line):
             found += [(name, [more] if more else []) for name, more in names]
         elif found:
             found[-1][1].append(line)
         else:
             found.append(("", [line]))
-    return ((name, "\n".join(lines)) for name, lines in found)
+    return ((name, "\n".join(more)) for name, more in found)
 
 
 def _names_in(line: str) -> list[tuple[str, str]]:

@@ -34,6 +34,9 @@ def role_name(role: str) -> str:
         "bag": pgettext("a column holds", "Sweets in the bag"),
         "pequis": pgettext("a column holds", "Pequis"),
         "notes": pgettext("a column holds", "Notes for the sheet"),
+        "public": pgettext("a column holds", "Story, for everyone"),
+        "player_story": pgettext("a column holds", "Story, for its player"),
+        "masters": pgettext("a column holds", "Story, for the masters only"),
         "skip": pgettext("a column holds", "Skipped"),
     }[role]
 
@@ -138,6 +141,10 @@ REASONS: Reasons = {
     "column_without_header": gettext_noop("It needs a header, to name the skill, modifier or weapon."),
     "hidden_column": gettext_noop("It is hidden in the spreadsheet, and was read all the same."),
     "second_column": gettext_noop("It was skipped, because another column does the same job."),
+    "player_column_replaced": gettext_noop(
+        "It was skipped, because another column was chosen for the players' names, which go on the badges. "
+        "If that one is story for the player, choose that instead (player_story)."
+    ),
     "column_of_modifiers": gettext_noop("Its numbers have signs, so it is read as a modifier and not as a skill."),
     "guessed_skills": lambda facts: ngettext(
         "The column {names} is read as a skill. That is a guess from its numbers: skip it if it is something else.",
@@ -176,6 +183,11 @@ REASONS: Reasons = {
     ).format_map(facts),
     # Cells
     "cell_too_long": with_limit(gettext_noop("A cell can have up to {limit} characters.")),
+    "story_too_long": with_limit(
+        gettext_noop(
+            "A cell of story can have up to {limit} characters. Go on in another column, such as “Background 2”."
+        )
+    ),
     "not_a_level": with_excerpts(
         gettext_noop("“{value}” is not a level. Write a whole number from 0 to 4, with * after it for fatigue.")
     ),

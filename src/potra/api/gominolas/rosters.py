@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field
 from potra.api.common.calls import Body, Call, caller, view_as_written
 from potra.api.gominolas.organising import file_response, organiser
 from potra.formats import roster
+from potra.formats.story import Readers
 from potra.table.core.errors import bad_input
 from potra.table.gominolas import bag_filling, roster_columns, roster_import, roster_plan, rosters
 from potra.table.gominolas.bag_filling import Filling
@@ -90,6 +91,7 @@ class TallyOut(BaseModel):
 
 class ImportedOut(TallyOut):
     skipped_columns: list[str]
+    story_columns: dict[str, list[str]] = Field(description="The headers that `public`, `player` and `masters` read.")
     warnings: list[str]
 
 
@@ -110,6 +112,7 @@ class ArrivalOut(BaseModel):
     player: str
     bag: int
     status: str = Field(description="`new`, `updated` or `unchanged`.")
+    overwritten: list[str] = Field(description="Headers of story texts written on the site, which it would replace.")
 
 
 class AbsentOut(BaseModel):
@@ -126,7 +129,12 @@ class PreviewOut(ImportedOut):
 
 
 def _remarks(read: roster.Preview) -> dict[str, Any]:
-    return {"skipped_columns": read.roster.skipped_columns, "warnings": [explain(x) for x in read.roster.warnings]}
+    found = read.roster
+    return {
+        "skipped_columns": found.skipped_columns,
+        "story_columns": {who.value: [x.header for x in found.story_columns if x.readers is who] for who in Readers},
+        "warnings": [explain(each) for each in found.warnings],
+    }
 
 
 @router.post("/games/{id}/roster/preview", response=PreviewOut)
@@ -143,7 +151,13 @@ def preview_roster(request: Call, id: str, body: RosterIn) -> Any:
         "columns": [asdict(each) for each in read.columns],
         "errors": [{"row": x.facts["row"], "column": x.facts["column"], "message": explain(x)} for x in read.errors],
         "characters": [
-            {"name": each.character.name, "player": each.casting.player, "bag": each.bag, "status": each.status}
+            {
+                "name": each.character.name,
+                "player": each.casting.player,
+                "bag": each.bag,
+                "status": each.status,
+                "overwritten": each.overwritten,
+            }
             for each in changes
         ],
         "absent": [{"id": each.character.id, "name": each.character.name, "near": each.near} for each in absent],

@@ -10,7 +10,8 @@ from potra.formats.roster.files import read_grid
 from potra.formats.roster.grid import MAX_BYTES, MAX_COLUMNS, Grid, Row
 from potra.formats.roster.headers import Role
 from potra.formats.roster.reading import Preview, RosterErrors, preview_roster, read_ratio, read_roster
-from potra.formats.roster.writing import template_characters, write_roster_csv, write_roster_xlsx
+from potra.formats.roster.template import template_characters
+from potra.formats.roster.writing import write_roster_csv, write_roster_xlsx
 
 __all__ = [
     "MAX_BYTES",

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from potra.errors import Notice
+from potra.formats.story import Story, StoryColumn
 from potra.gominolas import Sheet
 
 
@@ -24,6 +25,7 @@ class Character:
     row: int = 0
     pequis: int | None = None
     bag_source: BagSource = BagSource.GIVEN
+    story: Story = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ class Roster:
     characters: tuple[Character, ...] = ()
     skipped_columns: tuple[str, ...] = ()
     warnings: tuple[Notice, ...] = ()
+    story_columns: tuple[StoryColumn, ...] = ()
 
     @property
     def shopping_total(self) -> int:

@@ -1,13 +1,15 @@
 """Guessing what each column holds, from its header and its cells."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from potra.errors import BadInput
 from potra.formats.roster.cells import is_blank, is_ditto, read_level, read_list, read_weapon
 from potra.formats.roster.escaping import ERROR, TOTALS, unescape_cell
 from potra.formats.roster.grid import Grid, Row
-from potra.formats.roster.headers import LISTS, ONE_OF, Header, Role, group_role, read_header
+from potra.formats.roster.headers import LISTS, LONGEST_HEADER, ONE_OF, STORY, Header, Role, group_role, read_header
+from potra.formats.roster.story_columns import distinct, split_tag
+from potra.formats.story import StoryColumn, topic_of
 from potra.gominolas import characteristic_named
 from potra.gominolas.actions import LEVELS
 from potra.names import fold
@@ -60,6 +62,9 @@ def guess_columns(grid: Grid, columns: Mapping[int, Role | str] | None = None) -
             group = group_role(grid.groups[index]) if index < len(grid.groups) else None
             known = [cell for cell in values[index] if not ERROR.fullmatch(cell) and not is_ditto(cell)]
             guesses[index] = _guess(read_header(text), known, group, guesses.get(index - 1))
+            # A skill may be called Relaciones.
+            if (topic := topic_of(text[:LONGEST_HEADER])) and not (known and guesses[index] is Role.SKILL):
+                guesses[index] = STORY[topic.readers]
     _keep_one_per_role(grid, guesses, values)
     found = [Column(index, grid.headers[index], role, role, _samples(values[index])) for index, role in guesses.items()]
     chosen = {index: _role(role) for index, role in (columns or {}).items()}
@@ -70,6 +75,13 @@ def guess_columns(grid: Grid, columns: Mapping[int, Role | str] | None = None) -
     return tuple(
         replace(each, role=chosen.get(each.index, Role.SKIP if each.role in taken else each.role)) for each in found
     )
+
+
+def story_columns(columns: Iterable[Column]) -> dict[int, StoryColumn]:
+    """Return the story columns by index, each with a header of its own. One that has none goes by its letter."""
+    found = [(each, each.role.readers) for each in columns if each.role.readers]
+    headers = distinct(split_tag(each.header)[0] or each.letter for each, _readers in found)
+    return {each.index: StoryColumn(readers, header) for (each, readers), header in zip(found, headers, strict=True)}
 
 
 def _role(name: Role | str) -> Role:

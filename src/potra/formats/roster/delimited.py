@@ -132,6 +132,11 @@ def _joins_stray_quotes(field: re.Match[str], separator: str, width: int) -> boo
     inside, text = field[1], field.string
     if separator not in inside or (separator != "\t" and "\n" not in inside and inside[0] != separator):
         return False
+    # In prose a comma has a space and a word after it, and between cells it seldom has.
+    if separator in ",;" and 2 * len(re.findall(rf"{separator}(?: [^\d{separator}]|\n\n)", inside)) > inside.count(
+        separator
+    ):
+        return False
     start, end = text.rfind("\n", 0, field.start()) + 1, text.find("\n", field.end())
     lines = filter(None, text[start : end if end >= 0 else len(text)].split("\n"))
     counts = [line.count(separator) + 1 for line in lines]

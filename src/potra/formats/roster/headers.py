@@ -8,7 +8,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from potra.formats.roster.escaping import split_backticks, unescape_cell
+from potra.formats.roster.story_columns import split_tag
 from potra.formats.sheets.labels import Game, Label, Section, heading_of, label_of, may_be_trait
+from potra.formats.story import Readers
 from potra.gominolas import characteristic_named
 from potra.names import fold
 
@@ -20,7 +22,8 @@ class Role(StrEnum):
     """What a column holds.
 
     `SKILL`, `MODIFIER` and `WEAPON` are named by the header, with numbers in the cells. Their plurals have names and
-    numbers in the cells. `VALUE` has the numbers for a plural on its left.
+    numbers in the cells. `VALUE` has the numbers for a plural on its left. `PUBLIC`, `PLAYER_STORY` and `MASTERS` are
+    story, by who reads it.
     """
 
     NAME = "name"
@@ -43,6 +46,9 @@ class Role(StrEnum):
     BAG = "bag"
     PEQUIS = "pequis"
     NOTES = "notes"
+    PUBLIC = "public"
+    PLAYER_STORY = "player_story"
+    MASTERS = "masters"
     SKIP = "skip"
 
     @property
@@ -50,8 +56,14 @@ class Role(StrEnum):
         """Return whether the column holds one of the seven characteristics."""
         return self.isupper()
 
+    @property
+    def readers(self) -> Readers | None:
+        """Return who reads the column, or None if it is not story."""
+        return next((readers for readers, role in STORY.items() if role is self), None)
+
 
 LISTS = (Role.SKILLS, Role.MODIFIERS, Role.WEAPONS)
+STORY = {Readers.PUBLIC: Role.PUBLIC, Readers.PLAYER: Role.PLAYER_STORY, Readers.MASTERS: Role.MASTERS}
 
 
 class Header(NamedTuple):
@@ -183,6 +195,9 @@ def read_header(text: str) -> Header:
 
 @lru_cache(maxsize=4096)
 def _read_header(text: str) -> Header:
+    plain, readers = split_tag(text)
+    if readers:
+        return Header(STORY[readers], plain)
     text = unescape_cell(text)
     if quoted := split_backticks(text):
         return Header(Role.SKILL, quoted[0], "*" in quoted[1])

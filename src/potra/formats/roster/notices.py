@@ -44,7 +44,7 @@ def _is_guessed_skill(grid: Grid, column: Column) -> bool:
 def _about_guess(grid: Grid, column: Column) -> str | None:
     said = read_header(column.header).role
     if column.role is not column.guess:
-        return None
+        return "player_column_replaced" if column.guess is Role.PLAYER and column.samples else None
     if column.role is Role.SKIP and said in ONLY_ONE:
         return "second_column"
     if column.role is Role.MODIFIER and said is None and not _in_group(grid, column):

@@ -9,7 +9,7 @@ from potra.errors import BadInput, Notice, TooLarge
 from potra.formats.roster.budget import FULL, Budget
 from potra.formats.roster.cells import is_blank, is_ditto, read_level
 from potra.formats.roster.characters import BagSource, Character, Roster
-from potra.formats.roster.columns import ONLY_ONE, Column, guess_columns
+from potra.formats.roster.columns import ONLY_ONE, Column, guess_columns, story_columns
 from potra.formats.roster.escaping import TOTALS
 from potra.formats.roster.files import read_grid
 from potra.formats.roster.grid import MAX_CELLS, Grid, Row
@@ -87,7 +87,8 @@ def preview_roster(
     if len(reader.warnings) > MOST_WARNINGS:
         warnings.append(Notice("more_warnings", {"count": len(reader.warnings) - MOST_WARNINGS}))
     skipped = tuple(each.title for each in found if each.role is Role.SKIP)
-    return Preview(grid, found, Roster(characters, skipped, tuple(warnings)), tuple(reader.errors))
+    roster = Roster(characters, skipped, tuple(warnings), tuple(reader.story_columns.values()))
+    return Preview(grid, found, roster, tuple(reader.errors))
 
 
 def read_ratio(text: str) -> Fraction:
@@ -103,6 +104,7 @@ class _Reader:
     def __init__(self, grid: Grid, used: list[Column]) -> None:
         self.grid = grid
         self.used = used
+        self.story_columns = story_columns(used)
         self.single = {each.role: each for each in reversed(used) if each.role in ONLY_ONE}
         self.errors = list(self._column_errors())
         self.warnings: list[Notice] = []
@@ -184,10 +186,10 @@ class _Reader:
         is_last = row.number == self.grid.rows[-1].number
         if any(map(TOTALS.fullmatch, row.cells)) or (is_last and not player and self._adds_up(row)):
             return "totals_row"
-        others = [row.cell(each.index) for each in self.used if each.role is not Role.PLAYER]
+        others = [row.cell(each.index) for each in self.used if each.role is not Role.PLAYER and not each.role.readers]
         # Formulas that were dragged down past the last character leave zeros.
         unfilled = all(is_blank(cell) or cell == "0" for cell in others)
-        return "no_character_in_row" if unfilled and (player or any(others)) else None
+        return "no_character_in_row" if unfilled and any(row.cell(each.index) for each in self.used) else None
 
     def _adds_up(self, last: Row) -> bool:
         def number(row: Row, column: Column) -> int:
@@ -203,7 +205,7 @@ class _Reader:
         )
 
     def _read_row(self, row: Row, ratio: Fraction | float, base: int) -> None:
-        read = RowReader(row, self.used)
+        read = RowReader(row, self.used, self.story_columns)
         character = read.character(ratio, base)
         names, key = self.single.get(Role.NAME), fold(read.name)
         if names and not fold(row.cell(names.index)[:500]):

@@ -1,7 +1,7 @@
 """Reading one row as one character."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
@@ -18,6 +18,7 @@ from potra.formats.roster.summary_rows import exact_name
 from potra.formats.roster.tabs import NO_RESULT
 from potra.formats.sheets.extra_numbers import items_with_extra_numbers
 from potra.formats.sheets.trait_lists import ListItem
+from potra.formats.story import LONGEST_TEXT, StoryColumn, StoryPart, tidy
 from potra.gominolas import CHARACTERISTICS, Modifier, Sheet, Trait, Weapon, bag_for, characteristic_named
 from potra.gominolas.actions import USUAL_MODIFIER
 from potra.limits import MAX_SHEET_LINES, MAX_TRAITS, check_name_length
@@ -45,7 +46,7 @@ def error_at(problem: PotraError, row: int | None, column: Column | None = None)
 class RowReader:
     """Reads one row's cells, all that it can, so that one mistake hides no other."""
 
-    def __init__(self, row: Row, columns: Sequence[Column]) -> None:
+    def __init__(self, row: Row, columns: Sequence[Column], story_columns: Mapping[int, StoryColumn]) -> None:
         self.row = row
         self.errors: list[BadInput] = []
         self.warnings: list[Notice] = []
@@ -55,6 +56,8 @@ class RowReader:
         self.modifiers: list[Modifier] = []
         self.weapons: list[Weapon] = []
         self.notes: list[str] = []
+        self.story: list[StoryPart] = []
+        self._story_columns = story_columns
         self._columns = {each.index: each for each in columns}
         # Marks name traits, so they come once those are known.
         for column in sorted(columns, key=lambda each: each.role is Role.MARKS):
@@ -83,7 +86,7 @@ class RowReader:
             self.name, tuple(traits), bag, tuple(self.modifiers), tuple(self.weapons), notes=tuple(self.notes)
         )
         source = BagSource.GIVEN if given is not None else BagSource.MISSING if pequis is None else BagSource.PEQUIS
-        return Character(sheet, self.texts.get(Role.PLAYER, ""), self.row.number, pequis, source)
+        return Character(sheet, self.texts.get(Role.PLAYER, ""), self.row.number, pequis, source, tuple(self.story))
 
     @contextmanager
     def _at(self, column: Column | None) -> Iterator[None]:
@@ -97,14 +100,17 @@ class RowReader:
 
     def _read_cell(self, column: Column, cell: str) -> None:
         role = column.role
-        if role not in _TEXT and is_blank(cell):
+        story = self._story_columns.get(column.index)
+        if role not in _TEXT and not story and is_blank(cell):
             return
-        if len(cell) > LONGEST_CELL:
+        if len(cell) > LONGEST_CELL and not story:
             raise TooLarge("cell_too_long", limit=LONGEST_CELL)
         if ERROR.fullmatch(cell):
             raise BadInput("formula_without_result" if cell == NO_RESULT else "formula_error", value=cell)
         cell = unescape_cell(cell)
-        if role is Role.NOTES:
+        if story:
+            self._read_story(story, cell)
+        elif role is Role.NOTES:
             self.notes += filter(None, (" ".join(line.split()) for line in cell.splitlines()))
         elif role in _TEXT:
             text = " ".join(cell.split())
@@ -119,6 +125,12 @@ class RowReader:
             self._check_owned(column)
         else:
             self._read_numbers(column, role, read_header(column.header).name, cell)
+
+    def _read_story(self, column: StoryColumn, cell: str) -> None:
+        if len(cell) > LONGEST_TEXT:
+            raise TooLarge("story_too_long", limit=LONGEST_TEXT)
+        if text := tidy(cell):
+            self.story.append(StoryPart(column.readers, column.header, text))
 
     def _read_numbers(self, column: Column, role: Role, name: str, cell: str) -> None:
         level = read_level(cell)

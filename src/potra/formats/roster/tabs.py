@@ -87,9 +87,9 @@ class Tab:
             running = {column: each for column, each in running.items() if each[0] >= row.number}
             if running:
                 width = max(len(row.cells), max(running) + 1)
-                self.used.add(width)
+                self.used.add(width, sum(len(text) for _last, text in running.values()))
                 cells = (running[index][1] if index in running else row.cell(index) for index in range(width))
                 self.rows[at] = row._replace(cells=tuple(cells))
             for last, column in starts.get(row.number, ()):
-                if 0 < len(row.cell(column)) < 1_000:
+                if row.cell(column):
                     running[column] = last, row.cell(column)

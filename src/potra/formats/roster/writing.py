@@ -5,21 +5,24 @@ import io
 from collections.abc import Iterable, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
+from typing import TypeVar
 
 from potra.formats.decoding import clean_text
-from potra.formats.roster.cells import read_list
+from potra.formats.roster.cells import read_level, read_list
 from potra.formats.roster.characters import BagSource, Character
 from potra.formats.roster.escaping import ERROR, escape_cell
 from potra.formats.roster.grid import Row
 from potra.formats.roster.headers import Header, read_header
+from potra.formats.roster.story_columns import split_tag, with_tag
 from potra.formats.roster.summary_rows import Summary, exact_name, summary_rows
 from potra.formats.sheets.markup import in_backticks
-from potra.gominolas import CHARACTERISTICS, Modifier, Sheet, Trait, Weapon
-from potra.wording.catalogue import gettext as _
+from potra.formats.story import StoryColumn, tidy, topic_of
+from potra.gominolas import CHARACTERISTICS, Trait
 from potra.wording.catalogue import pgettext
 
 _MOST_SKILL_COLUMNS = 60
 
+T = TypeVar("T")
 Table = list[list[str | int]]
 
 
@@ -39,33 +42,6 @@ def write_roster_xlsx(characters: Iterable[Character]) -> bytes:
     from potra.formats.roster.xlsx_writer import workbook
 
     return workbook(_table(list(characters)), pgettext("in a roster", "Characters"))
-
-
-def template_characters() -> tuple[Character, ...]:
-    """Return two example characters to write over.
-
-    They show a mark, a blank skill, a modifier, a weapon and both kinds of bag.
-    """
-
-    def traits(levels: Sequence[int], *skills: Trait) -> tuple[Trait, ...]:
-        return (*map(Trait, CHARACTERISTICS, levels), *skills)
-
-    athletics, brawling, dodging = _("Athletics"), _("Brawling"), _("Dodging")
-    smuggler = Sheet(
-        _("Example: the smuggler"),
-        traits((1, 2, 3, 2, 1, 1, 1), Trait(athletics, 2, marked=True), Trait(brawling, 1), Trait(dodging, 2)),
-        bag=12,
-        modifiers=(Modifier(_("Lockpicks"), 1),),
-    )
-    guard = Sheet(
-        _("Example: the guard"),
-        traits((3, 3, 2, 1, 2, 0, 0), Trait(brawling, 3), Trait(dodging, 1)),
-        weapons=(Weapon(_("Halberd"), 2, 3),),
-    )
-    return (
-        Character(smuggler, _("Who plays her")),
-        Character(guard, _("Who plays him"), pequis=10, bag_source=BagSource.MISSING),
-    )
 
 
 def _table(characters: Sequence[Character]) -> Table:
@@ -97,6 +73,10 @@ def _table(characters: Sequence[Character]) -> Table:
     if any(sheet.notes for sheet in sheets):
         notes = ["\n".join(map(_line, sheet.notes)) for sheet in sheets]
         columns.append((pgettext("in a roster", "Sheet notes"), notes))
+    stories = [{part.column: tidy(part.text) for part in each.story} for each in characters]
+    for column in _common_order(list(map(list, stories))) or dict.fromkeys(each for own in stories for each in own):
+        texts = [own.get(column, "") for own in stories]
+        columns.append((_story_header(column, texts), texts))
     rows: Table = list(map(list, zip(*(cells for _header, cells in columns), strict=True)))
     _quote_summary_names(rows, levels, amounts)
     return [[header for header, _cells in columns], *rows]
@@ -135,15 +115,28 @@ def _skill_columns(skills: Sequence[Sequence[Trait]]) -> list[str] | None:
 
     None if there is none, or if they are too many.
     """
-    order: TopologicalSorter[str] = TopologicalSorter({trait.name: () for own in skills for trait in own})
-    for own in skills:
+    names = _common_order([[trait.name for trait in own] for own in skills])
+    return names if names is None or len(names) <= _MOST_SKILL_COLUMNS else None
+
+
+def _common_order(lists: Sequence[Sequence[T]]) -> list[T] | None:
+    """Return everything in the lists once, in an order that keeps that of each, or None if they disagree."""
+    order: TopologicalSorter[T] = TopologicalSorter({each: () for own in lists for each in own})
+    for own in lists:
         for before, after in pairwise(own):
-            order.add(after.name, before.name)
+            order.add(after, before)
     try:
-        names = list(order.static_order())
+        return list(order.static_order())
     except CycleError:
         return None
-    return names if len(names) <= _MOST_SKILL_COLUMNS else None
+
+
+def _story_header(column: StoryColumn, texts: Sequence[str]) -> str:
+    """Return a story column's header, tagged with its readers unless importing it would place it so anyway."""
+    header = _line(column.header)
+    topic = topic_of(header)
+    is_plain = topic and topic.readers is column.readers and not any(map(read_level, texts))
+    return header if is_plain and not split_tag(header)[1] else with_tag(header, column.readers)
 
 
 def _skill_header(name: str) -> str:

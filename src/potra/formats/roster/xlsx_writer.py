@@ -23,6 +23,7 @@ def workbook(table: Sequence[Sequence[str | int]], title: str) -> bytes:
     for index, column in enumerate(zip(*table, strict=True)):
         tab.column_dimensions[column_letter(index)].width = min(max(len(str(each)) for each in column) + 3, _WIDEST)
     centred, bold, shaded = Alignment(horizontal="center"), Font(bold=True), PatternFill("solid", fgColor="FFE9C7")
+    wrapped = Alignment(wrap_text=True, vertical="top")
     for row in table:
         cells = [WriteOnlyCell(tab) for _value in row]
         for index, (cell, value) in enumerate(zip(cells, row, strict=True)):
@@ -36,6 +37,8 @@ def workbook(table: Sequence[Sequence[str | int]], title: str) -> bytes:
                     cell.number_format = "@"
             if index > 1 and len(str(value)) < 4 and value != "":
                 cell.alignment = centred
+            elif "\n" in str(value) or len(str(value)) > _WIDEST:
+                cell.alignment = wrapped
             if row is table[0]:
                 cell.font, cell.fill = bold, shaded
         tab.append(cells)

@@ -12,8 +12,9 @@ from potra.table.models import Character, Entry, Seat
 from potra.table.models.authorship import Passage
 from potra.table.models.games import Trace
 from potra.table.models.organising import Obstacle
+from potra.table.models.story import StoryText
 
-Subject = Character | Entry | Obstacle
+Subject = Character | Entry | Obstacle | StoryText
 
 Authors = frozenset[str]
 """The id of the seat that wrote a word. Of a text older than its passages, those of all who may have."""
@@ -28,6 +29,7 @@ _PARTS: dict[type, tuple[str, ...]] = {
     Character: ("description", "master_notes", SHEET),
     Entry: ("text", "notes"),
     Obstacle: ("description",),
+    StoryText: ("text",),
 }
 
 
@@ -99,6 +101,7 @@ def texts_by(seat: Seat) -> Iterator[Text]:
     subjects: list[Subject] = [
         *Character.objects.filter(touched | Q(pk__in=sheets.values("character"))).order_by("name"),
         *Obstacle.objects.filter(pk__in=own.values("obstacle")).order_by("created"),
+        *StoryText.objects.filter(pk__in=own.values("storytext")).order_by("character__name", "position"),
         *Entry.objects.filter(pk__in=shared_posts).select_related("content").order_by("number"),
     ]
     return (text_of(each, part) for each in subjects for part in _PARTS[type(each)])
@@ -179,7 +182,7 @@ def _presumed_authors(subject: Subject, part: str) -> Authors:
     if isinstance(subject, Entry):
         edited = [UNKNOWN] if subject.content.more.get("edited_by_master") else []
         return frozenset([subject.seat_id or UNKNOWN, *edited])
-    if isinstance(subject, Obstacle):
+    if not isinstance(subject, Character):
         return frozenset([UNKNOWN])
     writers = set(subject.traces.filter(part=part).values_list("seat", flat=True))
     uncounted = set([each for each in players_of(subject) if each in writers][:-1])

@@ -16,6 +16,7 @@ from potra.table.erase import commands
 from potra.table.erase.plan import Cut, ErasurePlan
 from potra.table.models import Account, Character, Entry, Seat
 from potra.table.models.organising import Obstacle
+from potra.table.models.story import StoryText
 from potra.table.systems.shared_kinds import POST
 
 # Of posts and reasons, of which there may be thousands, only the beginnings of the latest are quoted.
@@ -27,6 +28,8 @@ KINDS = {
     "sheet": _("From sheets' notes and details"),
     "first_sheet": _("Sheets that were never approved"),
     "master_notes": _("From the master's notes"),
+    "story": _("From characters' stories"),
+    "epilogue": _("Epilogues"),
     "roster": _("Their name in the roster"),
     "obstacle": _("From obstacles' descriptions"),
     "edited_post": _("From posts that someone else wrote or edited"),
@@ -139,5 +142,8 @@ def _item_of(cut: Cut, seat: Seat) -> _Item:
     subject, own = cut.text.subject, cut.authors == {seat.id}
     if isinstance(subject, Entry):
         return _Item("edited_post", cut.words, None, own, cut.doubtful)
+    if isinstance(subject, StoryText):
+        kind = "epilogue" if subject.kind == StoryText.Kind.EPILOGUE else "story"
+        return _Item(kind, cut.words, subject.character, own, cut.doubtful)
     kind = "obstacle" if isinstance(subject, Obstacle) else cut.text.part
     return _Item(kind, cut.words, subject, own, cut.doubtful)

@@ -5,7 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from potra.formats.roster import Column, Role
 from potra.formats.roster.columns import ONLY_ONE
+from potra.formats.roster.headers import STORY
+from potra.formats.roster.story_columns import split_tag
 from potra.names import fold
+from potra.table.gominolas import story_texts
 from potra.table.models import Game
 from potra.table.models.organising import Recipe
 
@@ -41,6 +44,13 @@ def recall(game: Game, columns: Sequence[Column], chosen: Choices) -> dict[int, 
     for key, role in reversed(_saved_roles(game).items()):
         if key in present and not (_is_single(role) and role in roles.values()):
             roles.setdefault(present[key].index, role)
+    # Who reads a column may have been changed on the site since, and an old file must not undo that.
+    stored = story_texts.columns(game)
+    for column in columns:
+        usual, (header, tag) = roles.get(column.index, column.guess), split_tag(column.header)
+        now = stored.get(fold(header))
+        if now and not tag and column.index not in chosen and usual in STORY.values() and usual != STORY[now.readers]:
+            roles[column.index] = STORY[now.readers]
     # Another file, such as an export, may have its names under a header that meant something else before.
     names = [each.index for each in columns if each.guess is Role.NAME]
     if Role.NAME not in roles.values():

@@ -6,7 +6,7 @@ from potra.table.core import authorship, bulk_ledger
 from potra.table.core.command import command
 from potra.table.core.entry_kind import EntryContext, EntryKind, keys_only_if
 from potra.table.core.recorder import Recorder
-from potra.table.gominolas import bag_filling, roster_columns, roster_plan, rosters
+from potra.table.gominolas import bag_filling, roster_columns, roster_plan, rosters, story_texts
 from potra.table.gominolas.roster_plan import Cast, RowChange, Tally
 from potra.table.models import Character, Entry, Game
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
@@ -27,6 +27,7 @@ def import_roster(recorder: Recorder, game: Game, cast: Cast, *, renames: Mappin
     changes = roster_plan.plan(recorder.viewer, cast, renames)
     _store_sheets(recorder, [each for each in changes if each.sheet_changed])
     rosters.save_castings((each.casting for each in changes), "player", "pequis", "bag_given")
+    story_texts.save(recorder, cast.story_columns, {each.character.id: each.story for each in changes})
     bag_filling.save_filling(game, cast.filling)
     roster_columns.remember(game, cast.columns, cast.chosen)
     entry = recorder.append(ROSTER, roster_plan.tally(changes))

@@ -1,6 +1,6 @@
 """Working out what importing a roster would change in a game."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import Any, TypedDict
@@ -8,17 +8,19 @@ from typing import Any, TypedDict
 from django.utils.translation import gettext as _
 
 from potra.formats.roster import BagSource, Column, Preview, Role, RosterErrors
+from potra.formats.story import Story, StoryColumn
 from potra.gominolas import CHARACTERISTICS
 from potra.names import alphabetical, fold
 from potra.table.core import bulk_ledger
 from potra.table.core.errors import bad_input
 from potra.table.core.text import clean_name
 from potra.table.core.viewer import Viewer
-from potra.table.gominolas import current_day, roster_columns, roster_renames, rosters
+from potra.table.gominolas import current_day, roster_columns, roster_renames, rosters, story_texts
 from potra.table.gominolas.bag_filling import FIRST_FILLS, Filling
 from potra.table.models import Character
 from potra.table.models.organising import Casting
 from potra.table.models.record import SWEETS
+from potra.table.reads import stories
 from potra.table.systems.registry import GOMINOLAS
 
 _SKILLS = {Role.SKILL, Role.SKILLS}
@@ -39,6 +41,7 @@ class Row:
     bag: int
     pequis: int | None
     source: BagSource
+    story: Story = ()
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,7 @@ class Cast:
     # Saved for the next import. Out of the repr, by which a repeated call is recognised: saving them changes them.
     columns: tuple[Column, ...] = field(default=(), repr=False)
     chosen: roster_columns.Choices = field(default_factory=dict, repr=False)
+    story_columns: tuple[StoryColumn, ...] = ()
 
 
 def cast_from(preview: Preview, filling: Filling, chosen: roster_columns.Choices | None = None) -> Cast:
@@ -65,12 +69,13 @@ def cast_from(preview: Preview, filling: Filling, chosen: roster_columns.Choices
             each.sheet.bag,
             each.pequis,
             each.bag_source,
+            each.story,
         )
         for each in preview.roster.characters
     )
     roles = tuple(sorted({each.role for each in preview.columns}))
     columns = tuple(replace(each, samples=()) for each in preview.columns)
-    return Cast(tuple(rows), roles, filling, columns, chosen or {})
+    return Cast(tuple(rows), roles, filling, columns, chosen or {}, preview.roster.story_columns)
 
 
 @dataclass(frozen=True)
@@ -86,13 +91,18 @@ class RowChange:
     sheet_changed: bool = True
     casting_changed: bool = True
     pequis: int | None = None  # what to set its counter to, if the roster changes that
+    story: Story = ()  # its texts in the roster's story columns
+    story_changed: bool = False
+    # The headers of texts that were written on the site, and that the roster would replace.
+    overwritten: tuple[str, ...] = ()
 
     @property
     def status(self) -> str:
         """`new`, `updated` or `unchanged`."""
         if self.bag_before is None:
             return "new"
-        return "updated" if self.sheet_changed or self.casting_changed or self.bag != self.bag_before else "unchanged"
+        changed = self.sheet_changed or self.casting_changed or self.story_changed or self.bag != self.bag_before
+        return "updated" if changed else "unchanged"
 
     @property
     def luck_sweets(self) -> int:
@@ -122,7 +132,19 @@ def plan(viewer: Viewer, cast: Cast, renames: Mapping[str, str] | None = None) -
                 character=new, player=row.player, pequis=row.pequis, bag_given=row.source is BagSource.GIVEN
             )
             changes.append(RowChange(new, casting, row.bag, pequis=row.pequis))
-    return changes
+    return list(_with_stories(viewer, cast, changes))
+
+
+def _with_stories(viewer: Viewer, cast: Cast, changes: Sequence[RowChange]) -> Iterator[RowChange]:
+    """Yield each row's change with its effect on the story. A blank cell empties a text; a missing column does not."""
+    stored, edited = stories.stories(viewer), story_texts.edited_on_site(viewer.game)
+    headers = {fold(each.header): each.header for each in cast.story_columns}
+    for row, change in zip(cast.rows, changes, strict=True):
+        old = [each for each in stored.get(change.character.id, ()) if fold(each.header) in headers]
+        before, after = ({fold(each.header): each.text for each in own} for own in (old, row.story))
+        by_hand = edited.get(change.character.id, ())
+        lost = (header for key, header in headers.items() if key in by_hand and before.get(key) != after.get(key))
+        yield replace(change, story=row.story, story_changed=set(old) != set(row.story), overwritten=tuple(lost))
 
 
 def _renamed(

@@ -12,6 +12,7 @@ from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Game
 from potra.table.models.organising import Casting
 from potra.table.models.record import SWEETS
+from potra.table.reads import stories
 from potra.table.reads.player_names import intended_player_name
 from potra.table.systems.registry import GOMINOLAS
 
@@ -40,7 +41,7 @@ def roster_lines(viewer: Viewer) -> list[tuple[Character, roster.Character]]:
     """Return each active character and its roster line, with its present bag, sorted by name."""
     viewer.must_be_master()
     viewer.must_use_system("gominolas")
-    bags = bulk_ledger.balances(viewer.game, SWEETS)
+    bags, told = bulk_ledger.balances(viewer.game, SWEETS), stories.stories(viewer)
     found = []
     for each in sorted(
         active_characters(viewer).select_related("seat", "casting"), key=lambda each: alphabetical(each.name)
@@ -48,5 +49,5 @@ def roster_lines(viewer: Viewer) -> list[tuple[Character, roster.Character]]:
         line = getattr(each, "casting", None) or Casting()
         sheet = replace(GOMINOLAS.sheet_of(each), bag=bags.get(each.id, 0))
         player = intended_player_name(each) or (each.seat.name if each.seat else "")
-        found.append((each, roster.Character(sheet, player, pequis=line.pequis)))
+        found.append((each, roster.Character(sheet, player, pequis=line.pequis, story=told.get(each.id, ()))))
     return found

@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from potra.errors import PotraError
 from potra.formats import roster
 from potra.formats.roster import ON_A_SERVER, Grid, Role, Roster
+from potra.table.core.conflicts import version_of
 from potra.table.core.errors import NotFound, bad_input, status_of
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import bag_filling, roster_columns, roster_import, roster_plan, rosters
@@ -103,6 +104,10 @@ def _outcome(viewer: Viewer, cast: roster_plan.Cast, ticked: dict[str, str]) -> 
         "more": max(0, len(changes) - most),
         "offers": [each for each in absent if each.near],
         "renames": renames,
+        "overwritten": [each for each in changes if each.overwritten],
+        "replacing": " ".join(
+            str(version_of(each.character.id, header)) for each in changes for header in each.overwritten
+        ),
         "absent": [each.character.name for each in absent if each.character.id not in renames],
     }
 
@@ -113,17 +118,18 @@ def _preview(request: Visit, viewer: Viewer, grid: Grid, form: FillingForm) -> H
     chosen = _choices(request, viewer, grid, sent=form.is_bound)
     read = roster.preview_roster(grid, ratio=filling.ratio, base=filling.base, columns=chosen, budget=ON_A_SERVER)
     digest = hashlib.sha256(repr(([each.role for each in read.columns], filling)).encode()).hexdigest()
-    context: Values = {"sound": not read.errors and not form.errors}
+    context: Values = {"sound": not read.errors and not form.errors, "overwritten": (), "replacing": ""}
     if context["sound"]:
         cast = roster_plan.cast_from(read, filling, chosen)
         ticked = dict(each.partition(" ")[::2] for each in request.POST.getlist("rename"))
         # Only what was previewed is saved: after a change, the preview comes once more.
-        if "save" in request.POST and request.POST.get("shown") == digest:
+        context |= _outcome(viewer, cast, ticked) | {"look_again": "save" in request.POST}
+        warned = set(context["replacing"].split()) <= set(request.POST.get("replacing", "").split())
+        if "save" in request.POST and request.POST.get("shown") == digest and warned:
             renames = {"renames": ticked} if ticked else {}
             roster_import.import_roster(caller(request), viewer.game.id, cast, **renames)
             messages.success(request, gettext("The roster is in. Next, print the kit."))
             return redirect_after_form(request, reverse("game", args=[viewer.game.id]))
-        context |= _outcome(viewer, cast, ticked) | {"look_again": "save" in request.POST}
     context |= {
         "viewer": viewer,
         "back": request.path,
@@ -139,6 +145,7 @@ def _preview(request: Visit, viewer: Viewer, grid: Grid, form: FillingForm) -> H
         "recalled": bool(chosen) and not form.is_bound,
         "errors": [explain(each) for each in read.errors],
         "warnings": [explain(each) for each in read.roster.warnings],
+        "story_columns": read.roster.story_columns,
         "skipped": read.roster.skipped_columns,
     }
     return render(request, "gominolas/rosters/preview.html", context, status=200 if context["sound"] else 422)
