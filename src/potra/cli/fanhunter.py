@@ -1,7 +1,7 @@
 """`potra fanhunter`: checks, contests and sheets."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from os.path import isfile
 from typing import Any
 
@@ -29,9 +29,9 @@ _LUCK = re.compile(r"\+\s*(-?[0-9]+)\s*$")
 
 
 @group(
-    gettext_noop("Referee Fanhunter: checks, contests, odds and sheets."),
+    gettext_noop("Referee Fanhunter: checks, contests, attacks, odds and sheets."),
     examples=["potra fanhunter check 3 normal --luck 1 --pool 6", "potra fanhunter contest 3 2+1"],
-    lazy={"odds": "potra.cli.odds:odds"},
+    lazy={"odds": "potra.cli.odds:odds", "attack": "potra.cli.attack:attack"},
 )
 def fanhunter() -> None:
     """Group the commands of `potra fanhunter`."""
@@ -216,6 +216,10 @@ def sheet(file: str, output: Output) -> None:
         "traits": read.levels,
         "pool": read.pool,
         "full_pool": read.full_pool,
+        "weapons": [asdict(each) for each in read.weapons],
+        "armour": read.armour,
+        "pupas": read.pupas,
+        "full_pupas": read.full_pupas,
         "counters": dict(read.counters),
         "facts": dict(read.facts),
         "notes": read.notes,

@@ -75,6 +75,9 @@ class Sheet:
             check_whole(self.full_pool, "pool", least=0)
         if self.full_pupas is not None:
             check_whole(self.full_pupas, "pupas", least=1)
+            if not self.pupas_counter:
+                object.__setattr__(self, "counters", (*self.counters, ("Pupas", self.full_pupas)))
+        check_distinct_traits(weapon.name for weapon in self.weapons)
         check_distinct_traits(trait.name for trait in self.traits)
 
     @property
@@ -100,7 +103,7 @@ class Sheet:
     @property
     def pupas(self) -> int:
         """Return the pupas left. A sheet that states none counts down from 0 (F31)."""
-        return dict(self.counters).get(self.pupas_counter or "", self.full_pupas or 0)
+        return dict(self.counters).get(self.pupas_counter or "", 0)
 
     def weapon(self, name: str | None = None) -> Weapon:
         """Return the weapon of that name, whatever its case, accents and spacing. No name means bare hands (F29)."""

@@ -1,13 +1,14 @@
-"""Reports of Fanhunter checks and contests, with their working shown."""
+"""Reports of Fanhunter checks, contests and attacks, with their working shown."""
 
 from collections.abc import Sequence
 
-from potra.fanhunter import Check, Contest, ContestOutcome, Outcome, Roll, Throw
+from potra.fanhunter import Attack, Check, Contest, ContestOutcome, Outcome, Roll, Throw
+from potra.fanhunter.weapons import parse_damage
 from potra.formats.reports import Line, Report, Span, Style
 from potra.wording import difficulty_label, outcome_name
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import ngettext
-from potra.wording.fanhunter import dice_count
+from potra.wording.fanhunter import dice_count, pupas_label
 from potra.wording.phrases import join_names
 
 
@@ -43,6 +44,40 @@ def contest_report(contest: Contest, who: Sequence[str]) -> Report:
     else:
         yield Span(_("{who} tie at {total}.").format_map(facts), Style.STRONG)
         yield _("Nobody achieves the goal. They may try again next round.")
+
+
+def attack_report(attack: Attack, full_pupas: int | None) -> Report:
+    """Yield an attack's report: the throw, any dodge, the damage, and the target's pupas out of `full_pupas`."""
+    yield _("Difficulty: {difficulty}").format(difficulty=difficulty_label(attack.difficulty))
+    yield from _working(attack.check)
+    if attack.dodge:
+        yield Span(_("The dodge"), Style.STRONG)
+        yield from _working(attack.dodge)
+    if attack.hit:
+        verdict = Span(_("It hits"), Style.GOOD)
+    else:
+        verdict = Span(_("It misses") if attack.defence is None else _("It is dodged"), Style.BAD)
+    needed = max(attack.difficulty, attack.defence or 0)
+    score = _("{total} against {difficulty}").format(total=attack.total, difficulty=needed)
+    yield verdict if attack.total is None else [verdict, ": ", score]
+    if attack.hit:
+        yield [_("Damage:"), " ", _damage_working(attack), Span(str(attack.damage), Style.STRONG)]
+        yield pupas_label(attack.pupas_left, full_pupas)
+
+
+def _damage_working(attack: Attack) -> str:
+    plan, rolled = attack.plan, attack.damage_roll
+    values = [die.value for term in rolled.terms for die in term.dice] if rolled else []
+    points = parse_damage(plan.damage).points
+    steps = [" + ".join(map(str, values)) if values else str(points)]
+    if values and points:
+        steps.append(f"{'+' if points > 0 else '-'} {abs(points)}")
+    if plan.bonus:
+        steps.append(f"+ {plan.bonus} Músculos")
+    if plan.armour:
+        steps.append(f"- {plan.armour} Armadura")
+    below_zero = sum(values) + points + plan.bonus < plan.armour
+    return " ".join(steps) + (" → " if below_zero else " = ") if len(steps) > 1 or len(values) > 1 else ""
 
 
 def _working(roll: Roll) -> Report:

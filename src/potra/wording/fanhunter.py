@@ -46,7 +46,7 @@ def weapon_numbers(weapon: Weapon) -> str:
 
 def weapon_label(weapon: Weapon) -> str:
     """Return `Bate 1d6+2 (long)`, or `Bare hands`."""
-    return _("Bare hands") if weapon is BARE_HANDS else f"{weapon.name} {weapon_numbers(weapon)}"
+    return _("Bare hands") if weapon == BARE_HANDS else f"{weapon.name} {weapon_numbers(weapon)}"
 
 
 def pupas_label(left: int, full: int | None) -> str:

@@ -33,6 +33,11 @@ def target_percent(target: Fraction) -> str:
     return _with_sign(f"{units}.{rest:0{decimals}}" if decimals else str(units))
 
 
+def decimal(number: Fraction) -> str:
+    """Return a mean, 0 or more, to one decimal: `5.5`, or `5,5` in Spanish."""
+    return ("," if current_language() == "es" else ".").join(map(str, divmod(int(number * 10 + Fraction(1, 2)), 10)))
+
+
 def _with_sign(figure: str) -> str:
     return figure.replace(".", ",") + "\u00a0%" if current_language() == "es" else figure + "%"
 

@@ -38,6 +38,12 @@ REASONS: Reasons = {
     "pool_over_full": gettext_noop(
         "Potra {left}/{full} is read as {left} left of {full}. If it is the other way round, swap them."
     ),
+    "pupas_over_full": gettext_noop(
+        "Pupas {left}/{full} is read as {left} left of {full}. If it is the other way round, swap them."
+    ),
+    "weapon_not_understood": with_excerpts(
+        gettext_noop("“{text}” is kept as a note. To attack with it, write it like “Bat 1d6+2 (long)”.")
+    ),
     "taken_as_modifier": gettext_noop("“{name}” has a sign, so it is read as a modifier and not as a skill."),
     "several_numbers": with_excerpts(
         gettext_noop("“{text}” has more than one number, and is read as “{name}” at {level}. If not, leave just one.")

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
 from potra.errors import BadInput, Notice, TooLarge, adding_facts
+from potra.fanhunter import Weapon
+from potra.fanhunter.sheet import pupas_among
 from potra.formats.numbers import read_whole
+from potra.formats.sheets import combat_lines
 from potra.formats.sheets.labels import Game, Label, Section, label_of, without_aside
 from potra.formats.sheets.trait_lists import ListItem
 from potra.gominolas import characteristic_named
@@ -37,13 +40,20 @@ class PlacedItem:
 
 @dataclass
 class Draft:
-    """Everything read from a sheet so far. `balances` are its potra or sweets, and `gear` its modifiers and weapons."""
+    """Everything read from a sheet so far. `balances` are its potra or sweets.
+
+    `gear` is a Gominolas sheet's modifiers and weapons. Fanhunter has `weapons`, the `armour` named among the
+    equipment, and in `stated_pupas` the total that each counter gave.
+    """
 
     game: Game
     name: str = ""
     traits: dict[str, PlacedItem] = field(default_factory=dict)
     balances: dict[Label, PlacedItem] = field(default_factory=dict)
     gear: list[PlacedItem] = field(default_factory=list)
+    weapons: list[Weapon] = field(default_factory=list)
+    armour: tuple[str, int] | None = None
+    stated_pupas: dict[str, int | None] = field(default_factory=dict)
     counters: list[tuple[str, int]] = field(default_factory=list)
     facts: list[tuple[str, str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -76,8 +86,17 @@ class Draft:
         self.gear.append(placed)
         self._check_size()
 
+    def add_weapon(self, weapon: Weapon, line: int) -> None:
+        """Add a Fanhunter weapon, with a warning if its kind is still to be asked."""
+        self.weapons.append(combat_lines.named_apart(weapon, self.weapons))
+        self._check_size()
+        if not weapon.kind:
+            self.notices.append(
+                Notice("weapon_without_kind", {"line": line, "name": weapon.name, "damage": weapon.damage})
+            )
+
     def _check_size(self) -> None:
-        if len(self.traits) + len(self.gear) > MAX_TRAITS:
+        if len(self.traits) + len(self.gear) + len(self.weapons) > MAX_TRAITS:
             raise TooLarge("too_many_traits", limit=MAX_TRAITS)
 
     def add_balance(self, label: Label, placed: PlacedItem) -> None:
@@ -92,10 +111,16 @@ class Draft:
         if not value or (label is Label.NAME and fold(value[:400]) == fold(self.name)):
             return
         amount = _AMOUNT.fullmatch(value) if label is Label.COUNTER else None
+        pupas = combat_lines.parse_pupas(value) if self.game is Game.FANHUNTER and pupas_among([name]) else None
         if self.has(name, label):
             self.add_unread(f"{name}: {value}", line)
         elif label is Label.NAME:
             self.name = check_name_length(value)
+        elif pupas:
+            left, self.stated_pupas[name], remark = pupas
+            self.add_counter(name, str(left))
+            if remark:
+                self.add_note(f"{name}: {remark}")
         elif amount:
             self.add_counter(name, re.sub("[., ]", "", amount[1]))
         else:
@@ -112,12 +137,12 @@ class Draft:
         """Add a note, with its spacing tidied."""
         self.notes.append(" ".join(text.split()))
 
-    def add_unread(self, text: str, line: int) -> None:
+    def add_unread(self, text: str, line: int, reason: str = "line_not_understood") -> None:
         """Keep text that was not understood as a note, with a warning."""
         self.add_note(text)
         self.not_understood += 1
         if self.not_understood <= MOST_REPORTED:
-            self.notices.append(Notice("line_not_understood", {"line": line, "text": self.notes[-1]}))
+            self.notices.append(Notice(reason, {"line": line, "text": self.notes[-1]}))
 
     def add_warning(self, reason: str, item: ListItem, text: str, line: int) -> None:
         """Add a warning that says how `text` was read, since it could mean something else."""

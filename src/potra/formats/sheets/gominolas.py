@@ -7,7 +7,7 @@ from potra.formats.numbers import read_whole
 from potra.formats.sheets.draft import PlacedItem, Reading
 from potra.formats.sheets.labels import Game, Section
 from potra.formats.sheets.reader import read_draft
-from potra.formats.sheets.writer import Row, named_row, write_sheet
+from potra.formats.sheets.writer import Row, counter_row, named_row, write_sheet
 from potra.gominolas import Modifier, Sheet, Trait, Weapon
 from potra.wording.catalogue import pgettext
 
@@ -71,3 +71,4 @@ def _rows(sheet: Sheet) -> Iterator[Row]:
     for weapon in sheet.weapons:
         numbers = f"{weapon.modifier:+}/x{weapon.multiplier}"
         yield named_row(pgettext("on a sheet", "Weapons"), weapon.name, numbers, weapons=(weapon,))
+    yield from (counter_row(*each) for each in sheet.counters)

@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from potra.errors import BadInput, Notice, TooLarge, adding_facts
 from potra.formats.decoding import decode
 from potra.formats.numbers import read_whole
-from potra.formats.sheets import line_shapes
+from potra.formats.sheets import combat_lines, line_shapes
 from potra.formats.sheets.draft import Draft, PlacedItem
 from potra.formats.sheets.extra_numbers import items_with_extra_numbers
 from potra.formats.sheets.labels import Game, Label, Section, heading_of, label_of, may_be_trait, without_aside
@@ -93,7 +93,7 @@ class _SheetReader:
                     next(rows)
                 elif self._read_table_line(line.text):
                     continue
-                for clause in self._clauses(table or line.text):
+                for clause in self._clauses(table or self._joined(line.text)):
                     while clause:
                         clause = self._read_clause(clause)
         self._name_from_title()
@@ -102,6 +102,14 @@ class _SheetReader:
     @property
     def _in_notes(self) -> bool:
         return self.section in (Section.GEAR, Section.NOTES) or (self.game is Game.FANHUNTER and self.section in _GEAR)
+
+    def _joined(self, text: str) -> str:
+        """Return a line that describes a Fanhunter weapon in a form that `_clauses` will not split."""
+        is_weapon = self.game is Game.FANHUNTER and self.section is not Section.NOTES
+        heading = line_shapes.heading_in(text, self.game) if is_weapon and combat_lines.has_dice(text) else None
+        section = heading.section if heading else self.section
+        is_weapon = is_weapon and (section is Section.WEAPONS or bool(combat_lines.parse_sure_weapons(text).weapons))
+        return combat_lines.without_detail_colons(text) if is_weapon and combat_lines.has_dice(text) else text
 
     def _label(self, name: str) -> Label | None:
         return label_of(name, self.game)
@@ -121,6 +129,8 @@ class _SheetReader:
             return True
         row = self.table.row(text) if self.table else None
         parsed = parse_list(f"{row.name}: {row.level}", self._label) if row else None
+        if row and self.game is Game.FANHUNTER and combat_lines.parse_sure_weapons(text).weapons:
+            return False
         if not row or not parsed or len(parsed.items) != 1 or parsed.unread or self._in_notes:
             return False
         self._read_list(f"{row.name}: {row.level}", parsed)
@@ -149,6 +159,8 @@ class _SheetReader:
         awaited, self.awaits_name = self.awaits_name, False
         if heading := line_shapes.heading_in(text, self.game):
             return self._open_section(heading)
+        if not awaited and self._read_combat(text, self.title if self._in_notes else ""):
+            return ""
         statement = line_shapes.statement_in(text, self.game)
         if statement and self._in_notes:
             sure = ":" in text or starts_with_level(statement.value)
@@ -183,7 +195,7 @@ class _SheetReader:
             return ""
         if not (heading.content and self._in_notes):
             return heading.content
-        if not self._read_gear(parse_list(heading.content)):
+        if not (self._read_combat(heading.content, heading.title) or self._read_gear(parse_list(heading.content))):
             self.draft.add_note(_with_heading(heading.title, heading.content))
         if not self.draft.traits:
             self.section, self.outer = outer, None
@@ -208,6 +220,42 @@ class _SheetReader:
             self.draft.add_note(text)
         else:
             self.draft.add_note(_with_heading(self.title, text))
+
+    def _read_combat(self, text: str, title: str) -> bool:
+        """Read `text` if it has Fanhunter weapons, or armour among the equipment, and return whether it did."""
+        if self.game is not Game.FANHUNTER or self.section in (Section.NOTES, Section.FACTS):
+            return False
+        listed = self.section is Section.WEAPONS
+        found = combat_lines.parse_weapons(text) if listed else combat_lines.parse_sure_weapons(text)
+        if not found.weapons:
+            if listed and combat_lines.has_dice(text) and not self._label(line_shapes.split_head(text)[0]):
+                self.draft.add_unread(_with_heading(title, text), self.line, "weapon_not_understood")
+                return True
+            return self._read_armour(text, title) or (listed and combat_lines.is_header_row(text))
+        for weapon, said in found.weapons:
+            self.draft.add_weapon(weapon, self.line)
+            if said:
+                self.draft.add_note(f"{weapon.name}: {said}")
+        for piece in found.unread:
+            if self._in_notes and not self._label(line_shapes.split_head(piece)[0].rstrip("0123456789/ ")):
+                if not self._read_combat(piece, title):
+                    self.draft.add_note(_with_heading(title, piece))
+            elif combat_lines.has_dice(piece) or line_shapes.heading_in(piece, self.game):
+                self._read_list(piece, parse_list(piece, self._label))
+            else:
+                while piece:
+                    piece = self._read_clause(piece)
+        return True
+
+    def _read_armour(self, text: str, title: str) -> bool:
+        """Read `Armadura 2` where numbers are otherwise no traits, and return whether it was there."""
+        armour = combat_lines.parse_armour(text) if self._in_notes else None
+        if armour:
+            name, level, alone = armour
+            self.draft.armour = self.draft.armour or (name, level)
+            if not alone or self.draft.armour != (name, level):
+                self.draft.add_note(_with_heading(title, text))
+        return bool(armour)
 
     def _read_gear(self, parsed: ParsedList) -> bool:
         """Read Gominolas modifiers and weapons under Equipo, such as `Garfio +1`. Return whether it had any."""
@@ -337,12 +385,17 @@ class _SheetReader:
             self.draft.name = check_name_length(value)
         elif self.section is Section.FACTS:
             self.draft.facts.append((name, value))
+        elif self.game is Game.FANHUNTER and self.section is Section.WEAPONS:
+            if weapon := combat_lines.parse_numbers(name, value):
+                self.draft.add_weapon(weapon, self.line)
+            return bool(weapon)
         elif self._in_notes or self.section not in _LISTS or not starts_with_level(value):
             return False
         else:
             item = replace(parse_list(f"A: {value}").items[0], name=name)
             if self.section is Section.COUNTERS:
                 self.draft.add_counter(name, item.number)
+                self.draft.stated_pupas[name] = read_whole(item.out_of or "0", "pupas") or None
             else:
                 self._place(item, self.section)
         return True

@@ -30,8 +30,13 @@ def named_row(heading: str, name: str, value: str, **alone: Any) -> Row:
     return Row(heading, f"{name} {value}", (name, value), alone)
 
 
+def counter_row(name: str, count: int, out_of: str = "", **alone: Any) -> Row:
+    """Return the row for a counter."""
+    return named_row(pgettext("on a sheet", "Counters"), name, f"{count}{out_of}", counters=((name, count),), **alone)
+
+
 def write_sheet(sheet: Sheet, balance: str, own_rows: Iterable[Row], read: Callable[[str], Reading[Sheet]]) -> str:
-    """Return a sheet as text: the name, the `balance` line, the game's own rows and the rest.
+    """Return a sheet as text: the name, the `balance` line, the game's own rows, and the facts and notes.
 
     What would be misread, such as a skill called Potra, goes between backticks. The reader itself is the judge of that.
     """
@@ -73,8 +78,6 @@ def _name_row(sheet: Sheet) -> Iterator[Row]:
 
 
 def _last_rows(sheet: Sheet) -> Iterator[Row]:
-    for name, count in sheet.counters:
-        yield named_row(pgettext("on a sheet", "Counters"), name, str(count), counters=((name, count),))
     for fact in sheet.facts:
         yield Row(pgettext("on a sheet", "Details"), ": ".join(fact), fact, {"facts": (fact,)})
     for note in sheet.notes:

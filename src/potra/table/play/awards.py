@@ -14,6 +14,7 @@ from potra.table.core.text import clean_line, clean_name
 from potra.table.core.viewer import Viewer
 from potra.table.models import Balance, Character, Entry, Game
 from potra.table.models.record import COUNTER, NEVER_NEGATIVE
+from potra.table.play.old_sheets import store_upgraded
 from potra.table.systems.registry import system_of
 from potra.table.systems.shared_kinds import AWARD, CORRECTION, AmountFacts
 
@@ -123,6 +124,7 @@ def ledger_kind(recorder: Recorder, character: Character, counter: str | None) -
     """
     if counter is None:
         return system_of(recorder.game).resource
+    store_upgraded(recorder, character)
     wanted = COUNTER + clean_name(counter)
     existing = list(character.balances.filter(kind__startswith=COUNTER).values_list("kind", flat=True))
     for kind in existing:

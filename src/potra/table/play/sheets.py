@@ -18,6 +18,7 @@ from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Seat, Turn
 from potra.table.play import sheet_parts
 from potra.table.play.characters import first_stored, must_be_in_play, name_on, open_balances
+from potra.table.play.old_sheets import store_upgraded
 from potra.table.play.sheet_parts import ROLE, Parts
 from potra.table.reads import timeline
 from potra.table.reads.entries import view_entries, view_entry
@@ -60,6 +61,7 @@ def edit_sheet(
     """
     recorder.viewer.must_see_sheet(character.id)
     must_be_current(version, version_of_sheet(character))
+    store_upgraded(recorder, character)
     if opened is not None:
         sheet, flags = _merged(recorder.viewer, character, sheet, opened, npc, hidden)
         npc, hidden = flags.get("npc"), flags.get("hidden")
@@ -98,6 +100,7 @@ def _merged(
 
 def update_sheet(recorder: Recorder, character: Character, sheet: Any, *, approving: Entry | None = None) -> None:
     """Store a sheet and log what changed. Only an empty seat takes its balances from it."""
+    store_upgraded(recorder, character)
     system, name, first = system_of(recorder.game), name_on(sheet), character.blank
     stored = first_stored(system, sheet) if first else system.to_store(sheet)
     _record_authors(recorder, character, authorship.sheet_words(stored), approving)
@@ -227,7 +230,7 @@ def sheet_to_edit(viewer: Viewer, character: Character, current: Any, request: E
             request or first_sheet_sender(character) == viewer.seat or (viewer.is_master and pending_request(character))
         )
         sent = character.first_sheet if offered else None
-        return sent and system_of(viewer.game).stored.validate_python(sent)
+        return sent and system_of(viewer.game).restored(sent)
     request = request or (None if viewer.is_master else _waiting_for(viewer, character))
     if request is None:
         return current
@@ -236,12 +239,11 @@ def sheet_to_edit(viewer: Viewer, character: Character, current: Any, request: E
 
 
 def _proposed(viewer: Viewer, character: Character, request: Entry) -> Any:
-    facts = SHEET_REQUEST.facts(request)
+    facts, system = SHEET_REQUEST.facts(request), system_of(viewer.game)
     if facts["first"]:
-        stored = character.first_sheet
-    else:
-        stored = sheet_changes.applied(facts["changes"], character.sheet) | {"name": character.name}
-    return system_of(viewer.game).stored.validate_python(stored)
+        return system.restored(character.first_sheet or {})
+    current = system.to_store(system.sheet_of(character))
+    return system.restored(sheet_changes.applied(facts["changes"], current) | {"name": character.name})
 
 
 def character_of_request(request: Entry) -> Character:

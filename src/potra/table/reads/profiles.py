@@ -108,7 +108,9 @@ def _profiles(viewer: Viewer, characters: list[Character]) -> list[Profile]:
             own = amounts[character.id]
             balance = own.get(system.resource, 0)
             counters = tuple((kind.removeprefix(COUNTER), own[kind]) for kind in own if kind.startswith(COUNTER))
-            sheet = system.with_balances(system.sheet_of(character), balance, counters)
+            stored = system.sheet_of(character)
+            unopened = (each for each in stored.counters if fold(each[0]) not in (fold(name) for name, _ in counters))
+            sheet = system.with_balances(stored, balance, (*counters, *unopened))
         found.append(
             Profile(
                 id=character.id,

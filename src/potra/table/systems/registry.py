@@ -1,16 +1,17 @@
 """The game systems. Shared code names neither game anywhere else."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, TypeVar
 
+from django.db.models import OuterRef
 from pydantic import TypeAdapter
 
 from potra import fanhunter, formats, gominolas
-from potra.formats.sheets import labels
+from potra.formats.sheets import fanhunter_upgrade, labels
 from potra.names import fold
-from potra.table.models import Character, Game
-from potra.table.models.record import POTRA, SWEETS
+from potra.table.models import Character, Game, Movement
+from potra.table.models.record import COUNTER, POTRA, SWEETS
 
 Sheet = TypeVar("Sheet", fanhunter.Sheet, gominolas.Sheet)
 SystemKey = Literal["fanhunter", "gominolas"]
@@ -35,10 +36,23 @@ class System(Generic[Sheet]):
     stored: TypeAdapter[Sheet]
     read: Callable[[str | bytes], formats.Reading[Sheet]]
     write: Callable[[Sheet], str]
+    # A part that sheets stored by an earlier version lack, and what finds it in the rest of such a sheet.
+    newest_part: str = "traits"
+    upgrade: Callable[[Sheet], Sheet] = lambda sheet: sheet
 
     def sheet_of(self, character: Character) -> Sheet:
-        """Return a character's stored sheet, with no balances."""
-        return self.stored.validate_python({**character.sheet, "name": character.name})
+        """Return a character's stored sheet. It has no balances, and any counter on it is only where that begins."""
+        counters = {"counters": _counters_as_opened(character)} if self.is_old(character.sheet) else {}
+        return self.restored({**character.sheet, **counters, "name": character.name})
+
+    def restored(self, stored: Mapping[str, Any]) -> Sheet:
+        """Return the sheet that was stored as this JSON, by this version or an earlier one."""
+        sheet = self.stored.validate_python(stored)
+        return self.upgrade(sheet) if self.is_old(stored) else sheet
+
+    def is_old(self, stored: Mapping[str, Any]) -> bool:
+        """Return whether a stored sheet is in the shape of an earlier version."""
+        return self.newest_part not in stored
 
     def to_store(self, sheet: Sheet) -> dict[str, Any]:
         """Return a sheet as JSON, less its name and what lives in the ledger."""
@@ -58,6 +72,16 @@ class System(Generic[Sheet]):
         return _letters(name) in map(_letters, self.balance_names)
 
 
+def _counters_as_opened(character: Character) -> list[tuple[str, int]]:
+    """Return each counter as its first sheet gave it. One that was not there, or has risen above that, is 0."""
+    opened = Movement.objects.filter(character=character.id, kind=OuterRef("kind"), entry__kind="opening")
+    rows = character.balances.filter(kind__startswith=COUNTER).annotate(first=opened.values("after")[:1])
+    return [
+        (kind.removeprefix(COUNTER), first if first and first >= amount else 0)
+        for kind, amount, first in rows.values_list("kind", "amount", "first")
+    ]
+
+
 def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, fold(name)))
 
@@ -75,6 +99,8 @@ FANHUNTER = System(
     stored=TypeAdapter(fanhunter.Sheet),
     read=formats.read_fanhunter_sheet,
     write=formats.write_fanhunter_sheet,
+    newest_part="weapons",
+    upgrade=fanhunter_upgrade.upgraded,
 )
 GOMINOLAS = System(
     key="gominolas",

@@ -4,13 +4,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from potra.table.systems.sheet_changes import Amendment
-from potra.web.common.labels import sheet_value
+from potra.web.common.labels import sheet_part, sheet_value
 
 
 def amendment(change: Amendment) -> str:
     """Return one change to a sheet as a sentence."""
     terms = {
-        "name": change["name"] or _("Full potra"),
+        "name": change["name"] or sheet_part(change["part"]),
         "before": sheet_value(change["before"]),
         "after": sheet_value(change["after"]),
     }

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from potra.table.models.record import COUNTER, HIT_POINTS, LUCK_SWEETS, POTRA, SWEETS
 
@@ -18,6 +19,11 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def sheet_part(part: str) -> str:
+    """Return the name of a part of a sheet that is no list."""
+    return {"name": _("Name"), "full_pupas": _("Total pupas")}.get(part) or _("Full potra")
+
+
 def sheet_value(item: Any) -> str:
     """Word the value of one part of a sheet: a trait's level, a weapon's numbers, a fact's text."""
     if not isinstance(item, dict):
@@ -26,6 +32,12 @@ def sheet_value(item: Any) -> str:
         return str(item["text"])
     if "level" in item:
         return f"{item['level']}{'*' if item.get('marked') else ''}"
+    if "damage" in item:
+        return (
+            f"{item['damage'] or 0} ({pgettext('kind of weapon', item['kind'])})"
+            if item["kind"]
+            else item["damage"] or "0"
+        )
     if "multiplier" in item:
         return f"{signed(item['modifier'])}/×{item['multiplier']}"
     return signed(item["value"])

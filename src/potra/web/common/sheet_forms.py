@@ -18,7 +18,7 @@ from potra.table.systems.registry import System
 from potra.web.common.auth import Visit
 from potra.web.common.edit_forms import EditingForm, Versions
 from potra.web.common.forms import Chips, Line, Text, Values
-from potra.web.common.labels import sheet_value
+from potra.web.common.labels import sheet_part, sheet_value
 
 MOST_ROWS = 1000
 SPARE_ROWS = 2
@@ -69,7 +69,7 @@ class CharacterForm(EditingForm):
         if clash.part == "notes":
             return Versions(str(_("Notes")), *("\n".join(each or ()) for each in sides))
         item = clash.mine or clash.theirs
-        label = item["name"] if isinstance(item, dict) else _("Name") if clash.part == "name" else _("Full potra")
+        label = item["name"] if isinstance(item, dict) else sheet_part(clash.part)
         return Versions(str(label), *("" if each is None else sheet_value(each) for each in sides))
 
 

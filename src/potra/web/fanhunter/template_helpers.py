@@ -1,17 +1,20 @@
 """The filters and globals of Fanhunter's templates."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.utils.safestring import SafeString
 
 from potra import wording
-from potra.fanhunter import house
+from potra.fanhunter import Sheet, house
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import standing_orders
 from potra.table.models import Character
 from potra.web.common import dice_html
 from potra.web.fanhunter.standing_orders import OrderForm
+from potra.web.fanhunter.weapons import kind_choices
+from potra.wording.fanhunter import pupas_label, weapon_numbers
 from potra.wording.odds import percent
 
 
@@ -35,5 +38,22 @@ def fanhunter_dice(roll: Mapping[str, Any]) -> SafeString:
     return dice_html.dice_row(drawn, len(dice))
 
 
-FILTERS = {"difficulty": wording.difficulty_label, "percent": percent, "starting_pool": house.starting_pool}
-GLOBALS = {"fanhunter_dice": fanhunter_dice, "standing_order": standing_order}
+def without_pupas(sheet: Sheet) -> Sheet:
+    """Return the sheet with only its other counters."""
+    name = sheet.pupas_counter
+    return replace(sheet, counters=tuple(each for each in sheet.counters if each[0] != name), full_pupas=None)
+
+
+FILTERS = {
+    "weapon_numbers": weapon_numbers,
+    "without_pupas": without_pupas,
+    "difficulty": wording.difficulty_label,
+    "percent": percent,
+    "starting_pool": house.starting_pool,
+}
+GLOBALS = {
+    "kind_choices": kind_choices,
+    "pupas_label": pupas_label,
+    "fanhunter_dice": fanhunter_dice,
+    "standing_order": standing_order,
+}
