@@ -8,13 +8,13 @@ from typing import Any
 from django.db.models import Q
 
 from potra.table.core import word_diff
-from potra.table.models import Character, Entry, Seat
+from potra.table.models import Character, Entry, Game, Scene, Seat
 from potra.table.models.authorship import Passage
 from potra.table.models.games import Trace
 from potra.table.models.organising import Obstacle
 from potra.table.models.story import StoryText
 
-Subject = Character | Entry | Obstacle | StoryText
+Subject = Character | Entry | Game | Scene | Obstacle | StoryText
 
 Authors = frozenset[str]
 """The id of the seat that wrote a word. Of a text older than its passages, those of all who may have."""
@@ -28,6 +28,8 @@ SHEET = "sheet"
 _PARTS: dict[type, tuple[str, ...]] = {
     Character: ("description", "master_notes", SHEET),
     Entry: ("text", "notes"),
+    Game: ("synopsis",),
+    Scene: ("master_notes",),
     Obstacle: ("description",),
     StoryText: ("text",),
 }
@@ -100,6 +102,8 @@ def texts_by(seat: Seat) -> Iterator[Text]:
     shared_posts = Passage.objects.filter(Q(seat=seat) | Q(entry__seat=seat), game=seat.game_id).values("entry")
     subjects: list[Subject] = [
         *Character.objects.filter(touched | Q(pk__in=sheets.values("character"))).order_by("name"),
+        *Game.objects.filter(pk=seat.game_id),
+        *Scene.objects.filter(pk__in=own.values("scene")).order_by("position"),
         *Obstacle.objects.filter(pk__in=own.values("obstacle")).order_by("created"),
         *StoryText.objects.filter(pk__in=own.values("storytext")).order_by("character__name", "position"),
         *Entry.objects.filter(pk__in=shared_posts).select_related("content").order_by("number"),

@@ -14,7 +14,7 @@ from potra.table.core.errors import NotFound
 from potra.table.core.viewer import Viewer, viewer_at
 from potra.table.erase import commands
 from potra.table.erase.plan import Cut, ErasurePlan
-from potra.table.models import Account, Character, Entry, Seat
+from potra.table.models import Account, Character, Entry, Game, Scene, Seat
 from potra.table.models.organising import Obstacle
 from potra.table.models.story import StoryText
 from potra.table.systems.shared_kinds import POST
@@ -28,6 +28,7 @@ KINDS = {
     "sheet": _("From sheets' notes and details"),
     "first_sheet": _("Sheets that were never approved"),
     "master_notes": _("From the master's notes"),
+    "synopsis": _("From the synopsis"),
     "story": _("From characters' stories"),
     "epilogue": _("Epilogues"),
     "roster": _("Their name in the roster"),
@@ -142,6 +143,8 @@ def _item_of(cut: Cut, seat: Seat) -> _Item:
     subject, own = cut.text.subject, cut.authors == {seat.id}
     if isinstance(subject, Entry):
         return _Item("edited_post", cut.words, None, own, cut.doubtful)
+    if isinstance(subject, Game | Scene):
+        return _Item(cut.text.part, cut.words, None, own, cut.doubtful)
     if isinstance(subject, StoryText):
         kind = "epilogue" if subject.kind == StoryText.Kind.EPILOGUE else "story"
         return _Item(kind, cut.words, subject.character, own, cut.doubtful)

@@ -10,8 +10,20 @@ from potra.table.models.base import ID_LENGTH, Row
 class Game(Row):
     """One campaign or live event, played under one system."""
 
+    class Drawing(models.TextChoices):
+        """The covers that come with Potra."""
+
+        CITY = "city"
+        MANOR = "manor"
+        TUNNEL = "tunnel"
+        SPACE = "space"
+
     name = models.CharField(max_length=MAX_NAME)
     system = models.CharField(max_length=16)
+    synopsis = models.TextField(default="")
+    # The id of a picture. Without one the cover is the drawing, or with none chosen its system's usual one.
+    cover = models.CharField(max_length=ID_LENGTH, default="")
+    drawing = models.CharField(max_length=16, choices=Drawing, default="", blank=True)
     is_demo = models.BooleanField(default=False)
     # Set while its archive is being imported. Nobody has a seat at it yet, and some of its rows may be missing.
     importing_since = models.DateTimeField(null=True)
@@ -109,6 +121,7 @@ class Scene(Row):
     # A limited scene exists only for the masters and its cast.
     limited = models.BooleanField(default=False)
     cast = models.ManyToManyField(Character, related_name="scenes")
+    master_notes = models.TextField(default="")
 
 
 class Invitation(Row):

@@ -75,11 +75,12 @@ def file_of(picture: Picture) -> bytes:
 
 
 def _waiting(seat: Seat) -> QuerySet[Picture]:
-    return Picture.objects.filter(seat=seat, entry=None, character=None)
+    return Picture.objects.filter(seat=seat, entry=None, character=None).exclude(pk=seat.game.cover)
 
 
 def erase(seat: Seat) -> None:
-    """Delete every picture that the seat uploaded, portraits included."""
+    """Delete every picture that the seat uploaded, portraits and the cover included."""
     theirs = Picture.objects.filter(seat=seat)
     Character.objects.filter(portrait__in=theirs.values("id")).update(portrait="")
+    Game.objects.filter(pk=seat.game_id, cover__in=theirs.values("id")).update(cover="")
     theirs.delete()
