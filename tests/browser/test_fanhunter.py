@@ -84,7 +84,8 @@ def test_from_the_set_up_link_to_a_roll_a_contest_and_an_annulment(new_server, p
     look(player, "bad-roll")
     player.get_by_label("Dados").fill("4d6kh3 + 1d20 x 2 # pasta")
     press(player, "Tirar")
-    expect(master.locator(".free_roll")).to_contain_text("pasta")
+    for page in (player, master):
+        expect(page.locator(".free_roll")).to_contain_text("pasta")
     look(master, "scene")
 
     player.goto(game)
