@@ -89,7 +89,7 @@ def list_entries(
     view_as: ViewAs = None,
 ) -> Any:
     """The newest page. `after` takes any entry's id, to fetch what is new, and `at` starts with that entry."""
-    return vars(timeline.page(*find_as(request, Scene, id, view_as), before, after=after, at=at))
+    return vars(timeline.page(*find_as(request, Scene, id, view_as), before, after=after, at=at, parts=True))
 
 
 @router.post("/scenes/{id}/posts", response=Written)

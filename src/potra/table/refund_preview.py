@@ -46,11 +46,12 @@ def preview(viewer: Viewer, entry: Entry) -> Refund:
     request = entry.answers or entry
     if not undo.stands(request):
         return NOTHING
-    undone = [request, *undo.following(request)]
+    following = undo.following(request)
+    undone = [request, *following, *undo.parts(request)]
     amounts: dict[bool, dict[tuple[Character, str], int]] = {True: {}, False: {}}
     with_answers = Entry.objects.filter(Q(pk__in=[each.id for each in undone]) | Q(answers__in=undone))
     for spent, refundable in ledger.spending(with_answers):
         own, key = amounts[refundable], (spent.character, spent.kind)
         own[key] = own.get(key, 0) - spent.change
     returned, not_returned = ([Amount(*key, amount) for key, amount in amounts[each].items()] for each in (True, False))
-    return Refund(returned, not_returned, view_entries(undone[1:], viewer))
+    return Refund(returned, not_returned, view_entries(following, viewer))

@@ -10,6 +10,7 @@ from potra.table.core.recorder import Recorder, audience_of
 from potra.table.core.text import clean_line
 from potra.table.core.turns import open_turns, turn_to_take
 from potra.table.models import Entry, Turn
+from potra.table.systems.hooks import hooks_of
 from potra.table.systems.shared_kinds import ANNULMENT, CANCELLATION, DECLINING
 
 
@@ -35,7 +36,7 @@ def cancel(recorder: Recorder, request: Entry, *, reason: str = "") -> Entry:
 def annul(recorder: Recorder, entry: Entry, reason: str) -> Entry:
     """Void a roll or an action, given either it or its request, and refund everyone in it. Both stay visible.
 
-    Whatever follows from it goes with it: cancelled if it is pending, and otherwise annulled.
+    Whatever follows from it, or is part of it, goes with it: cancelled if it is pending, and otherwise annulled.
     """
     reason = clean_line(reason)
     request = entry.answers or entry
@@ -47,11 +48,12 @@ def annul(recorder: Recorder, entry: Entry, reason: str) -> Entry:
     if not reason:
         raise bad_input(_("Give a reason for annulling it: everyone who saw the roll will read it."))
     annulment = _annul(recorder, request, reason)
-    for sequel in following(request):
-        if sequel.turns.exists():
-            _cancel(recorder, sequel, reason)
-        else:
-            _annul(recorder, sequel, reason)
+    for later, part_of in [
+        *((each, None) for each in following(request)),
+        *((each, request) for each in parts(request)),
+    ]:
+        (_cancel if later.turns.exists() else _annul)(recorder, later, reason, part_of)
+    hooks_of(recorder.game).after_balance_change(recorder)
     return annulment
 
 
@@ -69,13 +71,20 @@ def following(request: Entry) -> list[Entry]:
     return [each for each in found if stands(each)]
 
 
-def _cancel(recorder: Recorder, request: Entry, reason: str) -> Entry:
-    entry = recorder.answer(request, CANCELLATION, character=request.character, text=reason)
+def parts(request: Entry) -> list[Entry]:
+    """Return what came out of it and can still be undone, such as a round's attacks, and what follows from each."""
+    kinds = [name for name, kind in KINDS.items() if kind.annullable or kind.request]
+    found = request.parts.filter(kind__in=kinds, answer=None, annulment=None).order_by("number")
+    return [each for part in found for each in (part, *following(part))]
+
+
+def _cancel(recorder: Recorder, request: Entry, reason: str, part_of: Entry | None = None) -> Entry:
+    entry = recorder.answer(request, CANCELLATION, character=request.character, text=reason, part_of=part_of)
     ledger.refund(recorder, entry, [request])
     return entry
 
 
-def _annul(recorder: Recorder, request: Entry, reason: str) -> Entry:
+def _annul(recorder: Recorder, request: Entry, reason: str, part_of: Entry | None = None) -> Entry:
     answer = Entry.objects.filter(answers=request).first()
     if answer is None and KINDS[request.kind].request:
         annulment = recorder.answer(request, ANNULMENT, character=request.character, text=reason, annuls=request)
@@ -87,6 +96,7 @@ def _annul(recorder: Recorder, request: Entry, reason: str) -> Entry:
             audience=audience_of(request),
             text=reason,
             annuls=request,
+            part_of=part_of,
         )
     ledger.refund(recorder, annulment, filter(None, [request, answer]))
     return annulment

@@ -97,7 +97,7 @@ class _Renumbered:
                 value = self.ids[field.related_model or model][value]
             elif field.primary_key:
                 value = None
-            elif isinstance(field, models.JSONField) or field.name == "portrait":
+            elif isinstance(field, models.JSONField) or field.name in ("portrait", "cover"):
                 value = self._renamed(value)
             elif not isinstance(field, models.BinaryField):
                 value = _checked(field, value)

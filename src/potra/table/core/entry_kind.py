@@ -70,6 +70,7 @@ class EntryView(TypedDict):
     widenable: bool
     recipients: list[Named] | None
     request: str | None
+    part_of: str | None
     status: Status
     resolved_by: str | None
     annulled_because: str | None
@@ -94,6 +95,8 @@ class EntryContext(Generic[Facts]):
     sequel: Entry | None
     turns: Sequence[Turn]
     annulled: bool
+    # For a kind that `shows_parts`, those of its request that the viewer may see, in order.
+    parts: Sequence[EntryView] = ()
 
     @property
     def sees_sheet(self) -> bool:
@@ -141,6 +144,8 @@ class EntryKind(Generic[Facts, Details]):
     annullable: bool = False
     # A request is one character's, unless it is between equals.
     has_character: bool = True
+    # It tells, as one, the entries that are `part_of` the request that it answers.
+    shows_parts: bool = False
     # It only keeps accounts, so the book leaves it out.
     bookkeeping: bool = False
     # A character can have it without having played, as its "own" entry or as one for the whole "cast".

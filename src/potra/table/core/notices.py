@@ -1,4 +1,4 @@
-"""Telling a player what someone else did to their character outside the scenes, until they have seen it."""
+"""Telling a player what someone else did to their character, until they have seen it."""
 
 from contextlib import suppress
 
@@ -6,7 +6,7 @@ from django.db import OperationalError
 
 from potra.table.core.locking import locked
 from potra.table.core.viewer import Viewer
-from potra.table.models import Character, Entry
+from potra.table.models import Character, Entry, Scene
 from potra.table.models.news import Notice
 
 _KINDS = ("award", "correction", "sheet")
@@ -21,6 +21,17 @@ def leave(entry: Entry) -> None:
         seat = entry.answers.seat_id  # whoever asked, and not the character's next player
     if seat and seat != entry.seat_id:
         Notice.objects.create(seat_id=seat, entry=entry)
+
+
+def tell(character: Character, entry: Entry) -> None:
+    """Leave a notice of an entry for a character's player, such as of a wound."""
+    if character.seat_id and character.seat_id != entry.seat_id:
+        Notice.objects.create(seat_id=character.seat_id, entry=entry)
+
+
+def drop_in(viewer: Viewer, scene: Scene) -> None:
+    """Drop the viewer's notices of what happened in a scene, since they have just acted in it. Hold the lock."""
+    Notice.objects.filter(seat=viewer.seat, entry__scene=scene).delete()
 
 
 def unseen(viewer: Viewer, most: int) -> list[Entry]:

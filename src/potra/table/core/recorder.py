@@ -1,6 +1,7 @@
 """Appending to the record. A recorder exists only inside a write, with the game locked."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from django.db.models import Q
@@ -33,6 +34,7 @@ class Recorder:
         self.viewer = viewer
         self.automatic = automatic
         self.game = viewer.game
+        self._author = None if automatic else viewer.seat.id
         self._written = 0
         self._everyone = False
         self._characters: set[str] | None = None
@@ -46,6 +48,15 @@ class Recorder:
     def last_number(self) -> int:
         """The number of the game's newest entry, counting this write's."""
         return self._first + self._written
+
+    @contextmanager
+    def signed_by(self, seat_id: str | None) -> Iterator[None]:
+        """Have the entries written meanwhile name another seat as their author, or with None the table itself."""
+        before, self._author = self._author, seat_id
+        try:
+            yield
+        finally:
+            self._author = before
 
     def append(
         self,
@@ -66,7 +77,7 @@ class Recorder:
             scene=scene,
             number=self.last_number + 1,
             kind=kind.name,
-            seat=None if self.automatic else self.viewer.seat,
+            seat_id=self._author,
             character=character,
             facts=dict(facts or {}),
             **links,
@@ -98,6 +109,7 @@ class Recorder:
         text: str = "",
         more: Mapping[str, str] | None = None,
         annuls: Entry | None = None,
+        part_of: Entry | None = None,
     ) -> Entry:
         """Settle a pending request, before the same audience, and release what it held."""
         request.turns.all().delete()
@@ -111,6 +123,7 @@ class Recorder:
             more=more,
             answers=request,
             annuls=annuls,
+            part_of=part_of,
         )
 
     def address(self, scene: Scene, recipients: Iterable[str] | None, involved: Iterable[Character]) -> Audience:

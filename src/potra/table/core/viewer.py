@@ -88,10 +88,14 @@ class Viewer:
             found = found.filter(Q(npc=True) | Q(pk__in=scene.cast.all()))
         return sorted(found, key=lambda each: (each.npc, alphabetical(each.name)))
 
-    def entries(self, scene: Scene | str | None = None) -> QuerySet[Entry]:
-        """Return the entries that exist for this viewer, in the game or in a scene that they have already loaded."""
+    def entries(self, scene: Scene | str | None = None, *, parts: bool = False) -> QuerySet[Entry]:
+        """Return the entries that exist for this viewer, in the game or in a scene that they have already loaded.
+
+        A scene's leave out the `parts` of a report, unless they are asked for, since the report tells them.
+        """
         if scene:
-            return self._addressed(Entry.objects.filter(scene=scene))
+            found = Entry.objects.filter(scene=scene)
+            return self._addressed(found if parts else found.filter(part_of=None))
         return self._within_scenes(self._addressed(Entry.objects.filter(game=self.game)))
 
     def among(self, entry_ids: Collection[str]) -> list[Entry]:
@@ -133,6 +137,7 @@ class Viewer:
         entries = self._within_scenes(self._addressed(Entry.objects.all()))
         return Picture.objects.filter(
             Q(seat=self.seat, entry=None, character=None)
+            | Q(pk=self.game.cover)
             | Exists(entries.filter(pk=OuterRef("entry")))
             | Exists(self.characters().filter(pk=OuterRef("character")))
             # A secret character shows its face to those who have met it.

@@ -82,6 +82,7 @@ class ErasurePlan:
                 recorder.answer(request, DECLINING, character=character)
         Character.objects.filter(pk__in=[each.id for each in self.first_sheets]).update(first_sheet=None)
         Casting.objects.filter(pk__in=[each.pk for each in self.castings]).update(player="")
+        hooks_of(recorder.game).erase_sealed_words(self.seat)
         self.absences.delete()
         pictures.erase(self.seat)
         self.seat.traces.all().delete()

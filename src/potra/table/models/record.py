@@ -44,12 +44,15 @@ class Entry(Row, AppendOnly):
     answers = models.OneToOneField("self", models.RESTRICT, null=True, related_name="answer")
     annuls = models.OneToOneField("self", models.RESTRICT, null=True, related_name="annulment")
     follows = models.OneToOneField("self", models.RESTRICT, null=True, related_name="sequel")
+    # The request that it came out of, with others. A timeline shows it only inside that request's answer.
+    part_of = models.ForeignKey("self", models.RESTRICT, null=True, related_name="parts", db_index=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="entries_in_one_order")]
         indexes = [
             models.Index(fields=["scene", "number"], name="timeline"),
             models.Index(fields=["seat", "scene", "number"], name="written_by_seat"),
+            models.Index(fields=["part_of"], name="parts", condition=models.Q(part_of__isnull=False)),
         ]
 
 
@@ -126,6 +129,9 @@ class Turn(models.Model):
     sealed = models.JSONField(null=True)
     held_kind = models.CharField(max_length=KIND_LENGTH, default="")
     held = models.PositiveIntegerField(default=0)
+    # Real dice: the faces that this character has thrown so far for the request, and the throw that is awaited now.
+    thrown = models.JSONField(default=list)
+    throw_due = models.JSONField(null=True)
 
     class Meta:
         ordering = ["id"]

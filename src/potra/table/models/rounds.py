@@ -3,6 +3,7 @@
 from django.db import models
 
 from potra.table.models.games import Character, Game, Scene
+from potra.table.models.record import Entry
 
 
 class Tracker(models.Model):
@@ -14,3 +15,6 @@ class Tracker(models.Model):
     order = models.JSONField()  # the ids of the characters
     acting = models.ForeignKey(Character, models.CASCADE, related_name="+")
     since = models.DateTimeField()
+    # The last round to be declared at once. Unless that is still pending, the fight goes turn by turn.
+    request = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
+    state = models.JSONField(default=dict)  # a `fight_state.State`

@@ -24,3 +24,4 @@ class StandingOrder(models.Model):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     luck = models.PositiveIntegerField()
     keep = models.PositiveIntegerField()
+    in_fight = models.CharField(max_length=8, default="dodge")  # or "attack"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -144,7 +145,7 @@ def participants_of(viewers: Viewers) -> dict[str, Participants]:
         rows[seat.game_id].seats.append(seat)
     for row in viewers.characters().values_list("game", "id", "name", "seat_id", "retired"):
         rows[row[0]].characters.append(row[1:])
-    for fight in Tracker.objects.filter(game__in=rows).select_related("acting").defer("acting__sheet"):
+    for fight in _turn_by_turn().filter(game__in=rows):
         rows[fight.game_id].fights.append(fight)
     for game, scene, character in Scene.objects.filter(game__in=rows, limited=True).values_list("game", "id", "cast"):
         rows[game].casts.setdefault(scene, set()).update(filter(None, [character]))
@@ -185,6 +186,11 @@ def pass_turn(recorder: Recorder, scene: Scene, upto: str | None = None) -> Scen
     return scene
 
 
+def _turn_by_turn() -> QuerySet[Tracker]:
+    """Return the fights that wait for one fighter. A round that is declared at once waits as any request does."""
+    return Tracker.objects.filter(request__turns=None).select_related("acting").defer("acting__sheet", "state")
+
+
 def _bookmarks(scene: Scene) -> dict[str, Bookmark]:
     return {each.seat_id: each for each in Bookmark.objects.filter(scene=scene, passed_at__isnull=False)}
 
@@ -194,5 +200,5 @@ def _participant_rows(viewer: Viewer, open: bool) -> ParticipantRows:
     return ParticipantRows(
         list(Seat.objects.filter(game=viewer.game).select_related("absence")),
         list(known.values_list("id", "name", "seat_id", "retired")),
-        list(Tracker.objects.filter(game=viewer.game).select_related("acting").defer("acting__sheet")),
+        list(_turn_by_turn().filter(game=viewer.game)),
     )

@@ -21,6 +21,8 @@ def what(wait: Wait) -> str:
     count = len(wait.requests)
     if not count:
         return _("a move in the fight") if wait.fighting else _("a reply")
+    if all(each["kind"] == "declared_round" for each in wait.requests):
+        return _("a move in the fight")
     if all(map(to_roll, wait.requests)):
         return ngettext("%(count)d roll", "%(count)d rolls", count) % {"count": count}
     return ngettext("%(count)d action to settle", "%(count)d actions to settle", count) % {"count": count}

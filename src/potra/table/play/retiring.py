@@ -7,7 +7,7 @@ from potra.table.core.command import command
 from potra.table.core.errors import bad_input
 from potra.table.core.recorder import Recorder
 from potra.table.models import Character, Entry, Turn
-from potra.table.systems.hooks import hooks_of
+from potra.table.systems.hooks import hooks_of, names_of
 from potra.table.systems.shared_kinds import CANCELLATION
 
 
@@ -15,13 +15,14 @@ from potra.table.systems.shared_kinds import CANCELLATION
 def retire(recorder: Recorder, character: Character, retired: bool = True) -> Character:
     """Take a character out of play, or bring it back. Its player stays, and can still read its secrets."""
     if retired:
-        if character.turns.exists():
+        hooks = hooks_of(recorder.game)
+        if character.turns.exclude(request__kind__in=names_of(*hooks.fight_requests)).exists():
             raise bad_input(
                 _("A request is waiting for %(name)s. Settle or cancel it first.") % {"name": character.name}
             )
         for request in own_requests(character):
             ledger.refund(recorder, recorder.answer(request, CANCELLATION, character=request.character), [request])
-        hooks_of(recorder.game).leave_fights(recorder, character)
+        hooks.leave_fights(recorder, character)
         character.invitations.filter(seat=None).update(revoked=True)
     character.retired = retired
     character.save(update_fields=["retired"])

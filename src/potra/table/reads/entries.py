@@ -35,7 +35,10 @@ def _view(entry: Entry, viewer: Viewer, related: "_RelatedRows") -> EntryView:
     turns = related.turns.get(entry.id, ())
     annulment = related.annulments.get(thread) if entry.annuls_id is None else None
     sequel = related.sequels.get(thread)
-    context = EntryContext(entry, entry.facts, viewer, related.characters, answer, sequel, turns, annulment is not None)
+    parts = related.parts.get(thread, ())
+    context = EntryContext(
+        entry, entry.facts, viewer, related.characters, answer, sequel, turns, annulment is not None, parts
+    )
     status: Status
     if annulment:
         status = "annulled"
@@ -64,6 +67,7 @@ def _view(entry: Entry, viewer: Viewer, related: "_RelatedRows") -> EntryView:
         if content.secret
         else None,
         "request": entry.answers_id or entry.annuls_id,
+        "part_of": entry.part_of_id,
         "status": status,
         "resolved_by": answer.id if answer and KINDS[answer.kind].annullable else None,
         "annulled_because": annulment.content.text if annulment else None,
@@ -122,12 +126,20 @@ class _RelatedRows:
 
         mentioned = {each.character_id for each in entries if each.character_id}
         mentioned.update(*(each.facts.get("cast", ()) for each in entries), *self.recipients.values())
+        mentioned.update(turn.character_id for turns in self.turns.values() for turn in turns if turn.character_id)
         at_hand = (each.character for each in entries if Entry.character.is_cached(each))
         loaded = {each.id: each for each in at_hand if each}
         light = Character.objects.defer("sheet", "first_sheet", "description", "master_notes")
         self.characters = loaded | light.in_bulk(mentioned - loaded.keys())
         own = {} if viewer.viewing_as else {viewer.seat.id: viewer.seat}
         self.seats = own | Seat.objects.in_bulk({each.seat_id for each in entries if each.seat_id} - own.keys())
+
+        self.parts: dict[str | None, list[EntryView]] = defaultdict(list)
+        if wholes := [each.answers_id for each in entries if KINDS[each.kind].shows_parts]:
+            ids = Entry.objects.filter(part_of__in=wholes, answers=None).values_list("id", flat=True)
+            parts = sorted(viewer.among(list(ids)), key=lambda each: each.number)
+            for part in view_entries(parts, viewer, upto=upto):
+                self.parts[part["part_of"]].append(part)
 
         self.pictures: dict[str, list[PictureView]] = defaultdict(list)
         if posts := [each.id for each in entries if each.kind == "post"]:

@@ -78,11 +78,11 @@ def recent_entries_by_scene(viewers: Viewers, scenes: list[Scene], length: int) 
     found: dict[Scene, RecentEntries] = {}
     for start in range(0, len(scenes), _AT_ONCE):
         batch = {each.id: each for each in scenes[start : start + _AT_ONCE]}
-        own = viewers.visible(Entry.objects.filter(scene=OuterRef("pk"))).order_by("-number")
+        own = viewers.visible(Entry.objects.filter(scene=OuterRef("pk"), part_of=None)).order_by("-number")
         firsts = Scene.objects.filter(pk__in=batch).values_list("pk", Subquery(own.values("number")[length:][:1]))
         short = [scene for scene, first in firsts if first is None]
         tails = [Q(scene=scene, number__gte=first) for scene, first in firsts if first is not None]
-        rows = viewers.visible(Entry.objects.filter(reduce(or_, tails, Q(scene__in=short))))
+        rows = viewers.visible(Entry.objects.filter(reduce(or_, tails, Q(scene__in=short)), part_of=None))
         entries: dict[str, list[EntryOutline]] = defaultdict(list)
         for scene, *row in rows.order_by("-number").values_list("scene", *_OUTLINE):
             entries[scene].append(EntryOutline(*row))

@@ -35,11 +35,12 @@ def page(
     after: str | None = None,
     at: str | None = None,
     size: int = PAGE,
+    parts: bool = False,
 ) -> Page:
     """Return the newest page, or the one that ends `before` an entry, or starts `after` one or `at` one."""
     if sum(map(bool, (before, after, at))) > 1:
         raise bad_input(_("Give only one of “before”, “after” and “at”."))
-    found, size = viewer.entries(scene), min(size, PAGE)
+    found, size = viewer.entries(scene, parts=parts), min(size, PAGE)
     if start := after or at:
         first = _cursor(viewer, scene, start).number + bool(after)
         rows = list(found.filter(number__gte=first).order_by("number")[: size + 1])

@@ -8,7 +8,7 @@ from potra.table.core.command import Caller
 from potra.table.core.entry_kind import EntryKind
 from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer
-from potra.table.models import Character, Game, Scene
+from potra.table.models import Character, Game, Scene, Seat
 
 Kinds = Collection[EntryKind[Any, Any]]
 
@@ -19,12 +19,20 @@ class Hooks:
 
     # Takes a character who is being retired out of every fight.
     leave_fights: Callable[[Recorder, Character], object]
+    # The requests that `leave_fights` takes it out of, which therefore do not stop it from retiring.
+    fight_requests: Kinds = ()
+    # Brings the fights up to date, after an award, a correction or an annulment has moved a balance.
+    after_balance_change: Callable[[Recorder], object] = lambda _recorder: None
+    # Raises a ValueError if an imported game's fights cannot be read.
+    check_fights: Callable[[Game], object] = lambda _game: None
     # Whether a fight holds the character in a way that no entry records.
     is_in_turn_order: Callable[[Character], bool] = lambda _character: False
     # Adjusts what follows from a sheet that has been edited. It is given the sheet as it was stored before.
     after_sheet_change: Callable[[Recorder, Character, Mapping[str, object]], object] = lambda *_given: None
     # The ids, among those given, of characters whose sealed choices are hidden even from a viewer who controls them.
     hidden_holds: Callable[[Viewer, Iterable[str]], Collection[str]] = lambda *_given: ()
+    # Blanks the words of a person who is being erased in the choices that are still sealed.
+    erase_sealed_words: Callable[[Seat], object] = lambda _seat: None
     # Kinds whose text their author did not write, so that erasing the author leaves it.
     quoting: Kinds = ()
     # Kinds that may repeat the text of their character's last entry of another kind, each with that other kind.

@@ -34,7 +34,7 @@ def scene(request: Visit, id: str) -> HttpResponse:
     """Show a page of a scene. The newest also has the pending requests and the post form."""
     viewer, found = find(request, Scene, id)
     cursors = {name: request.GET.get(name) for name in ("before", "after", "at")}
-    page = timeline.page(viewer, found, size=timeline.WEB_PAGE, **cursors)
+    page = timeline.page(viewer, found, size=timeline.WEB_PAGE, parts=False, **cursors)
     newest = not any(cursors.values())
     if cursors["after"] and page.entries and not page.after:
         return redirect("entry", page.entries[0]["id"])
