@@ -25,13 +25,18 @@ CACHED_POST_BYTES = 8 * 1024 * 1024
 
 def story(text: str) -> Markup:
     """Return a post's markup as HTML."""
-    return _rendered(text)[1]
+    return _rendered(text, False)[1]
+
+
+def page(text: str) -> Markup:
+    """Return the markup of a page of material, which may have lists and tables, as HTML."""
+    return _rendered(text, True)[1]
 
 
 @cached(LRUCache(CACHED_POST_BYTES, getsizeof=lambda both: sum(map(sys.getsizeof, both)) + 300), lock=Lock())
-def _rendered(text: str) -> tuple[str, Markup]:
+def _rendered(text: str, is_page: bool) -> tuple[str, Markup]:
     """Return the text, to count towards the cache's size, and its HTML. Every roll renders open pages again."""
-    return text, Markup(posts.render(text))
+    return text, Markup(posts.render(text, page=is_page))
 
 
 def names(characters: Iterable[Named | Character], *others: str) -> str:
@@ -60,7 +65,7 @@ def role(name: str) -> str:
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
-    **{each.__name__: each for each in (story, signed, names, and_the_master, awaited, moment, resource, role)},
+    **{each.__name__: each for each in (story, page, signed, names, and_the_master, awaited, moment, resource, role)},
     "outcome": wording.outcome_name,
     "date": date,
     "floatformat": floatformat,

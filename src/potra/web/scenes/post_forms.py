@@ -1,26 +1,21 @@
 """The forms for writing in a scene: a post, its edit and a free roll."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from hashlib import sha256
-from typing import Any
 
 from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
-from potra.table.core.conflicts import Clash
 from potra.table.core.entry_kind import EntryView
 from potra.table.core.recorder import Audience, audience_of
 from potra.table.core.viewer import Viewer
 from potra.table.models import Entry, Scene
-from potra.table.play import image_encoding, pictures, posts
+from potra.table.play import posts
 from potra.table.reads.entries import view_entries
 from potra.web.common.auth import Visit
-from potra.web.common.edit_forms import EditingForm, Versions
-from potra.web.common.forms import Form, Line, SceneForm, Text, caller, character_choices, reason_field
-from potra.wording import explain
+from potra.web.common.forms import Form, Line, SceneForm, Text, character_choices, reason_field
+from potra.web.common.picture_forms import PicturesEditingForm, PicturesForm
 
 
 class InCharacterForm(SceneForm):
@@ -43,51 +38,11 @@ class InCharacterForm(SceneForm):
             self.initial["character"] = own[0]
 
 
-class Ids(forms.Field):
-    """A hidden list of ids."""
-
-    widget = forms.MultipleHiddenInput
-
-    def to_python(self, value: Any) -> list[str]:
-        return list(value or ())
-
-
-class PostContentForm(Form):
+class PostContentForm(PicturesForm):
     """A post's story, notes and pictures."""
 
     text = Text(_("Your post"), required=False, example=_("What happens next?"))
     notes = Text(_("Game notes"), rows=2, required=False)
-    pictures = Ids(required=False)
-
-    picture_problems: Sequence[str] = ()
-
-    def is_multipart(self) -> bool:
-        return True
-
-    @property
-    def kept(self) -> list[str]:
-        """The ids of the pictures that the form holds."""
-        return [each for each in self["pictures"].value() or () if each.isalnum()][: pictures.MOST_IN_A_POST + 1]
-
-    def take_uploads(self, request: Visit, viewer: Viewer) -> None:
-        """Store the files at once and go on with their ids, since a form drawn again cannot keep a file."""
-        if not (files := request.FILES.getlist("uploads")):
-            return
-        pictures.must_take_part(viewer)
-        ids, problems, sender = self.kept, [], caller(request)
-        for file in files[: pictures.MOST_IN_A_POST + 1]:
-            try:
-                pictures.must_fit(len(ids) + 1)
-                encoded = image_encoding.encode(file.read(image_encoding.MAX_BYTES + 1))
-                once = replace(sender, key=sender.key and f"{sender.key}/{sha256(encoded.data).hexdigest()}")
-                ids.append(pictures.upload(once, viewer.game.id, encoded).value.id)
-            except PotraError as error:
-                problems.append(f"{file.name}: {explain(error)}")
-        self.replace_data("pictures", list(dict.fromkeys(ids)))
-        self.picture_problems = problems
-
-    def is_valid(self) -> bool:
-        return super().is_valid() and not self.picture_problems
 
 
 class PostForm(InCharacterForm, PostContentForm):
@@ -131,20 +86,10 @@ class PostForm(InCharacterForm, PostContentForm):
             self.replace_data("seen", [self.missed[-1]["id"]])
 
 
-class EditForm(EditingForm, PostContentForm):
+class EditForm(PicturesEditingForm, PostContentForm):
     """Edits a post."""
 
     body = "scenes/edit_form.html"
-
-    def versions(self, clash: Clash) -> Versions:
-        if clash.part != "pictures":
-            return super().versions(clash)
-        # Both people's pictures are fingerprint, to keep or to drop. Those that the other has removed are gone.
-        removed = set(self.cleaned_data["opened"].get("pictures") or ()) - set(clash.theirs)
-        self.replace_data(
-            "pictures", [each for each in dict.fromkeys([*clash.theirs, *clash.mine]) if each not in removed]
-        )
-        return Versions(str(_("Pictures")), str(len(clash.theirs)), str(len(clash.mine)))
 
 
 class FreeRollForm(InCharacterForm):

@@ -37,15 +37,20 @@
     if (blank && String(marked(form)) === String(marked(twin))) form.elements.seen.value = twin.elements.seen.value;
   }
 
-  // Wraps the selection, or leaves the caret between the marks.
-  function mark(field, { open, close = "" }) {
+  // Wraps the selection, or leaves the caret between the marks. A `line` mark goes at the start of the line.
+  function mark(field, { open, close = "", line }) {
+    if (line !== undefined) {
+      const start = field.value.slice(0, field.selectionStart).lastIndexOf("\n") + 1;
+      field.setSelectionRange(start, start + field.value.slice(start).search(/\n|$/));
+    }
     const { selectionStart: start, selectionEnd: end, value } = field;
     const inside = value.slice(start, end).trimEnd();
     field.focus();
     field.setSelectionRange(start, start + inside.length);
     // Unlike setting the value, this can be undone.
     if (!document.execCommand("insertText", false, open + inside + close)) field.setRangeText(open + inside + close);
-    field.setSelectionRange(start + open.length, start + open.length + inside.length);
+    const stop = start + open.length + inside.length;
+    field.setSelectionRange(line === undefined ? start + open.length : stop, stop);
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
