@@ -30,12 +30,14 @@ if TYPE_CHECKING:
 
 @command(
     gettext_noop(
-        "Make the PDF to print for a live game. It has pocket cards, badges, bag labels, the rules and the masters' "
-        "lists. ROSTER is a spreadsheet of characters, as for the roster command."
+        "Make the PDF to print for a live game. It has pocket cards, badges, bag labels, the rules, the masters' "
+        "lists, and the story in a packet for each character and a book for the masters. ROSTER is "
+        "a spreadsheet of characters, as for the roster command."
     ),
     examples=[
         'potra gominolas kit reparto.xlsx -o kit.pdf --title "Villa Regaliz" --base 10',
         'potra gominolas kit reparto.xlsx -o otra.pdf --only "Sor Tecla" --parts cards',
+        'potra gominolas kit reparto.xlsx -o dosier.pdf --only "Sor Tecla" --parts packets',
         'potra gominolas kit -o tapia.pdf --parts obstacles --obstacle "La tapia; 8; FUE + Atletismo"',
     ],
 )
@@ -54,7 +56,9 @@ if TYPE_CHECKING:
     "--parts",
     metavar="LIST",
     multiple=True,
-    help=gettext_noop("What to print, with commas: cards, badges, labels, rules, roster, recount, blanks, obstacles."),
+    help=gettext_noop(
+        "What to print, with commas: cards, badges, labels, rules, roster, recount, blanks, obstacles, packets, book."
+    ),
 )
 @click.option(
     "--obstacle",
@@ -105,16 +109,26 @@ def kit(
     all_obstacles = [*(read_sheet(obstacles, read_obstacles) if obstacles else ())]
     all_obstacles += [each for typed in typed_obstacles for each in read_obstacles(typed)]
     cast: Sequence[Character] = ()
+    everyone: Sequence[Character] = ()
     notices: list[Notice] = []
     if roster is not None:
         read = load_roster(roster, output, ratio=ratio, base=base, choices=choices, tab=tab)
+        everyone = read.characters
         cast = list(dict.fromkeys(_find_character(name, read.characters) for name in only)) or read.characters
         notices += () if only else read.warnings
         notices += _unknown_skills(attack_skills, read.characters)
-    characters = [KitCharacter(each.sheet, each.player) for each in cast]
+    characters, whole_cast = (
+        [KitCharacter(x.sheet, x.player, story=x.story) for x in some] for some in (cast, everyone)
+    )
     with _progress_bar() as progress:
         printout = make_kit(
-            title, characters, all_obstacles, parts=wanted, attack_skills=attack_skills, progress=progress
+            title,
+            characters,
+            all_obstacles,
+            parts=wanted,
+            attack_skills=attack_skills,
+            progress=progress,
+            whole_cast=whole_cast,
         )
     _write(target, path, printout.pdf)
     # The roster has its own warning for a bag that nobody filled.
@@ -129,6 +143,8 @@ def kit(
     }
     saved = ngettext("Saved as {path}: {count} page.", "Saved as {path}: {count} pages.", printout.pages)
     advice = _("Print it on A4, on one side, at actual size.")
+    if set(wanted) <= {Part.PACKETS, Part.BOOK}:
+        advice = _("Print it on A4, on one side or both.")
     report = [Span(saved.format(path=path, count=printout.pages), Style.STRONG), advice, *warning_lines(notices)]
     output.show(data, report)
 

@@ -1,9 +1,11 @@
 """Invented characters and obstacles, ordinary and awkward."""
 
+from dataclasses import replace
 from itertools import product
 from random import Random
 
 from potra.formats.kit import KitCharacter, KitObstacle
+from potra.formats.roster.template import usual_story
 from potra.gominolas import CHARACTERISTICS, Modifier, Sheet, Trait, Weapon
 
 TITLE = "La última cena en Villa Regaliz"
@@ -38,6 +40,41 @@ def invented(count, *, online=False):
         code = f"7K2M-Q9XW-{index:04}" if online else None
         cast.append(KitCharacter(sheet, f"Jugadora {index + 1}", code, code and f"https://potra.example/i/{code}"))
     return cast
+
+
+def with_stories(cast):
+    """The same characters, each with 6,000 characters of story for its player."""
+    chance = Random(0)
+    words = [
+        "la",
+        "noche",
+        "en",
+        "que",
+        "tu",
+        "tío",
+        "heredó",
+        "el",
+        "faro",
+        "nadie",
+        "creyó",
+        "aquella",
+        "historia",
+        "de",
+        "cañones",
+        "y",
+        "regaliz",
+    ]
+
+    def prose(length):
+        endings = chance.choices([". ", ". ", ".\n\n"], k=length // 40)
+        sentences = (" ".join(chance.choices(words, k=14)).capitalize() + ending for ending in endings)
+        return "".join(sentences)[:length].strip()
+
+    def story(number):
+        own = [prose(length) for length in (200, 3_800, 700, 500, 780)]
+        return usual_story(*own, "Una llave", f"Bando {number % 5}", f"Trama {number % 9}: {prose(120)}", prose(300))
+
+    return [replace(each, story=story(number)) for number, each in enumerate(cast)]
 
 
 TRAITS = tuple(Trait(code, 4, code == "DES") for code in CHARACTERISTICS)

@@ -6,10 +6,11 @@ from functools import partial
 from typing import TypeVar
 
 from potra.errors import BadInput, Notice
-from potra.formats.kit import master_pages, notices
+from potra.formats.kit import master_pages, notices, packets
 from potra.formats.kit.badges_and_labels import BADGES, LABELS, draw_badge, draw_bag_label
 from potra.formats.kit.cards import CARDS, card_drawings
 from potra.formats.kit.contents import KitCharacter, KitObstacle, Part, Printout
+from potra.formats.kit.masters_book import add_masters_book
 from potra.formats.kit.obstacle_cards import OBSTACLES, draw_obstacle_card
 from potra.formats.kit.pages import Document, Drawing, Grid
 from potra.formats.kit.rules_page import add_rules_page
@@ -21,6 +22,7 @@ Item = TypeVar("Item")
 
 # The steps of progress that a character counts for in each part, roughly as the time goes.
 _STEPS = {Part.CARDS: 8, Part.BADGES: 1, Part.LABELS: 1, Part.ROSTER: 1, Part.RECOUNT: 1}
+_STORY_STEPS = {Part.PACKETS: 8, Part.BOOK: 8}
 
 
 def make_kit(
@@ -31,17 +33,30 @@ def make_kit(
     parts: Iterable[Part | str] = Part,
     attack_skills: Iterable[str] = (),
     progress: Callable[[int, int], None] | None = None,
+    whole_cast: Iterable[KitCharacter] | None = None,
 ) -> Printout:
     """Return a PDF of `parts`, with the characters in alphabetical order in each, so that the cut piles match.
 
     `attack_skills` names the skills whose attacks the cards add up, in place of a guess from their names.
     `progress` is called with the steps done and the steps in all. The same input always gives the same bytes.
+    `whole_cast` is everyone, for the who's who and the plots, when `characters` are only some.
     """
     cast = sorted(characters, key=lambda each: alphabetical(each.sheet.name))
+    everyone = cast if whole_cast is None else sorted(whole_cast, key=lambda each: alphabetical(each.sheet.name))
     kit = _Kit(
-        Document(check_name_length(title)), cast, tuple(obstacles), _parts(parts), tuple(attack_skills), progress
+        Document(check_name_length(title)),
+        cast,
+        tuple(obstacles),
+        _parts(parts),
+        tuple(attack_skills),
+        progress,
+        any(each.story for each in cast),
     )
     kit.draw()
+    kit.draw_stories(everyone)
+    if not kit.document.pages and cast and kit.parts and kit.parts <= _STORY_STEPS.keys():
+        message = _("There is no story to print. Add columns such as Description, Background or Secret to the roster.")
+        raise BadInput("empty_kit", message=message)
     if not kit.document.pages:
         raise BadInput("empty_kit", message=_("There is nothing to print: those parts need characters or obstacles."))
     printout = Printout(
@@ -63,6 +78,8 @@ def kit_notices(
     return (
         *notices.about_letters(title, [title]),
         *notices.about_characters(characters if wanted & _STEPS.keys() else ()),
+        *notices.about_stories(characters if wanted & _STORY_STEPS.keys() else ()),
+        *notices.about_whos_who(characters, characters if Part.PACKETS in wanted else ()),
         *notices.about_obstacles(obstacles if Part.OBSTACLES in wanted else ()),
     )
 
@@ -83,12 +100,14 @@ class _Kit:
     parts: frozenset[Part]
     attack_skills: Sequence[str]
     progress: Callable[[int, int], None] | None
+    has_story: bool
     done: int = 0
 
     @property
     def steps(self) -> int:
         """Return the steps of progress in all. The last tenth or so is writing the file."""
-        drawing = len(self.characters) * sum(_STEPS.get(part, 0) for part in self.parts)
+        steps = _STEPS | _STORY_STEPS if self.has_story else _STEPS
+        drawing = len(self.characters) * sum(steps.get(part, 0) for part in self.parts)
         drawing += len(self.obstacles) * (Part.OBSTACLES in self.parts)
         return drawing + drawing // 10 + 1
 
@@ -101,7 +120,7 @@ class _Kit:
         """Yield `items` if `part` is wanted, reporting progress after each."""
         for item in items if part in self.parts else ():
             yield item
-            self.advance(_STEPS.get(part, 1))
+            self.advance(min((_STEPS | _STORY_STEPS).get(part, 1), self.steps - self.done))
 
     def draw(self) -> None:
         document, title, cast = self.document, self.document.title, self.characters
@@ -134,6 +153,12 @@ class _Kit:
         posted = (partial(draw_obstacle_card, each, title) for each in self.each(Part.OBSTACLES, self.obstacles))
         folding = any(each.folds for each in self.obstacles)
         document.pieces(_("Obstacles"), _("Fold any flaps before players arrive") if folding else "", OBSTACLES, posted)
+
+    def draw_stories(self, everyone: Sequence[KitCharacter]) -> None:
+        if Part.PACKETS in self.parts and (recipients := packets.recipients(self.characters, everyone)):
+            packets.add_packets(self.document, self.each(Part.PACKETS, recipients), len(recipients), everyone)
+        if Part.BOOK in self.parts and self.has_story:
+            add_masters_book(self.document, self.each(Part.BOOK, self.characters), everyone)
 
     def _with_spares(self, grid: Grid, drawings: Iterable[Drawing], spare: Drawing) -> Iterator[Drawing]:
         """Yield `drawings` and, if blank cards are wanted, fill the rest of the page with `spare`."""

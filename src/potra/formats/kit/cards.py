@@ -1,5 +1,6 @@
 """Pocket cards. All that is on one is secret. Folded in half, it is the size of a playing card."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -9,6 +10,7 @@ from potra.formats.kit.contents import KitCharacter
 from potra.formats.kit.drawing import SHADE, SOFT, Painter
 from potra.formats.kit.fonts import BLACK, BOLD, TextStyle
 from potra.formats.kit.pages import Drawing, Grid
+from potra.gominolas import Sheet
 from potra.wording.catalogue import gettext as _
 
 CARDS = Grid(2, 2)
@@ -52,10 +54,27 @@ def _strips(character: KitCharacter | None, attack_skills: Sequence[str], width:
     yield from card_sections.hit_points(character.health if character else None, width)
     yield from card_sections.bag(sheet, width)
     yield from card_sections.luck(sheet, width)
-    if sheet and (notes := " · ".join(sheet.notes)):
+    if sheet and sheet.notes:
         yield card_sections.heading(_("Notes"), "", width)
-        notes = notes if len(notes) <= MOST_NOTE_LETTERS else notes[:MOST_NOTE_LETTERS] + "…"
-        yield from card_sections.text_lines(card_sections.TEXT.block(notes, width))
+        yield from card_sections.text_lines(card_sections.TEXT.block(_notes_that_fit(sheet), width))
+        if notes_are_cut(sheet):
+            more = _("There is more: the whole text is in your packet.")
+            yield from card_sections.text_lines(TextStyle(8, BOLD).block(more, width))
+
+
+def notes_are_cut(sheet: Sheet) -> bool:
+    """Return whether a sheet's notes are too long for its card."""
+    return len(" · ".join(sheet.notes)) > MOST_NOTE_LETTERS
+
+
+def _notes_that_fit(sheet: Sheet) -> str:
+    """Return the notes, or as many whole sentences as a card takes. One endless sentence stops at a word."""
+    notes = " · ".join(sheet.notes)
+    if not notes_are_cut(sheet):
+        return notes
+    start = notes[: MOST_NOTE_LETTERS + 1]
+    sentences = re.match(r".*(?:[.!?…][»”\")]?(?= )|(?= · ))", start)
+    return sentences[0] if sentences else f"{start.rpartition(' ')[0] or start}…"
 
 
 def _stack(strips: list[Strip], room: float) -> list[list[Strip]]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from potra.errors import BadInput, Notice, TooLarge
+from potra.formats.story import Story
 from potra.gominolas import Health, Sheet
 from potra.limits import check_name_length, check_whole
 from potra.wording.catalogue import gettext as _
@@ -24,17 +25,24 @@ class Part(StrEnum):
     RECOUNT = "recount"
     BLANKS = "blanks"
     OBSTACLES = "obstacles"
+    PACKETS = "packets"
+    BOOK = "book"
 
 
 @dataclass(frozen=True, slots=True)
 class KitCharacter:
-    """A character to print. `code` and `url` are the player's invitation. With no `hit_points`, it is unhurt."""
+    """A character to print. `code` and `url` are the player's invitation. With no `hit_points`, it is unhurt.
+
+    A `hidden` one is left out of the who's who.
+    """
 
     sheet: Sheet
     player: str = ""
     code: str | None = None
     url: str | None = None
     hit_points: int | None = None
+    story: Story = ()
+    hidden: bool = False
 
     def __post_init__(self) -> None:
         check_name_length(self.player)

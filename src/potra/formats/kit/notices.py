@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from potra.errors import Notice
-from potra.formats.kit.cards import MOST_NOTE_LETTERS
+from potra.formats.kit import packets
+from potra.formats.kit.cards import notes_are_cut
 from potra.formats.kit.contents import KitCharacter, KitObstacle
 from potra.formats.kit.fonts import missing_letters
 from potra.formats.kit.obstacle_cards import fitted_description
@@ -36,8 +37,22 @@ def about_characters(characters: Sequence[KitCharacter]) -> Iterator[Notice]:
         sheet = character.sheet
         names = [*sheet.levels, *(each.name for each in sheet.modifiers), *(each.name for each in sheet.weapons)]
         yield from about_letters(sheet.name, [sheet.name, character.player, character.code or "", *names, *sheet.notes])
-        if len(" · ".join(sheet.notes)) > MOST_NOTE_LETTERS:
-            yield _cut(sheet.name)
+        if notes_are_cut(sheet):
+            message = _("{name}: the notes are too long for the card, which says so. The packet has them whole.")
+            yield Notice("text_cut", {"name": sheet.name, "message": message.format(name=excerpt(sheet.name))})
+
+
+def about_stories(characters: Sequence[KitCharacter]) -> Iterator[Notice]:
+    """Yield notices of letters in the stories that the font lacks."""
+    for each in characters:
+        yield from about_letters(each.sheet.name, (f"{part.header} {part.text}" for part in each.story))
+
+
+def about_whos_who(characters: Sequence[KitCharacter], cast: Sequence[KitCharacter]) -> Iterator[Notice]:
+    """Yield a notice if the who's who is too long to go in every packet."""
+    if packets.is_printed_once(packets.whos_who(cast), len(characters)):
+        message = _("The who's who is over {pages} pages long, so it is printed once and not in every packet.")
+        yield Notice("whos_who_once", {"message": message.format(pages=packets.MOST_PAGES_REPEATED)})
 
 
 def about_obstacles(obstacles: Sequence[KitObstacle]) -> Iterator[Notice]:

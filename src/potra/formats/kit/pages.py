@@ -10,6 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 from potra.formats.kit.drawing import FAINT, SOFT, Painter
 from potra.formats.kit.fonts import BLACK, FONT_LOCK, REGULAR, TextStyle, load_fonts, printable
 from potra.wording.catalogue import current_language
+from potra.wording.catalogue import gettext as _
 
 # The part of a page that is printed on. Home printers lose up to 6 mm at each edge.
 LEFT, TOP, WIDTH, HEIGHT = 10.0, 11.0, 190.0, 275.0
@@ -56,6 +57,7 @@ class Document:
         self._canvas.setCreator("Potra")
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._part = ""
+        self._reusables = 0
 
     def page(self, part: str = "", advice: str = "") -> Painter:
         """Start a page of `part`, named in the margin and the bookmarks, and return a painter at its corner."""
@@ -81,6 +83,20 @@ class Document:
         painter.text_in_box(taken, 1, WIDTH - taken, 10, self.title, TextStyle(11, grey=SOFT), "right")
         painter.line(0, 12.5, WIDTH, 12.5, 0.6)
         return painter
+
+    def start_sheet(self) -> None:
+        """Add a blank page if the next would otherwise be printed on the back of the last."""
+        if self.pages % 2:
+            self.page(self._part, _("Left blank, so that what follows starts on a sheet of its own"))
+
+    def reusable(self, drawing: Drawing) -> Drawing:
+        """Return a whole page's `drawing` in a form that the file holds once, however many pages show it."""
+        self._reusables += 1
+        name = f"page{self._reusables}"
+        self._canvas.beginForm(name)
+        drawing(Painter(self._canvas, LEFT, TOP))
+        self._canvas.endForm()
+        return lambda _painter: self._canvas.doForm(name)
 
     def pieces(self, part: str, advice: str, grid: Grid, drawings: Iterable[Drawing]) -> None:
         """Draw each of `drawings` on a piece of `grid`. No page holds pieces of two parts."""

@@ -1,6 +1,6 @@
 """A game's printed kit and poster. Drawing them takes seconds, so it is never done under the write lock."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from django.conf import settings
@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 
 from potra import wording
 from potra.errors import Notice
-from potra.formats import kit
+from potra.formats import kit, posts
 from potra.formats.kit import KitCharacter, KitObstacle, Part, Printout
 from potra.formats.kit.contents import MAX_URL_BYTES
+from potra.formats.story import StoryPart, Topic
 from potra.table.accounts import server_address
 from potra.table.core import bulk_ledger
 from potra.table.core.errors import NotFound, bad_input
@@ -19,8 +20,10 @@ from potra.table.core.text import clean_line
 from potra.table.core.viewer import Viewer
 from potra.table.gominolas import obstacles, rosters
 from potra.table.gominolas.kits import unused_invitations
+from potra.table.models import Character
 from potra.table.models.record import HIT_POINTS
 from potra.table.play import invitations
+from potra.wording.stories import topic_header
 
 OWN_PARTS = (Part.CARDS, Part.BADGES, Part.LABELS)
 
@@ -43,6 +46,7 @@ class Contents:
     title: str
     characters: tuple[KitCharacter, ...]
     obstacles: tuple[KitObstacle, ...]
+    whole_cast: tuple[KitCharacter, ...]
 
     def notices(self) -> tuple[Notice, ...]:
         """Return what to know before printing, such as empty bags and texts cut short."""
@@ -51,7 +55,7 @@ class Contents:
     def printed(self, language: str, parts: Collection[Part | str] = tuple(Part)) -> Printout:
         """Draw those parts of the kit in that language."""
         with wording.language(language):
-            return kit.make_kit(self.title, self.characters, self.obstacles, parts=parts)
+            return kit.make_kit(self.title, self.characters, self.obstacles, parts=parts, whole_cast=self.whole_cast)
 
 
 def contents(viewer: Viewer, only: str | None = None, *, folding: bool = False) -> Contents:
@@ -60,24 +64,33 @@ def contents(viewer: Viewer, only: str | None = None, *, folding: bool = False) 
     `folding` obstacles carry their difficulty inside in place of a code, and so need no server.
     """
     game, cast = viewer.game, rosters.roster_lines(viewer)
-    if only:
-        cast = [each for each in cast if each[0].id == only]
-        if not cast:
-            raise NotFound
+    if only and not any(character.id == only for character, _line in cast):
+        raise NotFound
+    has_story = any(line.story for _character, line in cast)
     invited, wounds = unused_invitations(game), bulk_ledger.balances(game, HIT_POINTS)
-    characters = []
+    cards = {}
     for character, line in cast:
-        card = KitCharacter(line.sheet, line.player, hit_points=wounds.get(character.id))
+        card = KitCharacter(line.sheet, line.player, hit_points=wounds.get(character.id), hidden=character.hidden)
+        if has_story:
+            card = replace(card, story=(*line.story, *_written_on_its_page(character)))
         if not character.npc and character.id in invited:
             code = invitations.code_of(invited[character.id])
             card = replace(card, code=code, url=_scannable(reverse("invitation", args=[code])))
-        characters.append(card)
+        cards[character.id] = card
     posted = []
     for each in () if only else (each for each in obstacles.all_of(viewer) if not each.withdrawn):
         sign, code = KitObstacle(each.name, each.difficulty, each.description), obstacles.code_of(each)
         path = f"{reverse('open_obstacle', args=[game.id])}?code={code}"
         posted.append(sign if folding else replace(sign, code=code, url=_scannable(path)))
-    return Contents(game.name, tuple(characters), tuple(posted))
+    everyone = tuple(cards.values())
+    return Contents(game.name, (cards[only],) if only else everyone, tuple(posted), everyone)
+
+
+def _written_on_its_page(character: Character) -> Iterator[StoryPart]:
+    """Yield the description and the masters' notes that any character can have, as parts of its story."""
+    for topic, text in ((Topic.DESCRIPTION, character.description), (Topic.MASTER_NOTES, character.master_notes)):
+        if text:
+            yield StoryPart(topic.readers, topic_header(topic), posts.plain(text))
 
 
 def poster(viewer: Viewer, came_by: str, network: str = "") -> Printout:

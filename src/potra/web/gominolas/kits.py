@@ -17,7 +17,8 @@ from potra.table.accounts import server_address
 from potra.table.core.errors import bad_input
 from potra.table.gominolas import rosters
 from potra.table.gominolas.kits import invite_cast
-from potra.web.common.auth import Visit, origin
+from potra.table.models import Character
+from potra.web.common.auth import Visit, find, origin
 from potra.web.common.forms import Chips, Form, ManyChips, Values, caller, serve
 from potra.web.gominolas.organising import download, organiser
 from potra.wording import explain
@@ -33,6 +34,8 @@ _PARTS = {
     Part.RECOUNT: _("Recount sheet"),
     Part.BLANKS: _("Blank cards"),
     Part.OBSTACLES: _("Obstacles"),
+    Part.PACKETS: _("Packets"),
+    Part.BOOK: _("Masters' book"),
 }
 
 
@@ -56,7 +59,7 @@ def _kit_form(request: Visit, only: str | None, **options: object) -> KitForm:
         initial={"language": current_language(), "parts": parts},
         **options,
     )
-    form.offer("parts", [(each, _PARTS[Part(each)]) for each in parts])
+    form.offer("parts", [(each, _PARTS[Part(each)]) for each in ([*parts, Part.PACKETS.value] if only else parts)])
     return form
 
 
@@ -96,6 +99,13 @@ def kit_pdf(request: Visit, id: str) -> HttpResponse:
     return download(contents.printed(values["language"], values["parts"]).pdf, PDF, f"kit {name}", "pdf")
 
 
+def packet_pdf(request: Visit, id: str) -> HttpResponse:
+    """Download one character's packet, to send ahead."""
+    viewer, character = find(request, Character, id, masters=True)
+    printout = kits.contents(viewer, id).printed(current_language(), [Part.PACKETS])
+    return download(printout.pdf, PDF, gettext("Packet of {name}").format(name=character.name), "pdf")
+
+
 def poster(request: Visit, id: str) -> HttpResponse:
     """Show the address that the poster will carry, and who can reach it."""
     viewer, url = organiser(request, id), server_address.base(origin(request))
@@ -113,6 +123,7 @@ def poster_pdf(request: Visit, id: str) -> HttpResponse:
 urlpatterns = [
     path("games/<id>/kit", kit_page, name="kit"),
     path("games/<id>/kit.pdf", kit_pdf, name="kit_pdf"),
+    path("characters/<id>/packet.pdf", packet_pdf, name="packet_pdf"),
     path("games/<id>/poster", poster, name="poster"),
     path("games/<id>/poster.pdf", poster_pdf, name="poster_pdf"),
 ]
