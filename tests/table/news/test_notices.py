@@ -53,7 +53,8 @@ def test_corrections_and_healing_are_news_but_ones_own_are_not(gm):
 def test_a_rejected_change_is_news_with_its_reason(fh):
     fh.master.post(f"/sheet-requests/{ask_for_a_level(fh)}/turn-down", reason="Aún no")
     assert "turned down your sheet or your change to it Aún no" in text(fh.player, "/news")
-    assert re.search("Turned down by the master .* Aún no", text(fh.player, f"/games/{fh.game}/book"))
+    book = fh.player.browser.get(f"/games/{fh.game}/book").getvalue().decode()
+    assert re.search("(?s)Turned down by the master.*Aún no", book)
 
 
 def test_an_approved_change_is_news(fh):
