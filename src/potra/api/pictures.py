@@ -1,15 +1,15 @@
-"""Pictures and portraits. A picture is sent as the body itself, with an `image/…` content type."""
+"""Pictures, portraits and a game's cover. A picture is sent as the body itself, with an `image/…` content type."""
 
 from typing import Any
 
 from django.http import HttpResponse
 from ninja import Router
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from potra.api.common.calls import NOTHING, Call, Named, Nothing, caller, find
+from potra.api.common.calls import NOTHING, Body, Call, Named, Nothing, caller, find
 from potra.table.models import Character, Game
 from potra.table.models.pictures import Picture
-from potra.table.play import image_encoding, pictures
+from potra.table.play import covers, image_encoding, pictures
 
 router = Router(tags=["pictures"])
 
@@ -26,6 +26,27 @@ class PictureOut(BaseModel):
 
 class Portrayed(Named):
     portrait: str | None
+
+
+class CoverOut(BaseModel):
+    synopsis: str
+    drawing: str | None = Field(description="Null for the usual one of the game's system.")
+    picture: str | None = Field(description="The id of the picture that is shown in place of the drawing.")
+    version: int
+
+
+class CoverChange(Body):
+    """What is absent stays as it is."""
+
+    synopsis: str | None = None
+    drawing: str | None = Field(None, description=f"One of {', '.join(Game.Drawing.values)}.")
+    remove_picture: bool = False
+    version: int | None = Field(None, description="As last read. If it is no longer the current one, nothing is saved.")
+
+
+def _cover(game: Game) -> dict[str, Any]:
+    shown = {"drawing": game.drawing or None, "picture": game.cover or None}
+    return {"synopsis": game.synopsis, **shown, "version": covers.version_of_cover(game)}
 
 
 def _portrayed(character: Character) -> dict[str, Any]:
@@ -47,7 +68,7 @@ def upload_picture(request: Call, id: str) -> Any:
 
 @router.get("/pictures/{id}", openapi_extra=_GIVES_ONE)
 def get_picture(request: Call, id: str) -> HttpResponse:
-    """For those who may see its post or its character."""
+    """For those who may see its post or its character. A cover is for everyone in the game."""
     return HttpResponse(pictures.file_of(find(request, Picture, id)[1]), content_type=image_encoding.MEDIA_TYPE)
 
 
@@ -62,3 +83,21 @@ def set_portrait(request: Call, id: str) -> Any:
 @router.post("/characters/{id}/portrait/remove", response=Portrayed)
 def remove_portrait(request: Call, id: str, body: Nothing = NOTHING) -> Any:
     return _portrayed(pictures.set_portrait(caller(request), id, None).value)
+
+
+@router.get("/games/{id}/cover", response=CoverOut)
+def get_cover(request: Call, id: str) -> Any:
+    return _cover(find(request, Game, id)[1])
+
+
+@router.post("/games/{id}/cover", response=CoverOut)
+def change_cover(request: Call, id: str, body: CoverChange) -> Any:
+    return _cover(covers.change_cover(caller(request), id, **body.model_dump()).value)
+
+
+@router.post("/games/{id}/cover/picture", response=CoverOut, openapi_extra=_TAKES_ONE)
+def set_cover_picture(request: Call, id: str) -> Any:
+    """Everyone in the game can fetch it."""
+    find(request, Game, id)[0].must_be_master()
+    picture = image_encoding.encode(request.read(image_encoding.MAX_BYTES + 1))
+    return _cover(covers.change_cover(caller(request), id, picture=picture).value)

@@ -1,15 +1,16 @@
-"""Opening, ordering, closing and limiting scenes."""
+"""Opening, ordering, closing and limiting scenes, and the masters' notes on them."""
 
 from typing import Any
 
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.common.calls import Body, Call, Named, caller
+from potra.api.common.calls import Body, Call, Named, caller, find
 from potra.api.common.view_as import ViewAs, find_as
+from potra.table.core.conflicts import version_of
 from potra.table.core.viewer import Viewer
 from potra.table.models import Game, Scene
-from potra.table.play import scenes
+from potra.table.play import scene_notes, scenes
 
 router = Router(tags=["scenes"])
 
@@ -44,6 +45,20 @@ class SceneInFull(SceneTitle):
 
 class Scenes(BaseModel):
     scenes: list[SceneInFull]
+
+
+class NotesOut(BaseModel):
+    master_notes: str
+    version: int
+
+
+class NotesChange(Body):
+    master_notes: str
+    version: int | None = Field(None, description="As last read. If it is no longer the current one, nothing is saved.")
+
+
+def _notes(scene: Scene) -> dict[str, Any]:
+    return {"master_notes": scene.master_notes, "version": version_of(scene.master_notes)}
 
 
 def _in_full(viewer: Viewer, scene: Scene) -> dict[str, Any]:
@@ -81,3 +96,16 @@ def change_scene(request: Call, id: str, body: SceneChange) -> Any:
 def move_scene(request: Call, id: str, body: SceneMove) -> Any:
     done = scenes.move_scene(caller(request), id, body.before)
     return _in_full(done.viewer, done.value)
+
+
+@router.get("/scenes/{id}/notes", response=NotesOut)
+def get_scene_notes(request: Call, id: str) -> Any:
+    """For the masters alone."""
+    viewer, scene = find(request, Scene, id)
+    viewer.must_be_master()
+    return _notes(scene)
+
+
+@router.post("/scenes/{id}/notes", response=NotesOut)
+def write_scene_notes(request: Call, id: str, body: NotesChange) -> Any:
+    return _notes(scene_notes.write_notes(caller(request), id, **body.model_dump()).value)

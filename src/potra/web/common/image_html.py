@@ -1,6 +1,7 @@
 """Avatars, icons and QR codes, as HTML."""
 
 import re
+from zlib import crc32
 
 import segno
 from django.urls import reverse
@@ -9,16 +10,23 @@ from markupsafe import Markup, escape
 
 from potra.web.common.assets import asset
 
+FACES = 12
+
 
 def avatar(row_id: str, name: str, portrait: str | None = None, css: str = "", book: bool | None = None) -> Markup:
-    """Return a portrait, or else an initial on one of eight colours. The book has its portraits in its style sheet."""
+    """Return a portrait, or else one of our drawn faces on one of eight colours.
+
+    The book loads nothing: it has its portraits in its style sheet, and an initial in place of a face.
+    """
     classes = f"avatar {escape(css)} hue{sum(row_id.encode()) % 8}"
-    if not portrait:
-        initial = found[0].upper() if (found := re.search(r"\w", name)) else "?"
-        return Markup(f'<span class="{classes}" aria-hidden="true">{escape(initial)}</span>')
-    if book:
+    if not book:
+        face = f"potra/faces/{crc32(row_id.encode()) % FACES}.svg"
+        source = reverse("picture", args=[portrait]) if portrait else asset(face)
+        return Markup(f'<img class="{classes}" src="{escape(source)}" alt="">')
+    if portrait:
         return Markup(f'<span class="{classes} portrait portrait-{escape(portrait)}" aria-hidden="true"></span>')
-    return Markup(f'<img class="{classes}" src="{escape(reverse("picture", args=[portrait]))}" alt="">')
+    initial = found[0].upper() if (found := re.search(r"\w", name)) else "?"
+    return Markup(f'<span class="{classes}" aria-hidden="true">{escape(initial)}</span>')
 
 
 def icon(name: str) -> Markup:

@@ -6,9 +6,9 @@ from typing import Any
 
 from potra.table.core.entry_kind import EntryKind, EntryView
 from potra.table.core.viewer import Viewer
-from potra.table.models import Scene
+from potra.table.models import Character, Scene
 from potra.table.systems.registry import SYSTEMS
-from potra.web.common.forms import Values
+from potra.web.common.forms import Form, Values
 from potra.web.common.rules_page import RulesPage
 from potra.web.common.sheet_forms import SheetForm
 
@@ -23,7 +23,11 @@ class SystemPages:
     sheet_form: type[SheetForm]
     sheet_example: str
     usual_counters: Sequence[str]
-    # What its templates need on a scene's newest page.
+    # The cover of a game whose master has chosen none.
+    usual_drawing: str
+    # The form that a tap on a trait of a character's sheet brings up in a scene.
+    trait_form: Callable[[Viewer, Scene, Character, str], Form]
+    # What its templates need on a scene's page.
     scene_context: Callable[[Viewer, Scene], Values] = lambda viewer, scene: {}
 
 

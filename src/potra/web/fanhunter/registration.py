@@ -4,7 +4,7 @@ from potra.table.fanhunter import rounds
 from potra.table.systems.registry import FANHUNTER
 from potra.web.common.registry import SYSTEM_PAGES, SystemPages
 from potra.web.common.rules_page import RulesPage
-from potra.web.fanhunter import rules
+from potra.web.fanhunter import rules, tapped_traits
 from potra.web.fanhunter.sheet import FanhunterSheetForm
 
 SYSTEM_PAGES[FANHUNTER.key] = SystemPages(
@@ -12,5 +12,7 @@ SYSTEM_PAGES[FANHUNTER.key] = SystemPages(
     sheet_form=FanhunterSheetForm,
     sheet_example="Nombre: Chispas\nCombate 2, Disparo 4, Reflejos 3…\nPotra 6\nHabilidades: Sigilo 2, Conducir 3…",
     usual_counters=("Pupas", "Pasta", "PX"),
+    usual_drawing="city",
+    trait_form=tapped_traits.trait_form,
     scene_context=lambda viewer, scene: {"fight": rounds.view_fight(viewer, scene)},
 )

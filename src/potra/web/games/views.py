@@ -7,8 +7,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from potra.table.models import Game
+from potra.table.news import digest
 from potra.table.play import games
-from potra.table.reads import profiles, timeline
+from potra.table.reads import current_scene, profiles, timeline
 from potra.table.systems.registry import SYSTEMS, system_of
 from potra.table.systems.sheet_changes import SHEET_REQUEST
 from potra.web.common.auth import Visit, account_of, find
@@ -60,11 +61,17 @@ def new_game(request: Visit) -> HttpResponse:
 
 
 def game(request: Visit, id: str) -> HttpResponse:
-    """Show a game's scenes and characters."""
+    """Show a game's cover, what is happening in it now, and its scenes and characters."""
     viewer, found = find(request, Game, id)
     pending, listing = timeline.pending(viewer), profiles.listing(viewer, size=MOST_CHARACTERS_LISTED)
+    news = digest.of_game(viewer)
+    owed = (each.scene for each in news if each.owed and each.scene)
+    now = next(owed, None) or current_scene.current_scene(viewer)
     context = {
         "viewer": viewer,
+        "news": news,
+        "now": now,
+        "last_post": now and current_scene.last_post(viewer, now),
         "system": system_of(found),
         "scenes": viewer.scenes(),
         "listing": listing,

@@ -9,6 +9,7 @@ from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
 from potra.gominolas import Kind
+from potra.limits import MAX_NAME
 from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import NotFound
 from potra.table.core.turns import must_be
@@ -43,6 +44,11 @@ class MoveForm(EffortForm):
         others = living_choices(self, characters, but=self.character)
         self.offer("target", [("", _("Nobody: the master gives the difficulty")), *others])
 
+    def start_with_trait(self, name: str) -> None:
+        """Preselect a trait, if the sheet has it."""
+        if trait := self.sheet.trait(name[:MAX_NAME]):
+            self.initial["characteristic" if trait.is_characteristic else "skill"] = trait.name
+
     @property
     def kind(self) -> Kind:
         return Kind(self.values["move"] or Kind.ACT)
@@ -61,8 +67,8 @@ class ActionForm(MoveForm, SceneForm):
 
     body = "gominolas/action_form.html"
 
-    def __init__(self, request: Visit, viewer: Viewer, scene: Scene, actor: Character) -> None:
-        super().__init__(request.path, request, viewer, scene)
+    def __init__(self, request: Visit | None, viewer: Viewer, scene: Scene, actor: Character) -> None:
+        super().__init__(reverse("act", args=[scene.id, actor.id]), request, viewer, scene)
         self.fit(viewer, actor)
         self.aim_at(self.present)
 
@@ -83,6 +89,7 @@ def act_live(request: Visit, id: str) -> HttpResponse:
     """Serve the form for an action outside any scene."""
     viewer, actor = own_character(request, id)
     form = LiveActionForm(request, viewer, actor)
+    form.start_with_trait(request.GET.get("trait", ""))
 
     def fix_total(values: Values) -> str:
         extra = {name: values[name] for name in ("target", "reason")}

@@ -3,7 +3,7 @@
 from potra.table.systems.registry import GOMINOLAS
 from potra.web.common.registry import SYSTEM_PAGES, SystemPages
 from potra.web.common.rules_page import RulesPage
-from potra.web.gominolas import rules
+from potra.web.gominolas import rules, tapped_traits
 from potra.web.gominolas.sheet import GominolasSheetForm
 
 SYSTEM_PAGES[GOMINOLAS.key] = SystemPages(
@@ -11,4 +11,7 @@ SYSTEM_PAGES[GOMINOLAS.key] = SystemPages(
     sheet_form=GominolasSheetForm,
     sheet_example="Nombre: Begoña\nFUE 1, CON 2, DES 3…\nGominolas 12\nHabilidades: Esquivar 2, Mentir 3…",
     usual_counters=("Pequis",),
+    usual_drawing="manor",
+    trait_form=tapped_traits.trait_form,
+    scene_context=lambda viewer, scene: {"asked": tapped_traits.asked(viewer)},
 )

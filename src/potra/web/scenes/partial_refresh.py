@@ -18,6 +18,11 @@ HELD = "Potra-Held"
 BACKGROUND = "Potra-Background"
 
 
+def frame_for(request: HttpRequest) -> str:
+    """Return the template that a page extends: only its content, if a script has fetched it."""
+    return "update.html" if request.headers.get(BACKGROUND) else "base.html"
+
+
 class Part(NamedTuple):
     """An entry or the post form, with its digest. `held` says that the page has it already."""
 

@@ -133,5 +133,5 @@
     settled = true;
     restoreAll();
   });
-  document.addEventListener("potra:refreshed", restoreAll);
+  for (const drawn of ["potra:refreshed", "potra:drawn"]) document.addEventListener(drawn, restoreAll);
 })();

@@ -230,7 +230,7 @@ const Potra = (() => {
     setTimeout(look, 400); // after the tap that took the focus has landed
   });
   follow();
-  return { refresh, say };
+  return { reconcile, refresh, say };
 })();
 
 // The time left on a deadline counts down while the page is open.

@@ -53,7 +53,7 @@
     bound(target);
   });
 
-  document.addEventListener("potra:refreshed", () => bound(document));
+  for (const drawn of ["potra:refreshed", "potra:drawn"]) document.addEventListener(drawn, () => bound(document));
   addEventListener("DOMContentLoaded", () => bound(document));
   // After Back, the browser has refilled the fields, and the game may have moved on.
   addEventListener("pageshow", ({ persisted }) => {
