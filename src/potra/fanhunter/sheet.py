@@ -12,6 +12,7 @@ from potra.names import check_distinct_traits, closest, fold
 ATTRIBUTES = ("Combate", "Disparo", "Músculos", "Reflejos", "Neuronas", "Agallas", "Carisma", "Empatía")
 STARTING_POINTS = 20
 STARTING_LEVELS = range(1, 6)
+ARMOUR_NAMES = ("armadura", "armour", "armor")
 PUPAS_NAMES = ("pupas", "pupa", "wounds")
 """What the counter of pupas may be called, folded. On a sheet with several, the earliest name here wins."""
 
@@ -88,7 +89,7 @@ class Sheet:
     @property
     def armour(self) -> int:
         """Return the level of Armadura (F28)."""
-        return max(map(self.level, ("Armadura", "Armour", "Armor")))
+        return max(map(self.level, ARMOUR_NAMES))
 
     @property
     def defence(self) -> int:
@@ -129,7 +130,7 @@ class Sheet:
         """Return a trait with a name close to `name`, when the sheet lacks that one."""
         return None if self.trait(name) else closest(name, self.levels)
 
-    def warnings(self) -> tuple[Notice, ...]:
+    def warnings(self, usual_points: int = STARTING_POINTS) -> tuple[Notice, ...]:
         """Return a notice for each way in which the attributes are unlike a new character's.
 
         Non-player characters often are, so this is never a refusal.
@@ -142,6 +143,6 @@ class Sheet:
         ]
         if missing := tuple(name for name in ATTRIBUTES if name not in levels):
             found.append(Notice("missing_attributes", {"names": missing}))
-        elif (points := sum(levels.values())) != STARTING_POINTS:
-            found.append(Notice("unusual_points", {"points": points, "usual": STARTING_POINTS}))
+        elif (points := sum(levels.values())) != usual_points:
+            found.append(Notice("unusual_points", {"points": points, "usual": usual_points}))
         return tuple(found)

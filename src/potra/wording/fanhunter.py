@@ -120,5 +120,11 @@ REASONS: Reasons = {
         "The attributes {names} are missing, so checks on them fail automatically.",
         len(facts["names"]),
     ).format(names=join_names(facts["names"])),
+    "unusual_skill_points": gettext_noop("The skills and powers add up to {points}; a new character has {usual}."),
+    "unusual_pool": gettext_noop("The potra is {pool}; a new character has Empatía × 3, which here is {usual}."),
+    "unusual_pupas": gettext_noop("In this game a new character has “Pupas {usual}”."),
+    "skills_not_listed": lambda facts: _("Not among the master's skills: {names}.").format(
+        names=join_names(map(excerpt, facts["names"][:20]))
+    ),
     "unusual_points": gettext_noop("The attributes add up to {points}; a new character has {usual}."),
 }

@@ -25,6 +25,7 @@ QUANTITIES = {
     "multiplier": gettext_noop("The multiplier"),
     "obligatory": gettext_noop("The number of obligatory sweets"),
     "pequis": gettext_noop("The number of pequis"),
+    "points": gettext_noop("The number of points"),
     "pool": gettext_noop("The pool of potra"),
     "pupas": gettext_noop("The total of pupas"),
     "ratio": gettext_noop("The ratio"),

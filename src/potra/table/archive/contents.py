@@ -5,6 +5,7 @@ from django.db.models import Model
 from potra.table.models import (
     accounts,
     authorship,
+    budgets,
     days,
     games,
     news,
@@ -36,6 +37,7 @@ TABLES: dict[type[Model], str] = {
     record.Turn: "game",
     pictures.Picture: "game",
     rounds.Tracker: "game",
+    budgets.StoredBudget: "game",
     organising.Recipe: "game",
     organising.Casting: "character__game",
     organising.Obstacle: "game",

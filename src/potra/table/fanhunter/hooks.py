@@ -1,6 +1,6 @@
 """Fanhunter's part in what all games do."""
 
-from potra.table.fanhunter import pupas, rounds
+from potra.table.fanhunter import budgets, pupas, rounds
 from potra.table.models import Character
 from potra.table.models.rounds import Tracker
 from potra.table.systems.hooks import HOOKS, Hooks
@@ -12,5 +12,8 @@ def _is_in_turn_order(character: Character) -> bool:
 
 
 HOOKS[FANHUNTER.key] = Hooks(
-    after_sheet_change=pupas.follow_total, leave_fights=rounds.withdraw, is_in_turn_order=_is_in_turn_order
+    budget_warnings=budgets.budget_warnings,
+    after_sheet_change=pupas.follow_total,
+    leave_fights=rounds.withdraw,
+    is_in_turn_order=_is_in_turn_order,
 )

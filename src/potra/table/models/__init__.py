@@ -1,6 +1,6 @@
 """The core models. Those of a single feature are imported from their own module."""
 
-from potra.table.models import authorship, days, news, organising, pictures, rounds, waiting  # noqa: F401 (for Django)
+from potra.table.models import authorship, budgets, days, news, organising, pictures, rounds, waiting  # noqa: F401 (for Django)
 from potra.table.models.accounts import Account, Link, Token
 from potra.table.models.games import Character, Game, Group, Invitation, Scene, Seat
 from potra.table.models.record import Balance, Content, Entry, Movement, Receipt, Recipient, Turn

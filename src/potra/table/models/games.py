@@ -135,3 +135,5 @@ class Invitation(Row):
     # For someone who has sat at the game before: whoever accepts gets this seat, and not a new one.
     for_seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="invitations_back")
     revoked = models.BooleanField(default=False)
+    # Only a group's has this, and it never has a `seat`: how many more people may accept it.
+    uses_left = models.PositiveIntegerField(null=True)

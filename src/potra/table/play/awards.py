@@ -19,7 +19,17 @@ from potra.table.systems.registry import system_of
 from potra.table.systems.shared_kinds import AWARD, CORRECTION, AmountFacts
 
 MOST_COUNTERS = 1000
-_EXPERIENCE = {"pequis", "px", "pxs", "xp", "exp", "experiencia", "experience", "puntosdeexperiencia"}
+_EXPERIENCE = {
+    "pequis",
+    "px",
+    "pxs",
+    "xp",
+    "exp",
+    "experiencia",
+    "experience",
+    "experiencepoints",
+    "puntosdeexperiencia",
+}
 
 
 def may_move(viewer: Viewer, counter: str | None) -> bool:
@@ -27,7 +37,12 @@ def may_move(viewer: Viewer, counter: str | None) -> bool:
 
     A player keeps their own counters, in the master's sight. What buys dice, sweets or levels is the master's.
     """
-    return viewer.is_master or (counter is not None and fold(counter) not in _EXPERIENCE)
+    return viewer.is_master or (counter is not None and not is_experience(counter))
+
+
+def is_experience(counter: str) -> bool:
+    """Return whether a counter's name is one of those for experience, such as `PX` or `P.X.`."""
+    return fold(counter).replace(".", "") in _EXPERIENCE
 
 
 def _must_move(viewer: Viewer, character: Character, counter: str | None) -> None:

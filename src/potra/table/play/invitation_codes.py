@@ -12,18 +12,22 @@ def code_of(invitation: Invitation) -> str:
 
 
 def issue(
-    game: Game, character: Character | None, role: Seat.Role = Seat.Role.PLAYER, for_seat: Seat | None = None
+    game: Game,
+    character: Character | None,
+    role: Seat.Role = Seat.Role.PLAYER,
+    for_seat: Seat | None = None,
+    uses: int | None = None,
 ) -> Invitation:
-    """Make an invitation. With `for_seat`, whoever accepts it gets that seat back."""
-    invitation = Invitation(game=game, character=character, role=role, for_seat=for_seat)
+    """Make an invitation. With `for_seat`, whoever accepts it gets that seat back. With `uses`, it is a group's."""
+    invitation = Invitation(game=game, character=character, role=role, for_seat=for_seat, uses_left=uses)
     invitation.finder = tokens.code_fingerprint("invitation", code_of(invitation))
     invitation.save(force_insert=True)
     return invitation
 
 
 def unused(game: Game) -> QuerySet[Invitation]:
-    """Return the game's invitations that are neither accepted nor revoked."""
-    return game.invitations.filter(seat=None, revoked=False)
+    """Return the game's invitations that are neither used up nor revoked."""
+    return game.invitations.filter(seat=None, revoked=False).exclude(uses_left=0)
 
 
 def replace_unused(game: Game) -> None:

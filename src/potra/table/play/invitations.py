@@ -3,23 +3,25 @@
 It is for someone new, who gets a new seat, or for the same person as before, who gets their own seat back.
 """
 
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from potra.limits import check_whole
 from potra.table.accounts import logins
 from potra.table.core import tokens
 from potra.table.core.command import Idempotency, command
-from potra.table.core.errors import AlreadyResolved, NotFound, bad_input
+from potra.table.core.errors import AlreadyResolved, NotFound, bad_input, too_large
 from potra.table.core.events import announce
 from potra.table.core.locking import locked
 from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer, viewer_at
 from potra.table.models import Account, Character, Game, Invitation, Seat, Token
-from potra.table.play import characters, seats
+from potra.table.play import characters, free_characters, seats
 from potra.table.play.invitation_codes import code_of as code_of
 from potra.table.play.invitation_codes import issue as issue
 from potra.table.play.invitation_codes import unused
-from potra.table.systems.registry import system_of
+
+MOST_USES = 100
 
 
 def unused_for_character(viewer: Viewer, character: Character) -> Invitation | None:
@@ -55,11 +57,18 @@ def invite_to_game(recorder: Recorder, game: Game, role: str) -> Invitation:
     """Invite a master, a spectator, or a player to an empty seat, for which they will bring the sheet."""
     seat_role, character = seats.role_named(role), None
     if seat_role == Seat.Role.PLAYER:
-        system = system_of(game)
-        empty = system.to_store(system.stored.validate_python({}))
-        character = Character.objects.create(game=game, name=_("New character"), sheet=empty, blank=True)
+        character = free_characters.new_empty_seat(game)
     recorder.notify(audience=None if character else frozenset())
     return issue(game, character, seat_role)
+
+
+@command(Game, masters=True)
+def invite_group(recorder: Recorder, game: Game, uses: int) -> Invitation:
+    """Make one invitation for that many players. Each takes a free character, or an empty seat."""
+    if check_whole(uses, "amount", least=1) > MOST_USES:
+        raise too_large(_("One invitation can be for up to %(limit)d people.") % {"limit": MOST_USES})
+    recorder.notify(audience=frozenset())
+    return issue(game, None, uses=uses)
 
 
 @command(Seat, masters=True)
@@ -161,31 +170,67 @@ def joining_as(token: Token | None, game: Game) -> Token | None:
     return None if token and token.account.is_demo and not game.is_demo else token
 
 
-def accept(code: str, name: str, purpose: Token.Purpose, *, by: Token | None = None, key: str | None = None) -> Token:
+def accept(
+    code: str,
+    name: str,
+    purpose: Token.Purpose,
+    *,
+    by: Token | None = None,
+    key: str | None = None,
+    character: str | None = None,
+) -> Token:
     """Take the invitation's seat, and return the login that holds it.
 
-    Someone signed in `by` a token keeps it and their account; anyone else becomes a guest.
+    Someone signed in `by` a token keeps it and their account; anyone else becomes a guest. With a group's
+    invitation they take the free `character`, or else an empty seat.
     """
     invitation = invitation_from(code)
     game = invitation.game
     by = joining_as(by, game)
     # A guest's repeat needs no token, so it must never be answered with that of an account that existed before.
-    once = Idempotency(key, (invitation.id, "accept", by.account_id if by else ""), name)
+    once = Idempotency(
+        key, (invitation.id, "accept", by.account_id if by else ""), [name, character] if character else name
+    )
     with locked(game.id):
         invitation = invitation_from(code)
         if repeat := once.earlier_result():
             first: Token = repeat[0]
             return first
-        if invitation.seat_id:
+        if invitation.uses_left is not None and by and plays_in(by.account, game):
+            return by
+        if invitation.seat_id or invitation.uses_left == 0:
             raise already_used()
+        if character and invitation.uses_left is None:
+            raise bad_input(_("Only a group's invitation lets you choose a character."))
         token = by or Token.objects.create(account=logins.new_account(name, is_demo=game.is_demo), purpose=purpose)
-        recorder = _take_seat(invitation, token.account)
+        recorder = (
+            _join_group(invitation, token.account, character)
+            if invitation.uses_left
+            else _take_seat(invitation, token.account)
+        )
         recorder.notify()
         once.save_receipt(recorder, token)
         change = recorder.change()
     if change:
         announce(change)
     return token
+
+
+def plays_in(account: Account, game: Game) -> bool:
+    """Return whether the account is a master or has a character in play, so that a group's invitation adds nothing."""
+    return game.seats.filter(Q(role=Seat.Role.MASTER) | Q(characters__retired=False), account=account).exists()
+
+
+def _join_group(invitation: Invitation, account: Account, character_id: str | None) -> Recorder:
+    game = invitation.game
+    character = (
+        free_characters.free_character(game, character_id) if character_id else free_characters.new_empty_seat(game)
+    )
+    seat = seats.seat_for(account, game, Seat.Role.PLAYER)
+    recorder = Recorder(viewer_at(seat))
+    seats.set_player(recorder, character, seat)
+    Invitation.objects.filter(pk=invitation.pk).update(uses_left=F("uses_left") - 1)
+    return recorder
 
 
 def _take_seat(invitation: Invitation, account: Account) -> Recorder:

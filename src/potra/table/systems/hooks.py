@@ -1,9 +1,10 @@
 """What shared code asks of each game system. A game's `hooks.py` and `demo.py` fill these in at start-up."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from potra.errors import Notice
 from potra.table.core.command import Caller
 from potra.table.core.entry_kind import EntryKind
 from potra.table.core.recorder import Recorder
@@ -27,6 +28,8 @@ class Hooks:
     check_fights: Callable[[Game], object] = lambda _game: None
     # Whether a fight holds the character in a way that no entry records.
     is_in_turn_order: Callable[[Character], bool] = lambda _character: False
+    # Where a first sheet is unlike those of the game's new characters.
+    budget_warnings: Callable[[Game, Any], Sequence[Notice]] = lambda _game, sheet: sheet.warnings()
     # Adjusts what follows from a sheet that has been edited. It is given the sheet as it was stored before.
     after_sheet_change: Callable[[Recorder, Character, Mapping[str, object]], object] = lambda *_given: None
     # The ids, among those given, of characters whose sealed choices are hidden even from a viewer who controls them.
