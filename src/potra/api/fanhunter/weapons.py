@@ -1,6 +1,6 @@
 """What a Fanhunter character fights with."""
 
-from typing import Any
+from typing import Any, Literal
 
 from ninja import Router
 from pydantic import BaseModel, Field
@@ -23,7 +23,7 @@ class Equipment(BaseModel):
 
 class KindIn(Body):
     weapon: str
-    kind: WeaponKind
+    kind: Literal["ranged", "short", "long", "huge"]
 
 
 @router.get("/characters/{id}/weapons", response=Equipment)
@@ -39,4 +39,4 @@ def list_weapons(request: Call, id: str) -> Any:
 @router.post("/characters/{id}/weapon-kind", response=Named)
 def set_weapon_kind(request: Call, id: str, body: KindIn) -> Any:
     """Give a weapon the kind that it lacks. Its player may, once, with no approval."""
-    return weapons.set_weapon_kind(caller(request), id, body.weapon, body.kind).value
+    return weapons.set_weapon_kind(caller(request), id, body.weapon, WeaponKind(body.kind)).value

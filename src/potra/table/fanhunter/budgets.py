@@ -42,14 +42,15 @@ def budget_warnings(game: Game, sheet: Sheet) -> Sequence[Notice]:
 
 
 @command(Game, masters=True, system=FANHUNTER.key)
-def set_budget(recorder: Recorder, game: Game, *, opened: Mapping[str, Any] | None = None, **changes: Any) -> Game:
+def set_budget(recorder: Recorder, game: Game, /, *, opened: Mapping[str, Any] | None = None, **changes: Any) -> Game:
     """Change those fields of the game's `Budget`. `opened` has them as a form began. No sheet changes."""
     current = budget_parts(budget_of(game))
     if "skills" in changes:
         changes["skills"] = _cleaned(changes["skills"])
     began = current if opened is None else {part: opened.get(part) for part in current}
-    parts = dict.fromkeys(current) | merge(began, began | changes, current)
-    budget = Budget(**parts | {"skills": tuple(parts["skills"] or ())})
+    parts = merge(began, began | changes, current)
+    parts["skills"] = tuple(parts["skills"] or ())
+    budget = Budget(**parts)
     StoredBudget.objects.update_or_create(game=game, defaults=asdict(budget) | {"skills": "\n".join(budget.skills)})
     recorder.notify()
     return game
