@@ -12,7 +12,7 @@ from potra.table.core.command import CommandResult
 from potra.table.core.errors import NotFound
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Game
-from potra.table.play import awards, characters, groups, retiring, sheets
+from potra.table.play import awards, characters, retiring, sheets
 from potra.table.reads import profiles, timeline
 from potra.table.systems.registry import system_of
 from potra.wording import explain
@@ -58,6 +58,7 @@ class CharacterOut(Named):
     master_notes: str | None = Field(description="Null except for the masters.")
     blank: bool = Field(description="An empty seat, whose player has yet to bring a sheet.")
     retired: bool
+    group: str | None = Field(description="The id of the group of alike NPCs that it is one of.")
     sheet_version: int | None = Field(description="It changes when the sheet does. Null when `sheet` is.")
     description_version: int = Field(description="It changes with `description` and `master_notes`.")
 
@@ -68,17 +69,6 @@ class ExtraIn(Body):
     skills: list[str] = Field([], max_length=100)
     balance: int | None = Field(None, description="By default no potra, or 10 sweets.")
     hidden: bool = False
-
-
-class GroupIn(Body):
-    sheet: str = Field(description="The sheet that they all have, as people type it.")
-    count: int = Field(description=f"From 1 to {groups.MOST_IN_A_GROUP}.")
-    hidden: bool = Field(False, description="Left out of the players' lists.")
-
-
-class GroupAdded(Named):
-    characters: list[str] = Field(description="The ids of its members, in order.")
-    warnings: list[str]
 
 
 class DescriptionIn(Body):
@@ -235,21 +225,6 @@ def balance_history(request: Call, id: str, before: str | None = None) -> Any:
 def add_npc(request: Call, id: str, body: ExtraIn) -> Any:
     """A non-player character from just a name and a level."""
     return _sheet_taken(characters.add_extra(caller(request), id, **body.model_dump()), ())
-
-
-@router.post("/games/{id}/groups", response=GroupAdded)
-def add_group(request: Call, id: str, body: GroupIn) -> Any:
-    """Alike non-player characters, numbered after the sheet's name. Each has its own balances."""
-    viewer, game = find(request, Game, id)
-    viewer.must_be_master()
-    reading = system_of(game).read(body.sheet)
-    done = groups.add_group(caller(request), id, reading.sheet, body.count, hidden=body.hidden)
-    return {
-        "id": done.value.id,
-        "name": done.value.name,
-        "characters": groups.added_with(done.value, done.upto),
-        "warnings": list(map(explain, reading.warnings)),
-    }
 
 
 @router.post("/games/{id}/awards", response=Id)

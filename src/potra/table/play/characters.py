@@ -16,7 +16,7 @@ from potra.table.core.entry_kind import KINDS
 from potra.table.core.errors import bad_input
 from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name, clean_prose
-from potra.table.models import Character, Entry, Game, Recipient, Seat
+from potra.table.models import Character, Entry, Game, Group, Recipient, Seat
 from potra.table.play.awards import ledger_kind
 from potra.table.reads.profiles import version_of_description
 from potra.table.systems.hooks import hooks_of
@@ -70,13 +70,16 @@ def add_extra(
     balance: int | None = None,
     hidden: bool = False,
 ) -> Character:
-    """Add a non-player character with one level in every innate trait, and in the `skills` named."""
-    system = system_of(game)
+    """Add a non-player character with an `extra_sheet`."""
+    return enrol(recorder, extra_sheet(system_of(game), name, level, skills, balance), npc=True, hidden=hidden)
+
+
+def extra_sheet(system: System[Any], name: str, level: int, skills: Sequence[str], balance: int | None) -> Any:
+    """Return a sheet with one level in every innate trait, and in the `skills` named."""
     names = (*system.innate_traits, *map(clean_name, skills))
     traits = {fold(each): system.make_trait(each, level) for each in names}
     spendable = {system.balance_field: system.usual_balance if balance is None else balance}
-    sheet = system.make_sheet(clean_name(name), tuple(traits.values()), **spendable)
-    return enrol(recorder, sheet, npc=True, hidden=hidden)
+    return system.make_sheet(clean_name(name), tuple(traits.values()), **spendable)
 
 
 @command(Character)
@@ -132,7 +135,13 @@ def has_played(character: Character) -> bool:
 
 @command(Character, masters=True)
 def remove(recorder: Recorder, character: Character) -> Game:
-    """Delete a character made by mistake. Its player, if left with none, stays as a spectator."""
+    """Delete a character made by mistake."""
+    delete(recorder, character)
+    return recorder.game
+
+
+def delete(recorder: Recorder, character: Character) -> None:
+    """Delete a character that has not played. Its player, if left with none, stays as a spectator."""
     if has_played(character):
         raise bad_input(
             _("%(name)s is already part of the story, so it can be retired but not deleted.") % {"name": character.name}
@@ -141,9 +150,9 @@ def remove(recorder: Recorder, character: Character) -> Game:
     recorder.notify(audience=frozenset() if character.hidden else None)
     character.entries.all().delete()
     character.delete()
+    Group.objects.filter(pk=character.group_id or "", members=None).delete()
     if seat:
         make_spectator_if_idle(seat)
-    return recorder.game
 
 
 def make_spectator_if_idle(seat: Seat) -> None:

@@ -14,6 +14,12 @@ from potra.table.systems.shared_kinds import CANCELLATION
 @command(Character, masters=True)
 def retire(recorder: Recorder, character: Character, retired: bool = True) -> Character:
     """Take a character out of play, or bring it back. Its player stays, and can still read its secrets."""
+    set_retired(recorder, character, retired)
+    return character
+
+
+def set_retired(recorder: Recorder, character: Character, retired: bool) -> None:
+    """Do what `retire` does, as part of any write."""
     if retired:
         hooks = hooks_of(recorder.game)
         if character.turns.exclude(request__kind__in=names_of(*hooks.fight_requests)).exists():
@@ -27,7 +33,6 @@ def retire(recorder: Recorder, character: Character, retired: bool = True) -> Ch
     character.retired = retired
     character.save(update_fields=["retired"])
     recorder.notify(audience=frozenset() if character.hidden else None)
-    return character
 
 
 def own_requests(character: Character) -> list[Entry]:

@@ -97,9 +97,9 @@ def set_player(recorder: Recorder, character: Character, seat: Seat | None) -> N
         recorder.notify()
     character.seat = seat
     if seat:
-        character.npc = character.hidden = False
+        character.npc, character.hidden, character.group = False, False, None
         handover.begin_playing(recorder, character, seat)
-    character.save(update_fields=["seat", "npc", "hidden"])
+    character.save(update_fields=["seat", "npc", "hidden", "group"])
 
 
 @command(Character, masters=True)

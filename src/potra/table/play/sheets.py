@@ -155,7 +155,8 @@ def _set_role(recorder: Recorder, character: Character, npc: bool | None, hidden
     if (npc, hidden) != (character.npc, character.hidden):
         recorder.notify(audience=frozenset() if hidden and character.hidden else None)
     character.npc, character.hidden = npc, hidden
-    character.save(update_fields=["npc", "hidden"])
+    character.group = character.group if npc else None
+    character.save(update_fields=["npc", "hidden", "group"])
 
 
 def _propose(recorder: Recorder, character: Character, sheet: Any) -> None:

@@ -1,6 +1,7 @@
 """What each viewer may know of a character."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -9,13 +10,14 @@ from potra.names import alphabetical, fold
 from potra.table.core import ledger
 from potra.table.core.conflicts import version_of
 from potra.table.core.viewer import Viewer
-from potra.table.models import Balance, Character
+from potra.table.models import Balance, Character, Group
 from potra.table.models.record import COUNTER
 from potra.table.reads.player_names import intended_player_name
 from potra.table.systems.hooks import hooks_of
 from potra.table.systems.registry import system_of
 
 PAGE = 50
+_LISTED = ("id", "name", "npc", "group", "seat__name", "casting__player")
 
 
 @dataclass(frozen=True)
@@ -40,36 +42,58 @@ class Profile:
     master_notes: str | None
     blank: bool
     retired: bool
+    group: str | None
     sheet_version: int | None
     description_version: int
 
 
 @dataclass(frozen=True)
+class GroupLine:
+    """A group as one line of a list, which stands for `size` of its members."""
+
+    id: str
+    name: str
+    size: int
+
+
+@dataclass(frozen=True)
 class Listing:
-    """A page of the characters that match a search, of `total` that do."""
+    """A page of the lines that match a search, of `total` that do. A profile with its id in `groups` stands for one."""
 
     profiles: list[Profile]
     total: int
     page: int
     pages: int
+    groups: dict[str, GroupLine] = field(default_factory=dict)
 
 
 def listing(viewer: Viewer, search: str = "", page: int = 1, *, size: int = PAGE, retired: bool = False) -> Listing:
     """Return a page of characters: the viewer's own, then the other players', then the rest.
 
-    A search looks at their players' names too.
+    A search looks at their players' names too. Several of one group take one line.
     """
-    rows = viewer.characters().filter(retired=retired).values_list("id", "name", "npc", "seat__name", "casting__player")
+    known = viewer.characters().filter(retired=retired).order_by("place")
     wanted = fold(search)
-    found = sorted(
-        (key not in viewer.plays, npc, alphabetical(name), key)
-        for key, name, npc, seated, cast in rows
-        if not wanted or wanted in fold(name) or wanted in fold(seated or (viewer.is_master and cast) or "")
-    )
-    ids = Paginator([each[-1] for each in found], size).get_page(page)
-    loaded = Character.objects.select_related("seat", "casting").in_bulk(list(ids))
+    lines = defaultdict(list)
+    for key, name, npc, group, seated, cast in known.values_list(*_LISTED):
+        if not wanted or wanted in fold(name) or wanted in fold(seated or (viewer.is_master and cast) or ""):
+            lines[group or key].append((key not in viewer.plays, npc, alphabetical(name), key))
+    ids = Paginator([each[-1] for each in sorted(line[0] for line in lines.values())], size).get_page(page)
+    loaded = Character.objects.select_related("seat", "casting", "group").in_bulk(list(ids))
     characters = [loaded[key] for key in ids if key in loaded]
-    return Listing(_profiles(viewer, characters), len(found), ids.number, ids.paginator.num_pages)
+    groups = {
+        each.id: GroupLine(each.group.id, each.group.name, len(lines[each.group.id]))
+        for each in characters
+        if each.group and len(lines[each.group.id]) > 1
+    }
+    return Listing(_profiles(viewer, characters), len(lines), ids.number, ids.paginator.num_pages, groups)
+
+
+def group_listing(viewer: Viewer, group: Group) -> Listing:
+    """Return a group's members: those in play, or if there are none the retired."""
+    known = viewer.characters().filter(group=group).select_related("seat", "casting").order_by("place")
+    members = list(known.filter(retired=False) or known)
+    return Listing(_profiles(viewer, members), len(members), 1, 1)
 
 
 def profile(viewer: Viewer, character: Character) -> Profile:
@@ -129,6 +153,7 @@ def _profiles(viewer: Viewer, characters: list[Character]) -> list[Profile]:
                 master_notes=character.master_notes if viewer.is_master else None,
                 blank=character.blank,
                 retired=character.retired,
+                group=character.group_id,
                 sheet_version=version_of_sheet(character) if sheet else None,
                 description_version=version_of_description(viewer, character),
             )

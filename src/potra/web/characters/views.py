@@ -5,15 +5,18 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import path, reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from potra.table.core import notices
+from potra.table.core.errors import bad_input
 from potra.table.models import Character, Entry, Game
 from potra.table.play import characters, retiring, sheet_parts, sheets
 from potra.table.reads import profiles, timeline
 from potra.table.systems.registry import system_of
 from potra.web.characters.awards import BalanceForm, CounterForm
+from potra.web.characters.groups import add_group, count_field, group_initial
 from potra.web.characters.paste_form import PasteForm
 from potra.web.common.auth import Visit, find
 from potra.web.common.edit_forms import EditingForm
@@ -37,6 +40,7 @@ class ExtraForm(Form):
     )
     skills = Line(_("Skills"), required=False, help_text=_("Optional. With commas between them, at the same level."))
     balance = Number(_("Potra or sweets"), least=0)
+    count = count_field()
     hidden = forms.BooleanField(label=_("Keep it out of the players' lists"), required=False)
 
     def clean_skills(self) -> list[str]:
@@ -77,8 +81,9 @@ def _to_character(character_id: str | None) -> str:
     return reverse("character", args=[character_id])
 
 
-def _ways_to_add(game_id: str) -> dict[str, str]:
-    return {each: reverse(f"add_character_{each}", args=[game_id]) for each in ("paste", "form", "extra")}
+def _ways_to_add(request: Visit, game_id: str) -> dict[str, str]:
+    query = "?group=1" if "group" in request.GET else ""
+    return {each: reverse(f"add_character_{each}", args=[game_id]) + query for each in ("paste", "form", "extra")}
 
 
 def add(request: Visit, id: str, way: str) -> HttpResponse:
@@ -87,23 +92,36 @@ def add(request: Visit, id: str, way: str) -> HttpResponse:
     form = _form_class(game, way)(request, system_of(game))
     form.button = _("Add the character")
     del form.fields["opened"]
+    form.fields["count"] = count_field()
+    form.initial.update(group_initial(request))
 
     def act(values: Values) -> str:
+        flags = form.role_flags()
+        if values["count"] > 1 and flags.get("npc"):
+            return add_group(request, id, form.sheet(), values["count"], flags["hidden"])
+        if values["count"] > 1:
+            raise bad_input(gettext("Only NPCs come in groups. Choose NPC, or add just one."))
         return _to_character(characters.add_character(caller(request), id, form.sheet(), **form.role_flags()).value.id)
 
-    return serve(request, form, act, "characters/sheet_page.html", viewer=viewer, way=way, ways=_ways_to_add(id))
+    ways = _ways_to_add(request, id)
+    return serve(request, form, act, "characters/sheet_page.html", viewer=viewer, way=way, ways=ways)
 
 
 def add_extra(request: Visit, id: str) -> HttpResponse:
     """Add a quick non-player character."""
     viewer, game = find(request, Game, id, masters=True)
     form = ExtraForm(request.path, request, initial={"balance": system_of(game).usual_balance})
+    form.initial.update(group_initial(request))
     form.fields["balance"].label = resource(system_of(game).resource)
 
     def act(values: Values) -> str:
-        return _to_character(characters.add_extra(caller(request), id, **values).value.id)
+        if (count := values.pop("count")) == 1:
+            return _to_character(characters.add_extra(caller(request), id, **values).value.id)
+        hidden = values.pop("hidden")
+        return add_group(request, id, characters.extra_sheet(system_of(game), **values), count, hidden)
 
-    return serve(request, form, act, "characters/sheet_page.html", viewer=viewer, way="extra", ways=_ways_to_add(id))
+    ways = _ways_to_add(request, id)
+    return serve(request, form, act, "characters/sheet_page.html", viewer=viewer, way="extra", ways=ways)
 
 
 def edit(request: Visit, id: str, way: str) -> HttpResponse:
@@ -131,7 +149,7 @@ def character(request: Visit, id: str) -> HttpResponse:
     """Show a character, with its sheet and history to those who may see them."""
     viewer, found = find(request, Character, id)
     who = profiles.profile(viewer, found)
-    context: Values = {"viewer": viewer, "system": system_of(viewer.game), "who": who}
+    context: Values = {"viewer": viewer, "system": system_of(viewer.game), "who": who, "group": found.group}
     if viewer.can_see_sheet(id):
         if request.method == "GET":
             notices.mark_displayed_as_seen(viewer, found)
