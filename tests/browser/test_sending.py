@@ -270,3 +270,27 @@ def test_behind_a_tunnel_that_holds_the_stream_back_a_page_says_so_and_still_upd
     player.unroute("**/live/*")
     player.clock.fast_forward(10_000)
     expect(player.locator("#connection")).to_be_empty()
+
+
+def test_back_restores_a_page_from_the_cache_as_a_phone_does(lay):
+    table = lay()
+    master = table.master()
+    master.goto(f"{table.address}/check")
+    master.evaluate("window.kept = true")
+    master.goto(table.address)
+    go_back(master)
+    expect(master.locator("[name=unseen]")).to_be_attached()
+    assert master.evaluate("window.kept")
+
+
+def test_a_check_for_someone_outside_a_secret_conversation_is_not_shown_to_those_in_it(lay):
+    table = lay()
+    table.post(f"/games/{table.game}/characters", sheet=cast.BIGOTES)
+    table.post(f"/scenes/{table.scene}/posts", text="Oyes pasos.", recipients=[table.hero])
+    master = table.master()
+    master.goto(f"{table.address}/check")
+    marked, rollers = master.locator("[name=recipients]:checked"), master.locator("[name=character]")
+    rollers.and_(master.locator(f":not([value='{table.hero}'])")).check()
+    expect(marked).to_have_value("masters")
+    rollers.and_(master.locator(f"[value='{table.hero}']")).check()
+    expect(marked).to_have_value(table.hero)

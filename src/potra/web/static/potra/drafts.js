@@ -62,6 +62,7 @@
       if (before !== (isChoice(field) ? field.checked : field.value)) field.closest("details")?.setAttribute("open", "");
     }
     Potra.markReaders(form, fields.recipients ?? []);
+    form.setAttribute("data-readers-chosen", "");
   }
 
   function label(form) {

@@ -54,9 +54,20 @@
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
+  // A request made only of players outside the secret conversation is no part of it, so its readers are not kept.
+  function followRollers(form) {
+    const boxes = [...form.querySelectorAll("[name=recipients]")];
+    const inherited = boxes.filter((box) => box.defaultChecked).map((box) => box.value);
+    const players = boxes.filter((box) => form.querySelector(`[name=character][value="${box.value}"]:checked`));
+    const outside = players.length && !players.some((box) => inherited.includes(box.value));
+    if (inherited.length) Potra.markReaders(form, outside ? ["masters"] : inherited);
+  }
+
   document.addEventListener("input", ({ target }) => {
     const { form, name, value, checked } = target;
     if (!form) return;
+    if (name === "recipients") form.setAttribute("data-readers-chosen", "");
+    if (name === "character" && !form.matches("[data-readers-chosen], [data-returned]")) followRollers(form);
     if (name === "recipients" && checked) {
       // "Only the master" and a name cannot both be meant.
       for (const box of form.querySelectorAll("[name=recipients]")) {
