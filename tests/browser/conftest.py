@@ -22,7 +22,8 @@ def launch():
     path = needs.chromium()
     with sync_playwright() as playwright:
         arguments = [*QUIET, "--no-proxy-server", f"--host-resolver-rules=MAP {VENUE} 127.0.0.1"]
-        # Phones use the back-forward cache, which Playwright turns off.
+        # Phones use the back-forward cache, which Playwright and the headless shell each turn off.
+        arguments.append("--enable-bfcache")
         defaults = ["--disable-back-forward-cache"]
         yield lambda: playwright.chromium.launch(executable_path=path, args=arguments, ignore_default_args=defaults)
 

@@ -11,9 +11,11 @@ from tests.support.running import serving
 # A real subscription would reach for the browser maker's servers.
 SUBSCRIPTION = json.dumps({"endpoint": "https://web.push.apple.com/a", "keys": BROWSER_KEYS})
 SUBSCRIBING = f"PushManager.prototype.subscribe = async () => ({{ toJSON: () => ({SUBSCRIPTION}) }})"
-SHOWN = """async () => {
-  const [registration] = await navigator.serviceWorker.getRegistrations();
-  return (await registration.getNotifications()).map(({ title, body, data }) => [title, body, data]);
+# The headless shell has no screen to show it on.
+WATCHING = """() => {
+  self.shown = new Promise((resolve) => {
+    registration.showNotification = (title, { body, data }) => resolve([title, body, data]);
+  });
 }"""
 
 
@@ -36,11 +38,9 @@ def test_the_site_has_a_manifest_and_its_worker_shows_a_notice(tmp_path, phone, 
         expect(page.get_by_text("Este dispositivo recibe avisos.")).to_be_visible()
         look(page, "on")
 
+        (worker,) = page.context.service_workers
+        worker.evaluate(WATCHING)
         notice = json.dumps({"title": "Barnacity", "body": "Te toca", "url": "/news"})
         to = {"origin": server.url, "registrationId": workers[0]["registrationId"]}
         devtools.send("ServiceWorker.deliverPushMessage", {**to, "data": notice})
-        for _ in range(100):
-            if shown := page.evaluate(SHOWN):
-                break
-            page.wait_for_timeout(100)
-        assert shown == [["Barnacity", "Te toca", "/news"]]
+        assert worker.evaluate("shown") == ["Barnacity", "Te toca", "/news"]
