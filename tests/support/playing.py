@@ -25,6 +25,10 @@ def text(person, path, part="main"):
     return " ".join(soup(person, path).select_one(part).text.split())
 
 
+def book(gm, person):
+    return person.call("GET", f"/games/{gm.game}/book").getvalue().decode()
+
+
 def send(person, path, **fields):
     """Send a form, and give the address that it leads to."""
     answer = person.browser.post(path, fields)

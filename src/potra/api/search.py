@@ -10,7 +10,7 @@ from potra.api.common.calls import Call, EntryOut, Named
 from potra.api.common.view_as import ViewAs, find_as
 from potra.outputs import book
 from potra.table.models import Game
-from potra.table.reads.search import search_characters, search_entries
+from potra.table.reads.search import search_characters, search_entries, search_items
 
 router = Router(tags=["games"])
 
@@ -27,11 +27,17 @@ class CharacterHit(BaseModel):
     excerpt: str
 
 
+class ItemHit(BaseModel):
+    item: Named
+    excerpt: str
+
+
 class Hits(BaseModel):
     results: list[Hit] = Field(description="Newest first.")
     characters: list[CharacterHit] = Field(
         description="On the first page: those with the words in the description, sheet and notes that you may read."
     )
+    items: list[ItemHit] = Field(description="On the first page: those that you hold, or for a master any.")
     before: str | None = Field(description="Pass it as `before` for older results. Null when there are none.")
 
 
@@ -45,6 +51,10 @@ def search(request: Call, id: str, q: str, before: str | None = None, view_as: V
         "characters": [
             {"character": {"id": hit.profile.id, "name": hit.profile.name}, "excerpt": "".join(hit.pieces)}
             for hit in ([] if before else search_characters(viewer, q))
+        ],
+        "items": [
+            {"item": {"id": hit.item.id, "name": hit.item.name}, "excerpt": "".join(hit.pieces)}
+            for hit in ([] if before else search_items(viewer, q))
         ],
         "before": older,
     }

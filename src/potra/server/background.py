@@ -11,6 +11,7 @@ from potra.server.mail import Mailer
 from potra.server.push import Pusher
 from potra.table import expiry
 from potra.table.archive import batched_import
+from potra.table.gominolas import masters_log
 
 logger = logging.getLogger(__name__)
 
@@ -19,9 +20,15 @@ EVERY = 1  # seconds
 
 @contextmanager
 def running() -> Iterator[None]:
-    """Expire deadlines, send mail and push, and delete abandoned imports every second, until the block ends."""
+    """Expire deadlines, send mail and push, delete abandoned imports and ring reminders, until the block ends."""
     stop = threading.Event()
-    tasks: list[Callable[[], None]] = [expiry.Watch().look, Mailer(), Pusher(), batched_import.delete_abandoned]
+    tasks: list[Callable[[], None]] = [
+        expiry.Watch().look,
+        Mailer(),
+        Pusher(),
+        batched_import.delete_abandoned,
+        masters_log.ring,
+    ]
     threads = [threading.Thread(target=_repeat, args=(task, stop), daemon=True) for task in tasks]
     for thread in threads:
         thread.start()

@@ -12,6 +12,7 @@ from potra.table.models import (
     organising,
     pictures,
     record,
+    room,
     rounds,
     settings,
     story,
@@ -45,6 +46,11 @@ TABLES: dict[type[Model], str] = {
     days.DayTerms: "game",
     story.StoryText: "game",
     story.StoryRelease: "game",
+    room.Item: "game",
+    room.Arrival: "character__game",
+    room.Reminder: "game",
+    room.Banner: "game",
+    room.SeenBy: "seat__game",
     authorship.Passage: "game",
 }
 

@@ -13,6 +13,7 @@ from potra.names import alphabetical
 from potra.table.core.errors import Forbidden, NotFound, bad_input
 from potra.table.models import Account, Character, Entry, Game, Invitation, Recipient, Scene, Seat
 from potra.table.models.pictures import Picture
+from potra.table.models.room import Item
 
 Subject = TypeVar("Subject", bound=Model)
 """A game, or a row with a `game`. Rows of a kind that `Viewer` has no rule for are open to the whole game."""
@@ -81,6 +82,12 @@ class Viewer:
         found = Character.objects.filter(game=self.game)
         return found if self.is_master else found.filter(_character_is_known(self.plays))
 
+    def items(self) -> QuerySet[Item]:
+        """Return the items that exist for this viewer. A player's are those that they hold, and have been told of."""
+        found = Item.objects.filter(game=self.game).order_by("created", "name", "id")
+        told = Q(as_listed=False) | Q(game__story_release__released=True)
+        return found if self.is_master else found.filter(told, holder__in=self.plays)
+
     def present(self, scene: Scene) -> list[Character]:
         """Return the characters that can take part in a scene: the players' first, then by name."""
         found = self.characters().filter(retired=False)
@@ -127,6 +134,8 @@ class Viewer:
             return self.characters()
         if issubclass(model, Entry):
             return self.entries().select_related("scene", "character")
+        if issubclass(model, Item):
+            return self.items()
         if issubclass(model, Picture):
             return self._pictures()
         if issubclass(model, Game) or (issubclass(model, Invitation) and not self.is_master):

@@ -16,6 +16,7 @@ from potra.table.erase import commands
 from potra.table.erase.plan import Cut, ErasurePlan
 from potra.table.models import Account, Character, Entry, Game, Scene, Seat
 from potra.table.models.organising import Obstacle
+from potra.table.models.room import Item
 from potra.table.models.story import StoryText
 from potra.table.systems.shared_kinds import POST
 
@@ -33,6 +34,7 @@ KINDS = {
     "epilogue": _("Epilogues"),
     "roster": _("Their name in the roster"),
     "obstacle": _("From obstacles' descriptions"),
+    "item": _("From items' descriptions"),
     "edited_post": _("From posts that someone else wrote or edited"),
     "post": _("Posts"),
     "reason": _("Reasons and outcome texts of rolls, awards and the like"),
@@ -71,7 +73,7 @@ class Preview:
 class _Item(NamedTuple):
     kind: str
     words: str = ""
-    subject: Character | Obstacle | None = None
+    subject: Character | Item | Obstacle | None = None
     # Nobody but the person being erased had a hand in the words.
     own: bool = True
     doubtful: bool = False
@@ -107,7 +109,7 @@ def _preview(seat: Seat, viewer: Viewer | None, *, themselves: bool) -> Preview:
         on_their_sheet = played and item.kind in ("sheet", "description")
         return bool(item.words and (master or (themselves and (item.own or on_their_sheet))))
 
-    def where(subject: Character | Obstacle | None) -> str:
+    def where(subject: Character | Item | Obstacle | None) -> str:
         public = viewer is not None and isinstance(subject, Character) and not subject.hidden
         return subject.name if subject and (master or public) else ""
 
@@ -148,5 +150,5 @@ def _item_of(cut: Cut, seat: Seat) -> _Item:
     if isinstance(subject, StoryText):
         kind = "epilogue" if subject.kind == StoryText.Kind.EPILOGUE else "story"
         return _Item(kind, cut.words, subject.character, own, cut.doubtful)
-    kind = "obstacle" if isinstance(subject, Obstacle) else cut.text.part
+    kind = "obstacle" if isinstance(subject, Obstacle) else "item" if isinstance(subject, Item) else cut.text.part
     return _Item(kind, cut.words, subject, own, cut.doubtful)

@@ -15,7 +15,7 @@ from potra.table.core.errors import Forbidden, bad_input, too_large
 from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name
 from potra.table.core.viewer import Viewer
-from potra.table.gominolas import rulings, stakes, vitals
+from potra.table.gominolas import items, rulings, stakes, vitals
 from potra.table.gominolas.terms import StoredModifier, Terms
 from potra.table.models import Character, Entry
 from potra.table.models.record import SWEETS
@@ -40,10 +40,10 @@ class BagChanged(Refusal):
 
 @dataclass(frozen=True)
 class Effort:
-    """What a player picks. A modifier is a name from the sheet or a bare number. Only a master sets `obligatory`.
+    """What a player picks. A modifier is a bare number, or a name from the sheet or of an item that they hold.
 
-    `left` answers "how many are left?", and `shown` is the count that the question was filled in with. `total` is the
-    one that the tapped button showed.
+    Only a master sets `obligatory`. `left` answers "how many are left?", and `shown` is the count that the question was
+    filled in with. `total` is the one that the tapped button showed.
     """
 
     characteristic: str | None = None
@@ -196,7 +196,7 @@ def prepare(
     free = kind is Kind.DEFEND and not (effort.characteristic or effort.skill)
     if ruling and effort.obligatory is None and not free:
         effort = replace(effort, obligatory=rulings.RULING.facts(ruling)["obligatory"])
-    prepared = for_viewer(viewer, replace(_from_sheet(character, kind, effort), ruling=ruling))
+    prepared = for_viewer(viewer, replace(_from_sheet(viewer, character, kind, effort), ruling=ruling))
     return prepared.plus(ruling=rulings.RULING.facts(ruling)["modifier"]) if ruling else prepared
 
 
@@ -204,7 +204,7 @@ def bare_defence(recorder: Recorder, character: Character, modifiers: Sequence[s
     """Return the terms of a defence that nobody chose: the usual one, less any trait that would cost a sweet (G13)."""
     sheet = GOMINOLAS.sheet_of(character)
     characteristic, skill = (None if name in sheet.marked else name for name in usual_traits(sheet, Kind.DEFEND))
-    prepared = _from_sheet(character, Kind.DEFEND, Effort(characteristic, skill, tuple(modifiers)))
+    prepared = _from_sheet(recorder.viewer, character, Kind.DEFEND, Effort(characteristic, skill, tuple(modifiers)))
     return {**prepared.recorded(prepared.eat(0)), "by_deadline": recorder.automatic}
 
 
@@ -219,10 +219,10 @@ def usual_traits(sheet: Sheet, kind: Kind) -> tuple[str, str | None]:
     return "DES", next((trait.name for name in names if (trait := sheet.trait(name))), None)
 
 
-def _from_sheet(character: Character, kind: Kind, effort: Effort) -> PreparedEffort:
+def _from_sheet(viewer: Viewer, character: Character, kind: Kind, effort: Effort) -> PreparedEffort:
     if len(effort.modifiers) > MAX_MODIFIERS:
         raise too_large(_("An action takes at most %(limit)d modifiers.") % {"limit": MAX_MODIFIERS})
-    sheet = GOMINOLAS.sheet_of(character)
+    sheet = items.sheet_with_items(viewer, character)
     modifiers = [
         Modifier("", each) if isinstance(each, int) else _pick(sheet.modifiers, each) for each in effort.modifiers
     ]

@@ -3,16 +3,18 @@
 Live play belongs to no scene: each entry is for the characters in it, and for the masters.
 """
 
-from django.db.models import QuerySet
+from collections.abc import Collection
+
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from potra.names import alphabetical, fold
 from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.errors import NotFound, bad_input
 from potra.table.core.viewer import Viewer
-from potra.table.gominolas import actions, bids, blows, current_day, opposed, rulings
+from potra.table.gominolas import actions, bids, blows, current_day, items, opposed, rulings
 from potra.table.gominolas.rosters import active_characters
-from potra.table.models import Character, Entry
+from potra.table.models import Character, Entry, Recipient
 from potra.table.reads import timeline
 from potra.table.reads.entries import view_entries
 from potra.table.reads.player_names import intended_player_name
@@ -55,7 +57,7 @@ def pending(viewer: Viewer) -> list[EntryView]:
 def results(viewer: Viewer) -> QuerySet[Entry]:
     """Return all that was settled outside the scenes, newest first."""
     kinds = [name for name, kind in KINDS.items() if kind.annullable and not kind.request]
-    return viewer.entries().filter(scene=None, kind__in=kinds).order_by("-number")
+    return viewer.entries().filter(scene=None, kind__in=[*kinds, items.HANDOVER.name]).order_by("-number")
 
 
 def recent(viewer: Viewer, character: Character | None = None, before: str | None = None, size: int = PAGE) -> Page:
@@ -64,6 +66,18 @@ def recent(viewer: Viewer, character: Character | None = None, before: str | Non
     if character:
         viewer.must_see_sheet(character.id)
         found = found.filter(recipients__character=character)
+    return page_of(viewer, found, before, size)
+
+
+def recent_among(viewer: Viewer, character_ids: Collection[str], before: str | None = None) -> Page:
+    """Return, for a master, a page of the `results` that any of those characters had a part in."""
+    viewer.must_be_master()
+    theirs = Recipient.objects.filter(entry=OuterRef("pk"), character__in=character_ids)
+    return page_of(viewer, results(viewer).filter(Exists(theirs)), before)
+
+
+def page_of(viewer: Viewer, found: QuerySet[Entry], before: str | None = None, size: int = PAGE) -> Page:
+    """Return the page that ends `before` an entry, of some of the viewer's entries that are ordered newest first."""
     if before:
         try:
             found = found.filter(number__lt=viewer.get(Entry, before).number)

@@ -2,6 +2,7 @@
 
 from potra.table.gominolas import fights, stakes, vitals
 from potra.table.gominolas.actions import ACTION
+from potra.table.gominolas.items import HANDOVER
 from potra.table.gominolas.obstacle_tries import OBSTACLE_REVEAL, OBSTACLE_TRY
 from potra.table.gominolas.rulings import RULING_USED
 from potra.table.systems.hooks import HOOKS, Hooks
@@ -11,8 +12,8 @@ HOOKS[GOMINOLAS.key] = Hooks(
     leave_fights=fights.withdraw,
     after_sheet_change=vitals.follow_sheet,
     hidden_holds=stakes.unknown_to,
-    # Their text is the obstacle's name.
-    quoting=(OBSTACLE_TRY, OBSTACLE_REVEAL),
+    # Their text is the obstacle's name, or the item's.
+    quoting=(OBSTACLE_TRY, OBSTACLE_REVEAL, HANDOVER),
     # An action with no reason of its own takes that of the ruling which it has just used up.
     repeats_text_of={ACTION: RULING_USED},
 )

@@ -6,14 +6,16 @@ from collections.abc import Mapping, Sequence
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from potra.formats.story import Readers, Story, StoryColumn
+from potra.formats.story import Readers, Story, StoryColumn, Topic, topic_of
 from potra.names import fold
 from potra.table.core import authorship
 from potra.table.core.errors import too_large
 from potra.table.core.recorder import Recorder
+from potra.table.gominolas import listed_items
 from potra.table.models import Game
 from potra.table.models.authorship import Passage
 from potra.table.models.story import StoryText
+from potra.table.reads import stories
 
 MOST_COLUMNS = 200
 
@@ -40,11 +42,14 @@ def save(recorder: Recorder, given: Sequence[StoryColumn], parts: Mapping[str, S
     """Replace those characters' texts in the `given` columns with their `parts`, by character id.
 
     The columns take the given readers and spelling for every character. Unless `edited` on the site, they go first.
+    The items that the stories list follow.
     """
     game, seat = recorder.game, recorder.viewer.seat
     known, wanted = columns(game), {fold(each.header): each for each in given}
     if len(known | wanted) > max(MOST_COLUMNS, len(known)):
         raise too_large(_("A game can have up to %(most)d story columns.") % {"most": MOST_COLUMNS})
+    lists_items = any(topic_of(each.header) is Topic.ITEMS for each in given)
+    before = stories.stories(recorder.viewer) if lists_items else {}
     order = {key: place for place, key in enumerate(known | wanted if edited else wanted | known)}
     for key, column in known.items():
         now = wanted.get(key, column)
@@ -66,3 +71,5 @@ def save(recorder: Recorder, given: Sequence[StoryColumn], parts: Mapping[str, S
                 new.append(StoryText(game=game, character_id=character, position=order[key], edited=edited, **fields))
     StoryText.objects.filter(pk__in=[each.id for (_character, key), each in old.items() if key in wanted]).delete()
     authorship.record_new(seat, StoryText.objects.bulk_create(new))
+    if lists_items:
+        listed_items.follow_stories(recorder, before, stories.stories(recorder.viewer))

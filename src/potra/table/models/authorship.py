@@ -5,6 +5,7 @@ from django.db import models
 from potra.table.models.games import Character, Game, Scene, Seat
 from potra.table.models.organising import Obstacle
 from potra.table.models.record import Entry
+from potra.table.models.room import Item
 from potra.table.models.story import StoryText
 
 
@@ -22,6 +23,7 @@ class Passage(models.Model):
     scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="passages")
     obstacle = models.ForeignKey(Obstacle, models.CASCADE, null=True, related_name="passages")
     storytext = models.ForeignKey(StoryText, models.CASCADE, null=True, related_name="passages")
+    item = models.ForeignKey(Item, models.CASCADE, null=True, related_name="passages")
     part = models.CharField(max_length=16)
     start = models.PositiveIntegerField()
     end = models.PositiveIntegerField()

@@ -24,7 +24,8 @@ from potra.table.core.errors import bad_input, too_large
 from potra.table.core.text import clean_line
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry
-from potra.table.reads import profiles, timeline
+from potra.table.models.room import Item
+from potra.table.reads import profiles, stories, timeline
 from potra.table.reads.entries import view_entries
 from potra.table.systems.sheet_changes import SHEET_REQUEST
 
@@ -49,18 +50,28 @@ class Hit:
 
 @dataclass(frozen=True)
 class CharacterHit:
-    """A character whose name, description, sheet and notes have all the words between them."""
+    """A character whose name, description, sheet, story and notes have all the words between them."""
 
     profile: profiles.Profile
     pieces: list[str]
 
 
-def search_entries(viewer: Viewer, query: str, before: str | None = None) -> tuple[list[Hit], str | None]:
+@dataclass(frozen=True)
+class ItemHit:
+    """An item whose name and description have all the words between them."""
+
+    item: Item
+    pieces: list[str]
+
+
+def search_entries(
+    viewer: Viewer, query: str, before: str | None = None, *, kind: str | None = None
+) -> tuple[list[Hit], str | None]:
     """Return a page of the entries that have all the words, newest first, and the cursor for older ones."""
     typed = _words(query)
     patterns = list(map(_pattern, typed))
     hits: list[Hit] = []
-    for row, view in _candidates(viewer, typed, before):
+    for row, view in _candidates(viewer, typed, before, kind):
         words = _words_of(row, view)
         if all(re.search(each, words) for each in patterns):
             if len(hits) == PAGE:
@@ -72,11 +83,26 @@ def search_entries(viewer: Viewer, query: str, before: str | None = None) -> tup
 def search_characters(viewer: Viewer, query: str) -> list[CharacterHit]:
     """Return the characters that have all the words in what the viewer may read, the players' first."""
     patterns = list(map(_pattern, _words(query)))
+    told = defaultdict(list)
+    for text in stories.texts(viewer):
+        told[text.character_id].append(f"{text.header}: {text.text}" if text.header else text.text)
     hits = []
     for profile in profiles.profiles(viewer):
-        words = _profile_words(profile)
+        words = _joined(_profile_words(profile), *told[profile.id])
         if all(re.search(each, words) for each in patterns):
-            hits.append(CharacterHit(profile, _excerpt(_profile_words(profile, _SPOILER), patterns)))
+            shown = _joined(_profile_words(profile, _SPOILER), *told[profile.id])
+            hits.append(CharacterHit(profile, _excerpt(shown, patterns)))
+    return hits
+
+
+def search_items(viewer: Viewer, query: str) -> list[ItemHit]:
+    """Return the items that have all the words, of those that the viewer knows of."""
+    patterns = list(map(_pattern, _words(query)))
+    hits = []
+    for item in viewer.items().select_related("holder").only("name", "description", "holder__name"):
+        words = _joined(*filter(None, [item.name, item.description]))
+        if all(re.search(each, words) for each in patterns):
+            hits.append(ItemHit(item, _excerpt(_joined(words, item.holder.name) if item.holder else words, patterns)))
     return hits
 
 
@@ -118,12 +144,15 @@ def _alphabet() -> dict[str, set[str]]:
     return found
 
 
-def _candidates(viewer: Viewer, words: list[str], before: str | None) -> Iterator[tuple[Entry, EntryView]]:
+def _candidates(
+    viewer: Viewer, words: list[str], before: str | None, kind: str | None
+) -> Iterator[tuple[Entry, EntryView]]:
     """Yield the entries that may have all the words, newest first, each with its view."""
     names = list(Character.objects.filter(game=viewer.game).values_list("id", "name"))
     in_words = Q(*(_may_have(each, names) for each in words))
     entries = viewer.entries().alias(written=Cast("facts", TextField()))
     found = entries.filter(in_words | ~Q(content__more={})).order_by("-number")
+    found = found.filter(kind=kind) if kind else found
     rest = found.filter(number__lt=viewer.get(Entry, before).number) if before else found
     while rows := list(rest[:_BATCH]):
         for row, view in zip(rows, view_entries(rows, viewer), strict=True):

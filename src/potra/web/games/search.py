@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from potra.errors import BadInput
 from potra.table.core.errors import status_of
 from potra.table.models import Game
-from potra.table.reads.search import search_characters, search_entries
+from potra.table.reads.search import search_characters, search_entries, search_items
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import Values
 from potra.wording import explain
@@ -30,6 +30,7 @@ def search(request: Visit, id: str) -> HttpResponse:
             context["hits"] = [(hit.entry, hit.pieces, titles.get(hit.entry["scene"] or "")) for hit in hits]
             if not request.GET.get("before"):
                 context["characters"] = search_characters(viewer, query)
+                context["items"] = search_items(viewer, query)
     return render(request, "scenes/search.html", context, status=status)
 
 

@@ -10,22 +10,27 @@ from django.utils.translation import gettext_lazy as _
 from potra.table.core.conflicts import Clash
 from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.viewer import Viewer
-from potra.table.gominolas import bids, blows, console, fight_views, luck, recounts, rulings, vitals
+from potra.table.gominolas import bids, blows, console, fight_views, luck, masters_log, recounts, room, rulings, vitals
+from potra.table.gominolas.announcements import ANNOUNCEMENT
 from potra.table.gominolas.fight_state import FIGHT, fight_of
+from potra.table.gominolas.items import HANDOVER
 from potra.table.gominolas.rosters import active_characters
 from potra.table.models import Character, Entry, Game
 from potra.table.models.record import HIT_POINTS, LUCK_SWEETS, SWEETS
 from potra.table.reads import profiles, timeline
 from potra.table.reads.entries import view_entry
+from potra.table.systems.hooks import names_of
 from potra.web.common.auth import Visit, find
 from potra.web.common.edit_forms import EditingForm, Versions
 from potra.web.common.forms import Chips, Form, Number, Values, caller, reason_field, serve
 from potra.web.common.labels import resource
 from potra.web.common.registry import answer_forms
+from potra.web.gominolas.mentions import mentions
 from potra.web.gominolas.redirects import own_character, to_card, to_live_entry
 
 MOST_FOUND = 8
 ON_THE_CARD = 5
+NOTES_SHOWN = 3
 
 
 def pending_card(viewer: Viewer, request: EntryView) -> Values:
@@ -55,13 +60,24 @@ def _console(request: Visit, viewer: Viewer) -> HttpResponse:
     }
     if request.headers.get("HX-Target") == "found":  # each letter typed asks for this part alone
         return render(request, "gominolas/console.html", context)
-    page = console.recent(viewer, before=request.GET.get("before"))
+    seen, before = room.view_room(viewer, request.GET.get("faction")), request.GET.get("before")
+    page = (
+        console.recent_among(viewer, seen.faction.members, before)
+        if seen.faction
+        else console.recent(viewer, None, before)
+    )
     waiting = [each for each in console.pending(viewer) if each["kind"] not in (blows.STRIKE.name, bids.BIDDING.name)]
+    shown = seen.concerning(waiting)
     context |= {
         "nobody": not active_characters(viewer).exists(),
-        "pending": [{"e": each, "owed": timeline.owed(each), "with": _other_master(viewer, each)} for each in waiting],
-        "ties": console.ties(viewer),
-        "fights": fight_views.view_open(viewer),
+        "pending": [{"e": each, "owed": timeline.owed(each), "with": _other_master(viewer, each)} for each in shown],
+        "elsewhere": sum(map(timeline.owed, waiting)) - sum(map(timeline.owed, shown)),
+        "ties": seen.concerning(console.ties(viewer)),
+        "fights": [each for each in fight_views.view_open(viewer) if seen.has_any(each["fighters"])],
+        "room": seen,
+        "reminders": masters_log.reminders(viewer),
+        "notes": masters_log.page(viewer, size=NOTES_SHOWN).entries,
+        "mentions": mentions(viewer, typed),
         "recent": page.entries,
         "older": page.before,
     }
@@ -107,7 +123,8 @@ def live_entry(request: Visit, id: str) -> HttpResponse:
         return redirect("fight", id)
     if (place := to_live_entry(entry)) != request.path:
         return redirect(place)
-    if viewer.game.system != "gominolas" or not (entry.kind in console.REQUESTS or KINDS[entry.kind].annullable):
+    has_page = entry.kind in (*console.REQUESTS, *names_of(ANNOUNCEMENT, HANDOVER, masters_log.LOG_NOTE))
+    if viewer.game.system != "gominolas" or not (has_page or KINDS[entry.kind].annullable):
         known = entry.character_id and viewer.can_see_sheet(entry.character_id)
         return redirect("character", entry.character_id) if known else redirect("game", entry.game_id)
     view = view_entry(entry, viewer)

@@ -16,11 +16,10 @@ from potra.limits import MAX_TRAITS
 from potra.names import alphabetical
 from potra.table.core import ledger
 from potra.table.core.viewer import Viewer
-from potra.table.gominolas import action_totals, vitals
+from potra.table.gominolas import action_totals, items, vitals
 from potra.table.models import Character
 from potra.table.models.record import SWEETS
 from potra.table.reads.entries import view_entry
-from potra.table.systems.registry import GOMINOLAS
 from potra.web.common.auth import Visit
 from potra.web.common.edit_forms import Opened
 from potra.web.common.forms import Chips, Form, ManyChips, Number, Values, character_choices
@@ -120,9 +119,9 @@ class EffortForm(SweetsForm):
     obligatory = Number(_("Obligatory sweets"), least=0, help_text=_("Leave it empty for the usual cost. 0 waives it."))
 
     def fit(self, viewer: Viewer, character: Character) -> None:
-        """Also offer what is on the character's sheet."""
+        """Also offer what is on the character's sheet, and the items that it holds."""
         super().fit(viewer, character)
-        self.sheet = sheet = GOMINOLAS.sheet_of(character)
+        self.sheet = sheet = items.sheet_with_items(viewer, character)
         # A sheet stored before there was a limit may be far longer.
         skills = sorted(
             (each.name for each in sheet.traits[:MAX_TRAITS] if not each.is_characteristic), key=alphabetical

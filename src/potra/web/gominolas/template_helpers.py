@@ -12,6 +12,7 @@ from potra.table.models import Character
 from potra.table.models.record import SWEETS
 from potra.table.reads import timeline
 from potra.web.common import dice_html
+from potra.web.gominolas import room_helpers
 from potra.wording.combat import condition_name
 from potra.wording.stories import readers_name
 
@@ -44,5 +45,5 @@ def sweets_row(obligatory: int, bonus: int, allowance: Allowance | None = None, 
     return dice_html.icon_row((f'<i class="sweet {css}"></i>', count) for css, count in counts.items())
 
 
-FILTERS = {"condition": condition_name, "readers_name": readers_name}
-GLOBALS = {"state_of": state_of, "owed_in_play": owed_in_play, "sweets_row": sweets_row}
+FILTERS = {**room_helpers.FILTERS, "condition": condition_name, "readers_name": readers_name}
+GLOBALS = {**room_helpers.GLOBALS, "state_of": state_of, "owed_in_play": owed_in_play, "sweets_row": sweets_row}
