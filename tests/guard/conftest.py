@@ -3,6 +3,7 @@ from django.apps import apps
 
 from potra.server.smtp import Relay
 from potra.server.throttle import Allowance
+from potra.table.accounts import telegram_bot
 from tests.guard.games import both_games, falling
 from tests.guard.walking import Walker, undone
 
@@ -33,9 +34,11 @@ def games(_loaded, db):
 
 @pytest.fixture
 def walker(games, settings, monkeypatch):
-    """On a server that sends mail and push, and whose rate limits never run out."""
+    """On a server that sends mail and push and has a bot, and whose rate limits never run out."""
     settings.POTRA_MAIL = Relay("127.0.0.1", 0, False, "", "", "Potra", "potra@example.org")  # no chore runs to use it
     settings.POTRA_HTTPS = True
+    settings.POTRA_TELEGRAM_TOKEN = "1:unused"
+    telegram_bot.report(username="potra_bot")
     monkeypatch.setattr(Allowance, "wait", lambda self, key: 0)
     with falling(5, 3, 6, 2, 4):
         made = Walker(games)

@@ -10,7 +10,7 @@ from potra.api.characters import CharacterOut, Id, character_out
 from potra.api.common.calls import NOTHING, Bearer, Body, Call, EntryOut, Named, Nothing, caller, find, key_of, origin
 from potra.api.common.view_as import ViewAs, find_as
 from potra.outputs import link_urls
-from potra.table.accounts import logins
+from potra.table.accounts import logins, telegram_bot
 from potra.table.models import Character, Game, Invitation, Token
 from potra.table.play import games, invitations
 from potra.table.reads import profiles, timeline
@@ -51,6 +51,7 @@ class InvitationOut(BaseModel):
     for_seat: str | None = Field(description="The seat that it gives back. Null if it is for someone new.")
     code: str
     url: str
+    telegram_url: str | None = Field(description="Pressing Start there takes the seat. Null with no bot.")
 
 
 class Invitations(BaseModel):
@@ -96,6 +97,7 @@ def _invitation(request: HttpRequest, invitation: Invitation) -> dict[str, Any]:
         "for_seat": invitation.for_seat_id,
         "code": code,
         "url": link_urls.invitation_url(code, origin(request)),
+        "telegram_url": telegram_bot.link("start", code),
     }
 
 

@@ -9,6 +9,7 @@ from django.db import close_old_connections, connection
 
 from potra.server.mail import Mailer
 from potra.server.push import Pusher
+from potra.server.telegram_bot import BotRunner, wait_for_introduction
 from potra.table import expiry
 from potra.table.archive import batched_import
 from potra.table.gominolas import masters_log
@@ -20,12 +21,14 @@ EVERY = 1  # seconds
 
 @contextmanager
 def running() -> Iterator[None]:
-    """Expire deadlines, send mail and push, delete abandoned imports and ring reminders, until the block ends."""
-    stop = threading.Event()
+    """Expire deadlines, send mail and push, run the bot and do the other chores, until the block ends."""
+    stop, bot = threading.Event(), BotRunner()
     tasks: list[Callable[[], None]] = [
         expiry.Watch().look,
         Mailer(),
         Pusher(),
+        bot,
+        bot.tell_of_turns,
         batched_import.delete_abandoned,
         masters_log.ring,
     ]
@@ -33,11 +36,13 @@ def running() -> Iterator[None]:
     for thread in threads:
         thread.start()
     try:
+        wait_for_introduction()
         yield
     finally:
         stop.set()
         for thread in threads:
             thread.join(timeout=2)
+        bot.stop()
 
 
 def _repeat(task: Callable[[], None], stop: threading.Event) -> None:

@@ -45,6 +45,14 @@ def public_url() -> str:
     return given.lower()
 
 
+def telegram_api() -> str:
+    """Return the address of the Bot API server, with no final slash: POTRA_TELEGRAM_API, or else Telegram's own."""
+    given = os.environ.get("POTRA_TELEGRAM_API", "").strip().rstrip("/")
+    if given and not given.startswith(("http://", "https://")):
+        raise cannot_start(_("POTRA_TELEGRAM_API must be an address that starts with http:// or https://."))
+    return given or "https://api.telegram.org"
+
+
 def database() -> dict[str, Any]:
     """Return Django's settings for PostgreSQL if POTRA_DATABASE_URL is set, or else for SQLite in the data folder."""
     if url := database_url():

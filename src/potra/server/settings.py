@@ -11,6 +11,8 @@ POTRA_MAIL = smtp.relay(POTRA_URL)
 POTRA_HTTPS = POTRA_URL.startswith("https:")
 # Whose word is taken for a visitor's address and scheme, behind HTTPS.
 POTRA_PROXIES = os.environ.get("POTRA_PROXIES") or "127.0.0.1,::1"
+POTRA_TELEGRAM_TOKEN = os.environ.get("POTRA_TELEGRAM_TOKEN", "").strip()
+POTRA_TELEGRAM_API = environment.telegram_api()
 POTRA_DATABASE_FILE = POTRA_DATA / environment.DATABASE_FILE
 POTRA_ADDRESS_FILE = POTRA_DATA / environment.ADDRESS_FILE
 POTRA_COOKIE = "potra_login"

@@ -3,10 +3,11 @@
 import logging
 from datetime import datetime, timedelta
 
-from django.db.models import F, Min
+from django.db.models import F, Min, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from potra.table.accounts import telegram_bot
 from potra.table.core import deadlines
 from potra.table.core.command import command, system_write
 from potra.table.core.entry_kind import KINDS
@@ -14,7 +15,7 @@ from potra.table.core.errors import bad_input
 from potra.table.core.locking import locked
 from potra.table.core.recorder import Recorder
 from potra.table.core.turns import open_turns
-from potra.table.models import Entry, Turn
+from potra.table.models import Entry, Seat, Turn
 from potra.table.models.waiting import Deadline
 
 logger = logging.getLogger(__name__)
@@ -28,6 +29,8 @@ NEAR = timedelta(minutes=1)
 LONGEST_PAUSE = timedelta(seconds=10)
 MOST_AT_ONCE = 50
 MOST_FAILURES = 5
+# How long Telegram keeps an answer that the bot has not fetched.
+LONGEST_WAIT_FOR_CHATS = timedelta(hours=24)
 
 
 def can_have_deadline(kind: str) -> bool:
@@ -64,9 +67,26 @@ class Watch:
                 _keep_time_left(looked)
             elif abs(unstamped) >= (STAMP_NEAR_EVERY if first["due"] - now < NEAR else STAMP_EVERY):
                 _stamp(now)
-            for deadline in Deadline.objects.filter(due__lte=now).order_by("due")[:MOST_AT_ONCE]:
+            due = Deadline.objects.filter(due__lte=now).exclude(pk__in=_waiting_for_chats(now))
+            for deadline in due.order_by("due")[:MOST_AT_ONCE]:
                 _fire(deadline, now)
         self._looked = timezone.now()
+
+
+def waits_for_chats(now: datetime) -> bool:
+    """Return whether a deadline has passed, and waits until the bot has taken in what was sent to it by `now`."""
+    return _waiting_for_chats(now).exists()
+
+
+def _waiting_for_chats(now: datetime) -> QuerySet[Deadline]:
+    """Return the deadlines that have passed, and that someone may have met with a message that is still to come."""
+    bot = telegram_bot.state()
+    # With a wrong token or another poller, the message will never come here.
+    if bot is None or bot.problem not in (None, telegram_bot.Problem.UNREACHABLE):
+        return Deadline.objects.none()
+    unheard = Q(due__gt=now - LONGEST_WAIT_FOR_CHATS) & (Q(due__gt=bot.heard_until) if bot.heard_until else Q())
+    played_in_chats = Seat.objects.filter(account__chat__isnull=False).values("game")
+    return Deadline.objects.filter(unheard, due__lte=now, game__in=played_in_chats)
 
 
 def _stamp(now: datetime) -> None:

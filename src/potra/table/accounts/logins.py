@@ -19,6 +19,7 @@ from potra.table.core.events import Change, announce
 from potra.table.core.locking import locked
 from potra.table.core.text import clean_name
 from potra.table.models import Account, Link, Seat, Token
+from potra.table.models.chats import Chat
 
 LOGIN_LASTS = timedelta(days=365)
 RENEW_AFTER = timedelta(days=1)
@@ -77,10 +78,13 @@ def revoke_token(account: Account, token_id: str) -> None:
 
 
 def sign_out_everywhere(account: Account, keep: Token | None = None) -> None:
-    """End the account's logins, API tokens, unused links and personal link. Its password still works."""
+    """End the account's logins, API tokens, unused links, personal link and Telegram. Its password still works."""
     with locked():
         account.tokens.exclude(pk=keep.pk if keep else None).delete()
         account.links.all().delete()
+        # A chat can ask for a link that signs in.
+        Chat.objects.filter(account=account).delete()
+        account.chat_links.all().delete()
         replace_personal_link(account)
         for game, seat in account.seats.values_list("game", "id"):
             # An open stream ends, and needs a live token to start again.

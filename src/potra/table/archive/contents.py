@@ -6,6 +6,7 @@ from potra.table.models import (
     accounts,
     authorship,
     budgets,
+    chats,
     days,
     games,
     news,
@@ -70,4 +71,9 @@ LEFT_OUT: set[type[Model]] = {
     news.Confirmation,
     waiting.StandingOrder,
     waiting.Deadline,
+    chats.Chat,
+    chats.ChatLink,
+    chats.ChatMessage,
+    chats.ChatUpdate,
+    chats.Delivery,
 }

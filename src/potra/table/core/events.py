@@ -1,7 +1,9 @@
 """Telling whoever listens that a game has changed, once the change is committed."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 logger = logging.getLogger(__name__)
@@ -19,6 +21,7 @@ class Change:
 Listener = Callable[[Change], None]
 
 _listeners: list[Listener] = []
+_held: ContextVar[list[Change] | None] = ContextVar("held", default=None)
 
 
 def listen(listener: Listener) -> Callable[[], None]:
@@ -29,9 +32,25 @@ def listen(listener: Listener) -> Callable[[], None]:
 
 def announce(change: Change) -> None:
     """Tell every listener of a committed change."""
+    if (held := _held.get()) is not None:
+        held.append(change)
+        return
     for listener in tuple(_listeners):
         try:
             listener(change)
         except Exception:
             # The write is already committed, and its caller must hear so.
             logger.exception("A listener failed")
+
+
+@contextmanager
+def held_back() -> Iterator[None]:
+    """Announce the changes made inside only once it ends well, for commands that run within a larger transaction."""
+    changes: list[Change] = []
+    outer = _held.set(changes)
+    try:
+        yield
+    finally:
+        _held.reset(outer)
+    for change in changes:
+        announce(change)

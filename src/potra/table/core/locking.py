@@ -10,7 +10,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import OperationalError, connection, transaction
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock, Timeout
 
 _threads = threading.RLock()
 _processes = FileLock(settings.POTRA_DATA / "write.lock", mode=0o600, poll_interval=0.005)
@@ -55,6 +55,27 @@ def whole_database() -> Iterator[None]:
             yield
         finally:
             _send("SELECT pg_advisory_unlock(%s)", _number("schema"))
+
+
+def is_only_one(job: str) -> bool:
+    """Return whether this thread is the one that does a job, of all who share the database. It stays so while it lives.
+
+    Ask again now and then: a lost connection to PostgreSQL takes the claim with it.
+    """
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_try_advisory_lock(%s)", [_number(job)])
+            return bool(cursor.fetchone()[0])
+    try:
+        _job_lock(job).acquire(blocking=False)
+    except Timeout:
+        return False
+    return True
+
+
+@cache
+def _job_lock(job: str) -> BaseFileLock:
+    return FileLock(settings.POTRA_DATA / f"{job}.lock", mode=0o600)
 
 
 @contextmanager

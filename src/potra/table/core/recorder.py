@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from potra.dice import SYSTEM, Source
-from potra.table.core import notices
+from potra.table.core import notices, outbox
 from potra.table.core.entry_kind import EntryKind, Facts
 from potra.table.core.errors import Forbidden, bad_input
 from potra.table.core.events import Change
@@ -86,6 +86,7 @@ class Recorder:
         Content.objects.create(entry=entry, text=text, notes=notes, more=dict(more or {}), secret=audience is not None)
         Recipient.objects.bulk_create(Recipient(entry=entry, character_id=each) for each in sorted(audience or ()))
         notices.leave(entry)
+        outbox.queue(entry, audience)
         self.notify(scene, audience)
         return entry
 
@@ -160,8 +161,10 @@ class Recorder:
             self._characters = (self._characters or set()) | audience
 
     def notify_entry(self, entry: Entry) -> None:
-        """Refresh the open pages of those who may see an entry."""
-        self.notify(entry.scene, audience_of(entry))
+        """Refresh the open pages and the chats of those who may see an entry that has changed."""
+        audience = audience_of(entry)
+        outbox.queue(entry, audience)
+        self.notify(entry.scene, audience)
 
     def unseat(self, seat: Seat) -> None:
         """Take the account out of a seat, and end its live streams."""

@@ -8,8 +8,9 @@ from queue import SimpleQueue
 from django.db.models import Q
 
 from potra.table.core import events
-from potra.table.models import Account, Game, Seat
+from potra.table.models import Account, Game, Scene, Seat
 from potra.table.news import absences, digest
+from potra.table.news.awaited import Wait
 
 # Seconds. Checking everyone again finds what no event announces, such as an absence that has ended.
 RECHECK_EVERY = 600
@@ -32,21 +33,23 @@ def due(account: Account, told: Collection[str]) -> Alert | None:
     """Return one alert for all the account's turns that are not in `told`, or None. Games it is away from get none."""
     seats = Seat.objects.filter(account=account).select_related("absence")
     away = {each.seat_id for each in absences.current(seats)}
-    owed = [(news, _turn_keys(news)) for news in digest.of_account(account) if news.viewer.seat.id not in away]
+    owed = [
+        (news, turn_keys(news.owed, news.scene))
+        for news in digest.of_account(account)
+        if news.owed and news.viewer.seat.id not in away
+    ]
     places = [news for news, turns in owed if any(turn not in told for turn in turns)]
     return Alert(places, sorted({turn for _news, turns in owed for turn in turns})) if places else None
 
 
-def _turn_keys(news: digest.News) -> list[str]:
+def turn_keys(wait: Wait, scene: Scene | None) -> list[str]:
     """Return a key for each turn that is owed, which stays the same until it is taken. These keys are stored."""
-    if news.owed is None:
-        return []
-    keys, reply = [each["id"] for each in news.owed.requests], news.owed.reply
-    if news.owed.fighting:
-        keys.append(f"fight:{news.owed.fighting.isoformat()}")
-    if reply and news.scene:
+    keys, reply = [each["id"] for each in wait.requests], wait.reply
+    if wait.fighting:
+        keys.append(f"fight:{wait.fighting.isoformat()}")
+    if reply and scene:
         # A very long wait has no known first entry, and is one turn however the scene grows.
-        keys.append(news.scene.id if reply.or_earlier else f"reply:{reply.entry}")
+        keys.append(scene.id if reply.or_earlier else f"reply:{reply.entry}")
     return keys
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from potra.errors import Refusal
 from potra.table.core import authorship, conflicts
 from potra.table.core.command import command
-from potra.table.core.errors import Forbidden, bad_input
+from potra.table.core.errors import AlreadyResolved, Forbidden, bad_input
 from potra.table.core.recorder import Audience, Recorder, audience_of
 from potra.table.core.text import clean_prose
 from potra.table.core.viewer import Viewer
@@ -118,6 +118,21 @@ def edit_post(
         content.save()
         attach(recorder, entry, pictures)
         recorder.notify_entry(entry)
+    return entry
+
+
+@command(Entry)
+def take_back(recorder: Recorder, entry: Entry) -> Entry:
+    """Erase a post's words and pictures. Its place in the record stays."""
+    must_be_editable(recorder.viewer, entry)
+    if not any(editable_parts(entry).values()):
+        raise AlreadyResolved(_("That post has been taken back already."))
+    authorship.record(recorder.viewer.seat, entry, text="", notes="")
+    entry.content.text = entry.content.notes = ""
+    entry.content.version += 1
+    entry.content.save()
+    attach(recorder, entry, ())
+    recorder.notify_entry(entry)
     return entry
 
 

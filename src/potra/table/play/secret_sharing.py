@@ -35,8 +35,9 @@ def widen(recorder: Recorder, entry: Entry, recipients: Sequence[str] | None) ->
     else:
         rows = [Recipient(entry=each, character=character) for each in secret for character in added]
         Recipient.objects.bulk_create(rows, ignore_conflicts=True)
-    entry.content.refresh_from_db()
-    recorder.notify_entry(entry)
+    for each in sorted({entry, *secret}, key=lambda each: each.number):
+        each.content.refresh_from_db()
+        recorder.notify_entry(each)
     return entry
 
 

@@ -1,6 +1,7 @@
-"""What the templates need to offer a guest their personal link, and anyone e-mail."""
+"""What the templates need to offer a guest their personal link, and anyone e-mail or Telegram."""
 
 from potra.outputs import link_urls
+from potra.table.accounts import telegram_bot
 from potra.table.news import mailboxes
 from potra.web.common.auth import Visit, origin
 
@@ -14,4 +15,9 @@ def unsaved_personal_link(request: Visit) -> str | None:
 
 
 FILTERS = {"gets_mail": mailboxes.offered}
-GLOBALS = {"unsaved_personal_link": unsaved_personal_link}
+GLOBALS = {
+    "unsaved_personal_link": unsaved_personal_link,
+    "telegram_state": telegram_bot.state,
+    "telegram_problem": telegram_bot.explain,
+    "telegram_link": telegram_bot.link,
+}

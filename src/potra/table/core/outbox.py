@@ -1,0 +1,43 @@
+"""Queueing entries for the chats that follow a game, in the write that makes or changes them.
+
+It only narrows down who might see an entry. Whether they may is decided by their `Viewer` when it is sent.
+"""
+
+from collections.abc import Collection, Sequence
+
+from django.db.models import F, Q
+
+from potra.table.models import Entry, Seat
+from potra.table.models.chats import Chat, Delivery
+
+
+def queue(entry: Entry, readers: Collection[str] | None) -> None:
+    """Queue a new or changed entry for the masters and those characters' players, or with None for everyone."""
+    seats = Seat.objects.filter(game=entry.game_id)
+    if readers is not None:
+        seats = seats.filter(Q(role=Seat.Role.MASTER) | Q(characters__in=readers))
+    followers = Q(account__in=seats.values("account")) | Q(game=entry.game_id if readers is None else "")
+    chats = {id: any(waits) for id, *waits in Chat.objects.filter(followers).values_list("id", "only_turns", "blocked")}
+    if chats:
+        Delivery.objects.filter(chat__in=chats, entry__in=_affected(entry)).update(changes=F("changes") + 1)
+        new = (Delivery(chat_id=chat, entry=entry, held=held) for chat, held in chats.items())
+        Delivery.objects.bulk_create(new, ignore_conflicts=True)
+
+
+def queue_for(chat: Chat, entry_ids: Sequence[str]) -> None:
+    """Queue entries for one chat, as new messages even if it has had them before."""
+    chat.deliveries.filter(entry__in=entry_ids).delete()
+    Delivery.objects.bulk_create(Delivery(chat=chat, entry_id=each) for each in entry_ids)
+
+
+def release(chat: Chat) -> None:
+    """Let go what has been held back from a chat."""
+    chat.deliveries.filter(held=True).update(held=False)
+
+
+def _affected(entry: Entry) -> list[str]:
+    """Return the entry, and those whose messages it outdates: its thread, and what its character has yet to answer."""
+    thread = list(filter(None, [entry.id, entry.answers_id, entry.annuls_id, entry.follows_id]))
+    others = Entry.objects.filter(answers__in=thread).values_list("id", flat=True)
+    waiting = entry.character.turns.values_list("request", flat=True) if entry.character else ()
+    return [*thread, *others, *waiting]

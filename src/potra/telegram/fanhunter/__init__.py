@@ -1,0 +1,1 @@
+"""Fanhunter in a chat: checks, contests and fights."""
