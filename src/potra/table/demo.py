@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from potra.table.accounts import logins
 from potra.table.core.command import Caller
 from potra.table.core.locking import locked
-from potra.table.models import Account, Link, Scene, Seat
+from potra.table.models import Account, Game, Link, Receipt, Scene, Seat, Token
 from potra.table.play import characters, games, invitations
 from potra.table.systems.hooks import DEMOS
 from potra.table.systems.registry import SYSTEMS
@@ -24,18 +24,44 @@ class Demo:
 def open_demo() -> Demo:
     """Make the demo if there is none yet, and return new links into it."""
     with locked():
-        seats = Seat.objects.filter(game__is_demo=True, account__is_demo=True).order_by("created")
-        found = [seats.filter(role=role).first() for role in (Seat.Role.MASTER, Seat.Role.PLAYER)]
-        known = [seat.account for seat in found if seat and seat.account]
-        master, player = known if len(known) == len(found) else _build()
+        if not (cast := _cast()):
+            cast = [logins.new_account(name, is_demo=True) for name in _names()]
+            _build(*cast)
     lasts = logins.LINK_LASTS[Link.Purpose.SETUP]
-    return Demo(*(logins.issue_link(Link.Purpose.DEVICE, each, lasts=lasts) for each in (master, player)))
+    return Demo(*(logins.issue_link(Link.Purpose.DEVICE, each, lasts=lasts) for each in cast))
 
 
-def _build() -> tuple[Account, Account]:
-    """Make the demo's games, and return its master and its player."""
-    master = logins.new_account(_("Demo master"), is_demo=True)
-    player = logins.new_account(_("Demo player"), is_demo=True)
+def follow_language() -> None:
+    """Have the demo in the current language, for a visitor who is about to enter it.
+
+    Its games are stored text, first written in the terminal's language. Those that nobody is using are replaced, and
+    any others stay beside the new ones.
+    """
+    with locked():
+        cast = _cast()
+        made = Game.objects.filter(is_demo=True, seats__account__in=cast[:1])
+        if not cast or made.filter(name__in=[each().name for each in DEMOS.values()]).exists():
+            return
+        if not Token.objects.filter(account__is_demo=True).exists():
+            made.exclude(pk__in=Receipt.objects.values("game")).delete()
+            for account, name in zip(cast, _names(), strict=True):
+                logins.rename(account, name)
+        _build(*cast)
+
+
+def _names() -> tuple[str, str]:
+    return _("Demo master"), _("Demo player")
+
+
+def _cast() -> list[Account]:
+    """Return the demo's master and its player, or nothing if either is missing."""
+    seats = Seat.objects.filter(game__is_demo=True, account__is_demo=True).order_by("created")
+    found = [seats.filter(role=role).first() for role in (Seat.Role.MASTER, Seat.Role.PLAYER)]
+    known = [seat.account for seat in found if seat and seat.account]
+    return known if len(known) == len(found) else []
+
+
+def _build(master: Account, player: Account) -> None:
     # Games are listed newest first, so the first system is made last.
     for system in reversed(SYSTEMS.values()):
         demo = DEMOS[system.key]()
@@ -46,4 +72,3 @@ def _build() -> tuple[Account, Account]:
         invitations.change_player_and_unseat(recorder, hero, seat)
         scene = Scene.objects.create(game=recorder.game, title=demo.scene_title)
         demo.start(Caller(master), Caller(player), scene, hero)
-    return master, player

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from potra.outputs import link_urls
+from potra.table import demo
 from potra.table.accounts import logins, server_address
 from potra.table.core.errors import NotFound
 from potra.table.models import Account, Link, Token
@@ -116,6 +117,8 @@ def link(request: Visit, secret: str) -> HttpResponse:
         return reverse("home")
 
     def come_in(values: Values) -> str:
+        if found.account and found.account.is_demo:
+            demo.follow_language()
         log_in(request, logins.enter_by_link(secret))
         return reverse("password" if found.purpose == Link.Purpose.RECOVERY else "home")
 
