@@ -1,7 +1,6 @@
 """Avatars, icons and QR codes, as HTML."""
 
 import re
-from zlib import crc32
 
 import segno
 from django.urls import reverse
@@ -20,7 +19,7 @@ def avatar(row_id: str, name: str, portrait: str | None = None, css: str = "", b
     """
     classes = f"avatar {escape(css)} hue{sum(row_id.encode()) % 8}"
     if not book:
-        face = f"potra/faces/{crc32(row_id.encode()) % FACES}.svg"
+        face = f"potra/faces/{sum(name.encode()) % FACES}.svg"
         source = reverse("picture", args=[portrait]) if portrait else asset(face)
         return Markup(f'<img class="{classes}" src="{escape(source)}" alt="">')
     if portrait:

@@ -21,7 +21,7 @@ from potra.web.common.forms import Values, caller, serve
 from potra.web.common.redirects import to_entry
 from potra.web.common.registry import SYSTEM_PAGES
 from potra.web.entries import pending
-from potra.web.scenes.partial_refresh import BACKGROUND, HELD, PartialRefresh
+from potra.web.scenes.partial_refresh import BACKGROUND, HELD, PartialRefresh, frame_for
 from potra.web.scenes.post_forms import EditForm, FreeRollForm, PostForm
 
 # More than these fold away: a live game has forty players.
@@ -45,7 +45,7 @@ def scene(request: Visit, id: str) -> HttpResponse:
         else bookmarks.mark_displayed_as_read(viewer, found, page.numbers, quietly=refresh.in_background)
     )
     context: Values = {
-        "frame": "update.html" if refresh.in_background else "base.html",
+        "frame": frame_for(request),
         "viewer": viewer,
         "scene": found,
         "cast": scenes.cast_of(viewer, found),
@@ -71,9 +71,11 @@ def scene(request: Visit, id: str) -> HttpResponse:
 
 def _party_context(viewer: Viewer, scene: Scene, present: list[Character]) -> Values:
     own_first = sorted(present, key=lambda each: each.id not in viewer.plays)
+    shown = max(MOST_IN_THE_PARTY, len(viewer.plays))
     return {
         "present": present,
-        "party": party.members(viewer, own_first[: max(MOST_IN_THE_PARTY, len(viewer.plays))]),
+        "party": party.members(viewer, own_first[:shown]),
+        "rest_of_party": own_first[shown:],
         "resource": system_of(viewer.game).resource,
         **SYSTEM_PAGES[viewer.game.system].scene_context(viewer, scene),
     }
@@ -87,6 +89,7 @@ def _waiting_context(viewer: Viewer, scene: Scene, waiting: list[EntryView], rec
     return {
         "waits": waits[:MOST_LISTED],
         "more": waits[MOST_LISTED:],
+        "characters": {character["id"] for each in waits for character in each.characters},
         "away": [each for seat, each in participants.away.items() if seat in present and each not in mentioned],
         "may_pass": any(each.yours and each.reply for each in waits),
         "may_remind": any(not each.yours and not each.away for each in waits),
