@@ -39,6 +39,11 @@ def kind_name(kind: WeaponKind) -> str:
     }[kind]
 
 
+def range_name(distance: str) -> str:
+    """Return where a shot's target stands: `below`, `within` or `beyond` the weapon's range."""
+    return {"below": _("Close up"), "within": _("In range"), "beyond": _("Far")}[distance]
+
+
 def weapon_numbers(weapon: Weapon) -> str:
     """Return what a sheet says after a weapon's name: `1d6+2 (long)`."""
     return (weapon.damage or "0") + (f" ({kind_name(weapon.kind)})" if weapon.kind else "")

@@ -1,6 +1,6 @@
 """Fanhunter's checks and contests."""
 
-from typing import Any
+from typing import Any, Literal
 
 from django.utils.translation import gettext as _
 from ninja import Router
@@ -117,6 +117,7 @@ class JudgeIn(Body):
 class StandingOrder(Body):
     luck: int = Field(description="The most potra that a deadline or the master may spend on one roll.")
     keep: int = Field(0, description="They never take the pool below this.")
+    in_fight: Literal["dodge", "attack"] | None = Field(None, description="What to do in a round not chosen in time.")
 
 
 class Outlook(BaseModel):
@@ -213,8 +214,8 @@ def get_standing_order(request: Call, id: str) -> Any:
 @router.post("/characters/{id}/standing-order", response=StandingOrder)
 def give_standing_order(request: Call, id: str, body: StandingOrder) -> Any:
     """Only the character's own player can. It lapses if the character passes to another seat."""
-    standing_orders.give_order(caller(request), id, **body.model_dump())
-    return body
+    done = standing_orders.give_order(caller(request), id, **body.model_dump())
+    return vars(standing_orders.order_of(done.viewer, done.value)) | body.model_dump(exclude_none=True)
 
 
 @router.post("/scenes/{id}/contests", response=ContestOut)

@@ -20,10 +20,10 @@ from potra.table.core.viewer import ID, Viewer, viewer_at, viewer_of
 from potra.table.models import Account, Character, Content, Game, Seat
 from potra.table.models.base import Row, new_id
 from potra.table.models.pictures import Picture
-from potra.table.models.rounds import Tracker
 from potra.table.play import games, invitation_codes
 from potra.table.reads import profiles
 from potra.table.reads.entries import view_entries
+from potra.table.systems.hooks import hooks_of
 from potra.table.systems.registry import SYSTEMS
 
 MOST_UNPACKED = 1024 * 1024 * 1024
@@ -173,10 +173,7 @@ def _must_be_consistent(viewer: Viewer) -> None:
         message = _("That archive's record does not add up, so it was not imported. %(first)s")
         raise bad_input(message % {"first": differences[0].message})
     profiles.profiles(viewer)
-    cast = set(viewer.characters().values_list("id", flat=True))
-    for tracker in Tracker.objects.filter(game=viewer.game):
-        if not isinstance(tracker.order, list) or not {tracker.acting_id} <= set(tracker.order) <= cast:
-            raise ValueError("tracker")
+    hooks_of(viewer.game).check_fights(viewer.game)
     last = 0
     while batch := list(viewer.entries().filter(number__gt=last).order_by("number")[: table_zip.BATCH]):
         view_entries(batch, viewer)

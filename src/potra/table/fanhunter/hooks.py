@@ -1,7 +1,11 @@
 """Fanhunter's part in what all games do."""
 
-from potra.table.fanhunter import budgets, pupas, rounds
-from potra.table.models import Character
+from collections.abc import Mapping
+
+from potra.table.core.recorder import Recorder
+from potra.table.fanhunter import budgets, declared_rounds, pupas, rounds
+from potra.table.fanhunter.fight_state import Fight
+from potra.table.models import Character, Game
 from potra.table.models.rounds import Tracker
 from potra.table.systems.hooks import HOOKS, Hooks
 from potra.table.systems.registry import FANHUNTER
@@ -11,9 +15,27 @@ def _is_in_turn_order(character: Character) -> bool:
     return any(character.id in each.order for each in Tracker.objects.filter(game=character.game_id))
 
 
+def _follow_sheet(recorder: Recorder, character: Character, before: Mapping[str, object]) -> None:
+    pupas.follow_total(recorder, character, before)
+    rounds.follow_pupas(recorder)
+
+
+def _check_fights(game: Game) -> None:
+    cast = set(game.characters.values_list("id", flat=True))
+    for tracker in Tracker.objects.filter(game=game):
+        if not isinstance(tracker.order, list) or not {tracker.acting_id} <= set(tracker.order) <= cast:
+            raise ValueError("tracker")
+        if (request := Fight(tracker).request) and request.kind != declared_rounds.DECLARED_ROUND.name:
+            raise ValueError("tracker")
+
+
 HOOKS[FANHUNTER.key] = Hooks(
     budget_warnings=budgets.budget_warnings,
-    after_sheet_change=pupas.follow_total,
     leave_fights=rounds.withdraw,
+    fight_requests=(declared_rounds.DECLARED_ROUND,),
+    after_balance_change=rounds.follow_pupas,
+    after_sheet_change=_follow_sheet,
+    check_fights=_check_fights,
     is_in_turn_order=_is_in_turn_order,
+    erase_sealed_words=declared_rounds.erase_words,
 )

@@ -15,6 +15,7 @@ from potra.table.core.viewer import Viewer
 from potra.table.models import Balance, Character, Entry, Game
 from potra.table.models.record import COUNTER, NEVER_NEGATIVE
 from potra.table.play.old_sheets import store_upgraded
+from potra.table.systems.hooks import hooks_of
 from potra.table.systems.registry import system_of
 from potra.table.systems.shared_kinds import AWARD, CORRECTION, AmountFacts
 
@@ -57,7 +58,9 @@ def award(
 ) -> Entry:
     """Give potra or sweets, or add to a counter. A negative amount takes away."""
     _must_move(recorder.viewer, character, counter)
-    return _give(recorder, character, amount, reason=reason, counter=counter)
+    entry = _give(recorder, character, amount, reason=reason, counter=counter)
+    hooks_of(recorder.game).after_balance_change(recorder)
+    return entry
 
 
 @command(Game, masters=True)
@@ -74,7 +77,9 @@ def award_all(
     chosen = party(recorder.viewer) if to is None else recorder.viewer.cast(dict.fromkeys(to))
     if not chosen:
         raise bad_input(_("There is nobody to give it to. Choose at least one character."))
-    return [_give(recorder, each, amount, reason=reason, counter=counter) for each in chosen][-1]
+    given = [_give(recorder, each, amount, reason=reason, counter=counter) for each in chosen]
+    hooks_of(game).after_balance_change(recorder)
+    return given[-1]
 
 
 def party(viewer: Viewer) -> list[Character]:
@@ -129,6 +134,7 @@ def correct(
     bulk_ledger.must_be_as_shown(kind, shown, ledger.balance(character, kind), amount)
     entry = recorder.note(CORRECTION, character, AmountFacts(resource=kind, amount=amount), text=clean_line(reason))
     ledger.recount(recorder, entry, character, kind, amount)
+    hooks_of(recorder.game).after_balance_change(recorder)
     return entry
 
 

@@ -35,6 +35,8 @@ def _amounts(amounts: list[Amount]) -> str:
 def _following(entry: EntryView) -> str:
     if entry["kind"] == "tie_break":
         return _("The decision on its tie is annulled too.")
+    if entry["kind"] == "wound":
+        return _("The master's ruling on its damage is annulled too.")
     if entry["status"] == "pending":
         return _("Round %(round)d, which follows from it, is cancelled too.") % {"round": entry.get("round")}
     return _("Round %(round)d, which follows from it, is annulled too.") % {"round": entry.get("round")}

@@ -1,10 +1,9 @@
 """Registers Fanhunter's part in the shared pages."""
 
-from potra.table.fanhunter import rounds
 from potra.table.systems.registry import FANHUNTER
 from potra.web.common.registry import SYSTEM_PAGES, SystemPages
 from potra.web.common.rules_page import RulesPage
-from potra.web.fanhunter import rules, tapped_traits
+from potra.web.fanhunter import rounds, rules, tapped_traits
 from potra.web.fanhunter.sheet import FanhunterSheetForm
 
 SYSTEM_PAGES[FANHUNTER.key] = SystemPages(
@@ -14,5 +13,5 @@ SYSTEM_PAGES[FANHUNTER.key] = SystemPages(
     usual_counters=("Pupas", "Pasta", "PX"),
     usual_drawing="city",
     trait_form=tapped_traits.trait_form,
-    scene_context=lambda viewer, scene: {"fight": rounds.view_fight(viewer, scene)},
+    scene_context=rounds.scene_context,
 )

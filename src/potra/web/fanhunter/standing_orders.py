@@ -11,14 +11,19 @@ from potra.table.fanhunter import standing_orders
 from potra.table.models import Character
 from potra.web.common.auth import Visit, find
 from potra.web.common.edit_forms import EditingForm
-from potra.web.common.forms import Number, Values, caller, serve
+from potra.web.common.forms import Chips, Number, Values, caller, serve
 
 
 class OrderForm(EditingForm):
-    """How much potra may be spent for a player, and how much to leave."""
+    """How much potra may be spent for a player, how much to leave, and what to do in a fight."""
 
     luck = Number(_("Potra to spend on each roll"), least=0, blank=0)
     keep = Number(_("But always leave me at least"), least=0, blank=0)
+    in_fight = Chips(
+        label=_("If I am away in a fight"),
+        choices=[("dodge", _("Dodge")), ("attack", _("Keep attacking"))],
+        required=False,
+    )
 
     def __init__(self, character_id: str, order: standing_orders.Order, request: Visit | None = None) -> None:
         initial = {**asdict(order), "opened": asdict(order)}

@@ -12,9 +12,10 @@ from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import standing_orders
 from potra.table.models import Character
 from potra.web.common import dice_html
+from potra.web.common.forms import Form
 from potra.web.fanhunter.standing_orders import OrderForm
 from potra.web.fanhunter.weapons import kind_choices
-from potra.wording.fanhunter import pupas_label, weapon_numbers
+from potra.wording.fanhunter import pupas_label, range_name, weapon_numbers
 from potra.wording.odds import percent
 
 
@@ -52,6 +53,8 @@ FILTERS = {
     "starting_pool": house.starting_pool,
 }
 GLOBALS = {
+    "new_key": lambda: Form("").key,
+    "range_name": range_name,
     "kind_choices": kind_choices,
     "pupas_label": pupas_label,
     "fanhunter_dice": fanhunter_dice,
