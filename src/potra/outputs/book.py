@@ -19,7 +19,7 @@ from potra.table.models import Character, Entry, Scene
 from potra.table.models.pictures import Picture
 from potra.table.play import scenes
 from potra.table.play.image_encoding import MEDIA_TYPE
-from potra.table.reads import profiles, timeline
+from potra.table.reads import lifted_secrets, profiles, stories, timeline
 from potra.table.reads.entries import view_entries
 from potra.table.systems.registry import system_of
 
@@ -34,7 +34,7 @@ _SPOILER_BOX = re.compile(r'(<label class="spoiler">)<input [^>]*>')
 def as_file(viewer: Viewer, *, download: bool) -> FileResponse:
     """Return the book as a response, to be saved if `download`, or else shown."""
     file = SpooledTemporaryFile(4 << 20)  # noqa: SIM115 (the response closes it)
-    for part in _parts(viewer):
+    for part in _parts(lifted_secrets.for_the_book(viewer)):
         file.write(part.encode())
     file.seek(0)
     name = "-".join(re.findall(r"\w+", viewer.game.name))[:60] or "potra"
@@ -62,13 +62,20 @@ def _parts(viewer: Viewer) -> Iterator[str]:
         scenes=[scene for scene, _found in chapters],
         people=[(who, portraits.get(who.id)) for who in people],
         policy=POLICY,
+        lifted=isinstance(viewer, lifted_secrets.LiftedViewer),
     )
+    told, notes = stories.told(viewer), lifted_secrets.master_notes(viewer)
+    has_story = stories.release_of(viewer.game).lifted or any(each.story for each in told)
+    if has_story and (cast := [each for each in told if each.story or each.character.id in notes]):
+        yield draw("stories", cast=cast, plots=stories.plots(cast), notes=notes)
     for number, (scene, found) in enumerate(chapters, 1):
         yield draw("chapter", scene=scene, number=number, cast=scene and scenes.cast_of(viewer, scene))
         for entries in _batches(viewer, found):
             faces |= {each["portrait"] for each in entries if each["portrait"]}
             embedded = _embed(picture["id"] for each in entries for picture in each["pictures"])
             yield draw("entries", scene=scene, entries=entries, embedded=embedded)
+    if cast := [each for each in told if each.epilogue]:
+        yield draw("epilogues", cast=cast)
     for who in people:
         if who.sheet:
             yield draw("character", who=who, portrait=portraits.get(who.id), history=_history(viewer, who.id))

@@ -153,6 +153,17 @@ class Story:
             roll = self.player.post(f"/scenes/{self.table.scene}/volunteered-rolls", **terms)["id"]
             self.master.post(f"/volunteered-rolls/{roll}/judge", difficulty=6, outcome_text="palabra")
 
+    def open_story(self):
+        if self.system == "gm":
+            self.master.post(f"/characters/{self.table.hero}/story", header="Descripción", text="Una palabra")
+            self.master.post(f"/games/{self.table.game}/story/release", released=True)
+
+    def secret_story(self):
+        if self.system == "gm":
+            for character, header in ((self.table.hero, "Secreto"), (self.table.foe, "Tramas")):
+                self.master.post(f"/characters/{character}/story", header=header, text="palabra")
+            self.player.post(f"/characters/{self.table.hero}/epilogue", text="palabra")
+
     def secret_award(self):
         self.master.post(f"/characters/{self.table.hero}/awards", amount=1, reason="palabra")
 

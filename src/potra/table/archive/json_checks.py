@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from potra.table.models import Content, Entry
+from potra.table.models.story import StoryRelease
 
 
 class _Strict(BaseModel):
@@ -44,11 +45,14 @@ class _Facts(_Strict):
 
 
 _MORE = TypeAdapter(dict[str, str | bool], config=ConfigDict(strict=True))
+_NAMES = TypeAdapter(list[list[str]], config=ConfigDict(strict=True))
 
 
 def must_fit(row: Any) -> None:
-    """Raise a ValueError if the row is an entry, or its content, with JSON of the wrong shape."""
+    """Raise a ValueError if the row has JSON of the wrong shape."""
     if isinstance(row, Entry):
         _Facts.model_validate(row.facts)
     elif isinstance(row, Content):
         _MORE.validate_python(row.more)
+    elif isinstance(row, StoryRelease):
+        _NAMES.validate_python([row.shut_headers, row.shut_characters, row.shut_secrets])

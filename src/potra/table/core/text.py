@@ -19,11 +19,11 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 def clean_prose(text: str, limit: int = MAX_POST) -> str:
     """Return the text normalised, with its line breaks. What is too long, or would be slow to draw, is refused."""
-    text = _UNPRINTABLE.sub("", _within(text.replace("\r\n", "\n").replace("\r", "\n"), limit))
+    text = _UNPRINTABLE.sub("", within(text.replace("\r\n", "\n").replace("\r", "\n"), limit))
     if without_piled_accents(text) != text:
         raise too_large(_("That text has more than %(limit)d accents piled on one letter.") % {"limit": MAX_ACCENTS})
     # A few characters become two or three when they are normalised.
-    text = _within(unicodedata.normalize("NFC", text).rstrip().lstrip("\n"), limit)
+    text = within(unicodedata.normalize("NFC", text).rstrip().lstrip("\n"), limit)
     if posts.has_too_much_markup(text):
         raise too_large(
             _("That text has more than %(limit)d lines and formatting marks, such as * and [b]. Split it in two.")
@@ -32,7 +32,8 @@ def clean_prose(text: str, limit: int = MAX_POST) -> str:
     return text
 
 
-def _within(text: str, limit: int) -> str:
+def within(text: str, limit: int) -> str:
+    """Return the text, or refuse it if it is longer than the limit."""
     if len(text) > limit:
         raise too_large(
             _("That text has %(length)d characters, and the most allowed is %(limit)d.")

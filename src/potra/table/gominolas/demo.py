@@ -2,8 +2,9 @@
 
 from django.utils.translation import gettext as _
 
+from potra.formats.roster.template import usual_story
 from potra.table.core.command import Caller
-from potra.table.gominolas import actions, obstacles, opposed
+from potra.table.gominolas import actions, obstacles, opposed, story_editing, story_release
 from potra.table.gominolas.action_totals import Effort
 from potra.table.models import Character, Scene
 from potra.table.play import posts
@@ -23,6 +24,40 @@ _BUTLER = """Nombre: El Mayordomo
     Gominolas 8"""
 
 
+def _tell_the_story(master: Caller, hero: Character, butler: Character) -> None:
+    told = {
+        hero: usual_story(
+            _("The late baron's favourite niece. She never goes anywhere without her umbrella."),
+            _(
+                "Your uncle taught you to pick locks on rainy afternoons, and promised you the manor.\n\n"
+                "Last week he wrote that he had changed his will. Three days later he was dead."
+            ),
+            _("You owe a fortune to a sweetshop in Toledo."),
+            _("Find the will before the notary arrives, and read it first."),
+            _("The butler: he raised you, and tonight he cannot look you in the eye."),
+            "",
+            _("The family"),
+            _("The will: she fears that it cuts her out, and she is right."),
+            _("If she opens the safe, she finds only a key and a lullaby."),
+        ),
+        butler: usual_story(
+            _("Forty years in the house, and not one spoon missing."),
+            _("You witnessed the new will, and you know what it says."),
+            _("You are the heir, and you do not want to be."),
+            _("Keep the will hidden until you can burn it."),
+            _("Doña Regaliz: you would do anything for her."),
+            "",
+            _("The servants"),
+            _("The will: he put out the lights, and took it."),
+            _("He confesses to anyone who hums the lullaby."),
+        ),
+    }
+    for character, story in told.items():
+        for part in story:
+            story_editing.write_text(master, character.id, part.header, part.text)
+    story_release.set_release(master, hero.game_id, released=True)
+
+
 def _start(master: Caller, player: Caller, scene: Scene, hero: Character) -> None:
     story = _(
         "The lights go out between the soup and the fish. When they come back, the will is gone from the table and "
@@ -30,6 +65,7 @@ def _start(master: Caller, player: Caller, scene: Scene, hero: Character) -> Non
     )
     posts.post(master, scene.id, story, notes=_("Press **Act**, eat some sweets, and I will give you the difficulty."))
     butler = Character.objects.filter(game=hero.game_id, npc=True).earliest("created")
+    _tell_the_story(master, hero, butler)
     safe = obstacles.add_obstacle(
         master, hero.game_id, _("The safe behind the portrait"), 6, _("Old, heavy, and recently oiled.")
     ).value

@@ -1,13 +1,15 @@
 """What each viewer may read of the characters' stories."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 
 from potra.formats import story
 from potra.formats.story import Readers, Story, StoryPart
-from potra.names import fold
+from potra.names import alphabetical, fold
+from potra.table.core.conflicts import version_of
 from potra.table.core.viewer import Viewer
-from potra.table.models import Game
+from potra.table.models import Character, Game
 from potra.table.models.story import StoryRelease, StoryText
 
 
@@ -25,12 +27,13 @@ def texts(viewer: Viewer, characters: Collection[str] | None = None) -> list[Sto
     if viewer.is_master:
         return list(found)
     release = release_of(viewer.game)
-    return [each for each in found if _may_read(viewer, release, each)]
+    return [each for each in found if may_read(viewer.plays, release, each)]
 
 
-def _may_read(viewer: Viewer, release: StoryRelease, text: StoryText) -> bool:
+def may_read(plays: Collection[str], release: StoryRelease, text: StoryText) -> bool:
+    """Return whether someone who is no master, and plays those characters, may read a text of one that they know."""
     for_its_player = text.kind == StoryText.Kind.EPILOGUE or (text.kind == StoryText.Kind.PLAYER and release.released)
-    if text.kind == StoryText.Kind.PUBLIC or (for_its_player and text.character_id in viewer.plays):
+    if text.kind == StoryText.Kind.PUBLIC or (for_its_player and text.character_id in plays):
         return True
     return (
         release.lifted
@@ -47,7 +50,7 @@ def stories(viewer: Viewer, characters: Collection[str] | None = None) -> dict[s
     found = defaultdict(list)
     for each in texts(viewer, characters):
         if each.kind != StoryText.Kind.EPILOGUE:
-            found[each.character_id].append(StoryPart(Readers(each.kind), each.header, each.text))
+            found[each.character_id].append(_part(each))
     return {character: tuple(parts) for character, parts in found.items()}
 
 
@@ -59,3 +62,45 @@ def story_of(viewer: Viewer, character_id: str) -> Story:
 def factions(viewer: Viewer) -> dict[str, tuple[str, ...]]:
     """Return the factions that the viewer knows each character to be in, by its id. Compare their names folded."""
     return {character: names for character, own in stories(viewer).items() if (names := story.factions(own))}
+
+
+@dataclass(frozen=True)
+class Told:
+    """A character, with what one viewer may read of its story and its epilogue."""
+
+    character: Character
+    story: Story
+    epilogue: str
+
+    @property
+    def version(self) -> int:
+        """A number that changes when any of that does, and with nothing that the viewer cannot read."""
+        return version_of(story.by_readers(self.story), self.epilogue)
+
+
+def told_of(viewer: Viewer, character: Character) -> Told:
+    """Return what the viewer may read of one character."""
+    return _told(character, texts(viewer, [character.id]))
+
+
+def told(viewer: Viewer) -> list[Told]:
+    """Return every character that the viewer knows of, by name, with what they may read of it."""
+    found = defaultdict(list)
+    for each in texts(viewer):
+        found[each.character_id].append(each)
+    cast = viewer.characters().filter(blank=False).select_related("seat").defer("sheet", "first_sheet")
+    return [_told(each, found[each.id]) for each in sorted(cast, key=lambda each: alphabetical(each.name))]
+
+
+def plots(cast: Iterable[Told]) -> list[tuple[str, list[tuple[str, str]]]]:
+    """Return the plots in those stories, as `formats.story.plots` does."""
+    return story.plots((each.character.name, each.story) for each in cast)
+
+
+def _told(character: Character, own: Sequence[StoryText]) -> Told:
+    epilogue = next((each.text for each in own if each.kind == StoryText.Kind.EPILOGUE), "")
+    return Told(character, tuple(_part(each) for each in own if each.kind != StoryText.Kind.EPILOGUE), epilogue)
+
+
+def _part(text: StoryText) -> StoryPart:
+    return StoryPart(Readers(text.kind), text.header, text.text)

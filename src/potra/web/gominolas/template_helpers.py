@@ -10,7 +10,7 @@ from potra.table.gominolas import console, stakes, vitals
 from potra.table.gominolas.fight_state import fight_of
 from potra.table.models import Character
 from potra.table.models.record import SWEETS
-from potra.table.reads import timeline
+from potra.table.reads import stories, timeline
 from potra.web.common import dice_html
 from potra.web.gominolas import room_helpers
 from potra.wording.combat import condition_name
@@ -31,6 +31,16 @@ def state_of(viewer: Viewer, character_id: str) -> dict[str, Any]:
     }
 
 
+def story_on_card(viewer: Viewer, character: Character) -> dict[str, bool]:
+    """Return what a character's card leads to: its story, the epilogue that is asked for, and everyone's secrets."""
+    release, told = stories.release_of(viewer.game), stories.told_of(viewer, character)
+    return {
+        "story": bool(told.epilogue or (release.released and told.story)),
+        "epilogue": release.epilogues_asked and not told.epilogue and not viewer.viewing_as,
+        "lifted": release.lifted,
+    }
+
+
 def owed_in_play(viewer: Viewer) -> int:
     """Return how many requests of live play wait for the viewer."""
     return sum(map(timeline.owed, console.pending(viewer)))
@@ -46,4 +56,10 @@ def sweets_row(obligatory: int, bonus: int, allowance: Allowance | None = None, 
 
 
 FILTERS = {**room_helpers.FILTERS, "condition": condition_name, "readers_name": readers_name}
-GLOBALS = {**room_helpers.GLOBALS, "state_of": state_of, "owed_in_play": owed_in_play, "sweets_row": sweets_row}
+GLOBALS = {
+    **room_helpers.GLOBALS,
+    "state_of": state_of,
+    "story_on_card": story_on_card,
+    "owed_in_play": owed_in_play,
+    "sweets_row": sweets_row,
+}
