@@ -7,7 +7,6 @@ from pydantic import BaseModel, Field
 
 from potra.api.characters import Id
 from potra.api.common.calls import NOTHING, Body, Call, Named, Nothing, caller, find
-from potra.table.core.errors import NotFound
 from potra.table.models import Game, Group
 from potra.table.play import duplicating, groups
 from potra.table.systems.registry import system_of
@@ -66,8 +65,6 @@ def add_group(request: Call, id: str, body: GroupIn) -> Any:
 def get_group(request: Call, id: str) -> Any:
     """With those of its members that are in play."""
     viewer, group = find(request, Group, id)
-    if not viewer.characters().filter(group=group).exists():
-        raise NotFound
     return {"id": group.id, "name": group.name, "characters": [each.id for each in groups.members(viewer, group)]}
 
 

@@ -1,9 +1,18 @@
-from tests.guard.rights import MASTER, TABLE, get, post
+from tests.guard.rights import MASTER, OWNERS, TABLE, form, get, post
 
 API = {
     "fanhunter": [
         get("/games/{game}/settings", TABLE),
-        post("/games/{game}/settings", MASTER, real_dice=True, exploding_damage=True),
+        post("/games/{game}/settings", MASTER, real_dice=False, exploding_damage=True),
+        post("/checks/{check}/seal", OWNERS),
+        get("/entries/{announced_roll}/faces", TABLE),
+        post("/entries/{announced_roll}/faces", OWNERS, faces="2,3,4"),
+    ]
+}
+PAGES = {
+    "fanhunter": [
+        form("/games/{game}/dice", MASTER, exploding_damage="on"),
+        form("/entries/{announced_roll}/faces/{hero}/roll-1", OWNERS, faces="2,3,4"),
     ]
 }
 
@@ -11,4 +20,9 @@ API = {
 def play(g):
     if g.system == "fanhunter":
         g.do(g.master, "/games/{game}/settings", real_dice=True)
-        g.do(g.master, "/games/{game}/settings", real_dice=False)
+        for faces in ("6+2,3,1", None):
+            g.do(
+                g.player, "/scenes/{scene}/volunteered-rolls", "announced_roll", trait="Sigilo", luck=1, real_dice=True
+            )
+            if faces:
+                g.do(g.player, "/entries/{announced_roll}/faces", faces=faces)

@@ -95,6 +95,7 @@ class Written(BaseModel):
 class Awaited(BaseModel):
     character: Named | None = Field(description="Null is the masters.")
     yours: bool
+    throwing: bool = Field(description="Its choice is made, and it waits for the faces of real dice.")
 
 
 class Author(Named):

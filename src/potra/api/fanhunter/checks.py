@@ -19,6 +19,7 @@ from potra.api.common.calls import (
     view_as_written,
 )
 from potra.api.deadlines import Timed
+from potra.api.fanhunter.real_dice import WithFaces
 from potra.fanhunter import Adjustments, odds
 from potra.table.core.command import CommandResult
 from potra.table.core.errors import bad_input
@@ -77,6 +78,10 @@ class LuckIn(Body):
         return self.luck if "luck" in self.model_fields_set else None
 
 
+class RollIn(LuckIn, WithFaces):
+    pass
+
+
 class RollOut(Written):
     outcome: str
     dice: list[list[int]]
@@ -85,10 +90,11 @@ class RollOut(Written):
     luck_spent: int | None
     luck_left: int | None
     by_master: bool
+    real_dice: bool
     outcome_text: str | None = Field(description="What the master wrote for this outcome.")
 
 
-class VolunteerIn(Addressed):
+class VolunteerIn(Addressed, WithFaces):
     trait: str
     luck: int = 0
     reason: str = ""
@@ -97,14 +103,16 @@ class VolunteerIn(Addressed):
     pictures: list[str] = Field([], description="As for a post.")
     seen: str | None = Field(None, description="As for a post.")
     character: str | None = Field(None, description="By default a player's own character.")
+    real_dice: bool = Field(False, description="With no `faces`, it is an `announced_roll` that waits for them.")
 
 
 class VolunteeredOut(Written):
     trait: str
-    dice: list[list[int]]
-    total: int
-    luck_spent: int | None
-    luck_left: int | None
+    dice: list[list[int]] = []
+    total: int | None = Field(None, description="Null while it is only announced.")
+    luck_spent: int | None = None
+    luck_left: int | None = None
+    real_dice: bool = True
     post: str | None = Field(description="The id of the post that went with it.")
 
 
@@ -133,11 +141,13 @@ class SideIn(Adjusted):
 
 class ContestIn(Addressed, Timed):
     sides: list[SideIn]
+    real_dice: bool = Field(False, description="Every side is asked for its faces, once all have sealed.")
     reason: str = ""
 
 
 class SealIn(LuckIn):
     character: str | None = Field(None, description="Needed only if the contest waits for several of yours.")
+    real_dice: bool = Field(False, description="This side is asked for its faces, once all have sealed.")
 
 
 class ContestOut(Written):
@@ -146,9 +156,15 @@ class ContestOut(Written):
     outcome: str = Field(description="`pending` until the last side has chosen; then `won`, `tie` or `nobody`.")
     winner: int | None
     totals: list[int | None] | None
+    real_dice: bool
 
 
-NO_LUCK, NO_SEAL = LuckIn.model_validate({}), SealIn.model_validate({})
+NO_LUCK, NO_FACES, NO_SEAL = LuckIn.model_validate({}), RollIn.model_validate({}), SealIn.model_validate({})
+
+
+def _if_used(body: Body, *keys: str) -> dict[str, Any]:
+    """Return those arguments unless they have their defaults, so that other calls keep their idempotency hash."""
+    return body.model_dump(include=set(keys), exclude_defaults=True)
 
 
 def _contest_out(done: CommandResult[Entry]) -> dict[str, object]:
@@ -186,15 +202,22 @@ def check_outlook(request: Call, id: str) -> Any:
 
 
 @router.post("/checks/{id}/roll", response=RollOut)
-def roll_check(request: Call, id: str, body: LuckIn = NO_LUCK) -> Any:
-    """A master may roll for a player, with no more potra than their standing order allows."""
-    return view_as_written(checks.roll_check(caller(request), id, body.luck_if_given))
+def roll_check(request: Call, id: str, body: RollIn = NO_FACES) -> Any:
+    """A master may roll for a player: within their standing order, or with real dice allowed, with any potra."""
+    return view_as_written(checks.roll_check(caller(request), id, body.luck_if_given, **_if_used(body, "faces")))
+
+
+@router.post("/checks/{id}/seal", response=Written)
+def fix_luck(request: Call, id: str, body: LuckIn = NO_LUCK) -> Any:
+    """Fix the potra before real dice are thrown. Rolling with any other amount is then 409 `luck_fixed`."""
+    return view_as_written(checks.fix_luck(caller(request), id, body.luck_if_given))
 
 
 @router.post("/scenes/{id}/volunteered-rolls", response=VolunteeredOut)
 def volunteer_roll(request: Call, id: str, body: VolunteerIn) -> Any:
     """Roll without being asked, with or without a post. It then waits for the master to judge it."""
-    return view_as_written(volunteering.volunteer_roll(caller(request), id, **body.model_dump()))
+    terms = body.model_dump(exclude={"faces", "real_dice"}) | _if_used(body, "faces", "real_dice")
+    return view_as_written(volunteering.volunteer_roll(caller(request), id, **terms))
 
 
 @router.post("/volunteered-rolls/{id}/judge", response=RollOut)
@@ -221,16 +244,15 @@ def give_standing_order(request: Call, id: str, body: StandingOrder) -> Any:
 @router.post("/scenes/{id}/contests", response=ContestOut)
 def call_contest(request: Call, id: str, body: ContestIn) -> Any:
     entrants = [contests.Entrant(side.character, side.trait, side.adjustments, side.luck) for side in body.sides]
-    done = contests.call_contest(
-        caller(request), id, entrants, reason=body.reason, recipients=body.recipients, deadline_in=body.deadline_in
-    )
-    return _contest_out(done)
+    terms = body.model_dump(exclude={"sides", "real_dice"}) | _if_used(body, "real_dice")
+    return _contest_out(contests.call_contest(caller(request), id, entrants, **terms))
 
 
 @router.post("/contests/{id}/seal", response=ContestOut)
 def seal_luck(request: Call, id: str, body: SealIn = NO_SEAL) -> Any:
     """Commit potra unseen. The dice are thrown when the last side has."""
-    return _contest_out(contests.seal_luck(caller(request), id, body.luck_if_given, character=body.character))
+    terms = {"character": body.character, **_if_used(body, "real_dice")}
+    return _contest_out(contests.seal_luck(caller(request), id, body.luck_if_given, **terms))
 
 
 @router.post("/contests/{id}/again", response=ContestOut)

@@ -35,5 +35,8 @@ def _rows(viewer: Viewer, model: type[Model]) -> Iterator[table_zip.Row]:
             del row["account_id"], row["left_by_id"]
         # A master may not see a player's sealed choice, in a file any more than on a page. They choose again.
         elif model is Turn and row["character_id"] not in own and row["sealed"] != {"withdrew": True}:
-            row |= {"sealed": None, "held_kind": "", "held": 0}
+            row |= {"sealed": None, "held_kind": "", "held": 0, "throw_due": None}
+        # Nor the dice of a throw that is half made.
+        if model is Turn:
+            row["thrown"] = []
         yield row

@@ -33,10 +33,14 @@ class Author(Named):
 
 
 class Awaited(TypedDict):
-    """A choice that a request waits for. No character is the masters, and `yours` is the viewer's own to make."""
+    """A choice that a request waits for. No character is the masters, and `yours` is the viewer's own to make.
+
+    With `throwing` the choice is made, and it waits for the faces of real dice.
+    """
 
     character: Named | None
     yours: bool
+    throwing: bool
 
 
 class PictureView(TypedDict):
@@ -154,6 +158,8 @@ class EntryKind(Generic[Facts, Details]):
     on_decline: Callable[["Recorder", Entry, Turn], object] | None = None
     # How a request's missing choices are made when time is up. With none, it takes no deadline.
     on_deadline: Callable[["Recorder", Entry], object] | None = None
+    # How a request goes on once the faces of real dice have been entered.
+    on_faces: Callable[["Recorder", Entry], object] | None = None
     # Recomputes it with the rules, for `verify`.
     replay: Callable[[Replay[Facts]], object] | None = None
     # Raises if a pending request lacks something that its answer will need. With none, no turn may be sealed.

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from django.db import transaction
 from django.db.models import Q
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
@@ -26,7 +27,7 @@ Audience = frozenset[str] | None
 class Recorder:
     """Appends entries for one write, and collects which seats to notify once it commits."""
 
-    # The table throws with nothing else: no route takes faces.
+    # What the table itself throws with. Faces from a real table never pass through it.
     dice: Source = SYSTEM
 
     def __init__(self, viewer: Viewer, *, automatic: bool = False) -> None:
@@ -57,6 +58,17 @@ class Recorder:
             yield
         finally:
             self._author = before
+
+    @contextmanager
+    def undone_on_error(self) -> Iterator[None]:
+        """Undo all that the block wrote if it raises, so that the write can go on without it."""
+        before = self.last_number
+        try:
+            with transaction.atomic():
+                yield
+        except Exception:
+            self._written = before - self._first
+            raise
 
     def append(
         self,

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from potra.names import alphabetical
 from potra.table.core.errors import Forbidden, NotFound, bad_input
-from potra.table.models import Account, Character, Entry, Game, Invitation, Recipient, Scene, Seat
+from potra.table.models import Account, Character, Entry, Game, Group, Invitation, Recipient, Scene, Seat
 from potra.table.models.pictures import Picture
 from potra.table.models.room import Item
 
@@ -136,6 +136,8 @@ class Viewer:
             return self.entries().select_related("scene", "character")
         if issubclass(model, Item):
             return self.items()
+        if issubclass(model, Group):
+            return Group.objects.filter(Exists(self.characters().filter(group=OuterRef("pk"))))
         if issubclass(model, Picture):
             return self._pictures()
         if issubclass(model, Game) or (issubclass(model, Invitation) and not self.is_master):

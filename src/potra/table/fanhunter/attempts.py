@@ -1,5 +1,6 @@
 """What a character may throw and spend in a check or a contest, and who chooses for an absent player."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypedDict, cast
 
@@ -7,8 +8,10 @@ from potra import fanhunter
 from potra.fanhunter import Adjustments
 from potra.table.core import ledger
 from potra.table.core.recorder import Recorder
+from potra.table.core.replay import Replay, require
 from potra.table.core.text import clean_name
 from potra.table.core.viewer import Viewer
+from potra.table.fanhunter import throws
 from potra.table.fanhunter.standing_orders import order_of
 from potra.table.models import Character, Turn
 from potra.table.models.record import POTRA
@@ -23,7 +26,7 @@ class RolledBy(TypedDict, total=False):
 
 
 class SealedChoice(TypedDict, total=False):
-    """A side's choice in a contest: either `withdrew`, or the other three.
+    """A side's choice in a contest, or the potra fixed for a check: either `withdrew`, or the rest.
 
     The level is sealed with the potra, so that a later change of the sheet cannot make the choice illegal.
     """
@@ -32,10 +35,11 @@ class SealedChoice(TypedDict, total=False):
     luck: int
     level: int
     hand: RolledBy
+    real_dice: bool
 
 
 def sealed_choice(turn: Turn) -> SealedChoice | None:
-    """Return what is sealed in a contest's turn, if anything."""
+    """Return what is sealed in the turn of a check or a contest, if anything."""
     return cast(SealedChoice | None, turn.sealed)
 
 
@@ -52,6 +56,10 @@ class RollTerms:
     balance: int
     # The standing order spends nothing just now, because its player has sealed a choice.
     order_suspended: bool = False
+    # The viewer is a master who enters the potra that the player says aloud, in a game with real dice.
+    aloud: bool = False
+    # What a master standing in spends unless they name an amount.
+    by_order: int = 0
 
     @property
     def dice(self) -> int:
@@ -65,19 +73,24 @@ class RollTerms:
 
 
 def roll_terms(viewer: Viewer, character: Character, trait: str, adjustments: Adjustments) -> RollTerms:
-    """Return what the character would throw now. A master may spend only what its standing order allows (F13)."""
+    """Return what the character would throw now.
+
+    A master may spend only what its standing order allows (F13), or at a real table what its player says.
+    """
     viewer.must_see_sheet(character.id)
     sheet, trait = FANHUNTER.sheet_of(character), clean_name(trait)
     found = sheet.trait(trait)
     potra = ledger.balance_and_holds(character, POTRA)
-    pool, suspended = potra.available, False
+    pool, suspended, aloud, by_order = potra.available, False, False, 0
     if not viewer.controls(character):
-        order = order_of(viewer, character)
+        order, aloud = order_of(viewer, character), viewer.game.real_dice
         # Any of the potra may be staked, and how much is left to spend would tell the stake (F22).
-        suspended = bool(order.allows(potra.balance)) and _has_sealed(character)
-        pool = 0 if suspended else order.allows(potra.available)
+        suspended = bool(potra.balance if aloud else order.allows(potra.balance)) and _has_sealed(character)
+        by_order = 0 if suspended else order.allows(potra.available)
+        pool = potra.available if aloud and not suspended else by_order
     name, level = found.name if found else trait, sheet.level(trait)
-    return RollTerms(name, bool(found), sheet.hint(trait), level, adjustments, pool, potra.balance, suspended)
+    hint = sheet.hint(trait)
+    return RollTerms(name, bool(found), hint, level, adjustments, pool, potra.balance, suspended, aloud, by_order)
 
 
 def _has_sealed(character: Character) -> bool:
@@ -95,13 +108,35 @@ def luck_to_spend(recorder: Recorder, character: Character, terms: RollTerms, lu
     """Return the potra that goes into a roll. For an absent player it is their standing order's, or less if named."""
     if recorder.viewer.controls(character) and not recorder.automatic:
         return luck or 0
+    if luck is not None and terms.aloud and not terms.order_suspended:
+        return luck
     if luck is not None and not 0 <= luck <= terms.pool:
         return own_luck_or_refuse(recorder.viewer, character, luck)
     # A deadline writes as a master, whose `terms` for their own character are not bound by any order.
-    allowed = (
-        order_of(recorder.viewer, character).allows(terms.pool) if recorder.viewer.controls(character) else terms.pool
-    )
+    unbound = recorder.viewer.controls(character) or terms.aloud
+    allowed = order_of(recorder.viewer, character).allows(terms.pool) if unbound else terms.pool
     return min(terms.spendable if luck is None else luck, allowed)
+
+
+def choose(recorder: Recorder, character: Character, asked: throws.TraitFacts, luck: int | None) -> SealedChoice:
+    """Return a character's choice for what it is asked to roll, with the potra that it will cost, or refuse it."""
+    terms = roll_terms(recorder.viewer, character, asked["trait"], throws.adjustments_of(asked))
+    side = fanhunter.Side(terms.level, luck_to_spend(recorder, character, terms, luck), terms.pool, terms.adjustments)
+    return SealedChoice(luck=side.cost(), level=terms.level, hand=rolled_by_flags(recorder, character))
+
+
+def require_legal(choice: SealedChoice, adjustments: Adjustments) -> None:
+    """Raise if a stored choice is malformed, or could not be thrown."""
+    fanhunter.Side(choice["level"], choice["luck"], None, adjustments).cost()
+    require(choice["hand"].keys() <= {"by_master", "by_deadline"}, "hand")
+
+
+def require_own_turn(replay: Replay[throws.TraitFacts], turns: Sequence[Turn]) -> None:
+    """Raise unless a request to roll waits for its own character alone, with a legal choice if it has one."""
+    adjustments = throws.require_rollable(replay.facts)
+    require([turn.character_id for turn in turns] == [replay.character], "turns")
+    if (choice := sealed_choice(turns[0])) is not None:
+        require_legal(choice, adjustments)
 
 
 def rolled_by_flags(recorder: Recorder, character: Character) -> RolledBy:

@@ -6,6 +6,7 @@ from typing import Any, NotRequired, TypedDict
 from django.utils.translation import gettext as _
 
 from potra import fanhunter
+from potra.errors import Refusal
 from potra.fanhunter import Adjustments, Outcome, Team
 from potra.fanhunter.attempts import UNADJUSTED
 from potra.fanhunter.checks import difficulty_number
@@ -18,7 +19,7 @@ from potra.table.core.recorder import RULES_VERSION, Recorder
 from potra.table.core.replay import Replay, require
 from potra.table.core.text import clean_line, clean_prose
 from potra.table.core.turns import must_be, must_be_pending
-from potra.table.fanhunter import attempts, throws
+from potra.table.fanhunter import attempts, real_dice, throws
 from potra.table.models import Character, Entry, Scene, Turn
 from potra.table.models.record import POTRA
 from potra.table.reads.entries import view_entries
@@ -134,8 +135,26 @@ def checks_asked(done: CommandResult[Entry]) -> list[EntryView]:
 
 
 @command(Entry)
-def roll_check(recorder: Recorder, check: Entry, luck: int | None = None) -> Entry:
-    """Roll a check at the sheet's present level. A master may roll for a player, within their standing order."""
+def roll_check(
+    recorder: Recorder, check: Entry, luck: int | None = None, *, faces: real_dice.Faces | None = None
+) -> Entry:
+    """Roll a check, or take the `faces` of real dice. A master may roll for a player: see `attempts.roll_terms`."""
+    _must_be_theirs_to_roll(recorder, check, luck)
+    return _roll(recorder, check, luck, None if faces is None else real_dice.checked_faces(recorder.game, faces))
+
+
+@command(Entry)
+def fix_luck(recorder: Recorder, check: Entry, luck: int | None = None) -> Entry:
+    """Fix and hold a check's potra, so that it waits for the faces of that many real dice (F12)."""
+    _must_be_theirs_to_roll(recorder, check, luck)
+    real_dice.must_be_allowed(recorder.game)
+    choice = _choice(recorder, check, luck)
+    ledger.seal(recorder, check.turns.get(), choice | {"real_dice": True}, POTRA, choice["luck"])
+    _roll_once_thrown(recorder, check)
+    return check
+
+
+def _must_be_theirs_to_roll(recorder: Recorder, check: Entry, luck: int | None) -> None:
     must_be(check, CHECK.name)
     assert check.character is not None
     check_whole(luck or 0, "luck", least=0)
@@ -143,7 +162,6 @@ def roll_check(recorder: Recorder, check: Entry, luck: int | None = None) -> Ent
         attempts.own_luck_or_refuse(recorder.viewer, check.character, luck or 0)
     recorder.viewer.must_see_sheet(check.character.id)
     must_be_pending(check)
-    return _roll(recorder, check, luck)
 
 
 def outcome_texts(**typed: str) -> dict[str, str]:
@@ -162,21 +180,47 @@ def _throwers(recorder: Recorder, ids: Sequence[str], helpers: Sequence[str]) ->
     return recorder.viewer.cast(distinct)
 
 
-def _roll(recorder: Recorder, check: Entry, luck: int | None = None) -> Entry:
-    """Throw a check's dice, record the roll and charge its potra."""
-    asked, thrower = CHECK.facts(check), check.character
+def _choice(recorder: Recorder, check: Entry, luck: int | None) -> attempts.SealedChoice:
+    """Return the level and potra of a check: those that were fixed for real dice, or else as things stand."""
+    if fixed := attempts.sealed_choice(check.turns.get()):
+        if luck not in (None, fixed["luck"]):
+            message = _("The potra for this roll is already fixed at %(luck)d.") % {"luck": fixed["luck"]}
+            raise Refusal("luck_fixed", message=message)
+        return fixed
+    assert check.character is not None
+    return attempts.choose(recorder, check.character, CHECK.facts(check), luck)
+
+
+def _roll_once_thrown(recorder: Recorder, check: Entry) -> None:
+    """Roll a check whose potra is fixed, or have it wait for the faces."""
+    assert check.character is not None
+    choice, adjustments = _choice(recorder, check, None), throws.adjustments_of(CHECK.facts(check))
+    count = adjustments.dice(choice["level"]) + choice["luck"]
+    with real_dice.throwing(recorder, check) as dice:
+        _roll(recorder, check, None, dice.source(check.character, "roll", count, exploding=not adjustments.plain))
+
+
+def _roll(
+    recorder: Recorder,
+    check: Entry,
+    luck: int | None = None,
+    faces: real_dice.Faces | real_dice.ThrowSource | None = None,
+) -> Entry:
+    """Throw a check's dice unless their `faces` are given, record the roll and charge its potra."""
+    asked, thrower, choice = CHECK.facts(check), check.character, _choice(recorder, check, luck)
     assert thrower is not None
-    terms = attempts.roll_terms(recorder.viewer, thrower, asked["trait"], throws.adjustments_of(asked))
     result = fanhunter.check(
-        terms.level,
+        choice["level"],
         asked["difficulty"],
-        luck=attempts.luck_to_spend(recorder, thrower, terms, luck),
-        pool=terms.pool,
-        adjustments=terms.adjustments,
-        faces=recorder.dice,
+        luck=choice["luck"],
+        adjustments=throws.adjustments_of(asked),
+        faces=recorder.dice if faces is None else faces,
     )
+    real = faces.real if isinstance(faces, real_dice.ThrowSource) else faces is not None
+    hand = attempts.rolled_by_flags(recorder, thrower)
+    hand["by_master"] |= bool(choice["hand"].get("by_master"))
     facts: RollFacts = {
-        **throws.throw_facts(asked["trait"], result, terms.balance, **attempts.rolled_by_flags(recorder, thrower)),
+        **throws.throw_facts(asked["trait"], result, ledger.balance(thrower, POTRA), real_dice=real, **hand),
         "difficulty": asked["difficulty"],
         "hide_difficulty": asked["hide_difficulty"],
         "cast": asked["cast"],
@@ -225,10 +269,9 @@ def view_roll(context: EntryContext[RollFacts]) -> RollView:
 
 
 def _check_pending(replay: Replay[CheckFacts], turns: Sequence[Turn]) -> None:
-    throws.require_rollable(replay.facts)
+    attempts.require_own_turn(replay, turns)
     check_whole(replay.facts["difficulty"], "difficulty", least=1)
     require({"hide_difficulty", "cast", "one_of_several"} <= replay.facts.keys(), "facts")
-    require([(turn.character_id, turn.sealed) for turn in turns] == [(replay.character, None)], "turns")
 
 
 def _replay_roll(replay: Replay[RollFacts]) -> None:
@@ -247,5 +290,13 @@ def replay_outcome(replay: Replay[RollFacts]) -> None:
     replay.agree(facts, outcome=again.outcome)
 
 
-CHECK = EntryKind("check", CheckFacts, _view_check, request=True, on_deadline=_roll, check_pending=_check_pending)
+CHECK = EntryKind(
+    "check",
+    CheckFacts,
+    _view_check,
+    request=True,
+    on_deadline=_roll,
+    on_faces=_roll_once_thrown,
+    check_pending=_check_pending,
+)
 ROLL = EntryKind("roll", RollFacts, view_roll, annullable=True, replay=_replay_roll)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
 
@@ -22,6 +22,7 @@ from potra.table.core.turns import must_be, open_turns, turn_to_take
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import attempts, throws
 from potra.table.fanhunter.attempts import SealedChoice, sealed_choice
+from potra.table.fanhunter.real_dice import Dice, must_be_allowed, throwing
 from potra.table.models import Character, Entry, Scene, Turn
 from potra.table.models.record import POTRA
 from potra.table.systems.registry import FANHUNTER
@@ -41,12 +42,16 @@ class ThrownSideFacts(throws.ThrowFacts):
 
 
 class ContestFacts(TypedDict):
-    """A contest. `cast` is the sides' characters, and `deadline_in` is kept for the round after a tie."""
+    """A contest. `cast` is the sides' characters, and `deadline_in` is kept for the round after a tie.
+
+    With `real_dice` every side is asked for its faces. Otherwise only those are that said so when they sealed.
+    """
 
     round: int
     sides: list[SideFacts]
     cast: list[str]
     deadline_in: int | None
+    real_dice: NotRequired[bool]
 
 
 class ResultFacts(TypedDict):
@@ -56,6 +61,7 @@ class ResultFacts(TypedDict):
     sides: list[ThrownSideFacts]
     cast: list[str]
     deadline_in: int | None
+    real_dice: NotRequired[bool]
     outcome: str
     winner: int | None
     leaders: list[int]
@@ -89,6 +95,7 @@ class ResultView(TypedDict):
     sides: list[ThrownSideView]
     next_round: str | None
     may_go_again: bool
+    real_dice: bool
 
 
 class ContestView(TypedDict):
@@ -97,6 +104,7 @@ class ContestView(TypedDict):
     round: int
     sides: list[SideView]
     result: ResultView | None
+    real_dice: bool
 
 
 @dataclass(frozen=True)
@@ -118,8 +126,11 @@ def call_contest(
     reason: str = "",
     recipients: Sequence[str] | None = None,
     deadline_in: int | None = None,
+    real_dice: bool = False,
 ) -> Entry:
     """Open a contest between those sides. It is thrown at once if none has a choice to make."""
+    if real_dice:
+        must_be_allowed(recorder.game)
     check_side_count(len(entrants))
     characters = recorder.viewer.cast(each.character for each in entrants)
     if len(set(characters)) < len(characters):
@@ -130,7 +141,8 @@ def call_contest(
         fanhunter.Side(terms.level, adjustments=terms.adjustments).cost()  # too many dice are refused now
         sides.append({"character": character.id, **throws.trait_facts(terms.trait, entrant.adjustments)})
     audience = recorder.address(scene, recipients, characters)
-    contest, turns = _open(recorder, scene, sides, characters, audience, clean_line(reason), deadline_in)
+    facts = ContestFacts(round=1, sides=sides, cast=[], deadline_in=deadline_in, real_dice=real_dice)
+    contest, turns = _open(recorder, scene, facts, characters, audience, clean_line(reason))
     for entrant, turn in zip(entrants, turns, strict=True):
         if entrant.luck is not None:
             _seal(recorder, contest, turn, entrant.luck)
@@ -139,10 +151,22 @@ def call_contest(
 
 
 @command(Entry)
-def seal_luck(recorder: Recorder, contest: Entry, luck: int | None = None, *, character: str | None = None) -> Entry:
-    """Seal a side's potra. A master may enter a missing choice, within the player's standing order."""
+def seal_luck(
+    recorder: Recorder,
+    contest: Entry,
+    luck: int | None = None,
+    *,
+    character: str | None = None,
+    real_dice: bool = False,
+) -> Entry:
+    """Seal a side's potra. A master may enter a missing choice: see `attempts.roll_terms`.
+
+    With `real_dice` the side is asked for its faces, once all have sealed.
+    """
     must_be(contest, CONTEST.name)
-    _seal(recorder, contest, turn_to_take(recorder.viewer, open_turns(contest), character), luck)
+    if real_dice:
+        must_be_allowed(recorder.game)
+    _seal(recorder, contest, turn_to_take(recorder.viewer, open_turns(contest), character), luck, real_dice)
     _throw_if_ready(recorder, contest)
     return contest
 
@@ -168,10 +192,10 @@ def another_round(recorder: Recorder, entry: Entry) -> Entry:
     sides: list[SideFacts] = [
         {"character": side["character"], "trait": side["trait"], "adjustments": side["adjustments"]} for side in tied
     ]
-    reason, deadline_in = contest.content.text, CONTEST.facts(contest)["deadline_in"]
-    again, _turns = _open(
-        recorder, contest.scene, sides, characters, audience_of(contest), reason, deadline_in, contest
-    )
+    last = CONTEST.facts(contest)
+    facts: ContestFacts = {**last, "round": last["round"] + 1, "sides": sides}
+    reason = contest.content.text
+    again, _turns = _open(recorder, contest.scene, facts, characters, audience_of(contest), reason, contest)
     _throw_if_ready(recorder, again)
     return again
 
@@ -196,34 +220,24 @@ def _seal_the_missing(recorder: Recorder, contest: Entry) -> None:
 def _open(
     recorder: Recorder,
     scene: Scene,
-    sides: list[SideFacts],
+    facts: ContestFacts,
     characters: Sequence[Character],
     audience: Audience,
     reason: str,
-    deadline_in: int | None,
     follows: Entry | None = None,
 ) -> tuple[Entry, list[Turn]]:
-    facts: ContestFacts = {
-        "round": CONTEST.facts(follows)["round"] + 1 if follows else 1,
-        "sides": sides,
-        "cast": [each.id for each in characters],
-        "deadline_in": deadline_in,
-    }
+    facts["cast"] = [each.id for each in characters]
     contest = recorder.append(CONTEST, facts, scene=scene, audience=audience, text=reason, follows=follows)
-    deadlines.start(recorder, contest, deadline_in)
+    deadlines.start(recorder, contest, facts["deadline_in"])
     return contest, recorder.ask(contest, characters)
 
 
-def _seal(recorder: Recorder, contest: Entry, turn: Turn, luck: int | None) -> None:
+def _seal(recorder: Recorder, contest: Entry, turn: Turn, luck: int | None, real_dice: bool = False) -> None:
     character = turn.character
     assert character is not None
     side = next(each for each in CONTEST.facts(contest)["sides"] if each["character"] == character.id)
-    terms = attempts.roll_terms(recorder.viewer, character, side["trait"], throws.adjustments_of(side))
-    cost = fanhunter.Side(
-        terms.level, attempts.luck_to_spend(recorder, character, terms, luck), terms.pool, terms.adjustments
-    ).cost()
-    choice = SealedChoice(luck=cost, level=terms.level, hand=attempts.rolled_by_flags(recorder, character))
-    ledger.seal(recorder, turn, choice, POTRA, cost)
+    choice = attempts.choose(recorder, character, side, luck)
+    ledger.seal(recorder, turn, choice | {"real_dice": real_dice}, POTRA, choice["luck"])
 
 
 def _throw_if_ready(recorder: Recorder, contest: Entry) -> None:
@@ -241,19 +255,29 @@ def _throw_if_ready(recorder: Recorder, contest: Entry) -> None:
         if (choice := sealed_choice(turn)) is not None:
             chosen.append((turn.character, side, choice))
     if len(chosen) == len(turns):
-        _throw(recorder, contest, chosen)
+        with throwing(recorder, contest, all_real=CONTEST.facts(contest).get("real_dice", False)) as dice:
+            _throw(recorder, contest, chosen, dice)
 
 
-def _throw(recorder: Recorder, contest: Entry, chosen: list[tuple[Character, SideFacts, SealedChoice]]) -> None:
+def _throw(
+    recorder: Recorder, contest: Entry, chosen: list[tuple[Character, SideFacts, SealedChoice]], dice: Dice
+) -> None:
     """Throw every side's dice, record the result and charge the potra."""
     entered = [
         fanhunter.Side(choice["level"], choice["luck"], None, throws.adjustments_of(side))
         for _who, side, choice in chosen
     ]
-    result = fanhunter.contest(entered, faces=recorder.dice)
+    sources = [
+        dice.source(who, "roll", each.adjustments.dice(each.level) + each.luck, exploding=not each.adjustments.plain)
+        for (who, _side, _choice), each in zip(chosen, entered, strict=True)
+    ]
+    dice.ask_together(sources)
+    result = fanhunter.contest(entered, faces=[each for each in sources if each.throw["dice"]])
     sides: list[ThrownSideFacts] = []
-    for (character, side, choice), roll in zip(chosen, result.rolls, strict=True):
-        thrown = throws.throw_facts(side["trait"], roll, ledger.balance(character, POTRA), **choice["hand"])
+    for (character, side, choice), roll, source in zip(chosen, result.rolls, sources, strict=True):
+        balance = ledger.balance(character, POTRA)
+        thrown = throws.throw_facts(side["trait"], roll, balance, real_dice=source.real, **choice["hand"])
+        thrown["by_master"] |= source.by_master
         sides.append({"character": character.id, **thrown})
     facts: ResultFacts = {
         **CONTEST.facts(contest),
@@ -262,6 +286,7 @@ def _throw(recorder: Recorder, contest: Entry, chosen: list[tuple[Character, Sid
         "winner": result.winner,
         "leaders": list(result.leaders),
         "totals": list(result.totals),
+        "real_dice": any(each.real for each in sources),
         "rules": RULES_VERSION,
     }
     entry = recorder.answer(contest, CONTEST_ROLL, facts, text=contest.content.text)
@@ -285,7 +310,8 @@ def _view_contest(context: EntryContext[ContestFacts]) -> ContestView:
     sides = [_view_side(side, choices.get(side["character"]), context) for side in context.facts["sides"]]
     thrown = context.answer and context.answer.kind == CONTEST_ROLL.name
     result = _view_result(CONTEST_ROLL.facts(context.answer), context) if thrown else None
-    return {"round": context.facts["round"], "sides": sides, "result": result}
+    real_dice = result["real_dice"] if result else bool(context.facts.get("real_dice"))
+    return {"round": context.facts["round"], "sides": sides, "result": result, "real_dice": real_dice}
 
 
 def _view_side(side: SideFacts, choice: SealedChoice | None, context: EntryContext[ContestFacts]) -> SideView:
@@ -321,6 +347,7 @@ def _view_result(facts: ResultFacts, context: EntryContext[Any]) -> ResultView:
         ],
         "next_round": context.sequel.id if context.sequel else None,
         "may_go_again": context.sequel is None and not context.annulled and _may_go_again(viewer, facts),
+        "real_dice": bool(facts.get("real_dice")),
     }
 
 
@@ -331,8 +358,7 @@ def _check_pending(replay: Replay[ContestFacts], turns: Sequence[Turn]) -> None:
     for turn in turns:
         adjustments, choice = asked[turn.character_id or ""], sealed_choice(turn)
         if choice is not None and not choice.get("withdrew"):
-            fanhunter.Side(choice["level"], choice["luck"], None, adjustments).cost()
-            require(choice["hand"].keys() <= {"by_master", "by_deadline"}, "hand")
+            attempts.require_legal(choice, adjustments)
 
 
 def _replay_result(replay: Replay[ResultFacts]) -> None:
@@ -357,6 +383,7 @@ CONTEST = EntryKind(
     has_character=False,
     on_decline=_withdraw,
     on_deadline=_seal_the_missing,
+    on_faces=_throw_if_ready,
     check_pending=_check_pending,
 )
 CONTEST_ROLL = EntryKind("contest_roll", ResultFacts, _view_contest_roll, annullable=True, replay=_replay_result)

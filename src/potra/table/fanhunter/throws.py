@@ -5,7 +5,7 @@ player and the masters.
 """
 
 from dataclasses import asdict
-from typing import Any, TypedDict, cast
+from typing import Any, NotRequired, TypedDict, cast
 
 from potra.fanhunter import Adjustments, Roll
 from potra.fanhunter.attempts import roll
@@ -40,6 +40,7 @@ class ThrowFacts(TraitFacts):
     luck_left: int
     by_master: bool
     by_deadline: bool
+    real_dice: NotRequired[bool]
 
 
 class TraitView(TypedDict):
@@ -56,6 +57,7 @@ class ThrowView(TraitView):
     total: int | None
     by_master: bool | None
     by_deadline: bool | None
+    real_dice: bool
     plain: bool | None
     divide_total: int | None
     level: int | None
@@ -74,7 +76,13 @@ def adjustments_of(facts: TraitFacts) -> Adjustments:
 
 
 def throw_facts(
-    trait: str, thrown: Roll, balance: int, *, by_master: bool = False, by_deadline: bool = False
+    trait: str,
+    thrown: Roll,
+    balance: int,
+    *,
+    by_master: bool = False,
+    by_deadline: bool = False,
+    real_dice: bool = False,
 ) -> ThrowFacts:
     """Return a throw as it is stored. `balance` is the potra before it."""
     return {
@@ -86,6 +94,7 @@ def throw_facts(
         "luck_left": balance - thrown.luck_spent,
         "by_master": by_master,
         "by_deadline": by_deadline,
+        "real_dice": real_dice and bool(thrown.dice),
     }
 
 
@@ -102,6 +111,7 @@ def view_throw(facts: ThrowFacts, sees_sheet: bool) -> ThrowView:
         "total": facts.get("total"),
         "by_master": facts.get("by_master"),
         "by_deadline": facts.get("by_deadline"),
+        "real_dice": bool(facts.get("real_dice")),
         # Without these two, the dice would not add up to the total.
         "plain": facts["adjustments"].get("plain"),
         "divide_total": facts["adjustments"].get("divide_total"),

@@ -137,6 +137,11 @@ class Turn(models.Model):
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["request", "character"], name="one_turn_each")]
 
+    @property
+    def is_throwing(self) -> bool:
+        """Whether its choice is sealed, and it now waits for the faces of real dice."""
+        return self.sealed is not None and self.throw_due is not None
+
 
 class Receipt(models.Model):
     """A write that was made under an idempotency key, and where to find what it made."""

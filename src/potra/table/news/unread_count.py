@@ -72,7 +72,9 @@ def _is_enough(recent: RecentEntries, participants: Participants, bookmark: Book
 
 def _asked(viewers: Viewers, by_game: dict[str, Participants]) -> dict[str, str]:
     """Return the ids of the pending requests that wait for the viewer, each with its scene or else its game."""
-    turns = Turn.objects.filter(game__in=viewers.by_game, sealed__isnull=True).order_by()
+    turns = Turn.objects.filter(
+        Q(sealed__isnull=True) | Q(throw_due__isnull=False), game__in=viewers.by_game
+    ).order_by()
     columns = ("request", "game", "request__scene", "character", "character__seat")
     found = {}
     for request, game, scene, character, seat in turns.values_list(*columns):

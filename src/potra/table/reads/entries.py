@@ -72,7 +72,7 @@ def _view(entry: Entry, viewer: Viewer, related: "_RelatedRows") -> EntryView:
         "resolved_by": answer.id if answer and KINDS[answer.kind].annullable else None,
         "annulled_because": annulment.content.text if annulment else None,
         "annullable": kind.annullable and status in ("resolved", "pending"),
-        "awaiting": [_awaited(turn, context) for turn in turns if turn.sealed is None],
+        "awaiting": [_awaited(turn, context) for turn in turns if turn.sealed is None or turn.is_throwing],
         "deadline": getattr(turns[0], "due", None) if turns else None,
     }
     view.update(kind.view(context))
@@ -97,7 +97,8 @@ def _wrote(viewer: Viewer, entry: Entry) -> bool:
 def _awaited(turn: Turn, context: EntryContext[Any]) -> Awaited:
     viewer = context.viewer
     yours = viewer.controls(context.characters[turn.character_id]) if turn.character_id else viewer.is_master
-    return {"character": context.named(turn.character_id) if turn.character_id else None, "yours": yours}
+    character = context.named(turn.character_id) if turn.character_id else None
+    return {"character": character, "yours": yours, "throwing": turn.is_throwing}
 
 
 class _RelatedRows:

@@ -10,7 +10,6 @@ from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from potra.table.core.errors import NotFound
 from potra.table.models import Character, Group
 from potra.table.play import duplicating, groups
 from potra.table.reads import profiles
@@ -58,8 +57,6 @@ def group(request: Visit, id: str) -> HttpResponse:
     """Show a group's members, and to a master what can be done with them all."""
     viewer, found = find(request, Group, id)
     listing = profiles.group_listing(viewer, found)
-    if not listing.total:
-        raise NotFound
     context = {"viewer": viewer, "system": system_of(viewer.game), "group": found, "listing": listing}
     return render(request, "characters/group.html", context)
 

@@ -21,6 +21,7 @@ from potra.web.common.forms import ManyChips, Text, Values, caller, character_ch
 from potra.web.common.redirects import to_entry
 from potra.web.common.registry import answer_forms_for
 from potra.web.fanhunter.forms import DifficultyForm, LuckForm, RequestForm
+from potra.web.fanhunter.real_dice import faces_forms
 from potra.web.fanhunter.suggestions import suggest
 from potra.wording import explain
 
@@ -134,16 +135,14 @@ def _roll_form(viewer: Viewer, check: EntryView, request: Visit | None = None) -
         reverse("roll_check", args=[check["id"]]), request, found.terms, found.by_luck, standing_in=standing_in
     )
     form.button = _("Roll") if found.terms.dice else _("Take the failure")
+    form.real_button = _("Throw real dice") if viewer.game.real_dice and found.terms.dice else ""
     return form
 
 
 @answer_forms_for(checks.CHECK)
 def _answer_forms(viewer: Viewer, check: EntryView) -> Values:
-    return (
-        {"form": _roll_form(viewer, check)}
-        if check["character"] and viewer.can_see_sheet(check["character"]["id"])
-        else {}
-    )
+    theirs = check["character"] and viewer.can_see_sheet(check["character"]["id"])
+    return faces_forms(viewer, check) or ({"form": _roll_form(viewer, check)} if theirs else {})
 
 
 def roll(request: Visit, id: str) -> HttpResponse:
@@ -154,7 +153,8 @@ def roll(request: Visit, id: str) -> HttpResponse:
     form = _roll_form(viewer, view, request)
 
     def act(values: Values) -> str:
-        return to_entry(checks.roll_check(caller(request), id, form.chosen).value)
+        go_on = checks.fix_luck if values["real_dice"] else checks.roll_check
+        return to_entry(go_on(caller(request), id, form.chosen).value)
 
     return serve(request, form, act, viewer=viewer, scene=check.scene, title=_("Check"), about=view)
 

@@ -25,6 +25,7 @@ from potra.web.common.forms import Number, Values, caller, serve
 from potra.web.common.redirects import to_entry
 from potra.web.common.registry import answer_forms_for
 from potra.web.fanhunter.forms import LuckForm, RequestForm, trait_choices
+from potra.web.fanhunter.real_dice import faces_forms
 from potra.wording import explain
 
 OWN_TERMS = ("trait", "modifier", "divide", "luck")
@@ -34,6 +35,10 @@ class ContestForm(RequestForm):
     """The master's call for a contest, with each side's own terms."""
 
     body = "fanhunter/contest_form.html"
+
+    real_dice = forms.BooleanField(
+        label=_("With real dice"), required=False, help_text=_("Each side enters its faces, once all have sealed.")
+    )
 
     def __init__(self, request: Visit, viewer: Viewer, scene: Scene) -> None:
         super().__init__(request, viewer, scene)
@@ -101,7 +106,7 @@ def call(request: Visit, id: str) -> HttpResponse:
         if not all(each.trait for each in entrants):
             raise bad_input(gettext("Choose a trait."))
         form.must_have_warned()
-        terms = {name: values[name] for name in ("reason", "recipients", "deadline_in")}
+        terms = {name: values[name] for name in ("reason", "recipients", "deadline_in", "real_dice")}
         return to_entry(contests.call_contest(caller(request), id, entrants, **terms).value)
 
     return serve(request, form, act, viewer=viewer, scene=scene, title=_("Call a contest"))
@@ -119,6 +124,8 @@ def _seal_form(viewer: Viewer, contest: EntryView, side: contests.SideView, requ
         standing_in=not viewer.controls(character),
     )
     form.button = _("Seal my choice") if viewer.controls(character) else _("Seal it for them")
+    if viewer.game.real_dice and terms.dice and not contests.CONTEST.details(contest)["real_dice"]:
+        form.real_button = _("Seal it, for real dice")
     return form
 
 
@@ -128,9 +135,11 @@ def _answer_forms(viewer: Viewer, contest: EntryView) -> Values:
     choices = [
         {"character": side["character"], "form": _seal_form(viewer, contest, side), "yours": yours[character_id]}
         for side in contests.CONTEST.details(contest)["sides"]
-        if (character_id := side["character"]["id"]) in yours and viewer.can_see_sheet(character_id)
+        if (character_id := side["character"]["id"]) in yours
+        and not side["sealed"]
+        and viewer.can_see_sheet(character_id)
     ]
-    return {"choices": choices}
+    return {"choices": choices, **faces_forms(viewer, contest)}
 
 
 def seal(request: Visit, id: str, character: str) -> HttpResponse:
@@ -145,7 +154,8 @@ def seal(request: Visit, id: str, character: str) -> HttpResponse:
     form = _seal_form(viewer, view, side, request)
 
     def act(values: Values) -> str:
-        return to_entry(contests.seal_luck(caller(request), id, form.chosen, character=character).value)
+        done = contests.seal_luck(caller(request), id, form.chosen, character=character, real_dice=values["real_dice"])
+        return to_entry(done.value)
 
     return serve(request, form, act, viewer=viewer, scene=contest.scene, title=_("Contest"), about=view)
 

@@ -127,6 +127,10 @@ class LuckForm(Form):
     luck = Number(_("Potra"), least=0, blank=0, initial=0)
     more = Number(_("Potra to spend"), least=0)
     more.widget.attrs |= _overruling("luck")
+    real_dice = forms.BooleanField(required=False)
+
+    # The label of a second button, for throwing real dice.
+    real_button: Any = ""
 
     def __init__(
         self,
@@ -138,7 +142,7 @@ class LuckForm(Form):
         standing_in: bool = False,
     ) -> None:
         """A master who is `standing_in` starts from all that the player's standing order allows."""
-        usual = terms.spendable if standing_in else 0
+        usual = min(terms.spendable, terms.by_order)
         enough = next((luck for luck, chance in enumerate(chances or ()) if chance > AS_GOOD_AS_SURE), MOST_CHIPS)
         most = min(terms.spendable, enough, MOST_CHIPS)
         super().__init__(action, request, initial={"luck" if usual <= most else "more": usual})

@@ -55,9 +55,11 @@ def trait_form(viewer: Viewer, scene: Scene, character: Character, trait: str) -
     for request in timeline.pending(viewer, scene):
         own = request["kind"] == checks.CHECK.name and (request["character"] or {"id": ""})["id"] == character.id
         if own and fold(checks.CHECK.details(request)["trait"]) == fold(trait):
-            form = answer_forms(viewer, request)["form"]
+            forms = answer_forms(viewer, request)
+            form = forms["form"] if "form" in forms else forms["faces_forms"][0]
             # The check's own card is on the page too.
             form.id, form.auto_id = f"{form.id}-tapped", f"{form.id}-tapped-%s"
-            form.body, form.check = "fanhunter/roll_asked_form.html", request
+            if "form" in forms:
+                form.body, form.check = "fanhunter/roll_asked_form.html", request
             return cast(Form, form)
     return RollTraitForm(viewer, scene, character, trait)

@@ -17,7 +17,9 @@ from potra.table.systems.registry import FANHUNTER
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import Number, Values, caller, reason_field, serve
 from potra.web.common.redirects import to_entry
+from potra.web.common.registry import answer_forms_for
 from potra.web.fanhunter.forms import trait_choices
+from potra.web.fanhunter.real_dice import faces_forms
 from potra.web.scenes.post_forms import PostForm
 from potra.wording import explain
 
@@ -31,6 +33,7 @@ class VolunteerForm(PostForm):
     trait = forms.ChoiceField(label=_("Trait"), error_messages={"required": _("Choose a trait.")})
     luck = Number(_("Potra"), least=0, blank=0, initial=0)
     reason = reason_field(_("What is at stake?"))
+    real_dice = forms.BooleanField(required=False)
 
     def __init__(self, viewer: Viewer, scene: Scene, request: Visit, replying: Entry | None) -> None:
         viewer.must_use_system("fanhunter")
@@ -65,11 +68,13 @@ def volunteer(request: Visit, id: str) -> HttpResponse:
     form.take_uploads(request, viewer)
 
     def act(values: Values) -> str:
-        sent = {name: values[name] for name in (*PostForm.base_fields, "luck", "reason")}
+        sent = {name: values[name] for name in (*PostForm.base_fields, "luck", "reason", "real_dice")}
         return to_entry(volunteering.volunteer_roll(caller(request), id, values["trait"], **sent).value)
 
     return serve(request, form, act, viewer=viewer, scene=scene, title=_("Post with a roll"))
 
+
+answer_forms_for(volunteering.ANNOUNCED_ROLL)(faces_forms)
 
 urlpatterns = [
     path("scenes/<id>/volunteer", volunteer, name="volunteer_roll"),
