@@ -52,6 +52,7 @@ def test_a_player_finds_their_turn_passes_it_and_is_mailed_the_next(tmp_path, ph
         press(page, "Nada que añadir")
         expect(page.locator("#awaited")).not_to_contain_text("Tú")
         expect(page.locator("#news-count")).to_have_text("1")
+        follow(page, "El grupo")
         follow(page, "Mandar un recordatorio")
         assert "Estamos esperando a" in page.get_by_label("El recordatorio").input_value()
         look(page, "reminder")

@@ -95,7 +95,11 @@ def test_nothing_can_be_tapped_in_a_closed_scene_or_for_someone_who_is_not_in_it
 
 def test_a_gominolas_difficulty_tapped_by_the_master_settles_the_action_that_the_player_taps(gm):
     send(gm.master, tap(gm, gm.master, gm.hero, "Labia"), tapped="5")
-    send(gm.player, tap(gm, gm.player, gm.hero, "Labia"), characteristic="PRE", eat="1")
+    link, none = (
+        read(each, f"/scenes/{gm.scene}").select_one("#pending [data-panel]") for each in (gm.player, gm.rival)
+    )
+    assert none is None
+    send(gm.player, read(gm.player, link["href"]).select_one("#tray form"), characteristic="PRE", eat="1")
     last = gm.entries(gm.player)[-1]
     assert (last["difficulty"], last["total"], last["outcome"]) == (5, 6, "success")
 

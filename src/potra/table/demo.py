@@ -8,7 +8,7 @@ from potra.table.accounts import logins
 from potra.table.core.command import Caller
 from potra.table.core.locking import locked
 from potra.table.models import Account, Game, Link, Receipt, Scene, Seat, Token
-from potra.table.play import characters, games, invitations
+from potra.table.play import characters, covers, games, invitations, scene_notes
 from potra.table.systems.hooks import DEMOS
 from potra.table.systems.registry import SYSTEMS
 
@@ -71,4 +71,6 @@ def _build(master: Account, player: Account) -> None:
         seat = Seat.objects.create(game=recorder.game, account=player, role=Seat.Role.PLAYER, name=player.name)
         invitations.change_player_and_unseat(recorder, hero, seat)
         scene = Scene.objects.create(game=recorder.game, title=demo.scene_title)
+        covers.change_cover(Caller(master), recorder.game.id, synopsis=demo.synopsis)
+        scene_notes.write_notes(Caller(master), scene.id, demo.scene_notes)
         demo.start(Caller(master), Caller(player), scene, hero)

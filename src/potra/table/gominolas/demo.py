@@ -79,5 +79,11 @@ def _start(master: Caller, player: Caller, scene: Scene, hero: Character) -> Non
 
 
 DEMOS[GOMINOLAS.key] = lambda: DemoGame(
-    name=_("Supper at the manor"), scene_title=_("The library"), player_sheet=_HERO, npc_sheet=_BUTLER, start=_start
+    name=_("Supper at the manor"),
+    synopsis=_("The baron is dead, the notary arrives at midnight, and everyone at this table has a reason to hurry."),
+    scene_title=_("The library"),
+    scene_notes=_("The will is inside the third volume of the encyclopaedia. Finding it is PER, at difficulty 7."),
+    player_sheet=_HERO,
+    npc_sheet=_BUTLER,
+    start=_start,
 )

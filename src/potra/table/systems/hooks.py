@@ -50,6 +50,8 @@ class DemoGame:
     scene_title: str
     player_sheet: str
     npc_sheet: str
+    synopsis: str = ""
+    scene_notes: str = ""
     # Writes the first entries, given the master, the player, the scene and the player's character.
     start: Callable[[Caller, Caller, Scene, Character], object]
 
