@@ -120,3 +120,13 @@ def test_in_a_live_game_a_player_sees_their_card_and_hears_of_an_award(bot, gm):
     pablo.send("/sheet")
     assert "Sweets +2 Por valiente" in pablo.messages[0].text
     assert all(each in pablo.last.text for each in ("Begoña", "Atletismo", "11", "Hit points", "Luck sweets"))
+
+
+def test_an_announcement_reaches_only_those_that_it_is_for_and_the_masters_learn_who_read_it(bot, gm):
+    pablo, rosa = bot.link(gm.player, 101), bot.link(gm.rival, 102)
+    route = f"/games/{gm.game}/announcements"
+    gm.master.post(route, text="Sube al desván.", character=gm.hero)
+    bot.send()
+    assert ("Sube al desván." in pablo.last.text, rosa.messages) == (True, [])
+    pablo.press("Got it")
+    assert [each["id"] for each in gm.master.get(route)["entries"][0]["reach"]["seen"]] == [gm.hero]

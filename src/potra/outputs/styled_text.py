@@ -35,7 +35,6 @@ _STYLES = {
     ".luck": "underline",
 }
 _AROUND = {
-    "li": ("• ", ""),
     ".badge": ("(", ")"),
     ".dice": ("🎲 ", ""),
     ".chain": ("[", "]"),
@@ -46,7 +45,7 @@ _AROUND = {
     ".success": ("✅ ", ""),
     ".failure": ("❌ ", ""),
     ".automatic_failure": ("❌ ", ""),
-    "dd": (" ", ""),
+    ".verdict": ("· ", ""),
 }
 _LINES = {"p", "div", "header", "li", "tr", "dt", "h2", "h3", "h4", "blockquote", "cite", "details", "summary", "table"}
 _LEFT_OUT = {"form", "button", "svg", ".avatar", ".pile", ".untitled", ".unseen"}
@@ -84,6 +83,7 @@ class _Reader(HTMLParser):
         self._open = [_Element([""])]
         # Space is written only between words, so that none is left at the end of a line.
         self._gap = ""
+        self._bullet = False
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         given, parent = {name: value or "" for name, value in attrs}, self._open[-1]
@@ -98,9 +98,10 @@ class _Reader(HTMLParser):
             self._leave("\n\n" if ".story" in parent.names and parent.children else "\n")
         elif parent.children and (".terms" in parent.names or tag in ("td", "th")):
             self._leave(" · ")
-        elif tag == "small":
+        elif tag in ("small", "dd"):
             self._leave(" ")
         parent.children += 1
+        self._bullet |= tag == "li"
         href = given.get("href", "")
         element = _Element(names, href if href.startswith(("http://", "https://")) else parent.link)
         element.left_out = parent.left_out or "aria-hidden" in given or not _LEFT_OUT.isdisjoint(names)
@@ -116,7 +117,7 @@ class _Reader(HTMLParser):
         if self._open[-1].names[0] == tag:
             self.handle_data(self._open[-1].after)
             self._open.pop()
-            if tag in _LINES and tag != "dt":
+            if (tag in _LINES and tag != "dt") or tag == "dd":
                 self._leave("\n")
 
     def handle_data(self, data: str) -> None:
@@ -140,6 +141,9 @@ class _Reader(HTMLParser):
             last = self.spans[-1]
             shared = tuple(each for each in last.styles if each in span.styles)
             self._append(Span(self._gap, shared, span.link if span.link == last.link else ""))
+        if self._bullet:
+            self._append(Span("• ", tuple(each for each in span.styles if each == "quote")))
+            self._bullet = False
         self._append(span)
 
     def _append(self, span: Span) -> None:

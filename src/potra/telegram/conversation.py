@@ -144,7 +144,7 @@ class Conversation:
     def scene(self, *, ask: bool = False) -> tuple[Viewer, Scene]:
         """Return the scene of the entry replied to, or else the current one, which is asked for if it is in doubt."""
         if "scene" not in self.draft.answers:
-            replied = None if ask else self._replied_to()
+            replied = None if ask else self.replied_to()
             self.draft.answers["scene"] = replied.scene_id if replied else self._current_scene(ask)
         viewer, scene = find_visible(self.account, Scene, self.draft.answers["scene"])
         Chat.objects.filter(pk=self.chat.pk).update(scene=scene, last_heard=scene)
@@ -153,7 +153,7 @@ class Conversation:
     def destination(self) -> Destination:
         """Return the scene and the audience: a reply's are those of what it answers. It asks while a secret is near."""
         viewer, scene = self.scene()
-        if replied := self._replied_to():
+        if replied := self.replied_to():
             return Destination(viewer, scene, replied if replied.content.secret else None)
         options = [(_("Everyone in the scene"), "")]
         had = self.chat.deliveries.filter(entry__scene=scene).order_by("-id").values_list("entry", flat=True)
@@ -172,7 +172,7 @@ class Conversation:
         secret = viewer.get(Entry, chosen)
         return Destination(viewer, scene, secret if secret.content.secret else None)
 
-    def _replied_to(self) -> Entry | None:
+    def replied_to(self) -> Entry | None:
         """Return the scene's entry that the message replies to. Of several in one message, the most secret."""
         if self.draft.reply_to is None:
             return None

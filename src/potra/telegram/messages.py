@@ -130,8 +130,7 @@ class Reader:
         sort = (heading, view["scene"], view["recipients"], delivery.own)
         if delivery.own and not view["edited_by_master"]:
             return _receipt(delivery, view, heading, sort)
-        # What is overtaken before it goes: a request by its roll, or a post by being taken back.
-        if delivery.batch is None and (_is_blank(view) or not (view["awaiting"] or timeline.for_display([view]))):
+        if delivery.batch is None and not _is_news(view):
             return None
         text = entry_text(viewer, view)
         if not text.spans:
@@ -139,6 +138,13 @@ class Reader:
         controls = _controls(viewer, view) if self.chat.account else Controls()
         buttons = [*paged(controls.choices, delivery.page, entry.id), controls.others]
         return Item(delivery, joined([text.spans, controls.words]), sort, buttons, text.pictures, heading)
+
+
+def _is_news(view: EntryView) -> bool:
+    """Return whether an entry needs a message: its roll, or the report that it is part of, may tell it instead."""
+    if view["part_of"]:
+        return timeline.owed(view)
+    return not _is_blank(view) and bool(view["awaiting"] or timeline.for_display([view]))
 
 
 def _is_blank(view: EntryView) -> bool:

@@ -9,7 +9,7 @@ from django.utils.functional import Promise
 from potra.outputs.styled_text import Span
 from potra.table.core.entry_kind import EntryKind, EntryView
 from potra.table.core.viewer import Viewer
-from potra.table.models import Character
+from potra.table.models import Character, Entry
 from potra.table.news.digest import News
 from potra.telegram.buttons import Button
 
@@ -59,6 +59,9 @@ ACTIONS: dict[str, Callable[..., str | None]] = {}
 CONTROLS: dict[str, Callable[[Viewer, EntryView], Controls]] = {}
 """By the kind of entry."""
 
+REPLIES: dict[str, Callable[["Conversation", Entry], object]] = {}
+"""What answers a pending request in words, by its kind."""
+
 SYSTEM_CHATS: dict[str, SystemChat] = {}
 """By system key."""
 
@@ -86,6 +89,16 @@ def controls_for(kind: EntryKind[Any, Any]) -> Callable[[F], F]:
     def register(build: F) -> F:
         CONTROLS[kind.name] = build
         return build
+
+    return register
+
+
+def reply_to(kind: EntryKind[Any, Any]) -> Callable[[F], F]:
+    """Register the decorated function as what a reply does, in place of a post, from whoever owes such a request."""
+
+    def register(answer: F) -> F:
+        REPLIES[kind.name] = answer
+        return answer
 
     return register
 

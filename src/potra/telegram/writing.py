@@ -6,21 +6,34 @@ from django.utils.translation import gettext_lazy
 from potra import dice
 from potra.errors import BadInput
 from potra.table.core.errors import bad_input
+from potra.table.core.viewer import viewer_of
 from potra.table.models import Entry
 from potra.table.models.chats import Delivery
 from potra.table.news import awaited
 from potra.table.play import free_rolls, pictures, posts
+from potra.table.reads import timeline
+from potra.table.reads.entries import view_entry
 from potra.telegram import notes, sheets
 from potra.telegram.conversation import Conversation, Destination
-from potra.telegram.registry import SYSTEM_CHATS, action, command
+from potra.telegram.registry import REPLIES, SYSTEM_CHATS, action, command
 
 
 @command("post")
 def post(talk: Conversation) -> None:
     """Post a plain message or a photo. For someone who has yet to bring a sheet, it may be that."""
-    if not sheets.take_if_first_sheet(talk):
+    if not (_answer_in_words(talk) or sheets.take_if_first_sheet(talk)):
         where = talk.destination()
         _write(talk, where, [] if where.whispered else None, _speaker(talk, where))
+
+
+def _answer_in_words(talk: Conversation) -> bool:
+    """Take a reply as the answer to a request that the person owes, if its kind has one. Return whether it did."""
+    request = None if talk.draft.photos else talk.replied_to()
+    if request is None or request.kind not in REPLIES:
+        return False
+    if owed := timeline.owed(view_entry(request, viewer_of(talk.account, request.game_id))):
+        REPLIES[request.kind](talk, request)
+    return owed
 
 
 @command("whisper", "susurro", gettext_lazy("Write to the master alone, or as a master to one player"))

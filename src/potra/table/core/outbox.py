@@ -38,6 +38,8 @@ def release(chat: Chat) -> None:
 def _affected(entry: Entry) -> list[str]:
     """Return the entry, and those whose messages it outdates: its thread, and what its character has yet to answer."""
     thread = list(filter(None, [entry.id, entry.answers_id, entry.annuls_id, entry.follows_id]))
+    # A report is told again when one of its parts changes.
+    thread += filter(None, Entry.objects.filter(pk__in=thread).values_list("part_of", flat=True))
     others = Entry.objects.filter(answers__in=thread).values_list("id", flat=True)
     waiting = entry.character.turns.values_list("request", flat=True) if entry.character else ()
     return [*thread, *others, *waiting]

@@ -15,7 +15,7 @@ from potra.table.reads import timeline
 from potra.telegram.buttons import button
 from potra.telegram.conversation import Conversation, Destination
 from potra.telegram.fanhunter import choices
-from potra.telegram.registry import SYSTEM_CHATS, Controls, SystemChat, action, command, controls_for
+from potra.telegram.registry import Controls, action, command, controls_for
 from potra.wording.phrases import suggestion
 
 EVERYONE = "everyone"
@@ -77,7 +77,7 @@ def roll(talk: Conversation, check: str, luck: str) -> None:
     checks.roll_check(talk.caller, check, int(luck) if luck else None)
 
 
-def _volunteer(talk: Conversation, where: Destination, typed: str) -> None:
+def volunteer(talk: Conversation, where: Destination, typed: str) -> None:
     """Roll a trait unasked. What follows a # is the reason."""
     viewer = where.viewer
     own = [each for each in viewer.present(where.scene) if viewer.controls(each)]
@@ -106,6 +106,3 @@ def _judging_controls(viewer: Viewer, thrown: EntryView) -> Controls:
 def judge(talk: Conversation, thrown: str, difficulty: str) -> None:
     """Give a volunteered roll its difficulty."""
     volunteering.judge(talk.caller, thrown, int(difficulty))
-
-
-SYSTEM_CHATS["fanhunter"] = SystemChat(roll_trait=_volunteer)
