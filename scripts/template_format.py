@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-WEB = Path(__file__).resolve().parent.parent / "src" / "potra" / "web"
+PACKAGE = Path(__file__).resolve().parent.parent / "src" / "potra"
 WIDTH = 120
 BLOCK = re.compile(r"\{%-? (end)?(?:block|call|for|if|macro)\b")
 
@@ -26,12 +26,12 @@ def faults(path: Path) -> Iterator[str]:
             "indented less than its block": line and opened and indent < opened[-1],
             "not closed under its opening": closes_first and opened and indent != opened[-1],
         }
-        yield from (f"{path.relative_to(WEB)}:{number}: {fault}" for fault, found in checks.items() if found)
+        yield from (f"{path.relative_to(PACKAGE)}:{number}: {fault}" for fault, found in checks.items() if found)
         for ends in BLOCK.findall(line):
             opened = opened[:-1] if ends else [*opened, indent]
 
 
 if __name__ == "__main__":
-    found = [fault for path in sorted(WEB.rglob("*.html")) for fault in faults(path)]
+    found = [fault for path in sorted(PACKAGE.rglob("*.html")) for fault in faults(path)]
     print("\n".join(found) or "The templates are laid out well.")
     sys.exit(bool(found))

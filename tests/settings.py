@@ -27,5 +27,6 @@ if not ON_POSTGRESQL:
     # A file, as in real life, so that threads have connections of their own.
     POTRA_DATABASE_FILE = POTRA_DATA / "test.sqlite3"
     DATABASES["default"]["TEST"] = {"NAME": str(POTRA_DATABASE_FILE)}
+POTRA_TELEGRAM_API = "http://127.0.0.1:0"  # no test may reach Telegram itself
 WHITENOISE_AUTOREFRESH = True  # or each new test client would list the static files again
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

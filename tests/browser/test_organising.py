@@ -79,7 +79,7 @@ def test_from_the_spreadsheet_through_an_obstacle_to_the_next_days_bags(server, 
 
     master.goto(game)
     follow(master, "Cartel")
-    expect(master.get_by_text("--host 0.0.0.0")).to_be_visible()
+    expect(master.get_by_role("link", name="Quién puede entrar")).to_be_visible()
     look(master, "poster")
     master.goto(game)
     follow(master, "Cerrar la jornada")

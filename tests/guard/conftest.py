@@ -1,9 +1,11 @@
 import pytest
 from django.apps import apps
 
+from potra.server import backups, unfinished
 from potra.server.smtp import Relay
 from potra.server.throttle import Allowance
-from potra.table.accounts import telegram_bot
+from potra.table.accounts import logins, telegram_bot
+from potra.table.models import Link
 from tests.guard.games import both_games, falling
 from tests.guard.walking import Walker, undone
 
@@ -33,16 +35,21 @@ def games(_loaded, db):
 
 
 @pytest.fixture
-def walker(games, settings, monkeypatch):
+def walker(games, settings, monkeypatch, tmp_path):
     """On a server that sends mail and push and has a bot, and whose rate limits never run out."""
     settings.POTRA_MAIL = Relay("127.0.0.1", 0, False, "", "", "Potra", "potra@example.org")  # no chore runs to use it
     settings.POTRA_HTTPS = True
+    settings.POTRA_DATA, settings.POTRA_ADDRESS_FILE = tmp_path, tmp_path / "address"
+    settings.POTRA_ADDRESS_FILE.write_text("http://127.0.0.1:0")
     settings.POTRA_TELEGRAM_TOKEN = "1:unused"
     telegram_bot.report(username="potra_bot")
     monkeypatch.setattr(Allowance, "wait", lambda self, key: 0)
     with falling(5, 3, 6, 2, 4):
         made = Walker(games)
         made.names["closed_game"] = _game_just_closed(games["gominolas"].master)
+        backup = backups.back_up(unfinished.spare_path(tmp_path, "kept", ".zip"))
+        made.files["backup"] = backup.read_bytes(), "application/zip"
+        made.names |= {"backup": backup.name, "setup_link": logins.issue_link(Link.Purpose.SETUP)}
         yield made
 
 

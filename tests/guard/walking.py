@@ -108,7 +108,7 @@ class Walker:
         )
         self.files = {"picture": (picture(), "image/png"), "archive": (archive.getvalue(), "application/zip")}
         # One client, since each new one loads the middleware again.
-        self.client = Client(enforce_csrf_checks=True, raise_request_exception=False)
+        self.client = Client(enforce_csrf_checks=True, raise_request_exception=False, HTTP_HOST="127.0.0.1")
         self._forms = {}
 
     def steps(self, shared=("fanhunter",)):

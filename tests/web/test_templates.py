@@ -7,7 +7,7 @@ from jinja2 import UndefinedError, meta
 
 from potra import wording
 from potra.table.systems.registry import SYSTEMS
-from potra.web.templating import WEB
+from potra.web.templating import PACKAGE
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def test_every_template_compiles_and_names_only_templates_that_exist(env):
 
 
 def test_no_template_hides_one_of_the_same_name_in_another_folder(env):
-    assert len(env.list_templates()) == len(list(WEB.rglob("*.html")))
+    assert len(env.list_templates()) == len(list(PACKAGE.rglob("*.html")))
 
 
 def test_every_game_has_the_same_parts_in_the_shared_pages(env):

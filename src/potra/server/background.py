@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from django.db import close_old_connections, connection
 
+from potra.server.daily_backups import DailyBackups
 from potra.server.mail import Mailer
 from potra.server.push import Pusher
 from potra.server.telegram_bot import BotRunner, wait_for_introduction
@@ -31,6 +32,7 @@ def running() -> Iterator[None]:
         bot.tell_of_turns,
         batched_import.delete_abandoned,
         masters_log.ring,
+        DailyBackups(),
     ]
     threads = [threading.Thread(target=_repeat, args=(task, stop), daemon=True) for task in tasks]
     for thread in threads:

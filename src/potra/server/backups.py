@@ -25,8 +25,11 @@ from potra.wording.catalogue import gettext as _
 FORMAT, VERSION = "potra-backup", 1
 
 
-def back_up(target: Path) -> Path:
-    """Write a backup to `target`, and return that. It works while the server runs, and before migrating."""
+def back_up(target: Path, *, verify: bool = False) -> Path:
+    """Write a backup to `target`, and return that. It works while the server runs, and before migrating.
+
+    With `verify`, it is kept only if it reads back whole.
+    """
     with whole_file(target) as file, snapshot():
         migrations = schema.applied()
         if not migrations:
@@ -36,6 +39,8 @@ def back_up(target: Path) -> Path:
         )
         manifest = {"format": FORMAT, "version": VERSION, "migrations": migrations, "key": _current_key()}
         table_zip.write(file, manifest, tables)
+        if verify:
+            must_be_restorable(file)
     return target
 
 
@@ -49,7 +54,7 @@ def whole_file(target: Path) -> Iterator[IO[bytes]]:
             )
         with unfinished.backup_draft(settings.POTRA_DATA, target) as draft:
             draft.touch(mode=0o600, exist_ok=False)
-            with draft.open("wb") as file:
+            with draft.open("w+b") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
@@ -58,8 +63,8 @@ def whole_file(target: Path) -> Iterator[IO[bytes]]:
         raise cannot_start(_("{file} cannot be written: {why}.").format(file=target, why=error.strerror)) from error
 
 
-def restore(source: IO[bytes], *, replace: bool) -> Path | None:
-    """Check a whole backup, then swap it in atomically. Return where the data that it replaced is kept, if any."""
+def must_be_restorable(source: IO[bytes]) -> table_zip.Bundle:
+    """Read a whole backup and return it, or raise if this server could not restore it."""
     with table_zip.reading():
         backup = table_zip.Bundle(source, FORMAT, VERSION)
         migrations, secret = list(backup.manifest["migrations"]), str(backup.manifest["key"])
@@ -71,13 +76,20 @@ def restore(source: IO[bytes], *, replace: bool) -> Path | None:
             deque((table_zip.instance_from(model, row) for row in backup.rows(table_zip.name_of(model))), maxlen=0)
     if key.given_key() not in ("", secret):
         raise cannot_start(_("That backup has another key than POTRA_SECRET_KEY. Unset it, or give the backup's."))
+    return backup
+
+
+def restore(source: IO[bytes], *, replace: bool) -> Path | None:
+    """Check a whole backup, then swap it in atomically. Return where the data that it replaced is kept, if any."""
+    backup = must_be_restorable(source)
+    migrations = list(backup.manifest["migrations"])
     with data.only_server(), whole_database():
         if (occupied := _has_data()) and not replace:
             raise cannot_start(_("There is data here already. To put the backup in its place, add --replace."))
         swap = _into_sqlite if connection.vendor == "sqlite" else _into_postgresql
         with table_zip.reading(IntegrityError, DataError):
             kept = swap(backup, migrations, occupied)
-    settings.SECRET_KEY = secret
+    settings.SECRET_KEY = str(backup.manifest["key"])
     data.open_table()
     return kept
 

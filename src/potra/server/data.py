@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import django
@@ -10,9 +10,9 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.backends.signals import connection_created
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
-from potra.server import environment, key, postgresql, unfinished
+from potra.server import environment, host_settings, key, postgresql, unfinished
 from potra.server.environment import cannot_start
 from potra.server.folder import file_errors, has_been_used, has_database, lost_database_error, must_be_writable
 from potra.wording.catalogue import gettext as _
@@ -33,6 +33,7 @@ def start_django(folder: Path | None, *, must_exist: bool = False) -> None:
             message = _("There is no Potra data in {folder}. Say where it is with --data.")
             raise cannot_start(message.format(folder=folder))
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        host_settings.load(folder)
     os.environ["DJANGO_SETTINGS_MODULE"] = "potra.server.settings"
     connection_created.connect(postgresql.set_up_session)
     django.setup()
@@ -95,13 +96,24 @@ def database_errors() -> Iterator[None]:
         raise cannot_start(message.format(where=damage.database_name(), why=why)) from error
 
 
+def is_being_served() -> bool:
+    """Return whether a server is running on this SQLite folder."""
+    with file_errors(settings.POTRA_DATA), suppress(Timeout), _server_lock().acquire(blocking=False):
+        return False
+    return True
+
+
+def _server_lock() -> BaseFileLock:
+    return FileLock(settings.POTRA_DATA / "server.lock")
+
+
 @contextmanager
 def only_server() -> Iterator[None]:
     """Lock any other server out of an SQLite folder. PostgreSQL allows any number."""
     if connection.vendor != "sqlite":
         yield
         return
-    lock = FileLock(settings.POTRA_DATA / "server.lock")
+    lock = _server_lock()
     with file_errors(settings.POTRA_DATA):
         try:
             lock.acquire(timeout=3)

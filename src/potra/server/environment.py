@@ -32,7 +32,12 @@ def database_url() -> str:
 
 def public_url() -> str:
     """Return POTRA_URL in lower case and with no final slash. It is empty if not set."""
-    given = os.environ.get("POTRA_URL", "").strip().rstrip("/")
+    return as_public_url(os.environ.get("POTRA_URL", ""))
+
+
+def as_public_url(typed: str) -> str:
+    """Return an address as `public_url` does, or raise if it could not be one."""
+    given = typed.strip().rstrip("/")
     try:
         parts = urlsplit(given)
         valid = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0

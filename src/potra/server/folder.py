@@ -1,4 +1,4 @@
-"""Checking that the data folder can be used, and that its database has not been lost."""
+"""The data folder: checking that it can be used and has its database, and writing its small files."""
 
 import os
 from collections.abc import Iterator
@@ -47,3 +47,14 @@ def lost_database_error(folder: Path) -> BadInput:
         "To start again with no games, choose a new folder with --data."
     )
     return cannot_start(message.format(file=folder / DATABASE_FILE))
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Write a file atomically, readable only by its owner."""
+    draft = path.with_name(f"{path.name}.new")
+    draft.touch(mode=0o600)
+    with draft.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)

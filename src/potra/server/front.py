@@ -81,9 +81,12 @@ def _body_limit(scope: Scope) -> int:
     """Return the most bytes that the body may have. Only a genuine token, told by the key alone, may send files."""
     kind = dict(scope["headers"]).get(b"content-type", b"").lower()
     is_file = kind and not kind.startswith((b"application/json", b"application/x-www-form-urlencoded"))
-    if not (is_file and tokens.row_of("token", token_in(scope)[0])):
+    # The link that makes the host's account can bring a backup instead.
+    first_link = scope["path"].removeprefix("/link/").removesuffix("/backups")
+    if not (is_file and (tokens.row_of("token", token_in(scope)[0]) or tokens.row_of("link", first_link))):
         return int(settings.POTRA_MAX_BODY)
-    return int(settings.POTRA_MAX_ARCHIVE if scope["path"].endswith("/archives") else settings.POTRA_MAX_UPLOAD)
+    is_bundle = scope["path"].endswith(("/archives", "/backups"))
+    return int(settings.POTRA_MAX_ARCHIVE if is_bundle else settings.POTRA_MAX_UPLOAD)
 
 
 async def _read_body(scope: Scope, receive: Receive, body: IO[bytes], limit: int) -> int | None:

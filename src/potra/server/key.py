@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import connection
 
 from potra.server.environment import KEY_FILE, cannot_start
-from potra.server.folder import file_errors
+from potra.server.folder import file_errors, write_whole
 from potra.server.unfinished import spare_path
 from potra.wording.catalogue import gettext as _
 
@@ -45,13 +45,7 @@ def _saved_key(folder: Path) -> str | None:
 def save_key(folder: Path, key: str) -> None:
     """Write the key file in `folder` atomically, readable only by its owner."""
     folder.mkdir(mode=0o700, exist_ok=True)
-    draft = folder / f"{KEY_FILE}.new"
-    draft.touch(mode=0o600)
-    with draft.open("w", encoding="utf-8") as file:
-        file.write(key)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(folder / KEY_FILE)
+    write_whole(folder / KEY_FILE, key.encode())
 
 
 def must_match_database() -> None:

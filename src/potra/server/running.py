@@ -13,7 +13,7 @@ from multiprocessing.process import BaseProcess
 
 from django.conf import settings
 
-from potra.server import data
+from potra.server import data, restarting
 from potra.server.environment import cannot_start
 from potra.server.folder import file_errors
 from potra.wording.catalogue import gettext as _
@@ -39,6 +39,14 @@ def listening(host: str, port: int) -> Iterator[socket.socket]:
         with file_errors(settings.POTRA_DATA):
             settings.POTRA_ADDRESS_FILE.write_text(server_address.origin_of(host, listener.getsockname()[1]), "utf-8")
         yield listener
+
+
+def free_port(host: str, first: int) -> int:
+    """Return the first port from `first` that no other program has, or 0 for any."""
+    for port in range(first, first + 20):
+        with suppress(OSError), socket.create_server((host, port)):
+            return port
+    return 0
 
 
 def run(listener: socket.socket, workers: int, ready: Callable[[], None]) -> None:
@@ -83,6 +91,8 @@ def _supervise(listener: socket.socket, count: int, ready: Callable[[], None]) -
                 if up == count:
                     ready()
             if not all(each.is_alive() for each in workers):
+                if restarting.asked():
+                    return
                 time.sleep(1)  # one that cannot start must not spin
                 workers = [each if each.is_alive() else start() for each in workers]
     finally:

@@ -7,6 +7,11 @@ from potra.wording.catalogue import LOCALE_FOLDER
 
 POTRA_DATA = environment.data_folder()
 POTRA_URL = environment.public_url()
+POTRA_HOST = os.environ.get("POTRA_HOST", "").strip()
+# As chosen on the host's page: a `server_address.Reach`, and which of this computer's addresses to give out.
+POTRA_ACCESS = os.environ.get("POTRA_ACCESS", "")
+POTRA_NETWORK_ADDRESS = os.environ.get("POTRA_NETWORK_ADDRESS", "")
+POTRA_BACKUPS = os.environ.get("POTRA_BACKUPS", "").strip().lower() != "off"
 POTRA_MAIL = smtp.relay(POTRA_URL)
 POTRA_HTTPS = POTRA_URL.startswith("https:")
 # Whose word is taken for a visitor's address and scheme, behind HTTPS.
@@ -96,8 +101,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "filters": {"discreet": {"()": "potra.server.failures.RedactingFilter"}},
     "formatters": {"dated": {"format": "%(asctime)s %(levelname)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "filters": ["discreet"], "formatter": "dated"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "filters": ["discreet"], "formatter": "dated"},
+        "recent": {"class": "potra.server.recent_errors.Remember", "filters": ["discreet"]},
+    },
+    "root": {"handlers": ["console", "recent"], "level": "WARNING"},
     # Its warnings are every refusal and every 404.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}, "django.security": {"level": "CRITICAL"}},
 }

@@ -90,8 +90,11 @@ def is_bad_address(error: Exception) -> bool:
 def relay(public_url: str) -> Relay | None:
     """Return the relay that POTRA_SMTP_URL and POTRA_MAIL_FROM describe, or None if mail is off."""
     given = os.environ.get("POTRA_SMTP_URL", "").strip()
-    if not given:
-        return None
+    return parse_relay(given, os.environ.get("POTRA_MAIL_FROM", "").strip(), public_url) if given else None
+
+
+def parse_relay(given: str, sender: str, public_url: str) -> Relay:
+    """Return the relay that such values of those two variables describe, or raise."""
     try:
         parts = urlsplit(given)
         host = (parts.hostname or "").encode("idna").decode()
@@ -112,12 +115,11 @@ def relay(public_url: str) -> Relay | None:
         raise cannot_start(_("POTRA_SMTP_URL needs both a user and a password, in ASCII, or neither."))
     secure = parts.scheme == "smtps"
     port = parts.port or (465 if secure else 587 if user else 25)
-    return Relay(host, port, secure, user, password, *_sender(user, public_url))
+    return Relay(host, port, secure, user, password, *_sender(sender, user, public_url))
 
 
-def _sender(user: str, public_url: str) -> tuple[str, str]:
+def _sender(given: str, user: str, public_url: str) -> tuple[str, str]:
     """Return the sender's name and address, from POTRA_MAIL_FROM or else by the best guess."""
-    given = os.environ.get("POTRA_MAIL_FROM", "").strip()
     if not given:
         guesses = (user, f"potra@{urlsplit(public_url).hostname or 'localhost'}", "potra@localhost")
         return "Potra", next(each for each in guesses if _ADDRESS.fullmatch(each))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from potra.api.common.parsing import too_much_sent
 from potra.api.routes import urlpatterns as api
+from potra.server import restarting
 from potra.server.middleware import refuse
 from potra.table.core.errors import NotFound, bad_input
 
@@ -17,7 +18,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
     """Answer 200 if the database can be read."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1 FROM table_game LIMIT 1")
-    return HttpResponse("ok\n", content_type="text/plain")
+    return HttpResponse("ok\n", content_type="text/plain", headers={restarting.RUN_HEADER: restarting.run_name()})
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -32,7 +33,12 @@ def unreadable(request: HttpRequest, exception: Exception) -> HttpResponse:
     return refuse(request, bad_input(_("That request could not be read, or has too many fields.")))
 
 
-urlpatterns = [path("healthz", healthz), path("api/", include(api)), path("", include("potra.web.urls"))]
+urlpatterns = [
+    path("healthz", healthz),
+    path("api/", include(api)),
+    path("", include("potra.host.urls")),
+    path("", include("potra.web.urls")),
+]
 
 handler400 = unreadable
 handler404 = not_found

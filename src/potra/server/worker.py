@@ -1,14 +1,18 @@
 """One serving process."""
 
 import socket
+import time
 from collections.abc import Callable
 from contextlib import ExitStack
 
 import uvicorn
 from django.conf import settings
 
-from potra.server import background, timeouts
+from potra.server import background, restarting, timeouts
 from potra.server.front import Front
+
+# Seconds between a request to stop or restart and doing it, for the page that says so to load.
+LAST_PAGE = 2
 
 
 class Worker(uvicorn.Server):
@@ -16,6 +20,7 @@ class Worker(uvicorn.Server):
 
     def __init__(self, ready: Callable[[], None]) -> None:
         self._front, self._ready, self._services = Front(), ready, ExitStack()
+        self._leave_at: float | None = None
         super().__init__(
             uvicorn.Config(
                 self._front,
@@ -37,6 +42,12 @@ class Worker(uvicorn.Server):
         self._services.enter_context(self._front.streams.open())
         await super().startup(sockets)
         self._ready()
+
+    async def on_tick(self, counter: int) -> bool:
+        """Return whether to stop, as when the host's page has asked."""
+        if self._leave_at is None and restarting.asked():
+            self._leave_at = time.monotonic() + LAST_PAGE
+        return await super().on_tick(counter) or (self._leave_at is not None and time.monotonic() > self._leave_at)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # First, since an open stream would hold the server up until the graceful timeout.

@@ -69,6 +69,15 @@ async def run_bot(token: str) -> None:
         outgoing.close()
 
 
+async def try_token(token: str) -> Problem | None:
+    """Ask Telegram who the bot is, and return what is wrong, if anything."""
+    try:
+        async with Bot(token, f"{settings.POTRA_TELEGRAM_API}/bot"):
+            return None
+    except TelegramError as error:
+        return _problem_of(error)
+
+
 class Poller:
     """Introduces the bot, starts its sender, and hands each update to `Updates`."""
 

@@ -16,7 +16,7 @@ from potra.table.systems.registry import SYSTEMS
 from potra.web.common import assets, dice_html, filters, form_html, image_html, tabs
 from potra.web.common.registry import DEFAULT_SYSTEM
 
-WEB = Path(__file__).parent
+PACKAGE = Path(__file__).parent.parent
 # Each of these folders has a `template_helpers` module, with FILTERS and GLOBALS.
 FEATURES = ("accounts", "characters", "entries", "games", "news", *SYSTEMS)
 # What any view may leave out. Every other name that a template reads must be given, or the page fails.
@@ -27,7 +27,7 @@ ON_A_PAGE = {"bare": False, "book": False}
 
 def environment(**options: Any) -> Environment:
     """Return the environment for Django's backend, which searches the `templates` folder of every feature."""
-    options |= {"loader": FileSystemLoader(sorted(WEB.glob("*/templates"))), "undefined": StrictUndefined}
+    options |= {"loader": FileSystemLoader(sorted(PACKAGE.rglob("templates"))), "undefined": StrictUndefined}
     env = Environment(extensions=["jinja2.ext.i18n"], trim_blocks=True, lstrip_blocks=True, **options)
     env.policies["ext.i18n.trimmed"] = True
     env.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]

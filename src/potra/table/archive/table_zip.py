@@ -78,7 +78,7 @@ class Bundle:
             self.manifest: Row = json.loads(file.read(1024 * 1024))
         if self.manifest["format"] != kind:
             raise bad_input(
-                _("That is a backup of a whole server, for “potra admin restore”.")
+                _("That is a backup of a whole server, for the host's page or “potra admin restore”.")
                 if self.manifest["format"] == "potra-backup"
                 else _("That is one game's archive, not a backup. Import it from the list of your games.")
             )

@@ -19,7 +19,7 @@ def host(request: Visit) -> HttpResponse:
     """List the server's accounts."""
     search = request.GET.get("q", "")
     rows = Paginator(hosting.everyone(account_of(request), search), PAGE).get_page(page_number(request))
-    return render(request, "accounts/host.html", {"rows": rows, "search": search, "back": reverse("account")})
+    return render(request, "accounts/host.html", {"rows": rows, "search": search, "back": reverse("server")})
 
 
 def account(request: Visit, id: str) -> HttpResponse:

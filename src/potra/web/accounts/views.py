@@ -120,18 +120,22 @@ def link(request: Visit, secret: str) -> HttpResponse:
         if found.account and found.account.is_demo:
             demo.follow_language()
         log_in(request, logins.enter_by_link(secret))
-        return reverse("password" if found.purpose == Link.Purpose.RECOVERY else "home")
+        lost_password = found.purpose == Link.Purpose.RECOVERY and "next" not in request.GET
+        return reverse("password") if lost_password else next_page(request)
 
     def upgrade(values: Values) -> str:
         logins.upgrade_by_link(secret, account_of(request), **values)
         return reverse("home")
 
     if found.account is None and request.token and logins.can_upgrade(request.token.account):
-        form = UpgradeForm(request.token.account, request)
+        form: Form = UpgradeForm(request.token.account, request)
         return serve(request, form, upgrade, "accounts/sign_up.html", link=found, upgrading=True)
     if found.account is None:
         return serve(request, SignUpForm(request.path, request), sign_up, "accounts/sign_up.html", link=found)
-    return serve(request, EnterForm(request.path, request), come_in, "accounts/enter.html", account=found.account)
+    if "next" in request.GET and request.token and request.token.account == found.account:
+        return HttpResponseRedirect(next_page(request))
+    form = EnterForm(request.get_full_path(), request)
+    return serve(request, form, come_in, "accounts/enter.html", account=found.account)
 
 
 def account(request: Visit) -> HttpResponse:

@@ -73,7 +73,7 @@ def test_the_poster_has_the_address_that_phones_reach_or_says_that_there_is_none
     def get(page):
         return live.master.browser.get(f"{live.path}/{page}", headers={"Host": "localhost:8000"})
 
-    assert "--host 0.0.0.0" in get("poster").text
+    assert "/host/access" in get("poster").text
     assert get("poster.pdf").status_code == 422
     settings.POTRA_ADDRESS_FILE.write_text("http://192.168.1.20:8000")
     assert "http://192.168.1.20:8000" in get("poster").text

@@ -1,0 +1,1 @@
+"""The host's page: all that running Potra on one machine needs, with no terminal."""
