@@ -21,3 +21,9 @@ def test_anyone_can_read_every_rule_in_both_languages_with_the_readings_marked(d
     for number, standing in standings.items():
         assert ("nuestra lectura" in spanish[number].text) == (standing == "reading")
         assert spanish[number].contents[1] != english[number].contents[1]
+
+
+@pytest.mark.parametrize(("system", "says"), [("fanhunter", "6 + 3 + 4"), ("gominolas", "her total is 6")])
+def test_the_page_opens_with_a_worked_example(db, client, system, says):
+    page = BeautifulSoup(client.get(f"/rules/{system}", headers={"Accept-Language": "en"}).content, "html.parser")
+    assert says in page.select_one("main section").text

@@ -192,13 +192,14 @@ def replace_sheet(request: Call, id: str, body: SheetChange) -> Any:
     From its player, the name and notes change at once, and the rest becomes a `request` that waits for a master.
     It replaces any earlier one.
     """
-    viewer, _character = find(request, Character, id)
+    viewer, found = find(request, Character, id)
     viewer.must_see_sheet(id)
     reading = system_of(viewer.game).read(body.sheet)
+    warnings = sheets.first_sheet_warnings(viewer.game, reading) if found.blank else reading.warnings
     done = sheets.edit_sheet(
         caller(request), id, reading.sheet, npc=body.npc, hidden=body.hidden, **_if_sent(body, "version")
     )
-    return _sheet_taken(done, reading.warnings)
+    return _sheet_taken(done, warnings)
 
 
 @router.post("/characters/{id}/awards", response=Moved)

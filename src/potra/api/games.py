@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel, Field
 
@@ -11,6 +12,7 @@ from potra.api.common.calls import NOTHING, Bearer, Body, Call, EntryOut, Named,
 from potra.api.common.view_as import ViewAs, find_as
 from potra.outputs import link_urls
 from potra.table.accounts import logins, telegram_bot
+from potra.table.core.errors import bad_input
 from potra.table.models import Character, Game, Invitation, Token
 from potra.table.play import games, invitations
 from potra.table.reads import profiles, timeline
@@ -49,6 +51,7 @@ class InvitationOut(BaseModel):
     role: str
     character: str | None
     for_seat: str | None = Field(description="The seat that it gives back. Null if it is for someone new.")
+    uses_left: int | None = Field(description="How many more people may accept a group's. Null for any other.")
     code: str
     url: str
     telegram_url: str | None = Field(description="Pressing Start there takes the seat. Null with no bot.")
@@ -71,10 +74,12 @@ SOMEONE_NEW = InviteIn(same_person=False)
 
 class RoleIn(Body):
     role: Literal["master", "player", "spectator"]
+    uses: int | None = Field(None, description="With `player`: one invitation for that many people.")
 
 
 class AcceptIn(Body):
     name: str
+    character: str | None = Field(None, description="With a group's invitation: a free one. Without it, an empty seat.")
 
 
 class Accepted(BaseModel):
@@ -95,6 +100,7 @@ def _invitation(request: HttpRequest, invitation: Invitation) -> dict[str, Any]:
         "role": invitation.role,
         "character": invitation.character_id,
         "for_seat": invitation.for_seat_id,
+        "uses_left": invitation.uses_left,
         "code": code,
         "url": link_urls.invitation_url(code, origin(request)),
         "telegram_url": telegram_bot.link("start", code),
@@ -146,6 +152,10 @@ def invite_back(request: Call, id: str, body: Nothing = NOTHING) -> Any:
 @router.post("/games/{id}/invites", response=InvitationOut)
 def invite_to_game(request: Call, id: str, body: RoleIn) -> Any:
     """Invite a master or a spectator. For a `player` it makes an empty seat, to which they bring their own sheet."""
+    if body.uses is not None and body.role != "player":
+        raise bad_input(_("Only an invitation for players can have several uses."))
+    if body.uses is not None:
+        return _invitation(request, invitations.invite_group(caller(request), id, body.uses).value)
     return _invitation(request, invitations.invite_to_game(caller(request), id, body.role).value)
 
 
@@ -174,12 +184,17 @@ def revoke_seat(request: Call, id: str, body: Nothing = NOTHING) -> Any:
 
 @router.post("/invites/{code}/accept", response=Accepted, auth=None)
 def accept_invitation(request: HttpRequest, code: str, body: AcceptIn) -> Any:
-    """Works once, and needs no token. With one, the seat is added to that account."""
-    token = invitations.accept(code, body.name, Token.Purpose.API, by=Bearer()(request), key=key_of(request))
+    """Works once, or as often as a group's allows, and needs no token. With one, the seat is added to that account."""
+    token = invitations.accept(
+        code, body.name, Token.Purpose.API, by=Bearer()(request), key=key_of(request), character=body.character
+    )
     invitation = invitations.invitation_from(code)
+    own = Character.objects.filter(game=invitation.game_id, seat__account=token.account, retired=False)
     return {
         "token": logins.secret_of(token),
         "game": invitation.game_id,
-        "character": invitation.character_id,
+        "character": invitation.character_id
+        if invitation.uses_left is None
+        else own.values_list("id", flat=True).first(),
         "personal_url": link_urls.personal_url(token.account, origin(request)),
     }

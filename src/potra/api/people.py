@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field
 
@@ -11,7 +12,7 @@ from potra.outputs import link_urls
 from potra.table.accounts import hosting, personal_links
 from potra.table.erase import commands
 from potra.table.models import Game
-from potra.table.play import seats
+from potra.table.play import free_characters, invitations, seats
 
 router = Router(tags=["people"])
 
@@ -33,6 +34,18 @@ class MasterIn(Body):
 
 class PlayerIn(Body):
     seat: str | None = Field(description="Null is nobody.")
+
+
+class FreeOut(Named):
+    description: str
+
+
+class FreeCharacters(BaseModel):
+    characters: list[FreeOut]
+
+
+class TakingIn(Body):
+    character: str = Field(description="A free character.")
 
 
 class ConfirmIn(Body):
@@ -111,6 +124,29 @@ def remove_seat(request: Call, id: str, body: Nothing = NOTHING) -> Any:
 def reassign_character(request: Call, id: str, body: PlayerIn) -> Any:
     """Give a character to someone at the table, or take it away. A player left with none stays as a spectator."""
     return seats.reassign(caller(request), id, body.seat).value
+
+
+def _free_in(game: Game) -> list[Any]:
+    return list(free_characters.free_characters(game).values("id", "name", "description"))
+
+
+@router.get("/games/{id}/free-characters", response=FreeCharacters)
+def list_free(request: Call, id: str) -> Any:
+    """The player characters that nobody has played, and that have no invitation of their own."""
+    return {"characters": _free_in(find(request, Game, id)[1])}
+
+
+@router.get("/invites/{code}/characters", response=FreeCharacters, auth=None)
+def list_invitation_characters(request: HttpRequest, code: str) -> Any:
+    """Those that a group's invitation offers. It needs no token. Any other invitation offers none."""
+    invitation = invitations.invitation_from(code)
+    return {"characters": _free_in(invitation.game) if invitation.uses_left else []}
+
+
+@router.post("/games/{id}/free-characters/take", response=Id)
+def take_free(request: Call, id: str, body: TakingIn) -> Any:
+    """Take a free character in place of your empty seat."""
+    return free_characters.take_instead(caller(request), id, body.character).value
 
 
 @router.post("/seats/{id}/erase", response=Id)

@@ -24,7 +24,7 @@ MOST_REMEMBERED = 50_000
 
 # The names of the routes that each limit covers.
 SIGNING_IN = {"sign_in", "password"}
-CODES = {"invitation", "code", "link", "accept_invitation"}
+CODES = {"invitation", "code", "link", "accept_invitation", "list_invitation_characters"}
 OPEN_ODDS = {"odds", "check_odds", "contest_odds", "odds_table"}
 OBSTACLE_CODES = {"open_obstacle"}
 # And any form that brings a file.

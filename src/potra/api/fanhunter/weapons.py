@@ -5,7 +5,8 @@ from typing import Any, Literal
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from potra.api.common.calls import Body, Call, Named, caller, find
+from potra.api.characters import Id
+from potra.api.common.calls import Body, Call, caller, find
 from potra.fanhunter import Weapon, WeaponKind
 from potra.table.fanhunter import weapons
 from potra.table.models import Character
@@ -36,7 +37,7 @@ def list_weapons(request: Call, id: str) -> Any:
     return {name: getattr(sheet, name) for name in Equipment.model_fields}
 
 
-@router.post("/characters/{id}/weapon-kind", response=Named)
+@router.post("/characters/{id}/weapon-kind", response=Id)
 def set_weapon_kind(request: Call, id: str, body: KindIn) -> Any:
     """Give a weapon the kind that it lacks. Its player may, once, with no approval."""
     return weapons.set_weapon_kind(caller(request), id, body.weapon, WeaponKind(body.kind)).value

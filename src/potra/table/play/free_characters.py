@@ -4,8 +4,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from potra.table.core.command import command
-from potra.table.core.errors import AlreadyResolved, bad_input
+from potra.table.core.errors import AlreadyResolved, Forbidden, bad_input
 from potra.table.core.recorder import Recorder
+from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry, Game
 from potra.table.models.games import Trace
 from potra.table.play import invitation_codes, seats
@@ -35,17 +36,21 @@ def new_empty_seat(game: Game) -> Character:
     return Character.objects.create(game=game, name=_("New character"), sheet=empty, blank=True)
 
 
-@command(Character)
-def take_instead(recorder: Recorder, empty: Character, character_id: str) -> Character:
-    """Give an empty seat's player a free character in its place, and in the scenes that it had been put in."""
-    recorder.viewer.must_see_sheet(empty.id)
-    seat = empty.seat
-    if not empty.blank or empty.retired or seat is None:
-        raise bad_input(_("Only the player of an empty seat can take a free character in its place."))
+def empty_seat_of(viewer: Viewer) -> Character:
+    """Return the viewer's character that has no sheet yet, or refuse if there is none."""
+    if empty := viewer.seat.characters.filter(blank=True, retired=False).order_by("created").first():
+        return empty
+    raise Forbidden(_("Only the player of an empty seat can take a free character in its place."))
+
+
+@command(Game)
+def take_instead(recorder: Recorder, game: Game, character_id: str) -> Character:
+    """Give the caller a free character in place of their empty seat, and in the scenes that it had been put in."""
+    empty = empty_seat_of(recorder.viewer)
     if empty.turns.exists() or Entry.objects.filter(character=empty, turns__isnull=False).exists():
         raise bad_input(_("Your sheet is waiting for the master. Take it back first."))
-    chosen = free_character(recorder.game, character_id)
-    seats.set_player(recorder, chosen, seat)
+    chosen = free_character(game, character_id)
+    seats.set_player(recorder, chosen, recorder.viewer.seat)
     chosen.scenes.add(*empty.scenes.all())
     # It is retired, not deleted, if it holds anything that its player or a master wrote.
     if empty.first_sheet or empty.description or empty.master_notes or empty.portrait or has_played(empty):

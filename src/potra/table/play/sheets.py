@@ -5,7 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from potra.table.core import authorship
+from potra.errors import Notice
+from potra.formats import Reading
+from potra.table.core import authorship, ledger
 from potra.table.core.authorship import Text
 from potra.table.core.command import command
 from potra.table.core.conflicts import must_be_current
@@ -15,7 +17,8 @@ from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_line
 from potra.table.core.turns import must_be, must_be_pending
 from potra.table.core.viewer import Viewer
-from potra.table.models import Character, Entry, Seat, Turn
+from potra.table.models import Character, Entry, Game, Seat, Turn
+from potra.table.models.record import COUNTER
 from potra.table.play import sheet_parts
 from potra.table.play.characters import first_stored, must_be_in_play, name_on, open_balances
 from potra.table.play.old_sheets import store_upgraded
@@ -26,7 +29,7 @@ from potra.table.reads.profiles import profile, version_of_sheet
 from potra.table.systems import sheet_changes
 from potra.table.systems.hooks import hooks_of
 from potra.table.systems.registry import system_of
-from potra.table.systems.shared_kinds import CANCELLATION, DECLINING
+from potra.table.systems.shared_kinds import AWARD, CANCELLATION, DECLINING, AmountFacts
 from potra.table.systems.sheet_changes import SHEET, SHEET_REQUEST, SheetFacts
 from potra.wording import explain
 
@@ -109,6 +112,8 @@ def update_sheet(recorder: Recorder, character: Character, sheet: Any, *, approv
         "notes_changed": any(character.sheet[part] != stored[part] for part in sheet_changes.WORDS),
         "first": first,
     }
+    if approving and (trade := SHEET_REQUEST.facts(approving).get("trade")):
+        facts["trade"] = trade
     renamed = f"{character.name} → {name}" if name != character.name and not first else ""
     if approving:
         recorder.answer(approving, SHEET, facts, character=character, text=renamed)
@@ -168,6 +173,11 @@ def _propose(recorder: Recorder, character: Character, sheet: Any) -> None:
     as_asked = asked and not sheet_changes.between(
         sheet_changes.applied(SHEET_REQUEST.facts(asked)["changes"], character.sheet), stored
     )
+    if asked and not as_asked and "trade" in SHEET_REQUEST.facts(asked):
+        # The new request would hold the levels being bought, with no price on them.
+        raise bad_input(
+            _("A purchase is waiting for the master. Take it back, or wait, before changing anything else.")
+        )
     if first:
         character.first_sheet = system.stored.dump_python(sheet, mode="json")
         character.save(update_fields=["first_sheet"])
@@ -183,6 +193,28 @@ def _propose(recorder: Recorder, character: Character, sheet: Any) -> None:
     if first or changes:
         must_be_in_play(character)
         recorder.ask(recorder.note(SHEET_REQUEST, character, SheetFacts(changes=changes, first=first)), [None])
+
+
+def ask_to_buy(recorder: Recorder, character: Character, sheet: Any, trade: list[AmountFacts]) -> None:
+    """Ask a master for that sheet in exchange for the `trade`. A master's own purchase is approved at once."""
+    store_upgraded(recorder, character)
+    if earlier := pending_request(character):
+        if recorder.viewer.is_master or "trade" not in SHEET_REQUEST.facts(earlier):
+            raise bad_input(_("A change to this sheet is waiting for the master. It must be settled first."))
+        recorder.answer(earlier, DECLINING, character=character)
+    changes = sheet_changes.between(character.sheet, system_of(recorder.game).to_store(sheet))
+    request = recorder.note(SHEET_REQUEST, character, SheetFacts(changes=changes, first=False, trade=trade))
+    if recorder.viewer.is_master:
+        _grant(recorder, character, request)
+    else:
+        recorder.ask(request, [None])
+
+
+def first_sheet_warnings(game: Game, reading: Reading[Any]) -> list[Notice]:
+    """Return the warnings about how a first sheet was read, and where it is outside the game's budget."""
+    general = reading.sheet.warnings()
+    own = [each for each in reading.warnings if each not in general]
+    return [*own, *hooks_of(game).budget_warnings(game, reading.sheet)]
 
 
 def pending_request(character: Character) -> Entry | None:
@@ -210,7 +242,8 @@ def proposal(viewer: Viewer, character: Character) -> Proposal | None:
     if request is None:
         return None
     sheet = sheet_to_edit(viewer, character, profile(viewer, character).sheet, request)
-    warnings = [explain(each) for each in sheet.warnings()] if SHEET_REQUEST.facts(request)["first"] else []
+    first = SHEET_REQUEST.facts(request)["first"]
+    warnings = list(map(explain, first_sheet_warnings(viewer.game, Reading(sheet)))) if first else []
     balance = system_of(viewer.game).balance_of(sheet)
     return Proposal(view_entry(request, viewer), sheet, balance, warnings, _overtaken(character, request))
 
@@ -261,8 +294,23 @@ def approve(recorder: Recorder, request: Entry, *, version: int | None = None) -
     character = character_of_request(request)
     if _overtaken(character, request):
         must_be_current(version, version_of_sheet(character))
-    update_sheet(recorder, character, _proposed(recorder.viewer, character, request), approving=request)
+    _grant(recorder, character, request)
     return request
+
+
+def _grant(recorder: Recorder, character: Character, request: Entry) -> None:
+    facts = SHEET_REQUEST.facts(request)
+    trade = facts.get("trade", [])
+    if trade and sheet_changes.between(character.sheet, sheet_changes.undone(facts["changes"], character.sheet)):
+        raise bad_input(_("Those levels have changed since, so the price no longer holds. Turn it down."))
+    for each in trade:
+        if each["amount"] < 0 and -each["amount"] > (left := ledger.balance(character, each["resource"])):
+            said = {"price": -each["amount"], "name": each["resource"].removeprefix(COUNTER), "left": left}
+            raise bad_input(_("It costs %(price)d %(name)s, and there are now only %(left)d.") % said)
+    update_sheet(recorder, character, _proposed(recorder.viewer, character, request), approving=request)
+    for each in trade:
+        entry = recorder.note(AWARD, character, each, text=_("Spending experience"))
+        ledger.move(recorder, entry, character, each["resource"], each["amount"])
 
 
 @command(Entry)

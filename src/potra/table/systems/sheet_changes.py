@@ -6,6 +6,7 @@ from typing import Any, NotRequired, TypedDict
 
 from potra.names import fold
 from potra.table.core.entry_kind import EntryContext, EntryKind, keys_only_if
+from potra.table.systems.shared_kinds import AmountFacts
 
 Stored = Mapping[str, Any]
 
@@ -26,11 +27,15 @@ class Amendment(TypedDict):
 
 
 class SheetFacts(TypedDict):
-    """A change to a sheet, made or asked for. `first` is an empty seat's first sheet."""
+    """A change to a sheet, made or asked for. `first` is an empty seat's first sheet.
+
+    A request with a `trade` is a purchase: approving it also moves those balances, the price first.
+    """
 
     changes: list[Amendment]
     notes_changed: NotRequired[bool]
     first: bool
+    trade: NotRequired[list[AmountFacts]]
 
 
 def between(old: Stored, new: Stored) -> list[Amendment]:
@@ -62,11 +67,15 @@ def applied(amendments: Sequence[Amendment], sheet: Stored) -> dict[str, Any]:
     return result
 
 
+def undone(amendments: Sequence[Amendment], sheet: Stored) -> dict[str, Any]:
+    """Return the sheet with what those changes touch as it was before them."""
+    return applied([{**each, "after": each["before"]} for each in amendments], sheet)
+
+
 def overtaken(amendments: Sequence[Amendment], sheet: Stored) -> list[Amendment]:
     """Return what has changed on the sheet, since those amendments were asked for, that they would overwrite."""
-    undone = applied([{**each, "after": each["before"]} for each in amendments], sheet)
     still_to_make = {_place(each) for each in between(sheet, applied(amendments, sheet))}
-    return [each for each in between(undone, sheet) if _place(each) in still_to_make]
+    return [each for each in between(undone(amendments, sheet), sheet) if _place(each) in still_to_make]
 
 
 def _place(amendment: Amendment) -> tuple[str, str, int]:

@@ -31,10 +31,11 @@ class PasteForm(CharacterForm):
     def _read(self) -> tuple[Any, list[str]]:
         reading = self.system.read(self.values["text"].replace("\r\n", "\n"))
         name = self.values["name"] or (self.old.name if self.old and not reading.sheet.name else "")
+        general = reading.sheet.warnings() if self.budget_of else ()
         warnings = [
             explain(each)
             for each in reading.warnings
-            if not (name and each.reason in ("missing_name", "name_from_title"))
+            if each not in general and not (name and each.reason in ("missing_name", "name_from_title"))
         ]
         return replace(reading.sheet, name=name or reading.sheet.name), warnings
 
@@ -50,6 +51,7 @@ class PasteForm(CharacterForm):
             sheet, warnings = self._read()
         except PotraError as error:
             return {"problem": explain(error)}
+        warnings += self.budget_warnings(sheet)
         if not self.opening:
             sheet = self.system.with_balances(sheet, self.system.balance_of(self.old), self.old.counters)
         return {"sheet": sheet, "warnings": warnings, "balance": self.system.balance_of(sheet)}

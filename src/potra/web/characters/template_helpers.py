@@ -1,10 +1,14 @@
 """A sheet's changes, in words, and the links between pages of a list."""
 
+from textwrap import shorten
+
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from potra.table.systems.sheet_changes import Amendment
-from potra.web.common.labels import sheet_part, sheet_value
+from potra.formats import posts
+from potra.table.systems.sheet_changes import Amendment, SheetFacts
+from potra.web.common.labels import resource, sheet_part, sheet_value, signed
+from potra.web.common.sheet_ways import first_sheet_page
 
 
 def amendment(change: Amendment) -> str:
@@ -34,5 +38,16 @@ def page_link(request: HttpRequest, page: int) -> str:
     return f"?{query.urlencode()}"
 
 
-FILTERS = {"amendment": amendment}
-GLOBALS = {"page_link": page_link}
+def purchase(request: SheetFacts) -> str:
+    """Return what a purchase buys and costs, in one line."""
+    moves = (f"{resource(each['resource'])} {signed(each['amount'])}" for each in reversed(request["trade"]))
+    return " · ".join([*map(amendment, request["changes"]), *moves])
+
+
+def summary(description: str) -> str:
+    """Return how a description begins, as plain text and without its spoilers."""
+    return shorten(posts.plain(description[:2000], spoiler="…"), 200, placeholder="…")
+
+
+FILTERS = {"purchase": purchase, "summary": summary, "amendment": amendment}
+GLOBALS = {"first_sheet_page": first_sheet_page, "page_link": page_link}

@@ -26,6 +26,7 @@ from potra.web.common.labels import resource
 from potra.web.common.paging import page_number
 from potra.web.common.registry import SYSTEM_PAGES
 from potra.web.common.sheet_forms import CharacterForm
+from potra.web.common.sheet_ways import ways_to_edit
 
 RECENT_CHANGES = 3
 
@@ -134,14 +135,14 @@ def edit(request: Visit, id: str, way: str) -> HttpResponse:
     form = _form_class(viewer.game, way)(request, system_of(viewer.game), old, opening=found.blank, initial=initial)
     if found.seat_id:
         del form.fields["role"]
-    if found.blank and not viewer.is_master:
-        form.button = _("Send it to the master")
+    if found.blank:
+        form.send_as_first_sheet(viewer)
 
     def act(values: Values) -> str:
-        sheets.edit_sheet(caller(request), id, form.sheet(), opened=values["opened"], **form.role_flags())
+        sheets.edit_sheet(caller(request), id, form.sheet_once_warned(), opened=values["opened"], **form.role_flags())
         return _to_character(id)
 
-    ways = {each: reverse(f"edit_character_{each}", args=[id]) for each in ("paste", "form")}
+    ways = ways_to_edit(viewer, found)
     return serve(request, form, act, "characters/sheet_page.html", viewer=viewer, character=found, way=way, ways=ways)
 
 
@@ -200,7 +201,8 @@ def approve(request: Visit, id: str) -> HttpResponse:
     form = ApprovalForm(request.path, request)
     entry = sheets.approve(caller(request), id, version=form.values["version"]).value
     messages.success(request, _("Approved."))
-    return redirect_after_form(request, _to_character(entry.character_id))
+    back = reverse("game", args=[entry.game_id]) if "stay" in request.POST else _to_character(entry.character_id)
+    return redirect_after_form(request, back)
 
 
 def turn_down(request: Visit, id: str) -> HttpResponse:

@@ -27,6 +27,8 @@ class SystemPages:
     usual_drawing: str
     # The form that a tap on a trait of a character's sheet brings up in a scene.
     trait_form: Callable[[Viewer, Scene, Character, str], Form]
+    # How an empty seat gets its sheet, the default first. Each has a route named `edit_character_WAY`.
+    first_sheet_ways: Sequence[str] = ("paste", "form")
     # What its templates need on a scene's page.
     scene_context: Callable[[Viewer, Scene], Values] = lambda viewer, scene: {}
 

@@ -28,8 +28,9 @@ class Section:
 
 @dataclass(frozen=True)
 class RulesPage:
-    """A game's rules. `left_open` says what they leave to the master."""
+    """A game's rules. `left_open` says what they leave to the master, and `example` is one roll, step by step."""
 
     introduction: Words
     sections: Sequence[Section]
     left_open: Words
+    example: Sequence[Words]

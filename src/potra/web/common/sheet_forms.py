@@ -8,17 +8,22 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from potra.errors import PotraError
+from potra.formats import Reading
 from potra.limits import MAX_SHEET_BYTES
 from potra.table.core import authorship
-from potra.table.core.conflicts import Clash
+from potra.table.core.conflicts import Clash, version_of
+from potra.table.core.errors import bad_input
 from potra.table.core.text import clean_prose
-from potra.table.play import sheet_parts
+from potra.table.core.viewer import Viewer
+from potra.table.models import Game
+from potra.table.play import sheet_parts, sheets
 from potra.table.reads import player_names
 from potra.table.systems.registry import System
 from potra.web.common.auth import Visit
 from potra.web.common.edit_forms import EditingForm, Versions
 from potra.web.common.forms import Chips, Line, Text, Values
 from potra.web.common.labels import sheet_part, sheet_value
+from potra.wording import explain
 
 MOST_ROWS = 1000
 SPARE_ROWS = 2
@@ -36,6 +41,10 @@ class CharacterForm(EditingForm):
         required=False,
         help_text=_("Players do not see a secret NPC in any list."),
     )
+
+    # The game whose budget a first sheet is held against, and the warnings that its sender has been shown.
+    budget_of: Game | None = None
+    warned = ""
 
     def __init__(
         self, request: Visit, system: System[Any], old: Any = None, *, opening: bool = False, **options: Any
@@ -56,6 +65,28 @@ class CharacterForm(EditingForm):
     def sheet(self) -> Any:
         """Return the sheet described. Raise a PotraError if the rules refuse it."""
         raise NotImplementedError
+
+    def send_as_first_sheet(self, viewer: Viewer) -> None:
+        """Make it the form of an empty seat. A player's is held against the game's budget, and goes to the master."""
+        if not viewer.is_master:
+            self.button, self.budget_of = _("Send it to the master"), viewer.game
+            self.warned = self.data.get("warned", "")
+
+    def budget_warnings(self, sheet: Any) -> list[str]:
+        """Return where a first sheet is outside the budget. The caller must show them, since it counts as warning."""
+        found = sheets.first_sheet_warnings(self.budget_of, Reading(sheet)) if self.budget_of else []
+        said = list(map(explain, found))
+        self.warned = str(version_of(said)) if said else ""
+        return said
+
+    def sheet_once_warned(self) -> Any:
+        """Return the sheet. One outside the budget first comes back with its warnings, and goes when sent again."""
+        sheet = self.sheet()
+        if (warnings := self.budget_warnings(sheet)) and self.data.get("warned") != self.warned:
+            self.button = _("Send it as it is")
+            advice = _("Not sent yet. Change it, or send it as it is and the master will decide.")
+            raise bad_input(" ".join([*warnings, str(advice)]))
+        return sheet
 
     def role_flags(self) -> dict[str, bool]:
         """Return the chosen role as the arguments that commands take."""
@@ -121,6 +152,11 @@ class SheetForm(CharacterForm):
     def rows(self) -> dict[str, list[list[forms.BoundField]]]:
         """The fields of each group's rows, for the template."""
         return {group: [[self[name] for name in row.values()] for row in rows] for group, rows in self._rows.items()}
+
+    def uses_rows(self, *groups: str) -> bool:
+        """Return whether any row of those groups is filled in, or more of them were asked for."""
+        used = any(each.value() for group in groups for row in self.rows[group] for each in row)
+        return used or self.data.get("preview") in groups
 
     def filled(self, group: str) -> Iterator[Values]:
         """Yield the values of a group's rows that have a name."""

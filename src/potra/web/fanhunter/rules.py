@@ -8,7 +8,19 @@ INTRODUCTION = _(
     "Potra follows the second edition of Fanhunter, by Chema Pamundi. Its name is the game's word for "
     "a character's stock of luck dice."
 )
-LEFT_OPEN = _("Wounds and healing are left to the master: pupas are a free counter.")
+LEFT_OPEN = _(
+    "The rules for fights are house rules: the master can overrule any number in them, or run a fight with plain "
+    "checks."
+)
+EXAMPLE = [
+    _("The master asks Chispas to pick a lock: Cerrajería, at difficulty Normal, which is 12."),
+    _(
+        "Chispas has Cerrajería 2, so that is two dice. They reach 12 less than one time in five, so she spends 1 "
+        "potra for a third."
+    ),
+    _("She throws 6, 4 and 1. The 6 goes again and shows a 3, and the 1 counts nothing."),
+    _("6 + 3 + 4 is 13, which reaches 12. The lock opens, and that potra is gone."),
+]
 
 # fmt: off
 SECTIONS = [
@@ -83,6 +95,46 @@ SECTIONS = [
             "such sides has no winner."
         )),
     ]),
+    Section(_("Fights"), [
+        Rule("F24", "house", _(
+            "Fighters act from the highest Reflejos down, in the same order every round."
+        )),
+        Rule("F25", "house", _(
+            "An attack is a check. In melee, Combate goes against the target's Reflejos times 3 (bare hands or a "
+            "short weapon), 4 (long) or 5 (huge), and never less than 1. A shot is Disparo against 8 below the "
+            "weapon's range, 12 within it and 18 beyond it."
+        )),
+        Rule("F26", "house", _(
+            "Instead of acting, a fighter can dodge, with Defensa and their own potra. An attack then has to reach "
+            "that total as well as its difficulty, so a tie hits."
+        )),
+        Rule("F27", "house", _(
+            "The dodge is thrown and paid for only when an attack would hit, and its total serves until the round "
+            "ends. With no Defensa it fails automatically."
+        )),
+        Rule("F28", "house", _(
+            "A hit does the weapon's damage, plus half the attacker's Músculos in melee, rounded down. The target's "
+            "Armadura comes off that, down to 0."
+        )),
+        Rule("F29", "house", _(
+            "Damage dice are plain and take no potra, though a game can have their sixes go again and their ones "
+            "count nothing. Half Músculos is points, not dice. Bare hands throw no dice, unless the sheet lists a "
+            "weapon such as Puños."
+        )),
+        Rule("F30", "house", _(
+            "Maestría in melee, or Precisión with a shot, gives a second attack once everyone has acted, thrown with "
+            "that skill's level. If the skill names a weapon, it serves only for that one."
+        )),
+        Rule("F31", "house", _(
+            "The sheet says how many pupas a character can take: Pupas 15/20 is 15 left of 20. Damage comes off them, "
+            "even below 0. With no total, the sheet shows the damage taken. The master says who is out of the fight, "
+            "and who heals."
+        )),
+        Rule("F32", "house", _(
+            "In a round declared at once, whoever is put out before their turn neither acts nor pays. An attack on "
+            "someone who is out passes to the next of their group, or else is dropped at no cost."
+        )),
+    ]),
     Section(_("House suggestions"), [
         Rule("", "house", _(
             "A new character spreads 20 points over the eight attributes, from 1 to 5 in each. Potra warns of "
@@ -93,13 +145,9 @@ SECTIONS = [
             "A character starts with Empatía × 3 potra. It does not come back by itself: the master awards "
             "it."
         )),
-        Rule("", "house", _("In a fight, characters act from the highest Reflejos down.")),
         Rule("", "house", _(
-            "In melee, roll Combate against the target's Reflejos times 3, 4 or 5, for a short, a long or a "
-            "huge weapon."
-        )),
-        Rule("", "house", _(
-            "To shoot, roll Disparo against 8 below the weapon's range, 12 within it and 18 beyond it."
+            "Experience buys a potra die for 3 PX, an attribute for 10 times its new level, and a skill or a power "
+            "for 5 times its new level."
         )),
     ]),
 ]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from potra.errors import PotraError
 from potra.fanhunter import ATTRIBUTES, Sheet, Trait, TraitKind, Weapon
 from potra.fanhunter.weapons import parse_damage
+from potra.names import fold
 from potra.table.systems.registry import System
 from potra.web.common.auth import Visit
 from potra.web.common.forms import Line, Number
@@ -60,10 +61,14 @@ class FanhunterSheetForm(SheetForm):
         for index, name in enumerate(ATTRIBUTES):
             self.fields[f"attribute-{index}"] = Number(name, least=0, initial=before.levels.get(name))
         for kind in LISTS:
-            known = [asdict(each) for each in before.traits if each.kind is kind and each is not armour]
+            known = [asdict(each) for each in before.traits if each.kind is kind and not self.has_own_field(each)]
             self.add_rows(
                 kind, known, lambda: {"name": Line(_("Name"), required=False), "level": Number(_("Level"), least=0)}
             )
+
+    def has_own_field(self, trait: Trait) -> bool:
+        """Return whether a skill or a power is asked for by its name, and so is in no row."""
+        return fold(trait.name) == fold(ARMOUR)
 
     @property
     def attributes(self) -> list[forms.BoundField]:

@@ -10,6 +10,7 @@ from potra import wording
 from potra.fanhunter import Sheet, house
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import standing_orders
+from potra.table.fanhunter.experience import experience_counter
 from potra.table.models import Character
 from potra.web.common import dice_html
 from potra.web.common.forms import Form
@@ -46,6 +47,7 @@ def without_pupas(sheet: Sheet) -> Sheet:
 
 
 FILTERS = {
+    "experience": lambda sheet: experience_counter(sheet)[1],
     "weapon_numbers": weapon_numbers,
     "without_pupas": without_pupas,
     "difficulty": wording.difficulty_label,

@@ -7,7 +7,7 @@ from potra.web.gominolas import rules, tapped_traits
 from potra.web.gominolas.sheet import GominolasSheetForm
 
 SYSTEM_PAGES[GOMINOLAS.key] = SystemPages(
-    rules=RulesPage(rules.INTRODUCTION, rules.SECTIONS, rules.LEFT_OPEN),
+    rules=RulesPage(rules.INTRODUCTION, rules.SECTIONS, rules.LEFT_OPEN, rules.EXAMPLE),
     sheet_form=GominolasSheetForm,
     sheet_example="Nombre: Begoña\nFUE 1, CON 2, DES 3…\nGominolas 12\nHabilidades: Esquivar 2, Mentir 3…",
     usual_counters=("Pequis",),

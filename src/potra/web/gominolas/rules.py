@@ -11,6 +11,12 @@ INTRODUCTION = _(
 LEFT_OPEN = _(
     "Healing, helping outside a fight, getting away from one and attacks that cannot be stopped are left to the master."
 )
+EXAMPLE = [
+    _("Begoña wants to climb a wall. She has DES 1 and Trepar 2, which make 3 before she eats anything."),
+    _("There are 9 sweets in her bag, so she may eat up to 5: half, rounded up. She eats 3, and her total is 6."),
+    _("Only now does the master say the difficulty: 6."),
+    _("Equalling it is enough. She is over the wall, with 6 sweets left for the rest of the game."),
+]
 
 # fmt: off
 SECTIONS = [

@@ -1,5 +1,7 @@
 """Inviting a player, and taking the seat."""
 
+from collections.abc import Iterable
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
@@ -13,12 +15,13 @@ from potra.table.accounts import server_address
 from potra.table.core.viewer import Viewer, viewer_of
 from potra.table.erase import commands
 from potra.table.models import Account, Character, Invitation, Seat, Token
-from potra.table.play import invitations, seats
+from potra.table.play import free_characters, invitations, seats
 from potra.table.reads import timeline
 from potra.web.common.auth import Visit, find, log_in, origin
 from potra.web.common.errors import redirect_after_form
 from potra.web.common.forms import Form, Line, Values, caller, serve
 from potra.web.common.redirects import to_scene
+from potra.web.common.sheet_ways import first_sheet_page
 
 
 class CodeForm(Form):
@@ -34,7 +37,11 @@ class CodeForm(Form):
 class AcceptForm(Form):
     """The name of whoever accepts an invitation."""
 
+    body = "people/accept_form.html"
     button = _("Take my seat")
+    # The free characters that a group's invitation offers. The table checks the choice, so that a repeat passes.
+    free: Iterable[Character] = ()
+    character = forms.CharField(required=False)
     name = Line(
         _("Your name"),
         help_text=_("Yours, not your character's. No e-mail or password is needed."),
@@ -124,9 +131,8 @@ def game_invitation(request: Visit, id: str) -> HttpResponse:
         return render(request, "games/revoke_empty_seat.html", {"viewer": viewer, "back": _page_of(found)})
     if found.revoked or found.character_id:
         return redirect_after_form(request, back)
-    return render(
-        request, "games/share_invitation.html", {"viewer": viewer, "back": back, **_sharing_context(request, found)}
-    )
+    context = {"viewer": viewer, "back": back, "free": free_characters.free_characters(viewer.game)}
+    return render(request, "games/share_invitation.html", context | _sharing_context(request, found))
 
 
 @require_POST
@@ -155,32 +161,43 @@ def invitation(request: Visit, code: str) -> HttpResponse:
     """Show an invitation, and accept it."""
     found = invitations.invitation_from(code)
     joining = invitations.joining_as(request.token, found.game)
-    if found.seat and joining and found.seat.account_id == joining.account_id:
+    theirs = joining and found.seat and found.seat.account_id == joining.account_id
+    own = joining and Seat.objects.filter(account=joining.account, game=found.game, role=Seat.Role.MASTER).exists()
+    in_group = joining and found.uses_left is not None and not own and invitations.plays_in(joining.account, found.game)
+    if joining and (theirs or in_group):
         # People keep the link, and use it as their way back in.
         return redirect_after_form(request, _landing_page(joining.account, found.game_id))
-    if found.seat and request.method != "POST":
+    if (found.seat or found.uses_left == 0) and request.method != "POST":
         return render(request, "games/used_invitation.html", status=409)
     form = AcceptForm(request.path, request, initial={"name": found.for_seat and found.for_seat.name})
     if joining:
         del form.fields["name"]
+    if found.uses_left:
+        form.free = free_characters.free_characters(found.game)
 
     def act(values: Values) -> str:
         key = request.POST.get("key")
-        token = invitations.accept(code, values.get("name", ""), Token.Purpose.BROWSER, by=joining, key=key)
+        token = invitations.accept(
+            code,
+            values.get("name", ""),
+            Token.Purpose.BROWSER,
+            by=joining,
+            key=key,
+            character=values["character"] or None,
+        )
         log_in(request, token)
         if token.account.has_personal_link and not token.account.link_saved:
             messages.success(request, _("Welcome! Save your personal link, which is at the top of the page."))
         return _landing_page(token.account, found.game_id)
 
-    own = joining and Seat.objects.filter(account=joining.account, game=found.game, role=Seat.Role.MASTER).exists()
     return serve(request, form, act, "games/invitation.html", invitation=found, joining=joining, own_game=own)
 
 
 def _landing_page(account: Account, game_id: str) -> str:
     """Return where a player starts: the sheet that they must bring, where they are awaited, or their card."""
     viewer = viewer_of(account, game_id)
-    if empty := viewer.seat.characters.filter(blank=True, first_sheet__isnull=True).first():
-        return reverse("edit_character_paste", args=[empty.id])
+    if empty := viewer.seat.characters.filter(blank=True, retired=False, first_sheet__isnull=True).first():
+        return first_sheet_page(viewer.game.system, empty.id)
     waiting = timeline.pending(viewer)
     scene = next((each["scene"] for each in waiting if timeline.owed(each) and each["scene"]), None)
     return to_scene(scene) if scene else reverse("play", args=[game_id])

@@ -18,6 +18,7 @@ def rules(request: HttpRequest, system: str) -> HttpResponse:
         "systems": SYSTEMS.values(),
         "system": SYSTEMS[system],
         "introduction": page.introduction,
+        "example": page.example,
         "sections": page.sections,
         "standings": {rule.standing for section in page.sections for rule in section.rules},
         "left_open": page.left_open,
