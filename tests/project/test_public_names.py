@@ -27,7 +27,9 @@ PUBLIC = {
         BagSource Character Reading Role Roster RosterErrors read_fanhunter_sheet read_gominolas_sheet read_roster
         write_fanhunter_sheet write_gominolas_sheet
     """,
-    "potra.formats.kit": "KitCharacter KitObstacle Part Printout kit_notices make_kit make_poster read_obstacles",
+    "potra.formats.kit": (
+        "KitCharacter KitItem KitObstacle KitReminder Part Printout kit_notices make_kit make_poster read_obstacles"
+    ),
     "potra.wording": "LANGUAGES difficulty_label explain language outcome_name percent",
 }
 

@@ -57,7 +57,8 @@ if TYPE_CHECKING:
     metavar="LIST",
     multiple=True,
     help=gettext_noop(
-        "What to print, with commas: cards, badges, labels, rules, roster, recount, blanks, obstacles, packets, book."
+        "What to print, with commas: cards, badges, labels, rules, roster, recount, blanks, obstacles, items, "
+        "packets, book."
     ),
 )
 @click.option(

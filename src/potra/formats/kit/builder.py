@@ -1,15 +1,17 @@
 """Building the whole kit, part by part."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from typing import TypeVar
 
 from potra.errors import BadInput, Notice
+from potra.formats.item_lists import items_in
 from potra.formats.kit import master_pages, notices, packets
 from potra.formats.kit.badges_and_labels import BADGES, LABELS, draw_badge, draw_bag_label
 from potra.formats.kit.cards import CARDS, card_drawings
-from potra.formats.kit.contents import KitCharacter, KitObstacle, Part, Printout
+from potra.formats.kit.contents import KitCharacter, KitItem, KitObstacle, KitReminder, Part, Printout
+from potra.formats.kit.item_cards import ITEMS, draw_item_card
 from potra.formats.kit.masters_book import add_masters_book
 from potra.formats.kit.obstacle_cards import OBSTACLES, draw_obstacle_card
 from potra.formats.kit.pages import Document, Drawing, Grid
@@ -34,12 +36,15 @@ def make_kit(
     attack_skills: Iterable[str] = (),
     progress: Callable[[int, int], None] | None = None,
     whole_cast: Iterable[KitCharacter] | None = None,
+    items: Iterable[KitItem] | None = None,
+    reminders: Iterable[KitReminder] = (),
 ) -> Printout:
     """Return a PDF of `parts`, with the characters in alphabetical order in each, so that the cut piles match.
 
     `attack_skills` names the skills whose attacks the cards add up, in place of a guess from their names.
     `progress` is called with the steps done and the steps in all. The same input always gives the same bytes.
     `whole_cast` is everyone, for the who's who and the plots, when `characters` are only some.
+    With no `items`, they are those that the characters' stories list.
     """
     cast = sorted(characters, key=lambda each: alphabetical(each.sheet.name))
     everyone = cast if whole_cast is None else sorted(whole_cast, key=lambda each: alphabetical(each.sheet.name))
@@ -47,6 +52,8 @@ def make_kit(
         Document(check_name_length(title)),
         cast,
         tuple(obstacles),
+        _items(cast, items),
+        tuple(reminders),
         _parts(parts),
         tuple(attack_skills),
         progress,
@@ -60,7 +67,9 @@ def make_kit(
     if not kit.document.pages:
         raise BadInput("empty_kit", message=_("There is nothing to print: those parts need characters or obstacles."))
     printout = Printout(
-        kit.document.finish(), kit.document.pages, kit_notices(title, cast, kit.obstacles, parts=kit.parts)
+        kit.document.finish(),
+        kit.document.pages,
+        kit_notices(title, cast, kit.obstacles, parts=kit.parts, items=kit.items),
     )
     kit.advance(kit.steps - kit.done)
     return printout
@@ -72,6 +81,7 @@ def kit_notices(
     obstacles: Sequence[KitObstacle] = (),
     *,
     parts: Iterable[Part | str] = Part,
+    items: Iterable[KitItem] | None = None,
 ) -> tuple[Notice, ...]:
     """Return the notices that `make_kit` would give, without the wait for the drawing."""
     wanted = _parts(parts)
@@ -81,7 +91,14 @@ def kit_notices(
         *notices.about_stories(characters if wanted & _STORY_STEPS.keys() else ()),
         *notices.about_whos_who(characters, characters if Part.PACKETS in wanted else ()),
         *notices.about_obstacles(obstacles if Part.OBSTACLES in wanted else ()),
+        *notices.about_items(_items(characters, items) if Part.ITEMS in wanted else ()),
     )
+
+
+def _items(characters: Iterable[KitCharacter], given: Iterable[KitItem] | None) -> list[KitItem]:
+    """Return the items in the order of their holders, so that their pile matches the others."""
+    listed = (KitItem(**asdict(item), holder=each.sheet.name) for each in characters for item in items_in(each.story))
+    return sorted(listed if given is None else given, key=lambda each: (not each.holder, alphabetical(each.holder)))
 
 
 def _parts(names: Iterable[Part | str]) -> frozenset[Part]:
@@ -97,6 +114,8 @@ class _Kit:
     document: Document
     characters: Sequence[KitCharacter]
     obstacles: Sequence[KitObstacle]
+    items: Sequence[KitItem]
+    reminders: Sequence[KitReminder]
     parts: frozenset[Part]
     attack_skills: Sequence[str]
     progress: Callable[[int, int], None] | None
@@ -109,6 +128,7 @@ class _Kit:
         steps = _STEPS | _STORY_STEPS if self.has_story else _STEPS
         drawing = len(self.characters) * sum(steps.get(part, 0) for part in self.parts)
         drawing += len(self.obstacles) * (Part.OBSTACLES in self.parts)
+        drawing += len(self.items) * (Part.ITEMS in self.parts)
         return drawing + drawing // 10 + 1
 
     def advance(self, steps: int) -> None:
@@ -153,6 +173,12 @@ class _Kit:
         posted = (partial(draw_obstacle_card, each, title) for each in self.each(Part.OBSTACLES, self.obstacles))
         folding = any(each.folds for each in self.obstacles)
         document.pieces(_("Obstacles"), _("Fold any flaps before players arrive") if folding else "", OBSTACLES, posted)
+        held = (partial(draw_item_card, each, title) for each in self.each(Part.ITEMS, self.items))
+        document.pieces(_("Items"), _("Cut the name off each as it goes in its envelope"), ITEMS, held)
+        if Part.ITEMS in self.parts and self.items:
+            master_pages.add_items(document, self.items)
+        if Part.REMINDERS in self.parts and self.reminders:
+            master_pages.add_reminders(document, self.reminders)
 
     def draw_stories(self, everyone: Sequence[KitCharacter]) -> None:
         if Part.PACKETS in self.parts and (recipients := packets.recipients(self.characters, everyone)):

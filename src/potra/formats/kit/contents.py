@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from potra.errors import BadInput, Notice, TooLarge
 from potra.formats.story import Story
-from potra.gominolas import Health, Sheet
+from potra.gominolas import Health, Sheet, Weapon
 from potra.limits import check_name_length, check_whole
 from potra.wording.catalogue import gettext as _
 
@@ -25,6 +25,8 @@ class Part(StrEnum):
     RECOUNT = "recount"
     BLANKS = "blanks"
     OBSTACLES = "obstacles"
+    ITEMS = "items"
+    REMINDERS = "reminders"
     PACKETS = "packets"
     BOOK = "book"
 
@@ -77,6 +79,29 @@ class KitObstacle:
     def folds(self) -> bool:
         """Return whether the difficulty is printed on the card, under a flap."""
         return not (self.code or self.url)
+
+
+@dataclass(frozen=True, slots=True)
+class KitItem:
+    """An item to print. With a `multiplier` it is a weapon. `holder` is the name of the character who has it."""
+
+    name: str
+    description: str = ""
+    modifier: int = 0
+    multiplier: int | None = None
+    holder: str = ""
+
+    def __post_init__(self) -> None:
+        check_name_length(self.holder)
+        Weapon(self.name, self.modifier, 1 if self.multiplier is None else self.multiplier)
+
+
+@dataclass(frozen=True, slots=True)
+class KitReminder:
+    """Something for the masters to do, and `when`, as it is to be printed."""
+
+    when: str
+    text: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,17 +1,19 @@
-"""The masters' pages: the roster, with the obstacles' difficulties, and the recount sheet."""
+"""The masters' pages: the roster, with the obstacles' difficulties, the recount sheet, items and reminders."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from potra.formats.kit import card_numbers
 from potra.formats.kit.card_numbers import number, signed
-from potra.formats.kit.contents import KitCharacter, KitObstacle
+from potra.formats.kit.contents import KitCharacter, KitItem, KitObstacle, KitReminder
 from potra.formats.kit.drawing import FAINT, PALE, SOFT, Painter
 from potra.formats.kit.fonts import BOLD, TextBlock, TextStyle
+from potra.formats.kit.item_cards import numbers_of
 from potra.formats.kit.pages import HEIGHT, WIDTH, Document
 from potra.gominolas import CHARACTERISTICS
 from potra.wording.catalogue import gettext as _
 from potra.wording.catalogue import pgettext
+from potra.wording.phrases import excerpt
 
 NAME, PLAYER, DETAIL, FIGURE = TextStyle(9.5, BOLD), TextStyle(8, grey=SOFT), TextStyle(8), TextStyle(10)
 _TITLES_TOP, _TITLES_HEIGHT = 14, 8
@@ -109,6 +111,24 @@ def add_difficulties(document: Document, obstacles: Iterable[KitObstacle]) -> No
     table = _Table(document, _("Difficulties"), _("Obstacle"), columns, ruled=True)
     for obstacle in obstacles:
         table.row(obstacle.name, "", [obstacle.code or "", number(obstacle.difficulty), ""])
+
+
+def add_items(document: Document, items: Iterable[KitItem]) -> None:
+    """Add the masters' table of who has each item, with room to note where it goes."""
+    columns = [(_("Modifier"), 20.0), (_("Who has it"), 45), (_("Passed on to"), 60)]
+    table = _Table(document, _("Who has each item"), _("Item"), columns, ruled=True)
+    for item in items:
+        table.row(item.name, "", [numbers_of(item), item.holder, ""], item.description)
+
+
+def add_reminders(document: Document, reminders: Iterable[KitReminder]) -> None:
+    """Add the masters' timetable, and rule the rest of its last page for a log kept by hand."""
+    table = _Table(document, _("Reminders"), _("Note"), [(_("When"), 32), (_("Done"), 14)], ruled=True)
+    for each in reminders:
+        start = excerpt(" ".join(each.text.split()), 300)
+        table.row(start, "", [each.when, ""], each.text if len(each.text) > 300 else "")
+    while table.y + 10 < HEIGHT:
+        table.row("", "", ["", ""])
 
 
 def add_recount(document: Document, characters: Iterable[KitCharacter]) -> None:

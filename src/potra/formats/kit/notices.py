@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from potra.errors import Notice
-from potra.formats.kit import packets
+from potra.formats.kit import item_cards, packets
 from potra.formats.kit.cards import notes_are_cut
-from potra.formats.kit.contents import KitCharacter, KitObstacle
+from potra.formats.kit.contents import KitCharacter, KitItem, KitObstacle
 from potra.formats.kit.fonts import missing_letters
 from potra.formats.kit.obstacle_cards import fitted_description
 from potra.wording.catalogue import gettext as _
@@ -60,6 +60,14 @@ def about_obstacles(obstacles: Sequence[KitObstacle]) -> Iterator[Notice]:
     for each in obstacles:
         yield from about_letters(each.name, [each.name, each.description, each.code or ""])
         if fitted_description(each).cut:
+            yield _cut(each.name)
+
+
+def about_items(items: Sequence[KitItem]) -> Iterator[Notice]:
+    """Yield notices of missing letters and descriptions that are too long."""
+    for each in items:
+        yield from about_letters(each.name, [each.name, each.description])
+        if item_cards.fitted_description(each).cut:
             yield _cut(each.name)
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from django.conf import settings
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from potra import wording
 from potra.errors import Notice
 from potra.formats import kit, posts
-from potra.formats.kit import KitCharacter, KitObstacle, Part, Printout
+from potra.formats.kit import KitCharacter, KitItem, KitObstacle, KitReminder, Part, Printout
 from potra.formats.kit.contents import MAX_URL_BYTES
 from potra.formats.story import StoryPart, Topic
 from potra.table.accounts import server_address
@@ -18,7 +19,7 @@ from potra.table.core import bulk_ledger
 from potra.table.core.errors import NotFound, bad_input
 from potra.table.core.text import clean_line
 from potra.table.core.viewer import Viewer
-from potra.table.gominolas import obstacles, rosters
+from potra.table.gominolas import items, masters_log, obstacles, rosters
 from potra.table.gominolas.kits import unused_invitations
 from potra.table.models import Character
 from potra.table.models.record import HIT_POINTS
@@ -47,15 +48,25 @@ class Contents:
     characters: tuple[KitCharacter, ...]
     obstacles: tuple[KitObstacle, ...]
     whole_cast: tuple[KitCharacter, ...]
+    items: tuple[KitItem, ...]
+    reminders: tuple[KitReminder, ...]
 
     def notices(self) -> tuple[Notice, ...]:
         """Return what to know before printing, such as empty bags and texts cut short."""
-        return kit.kit_notices(self.title, self.characters, self.obstacles)
+        return kit.kit_notices(self.title, self.characters, self.obstacles, items=self.items)
 
     def printed(self, language: str, parts: Collection[Part | str] = tuple(Part)) -> Printout:
         """Draw those parts of the kit in that language."""
         with wording.language(language):
-            return kit.make_kit(self.title, self.characters, self.obstacles, parts=parts, whole_cast=self.whole_cast)
+            return kit.make_kit(
+                self.title,
+                self.characters,
+                self.obstacles,
+                parts=parts,
+                whole_cast=self.whole_cast,
+                items=self.items,
+                reminders=self.reminders,
+            )
 
 
 def contents(viewer: Viewer, only: str | None = None, *, folding: bool = False) -> Contents:
@@ -83,7 +94,19 @@ def contents(viewer: Viewer, only: str | None = None, *, folding: bool = False) 
         path = f"{reverse('open_obstacle', args=[game.id])}?code={code}"
         posted.append(sign if folding else replace(sign, code=code, url=_scannable(path)))
     everyone = tuple(cards.values())
-    return Contents(game.name, (cards[only],) if only else everyone, tuple(posted), everyone)
+    held, reminders = tuple(map(_item_card, items.view_items(viewer, only))), () if only else tuple(_reminders(viewer))
+    return Contents(game.name, (cards[only],) if only else everyone, tuple(posted), everyone, held, reminders)
+
+
+def _item_card(item: items.ItemView) -> KitItem:
+    holder = item["holder"]["name"] if item["holder"] else ""
+    return KitItem(item["name"], item["description"], item["modifier"], item["multiplier"], holder)
+
+
+def _reminders(viewer: Viewer) -> Iterator[KitReminder]:
+    for each in masters_log.reminders(viewer):
+        due = timezone.localtime(masters_log.LOG_NOTE.details(each)["due"])
+        yield KitReminder(f"{due:%d/%m %H:%M %Z}", each["text"])
 
 
 def _written_on_its_page(character: Character) -> Iterator[StoryPart]:

@@ -34,6 +34,8 @@ _PARTS = {
     Part.RECOUNT: _("Recount sheet"),
     Part.BLANKS: _("Blank cards"),
     Part.OBSTACLES: _("Obstacles"),
+    Part.ITEMS: _("Items"),
+    Part.REMINDERS: _("Reminders"),
     Part.PACKETS: _("Packets"),
     Part.BOOK: _("Masters' book"),
 }
@@ -59,7 +61,10 @@ def _kit_form(request: Visit, only: str | None, **options: object) -> KitForm:
         initial={"language": current_language(), "parts": parts},
         **options,
     )
-    form.offer("parts", [(each, _PARTS[Part(each)]) for each in ([*parts, Part.PACKETS.value] if only else parts)])
+    form.offer(
+        "parts",
+        [(each, _PARTS[Part(each)]) for each in ([*parts, Part.ITEMS.value, Part.PACKETS.value] if only else parts)],
+    )
     return form
 
 

@@ -1,6 +1,7 @@
 import json
 
 from potra.table.models import Seat
+from tests.formats.kit.paper import pieces
 from tests.support.playing import book, send, soup, text
 
 
@@ -126,3 +127,14 @@ def test_erasing_a_master_takes_their_words_from_items_the_log_and_announcements
     assert gm.master.get(f"/entries/{note}")["text"] == "y ajeno"
     assert gm.master.get(f"/games/{gm.game}/search?q=suyo")["results"] == []
     assert not soup(gm.player, f"/games/{gm.game}").select(".banner")
+
+
+def test_the_kit_has_the_items_as_they_stand_and_the_reminders(gm, import_story):
+    import_story(Objetos={"Begoña": "Ganzúas +1"})
+    gm.master.post(f"/items/{listed(gm, gm.master)[0]['id']}/handover", to=gm.foe)
+    add(gm, "Cubo")
+    gm.master.post(f"/games/{gm.game}/log", text="El apagón", at="23:00")
+    kit = gm.master.call("POST", f"/games/{gm.game}/kit", {"parts": ["items", "reminders"]})
+    picks, bucket, _table, reminders = pieces(kit.content)
+    assert (picks.texts[-1], bucket.texts[-1]) == ("For Íñigo", "For the masters to place")
+    assert "23:00" in reminders.after("El apagón", 1)[0]
