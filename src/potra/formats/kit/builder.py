@@ -174,7 +174,8 @@ class _Kit:
         folding = any(each.folds for each in self.obstacles)
         document.pieces(_("Obstacles"), _("Fold any flaps before players arrive") if folding else "", OBSTACLES, posted)
         held = (partial(draw_item_card, each, title) for each in self.each(Part.ITEMS, self.items))
-        document.pieces(_("Items"), _("Cut the name off each as it goes in its envelope"), ITEMS, held)
+        with_spares = self._with_spares(ITEMS, held, partial(draw_item_card, KitItem(""), title))
+        document.pieces(_("Items"), _("Cut the name off each as it goes in its envelope"), ITEMS, with_spares)
         if Part.ITEMS in self.parts and self.items:
             master_pages.add_items(document, self.items)
         if Part.REMINDERS in self.parts and self.reminders:

@@ -50,7 +50,7 @@ def mention_list(request: Visit, id: str) -> HttpResponse:
     """Draw the mentions alone, for the console to show as one types."""
     viewer, typed = organiser(request, id), request.GET.get("q", "").strip()[:200]
     context = {"viewer": viewer, "typed": typed, "mentions": mentions(viewer, typed)}
-    return render(request, "gominolas/room/mentions.html", context)
+    return render(request, "gominolas/room/mentions_alone.html", context)
 
 
 urlpatterns = [path("games/<id>/mentions", mention_list, name="mentions")]
