@@ -8,6 +8,7 @@ from potra.formats.story import Readers, Story, Topic, about
 from potra.names import fold
 
 LONGEST_NAME = 60  # anything longer is prose, and goes in the description
+_LONGEST_LIST = 2_000  # that is split at its commas
 
 _BULLET = re.compile(r"^(?:[-–—•*·]|[0-9]{1,2}[.)]) +")
 _NUMBERS = re.compile(
@@ -54,7 +55,7 @@ def read_items(text: str) -> Iterator[ListedItem]:
     lines = [each for each in lines if not each.endswith(":")]
     for line in lines:
         for part in _between_semicolons(line):
-            for piece in _between_commas(part) if len(lines) == 1 else [part]:
+            for piece in _between_commas(part) if len(lines) == 1 and len(part) <= _LONGEST_LIST else [part]:
                 if any(map(str.isalnum, piece)) and fold(piece).rstrip(".") not in _NOTHING:
                     yield _item(piece)
 

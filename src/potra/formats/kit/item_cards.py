@@ -44,9 +44,9 @@ def draw_item_card(item: KitItem, title: str, piece: Painter) -> None:
         painter.text_in_box(0, _NAME_TOP, WIDTH, room, item.name, TextStyle(20, BLACK), "centre")
     if numbers_of(item):
         _draw_numbers(item, painter.at(0, FACE - 4 - _NUMBERS_HEIGHT))
-    piece.line(0, FACE, ITEMS.width, FACE, 0.1, FAINT, dash=1)
+    piece.line(1.5, FACE, ITEMS.width - 1.5, FACE, 0.1, FAINT, dash=1)
     whose = _("For {name}").format(name=item.holder) if item.holder else _("For the masters to place")
-    painter.text_in_box(0, FACE + 0.5, WIDTH, 7, whose, TextStyle(8, BOLD, SOFT), "centre")
+    painter.text_in_box(0, FACE + 1, WIDTH, 5.5, whose, TextStyle(8, BOLD, SOFT), "centre")
 
 
 def _draw_numbers(item: KitItem, painter: Painter) -> None:

@@ -54,15 +54,15 @@ class Reach(TypedDict):
 
 
 def _view(context: EntryContext[AnnouncementFacts]) -> AnnouncementDetails:
-    viewer, content = context.viewer, context.entry.content
-    faction = content.more.get("faction") or None
-    if faction and not viewer.is_master:
-        known = (name for own in stories.stories(viewer, viewer.plays).values() for name in story.factions(own))
-        faction = only_if(fold(faction) in map(fold, known), faction)
+    viewer, content, to = context.viewer, context.entry.content, context.facts["to"]
     # A character that has done nothing else may have been deleted since.
-    cast = (each for each in context.facts["cast"] if each in context.characters)
-    recipients = [context.named(each) for each in cast if viewer.can_see_sheet(each)]
-    return {"to": context.facts["to"], "faction": faction, "recipients": only_if(content.secret, recipients)}
+    cast = [each for each in context.facts["cast"] if each in context.characters]
+    faction = content.more.get("faction") or None
+    if to == "faction" and not viewer.is_master:
+        known = (name for own in stories.stories(viewer, cast).values() for name in story.factions(own))
+        faction = only_if(fold(faction or "") in map(fold, known), faction)
+        cast = [each for each in cast if each in viewer.plays]
+    return {"to": to, "faction": faction, "recipients": only_if(content.secret, list(map(context.named, cast)))}
 
 
 ANNOUNCEMENT = EntryKind("announcement", AnnouncementFacts, _view, paperwork="cast")

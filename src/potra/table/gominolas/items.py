@@ -22,6 +22,7 @@ from potra.table.models import Character, Entry, Game
 from potra.table.models.room import Item
 from potra.table.play.characters import must_be_in_play
 from potra.table.reads.entries import view_entries
+from potra.table.reads.lifted_secrets import knows_what_it_did
 from potra.table.systems.registry import GOMINOLAS
 
 MOST_ITEMS = 2_000
@@ -64,7 +65,7 @@ def _view_handover(context: EntryContext[HandoverFacts]) -> HandoverDetails:
     """Show each player only their own side of what a master moved, since that may be a theft."""
     facts = context.facts
     giver, receiver = (
-        context.named(each) if each and (context.viewer.can_see_sheet(each) or not facts["by_master"]) else None
+        context.named(each) if each and (knows_what_it_did(context.viewer, each) or not facts["by_master"]) else None
         for each in (facts["giver"], facts["receiver"])
     )
     sides = [each for each in (giver, receiver) if each]
@@ -202,7 +203,7 @@ def hand_over(recorder: Recorder, game: Game, item_id: str, to: str | None, *, h
     """Give an item to the character `to`, or to nobody. `holder` is who the caller saw holding it: "" for nobody."""
     item = recorder.viewer.get(Item, item_id)
     if holder not in (None, item.holder_id or ""):
-        raise EditConflict(message=_("It has changed hands since you opened this. Look at who has it now."))
+        raise EditConflict(message=_("It has changed hands since you opened this. Reload the page to see who has it."))
     if to == item.holder_id:
         raise bad_input(_("It is there already. Choose someone else."))
     return _move(recorder, item, None if to is None else recorder.viewer.get(Character, to))

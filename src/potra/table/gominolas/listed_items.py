@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 
 from potra.formats.item_lists import ListedItem, items_in
-from potra.formats.story import Story
+from potra.formats.story import Story, Topic, about
 from potra.names import fold
 from potra.table.core import authorship
 from potra.table.core.conflicts import version_of
@@ -24,7 +24,10 @@ def follow_stories(recorder: Recorder, before: Mapping[str, Story], after: Mappi
     listed = {(each.listed_by_id, each.line_key): each for each in recorder.game.items.exclude(listed_by=None)}
     new: list[Item] = []
     for character in sorted({*before, *after}):
-        was, now = (dict(_lines(each.get(character, ()))) for each in (before, after))
+        lists = [tuple(about(each.get(character, ()), Topic.ITEMS)) for each in (before, after)]
+        if lists[0] == lists[1]:
+            continue
+        was, now = (dict(_lines(each)) for each in lists)
         items.must_be_within_limit(len(new))
         for key in was.keys() - now.keys():
             if (gone := listed.get((character, key))) and gone.as_listed:

@@ -19,7 +19,7 @@ class Item(Row):
     modifier = models.IntegerField(default=0)
     multiplier = models.PositiveIntegerField(null=True)
     # The character whose story lists it, and a digest that finds its line there.
-    listed_by = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    listed_by = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     line_key = models.BigIntegerField(null=True)
     # It is still where the story put it, so its holder knows of it only once the story is released.
     as_listed = models.BooleanField(default=False)

@@ -71,6 +71,12 @@ def for_the_book(viewer: Viewer) -> Viewer:
     return LiftedViewer(viewer.game, viewer.seat, viewer.plays, viewer.viewing_as, opened=opened, shut=shut)
 
 
+def knows_what_it_did(viewer: Viewer, character_id: str) -> bool:
+    """Return whether the viewer may know a character's secret part in play: as its player, a master, or afterwards."""
+    lifted = isinstance(viewer, LiftedViewer) and viewer.is_open(Secrets.PLAY, character_id)
+    return lifted or viewer.is_master or character_id in viewer.plays
+
+
 def master_notes(viewer: Viewer) -> dict[str, str]:
     """Return the masters' notes that the viewer's book has, by character id."""
     return {

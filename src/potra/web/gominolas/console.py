@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
 
+from potra.errors import BadInput
 from potra.table.core.conflicts import Clash
 from potra.table.core.entry_kind import KINDS, EntryView
 from potra.table.core.viewer import Viewer
@@ -60,7 +61,10 @@ def _console(request: Visit, viewer: Viewer) -> HttpResponse:
     }
     if request.headers.get("HX-Target") == "found":  # each letter typed asks for this part alone
         return render(request, "gominolas/console.html", context)
-    seen, before = room.view_room(viewer, request.GET.get("faction")), request.GET.get("before")
+    try:
+        seen, before = room.view_room(viewer, request.GET.get("faction")), request.GET.get("before")
+    except BadInput:  # the faction was renamed while the console was open
+        return redirect(request.path)
     page = (
         console.recent_among(viewer, seen.faction.members, before)
         if seen.faction

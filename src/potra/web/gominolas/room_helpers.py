@@ -27,10 +27,11 @@ def due_reminders(viewer: Viewer) -> list[EntryView]:
     return masters_log.reminders(viewer, only_due=True)[: announcements.MOST_SHOWN] if viewer.is_master else []
 
 
-def notes_for_masters(viewer: Viewer, character: Character) -> list[tuple[str, str]]:
+def notes_for_masters(viewer: Viewer, character_id: str) -> list[tuple[str, str]]:
     """Return the headers and texts that only the masters read of a character, their notes first. A player gets none."""
     if not viewer.is_master:
         return []
+    character = viewer.get(Character, character_id)
     parts = [each for each in stories.story_of(viewer, character.id) if each.readers is Readers.MASTERS]
     parts.sort(key=lambda each: topic_of(each.header) is not Topic.MASTER_NOTES)
     own = [(_("Notes"), posts.plain(character.master_notes))] if character.master_notes else []

@@ -1,6 +1,6 @@
 import pytest
 
-from potra.table.models.story import StoryRelease
+from potra.table.gominolas import story_release
 from tests.support.tables import Person, answered, call
 
 
@@ -18,7 +18,7 @@ def import_story(gm):
 
 @pytest.fixture
 def release(gm):
-    return lambda: StoryRelease.objects.update_or_create(game_id=gm.game, defaults={"released": True})
+    return lambda: story_release.set_release(gm.master.caller, gm.game, released=True)
 
 
 @pytest.fixture

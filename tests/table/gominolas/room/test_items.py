@@ -1,5 +1,6 @@
 import json
 
+from potra.table.gominolas import story_release
 from potra.table.models import Seat
 from tests.formats.kit.paper import pieces
 from tests.support.playing import book, send, soup, text
@@ -65,6 +66,13 @@ def test_what_a_master_moves_names_neither_player_to_the_other(gm):
     assert (held(gm, gm.player), held(gm, gm.rival)) == ([], [("Carta", "Íñigo")])
 
 
+def test_the_book_tells_of_a_theft_once_the_secrets_are_lifted(gm):
+    gm.master.post(f"/items/{add(gm, 'Carta', holder=gm.hero)}/handover", to=gm.foe)
+    assert "passes from Begoña to Íñigo" not in book(gm, gm.player)
+    story_release.lift_secrets(gm.master.caller, gm.game, confirm=True)
+    assert "passes from Begoña to Íñigo" in book(gm, gm.player)
+
+
 def test_a_page_that_shows_an_earlier_holder_moves_nothing(gm):
     item = add(gm, "Carta", holder=gm.hero)
     send(gm.player, f"/items/{item}/handover", to=gm.foe, holder=gm.hero)
@@ -112,6 +120,12 @@ def test_importing_again_follows_the_lines_that_changed_and_undoes_no_play(gm, i
     import_story(Objetos={"Begoña": "Daga +2/x2; Moneda; Soga"})
     assert held(gm, gm.master) == [("Carta", "Íñigo"), ("Daga", "Íñigo"), ("Moneda", "Begoña"), ("Soga", "Begoña")]
     assert listed(gm, gm.master)[1]["modifier"] == 2
+
+
+def test_a_character_imported_by_mistake_takes_its_items_with_it(gm):
+    gm.master.post(f"/games/{gm.game}/roster", cells="Personaje;FUE;Objetos\nLola;1;Llave")
+    gm.master.post(f"/characters/{listed(gm, gm.master)[0]['holder']['id']}/delete")
+    assert listed(gm, gm.master) == []
 
 
 def test_erasing_a_master_takes_their_words_from_items_the_log_and_announcements(gm, other_master):

@@ -41,6 +41,7 @@ def test_the_console_opens_on_who_needs_a_master_and_filters_by_faction(gm, impo
     links = [each["href"] for each in soup(gm.master, f"/games/{gm.game}/play").select("#factions a")]
     assert (groups(links[1]), groups(links[2])) == (own, {"down": ["Íñigo"]})
     assert "outside this faction: 1" in text(gm.master, f"/games/{gm.game}/play{links[2]}")
+    assert groups("?faction=Renombrada") == groups()
     filtered = gm.master.get(f"/games/{gm.game}/room?faction=servicio")
     assert ([each["condition"] for each in filtered["characters"]], filtered["pending"]) == (["unconscious"], [])
 
@@ -70,8 +71,10 @@ def test_a_master_referees_with_the_notes_in_view_and_finds_story_items_and_note
     gm.master.post(f"/games/{gm.game}/items", name="Cubo", description="Del pozo")
     gm.master.post(f"/games/{gm.game}/log", text="El POZO está seco")
     acting = f"/characters/{gm.hero}/act"
-    assert text(gm.master, acting, "#masters-notes") == "Notes: Llega tarde Notas del máster: Teme al pozo"
-    assert "pozo" not in gm.player.page(acting)
+    judging = f"/entries/{gm.player.post(f'/characters/{gm.hero}/actions')['id']}/live"
+    for page in (acting, judging):
+        assert "Notes: Llega tarde Notas del máster: Teme al pozo" in text(gm.master, page, "#masters-notes")
+        assert "pozo" not in gm.player.page(page)
     for path in ("mentions", "play"):
         found = soup(gm.master, f"/games/{gm.game}/{path}?q=pozo").select("a:has(mark)")
         assert [each.b.text for each in found] == ["Cubo", "Begoña", "Íñigo", "Masters' log"]
