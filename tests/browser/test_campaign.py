@@ -161,7 +161,8 @@ def test_a_split_party_a_sealed_contest_a_missed_deadline_an_annulled_roll_and_t
 def test_a_fight_with_a_house_suggestion_and_a_volunteered_roll(table, look):
     master, player = table.master, table.sit(CHISPAS, "Pablo")
     master.reload()
-    follow(master, "Asaltos")
+    follow(master, "Empezar un combate")
+    master.get_by_label("Por turnos").check()
     master.get_by_label("Guardia").check()
     look(master, "start-fight")
     press(master, "Empezar el combate")
@@ -199,7 +200,8 @@ def test_a_fight_with_a_house_suggestion_and_a_volunteered_roll(table, look):
     exact.press("Enter")
     expect(master.locator(".pending .what")).to_contain_text("Combate contra 11")
 
-    follow(master, "Cambiar o terminar")
+    master.locator("#faces > a").click()
+    follow(master, "Orden y ritmo")
     press(master, "Subir")
     expect(master.locator(".arranging b")).to_have_text(["Guardia", "Chispas Muñoz"])
     look(master, "arrange")

@@ -103,7 +103,7 @@ def test_the_master_rolls_for_a_player_with_what_their_standing_order_allows(fh,
 def test_a_standing_order_is_its_players_own(fh):
     route = f"/characters/{fh.hero}/standing-order"
     assert fh.player.browser.post(route, {"luck": "2"}).status_code == 303
-    assert fh.player.get(route) == fh.master.get(route) == {"luck": 2, "keep": 0}
+    assert fh.player.get(route) == fh.master.get(route) == {"luck": 2, "keep": 0, "in_fight": "dodge"}
     assert fh.master.refused(route, luck=6) == fh.rival.refused(route, luck=6) == (403, "forbidden")
     assert fh.player.refused(route, luck=-1) == (422, "bad_input")
     assert fh.rival.call("GET", route).status_code == fh.rival.browser.get(route).status_code == 403

@@ -1,17 +1,14 @@
 """What a viewer may know of a character's pupas: the numbers, or only whether they are unhurt, hurt or out."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Literal, TypedDict
 
 from potra.table.core.entry_kind import only_if
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter.fight_state import Fight
-from potra.table.fanhunter.pupas import Pupas, pupas_of
-from potra.table.models import Character, Movement
+from potra.table.models import Movement
 from potra.table.models.record import COUNTER
-from potra.table.models.rounds import Tracker
 
 
 class Condition(TypedDict):
@@ -25,27 +22,15 @@ class Condition(TypedDict):
     full_pupas: int | None
 
 
-def conditions(viewer: Viewer, characters: Sequence[Character]) -> dict[str, Condition]:
-    """Return what the viewer may know of each character's pupas, by id, counting the fights that they can see."""
-    ids = {each.id for each in characters}
-    trackers = Tracker.objects.filter(game=viewer.game, scene__in=viewer.scenes().order_by())
-    fights = [Fight(each) for each in trackers if not ids.isdisjoint(each.order)]
-    out = {who for fight in fights for who in fight.fighters if fight.is_out(who)}
-    return _as_known(viewer, dict(pupas_of(characters)), out)
-
-
 def conditions_in(viewer: Viewer, fight: Fight) -> dict[str, Condition]:
-    """Return `conditions` for the fighters of one fight."""
-    return _as_known(viewer, fight.pupas, set(filter(fight.is_out, fight.fighters)))
-
-
-def _as_known(viewer: Viewer, pupas: dict[str, Pupas], out: Collection[str]) -> dict[str, Condition]:
+    """Return what the viewer may know of each fighter's pupas, by id."""
+    pupas = fight.pupas
     unseen = _unseen_changes(viewer, [each for each in pupas if not viewer.can_see_sheet(each)])
     found: dict[str, Condition] = {}
     for who, real in pupas.items():
         known, own = replace(real, left=real.left - unseen[who]), viewer.can_see_sheet(who)
         found[who] = {
-            "condition": "out" if who in out else "hurt" if known.hurt else "unhurt",
+            "condition": "out" if fight.is_out(who) else "hurt" if known.hurt else "unhurt",
             "pupas": only_if(own, real.left),
             "full_pupas": only_if(own, real.full),
         }

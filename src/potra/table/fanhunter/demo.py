@@ -1,23 +1,31 @@
-"""The demo's Fanhunter game, with a check that waits for the player."""
+"""The demo's Fanhunter game, with a check and a round of a fight that wait for the player."""
 
 from django.utils.translation import gettext as _
 
 from potra.table.core.command import Caller
-from potra.table.fanhunter import checks
+from potra.table.fanhunter import checks, declarations, rounds
 from potra.table.models import Character, Scene
-from potra.table.play import posts
+from potra.table.play import groups, posts, scenes
 from potra.table.systems.hooks import DEMOS, DemoGame
 from potra.table.systems.registry import FANHUNTER
 
 _HERO = """Nombre: Tuerca Salazar
     Combate 2, Disparo 3, Músculos 2, Reflejos 3, Neuronas 4, Agallas 2, Carisma 2, Empatía 2
-    Habilidades: Cerrajería 3, Sigilo 2, Cómics 4
+    Habilidades: Cerrajería 3, Sigilo 2, Cómics 4, Defensa 2
     Potra 6
-    Pupas 0"""
+    Pupas 15
+    Armas:
+    Grapadora trucada 2d6 (disparo)
+    Llave inglesa 1d6+2 (corto)"""
 _SERGEANT = """Nombre: Sargento Repelús
     Combate 3, Disparo 3, Músculos 4, Reflejos 2, Neuronas 1, Agallas 3, Carisma 1, Empatía 1
     Habilidades: Vigilar 2, Intimidar 3
     Potra 2"""
+_MACUTE = """Nombre: Macute
+    Combate 2, Disparo 2, Músculos 2, Reflejos 2, Neuronas 1, Agallas 2, Carisma 1, Empatía 1
+    Pupas 6
+    Armas:
+    Fusil 1d6 (disparo)"""
 
 
 def _start(master: Caller, player: Caller, scene: Scene, hero: Character) -> None:
@@ -27,6 +35,17 @@ def _start(master: Caller, player: Caller, scene: Scene, hero: Character) -> Non
     )
     posts.post(master, scene.id, story, notes=_("You have 6 potra. Spend what you dare."))
     checks.ask_check(master, scene.id, hero.id, "Cerrajería", "Normal", reason=_("Pick the lock before he arrives"))
+    _start_fight(master, hero)
+
+
+def _start_fight(master: Caller, hero: Character) -> None:
+    """Open a fight in which the macutes have chosen, so that the player's choice resolves the round."""
+    scene = scenes.create_scene(master, hero.game_id, _("Shoot-out in the storeroom")).value.id
+    macutes = groups.add_group(master, hero.game_id, FANHUNTER.read(_MACUTE).sheet, 3).value
+    posts.post(master, scene, _("Three macutes rise from behind the boxes, rifles first."))
+    members = macutes.members.order_by("place").values_list("id", flat=True)
+    rounds.start_rounds(master, scene, [hero.id, *members], declared=True)
+    declarations.declare(master, scene, "attack", declarations.Aim((hero.id,), "Fusil"), group=macutes.id)
 
 
 DEMOS[FANHUNTER.key] = lambda: DemoGame(
