@@ -1,6 +1,7 @@
 """Making any call in the table of rights as anyone, and undoing it."""
 
 import io
+import os
 import re
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -24,6 +25,7 @@ from tests.support.people import PASSWORD, as_host
 from tests.support.tables import Person
 
 CSRF = "x" * 32
+ONLY_ROUTES = os.environ.get("POTRA_TEST_ROUTES", "")
 _WRITE = re.compile(r'\s*(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "table_(\w+)"')
 
 
@@ -121,7 +123,7 @@ class Walker:
                     token = game.player.account.tokens.get(purpose=Token.Purpose.API).id
                     names = {**self.names, **game.ids, "token": token}
                     names["personal_link"] = link_urls.personal_url(game.player.account, "").rpartition("/")[2]
-                    for right in lines:
+                    for right in (each for each in lines if re.search(ONLY_ROUTES, each.path)):
                         for method in right.methods:
                             yield Step(method, right, game, other, door == "API", names)
 

@@ -7,7 +7,7 @@ PAGES = {
         get("/host/restarting?run=", ANYONE),
         form("/host/access", HOST, access="computer"),
         post("/host/access/test", HOST),
-        form("/host/mail", HOST, server=""),
+        form("/host/mail", HOST, server="", port="587"),
         post("/host/mail/test", HOST),
         form("/host/telegram", HOST, token="4242:stand-in_Secret"),
         post("/host/telegram/off", HOST),

@@ -122,6 +122,6 @@ def poster(viewer: Viewer, came_by: str, network: str = "") -> Printout:
     url = server_address.base(came_by)
     if server_address.reach(url) is server_address.Reach.COMPUTER:
         raise bad_input(
-            _("No phone can reach this server. Join the venue's network, and start it with --host 0.0.0.0.")
+            _("No phone can reach this server. Join the venue's network, and choose My Wi-Fi on the host's page.")
         )
     return kit.make_poster(url, viewer.game.name, network=clean_line(network))
