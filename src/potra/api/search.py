@@ -10,7 +10,7 @@ from potra.api.common.calls import Call, EntryOut, Named
 from potra.api.common.view_as import ViewAs, find_as
 from potra.outputs import book
 from potra.table.models import Game
-from potra.table.reads.search import search_characters, search_entries, search_items
+from potra.table.reads.search import search_characters, search_entries, search_items, search_material
 
 router = Router(tags=["games"])
 
@@ -32,12 +32,19 @@ class ItemHit(BaseModel):
     excerpt: str
 
 
+class MaterialHit(BaseModel):
+    id: str
+    title: str
+    excerpt: str
+
+
 class Hits(BaseModel):
     results: list[Hit] = Field(description="Newest first.")
     characters: list[CharacterHit] = Field(
         description="On the first page: those with the words in the description, sheet and notes that you may read."
     )
     items: list[ItemHit] = Field(description="On the first page: those that you hold, or for a master any.")
+    material: list[MaterialHit] = Field(description="On the first page: what you have, with the words in it.")
     before: str | None = Field(description="Pass it as `before` for older results. Null when there are none.")
 
 
@@ -55,6 +62,10 @@ def search(request: Call, id: str, q: str, before: str | None = None, view_as: V
         "items": [
             {"item": {"id": hit.item.id, "name": hit.item.name}, "excerpt": "".join(hit.pieces)}
             for hit in ([] if before else search_items(viewer, q))
+        ],
+        "material": [
+            {"id": hit.material.id, "title": hit.material.title, "excerpt": "".join(hit.pieces)}
+            for hit in ([] if before else search_material(viewer, q))
         ],
         "before": older,
     }

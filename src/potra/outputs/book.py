@@ -19,7 +19,7 @@ from potra.table.models import Character, Entry, Scene
 from potra.table.models.pictures import Picture
 from potra.table.play import scenes
 from potra.table.play.image_encoding import MEDIA_TYPE
-from potra.table.reads import lifted_secrets, profiles, stories, timeline
+from potra.table.reads import lifted_secrets, material, profiles, stories, timeline
 from potra.table.reads.entries import view_entries
 from potra.table.systems.registry import system_of
 
@@ -76,6 +76,9 @@ def _parts(viewer: Viewer) -> Iterator[str]:
             yield draw("entries", scene=scene, entries=entries, embedded=embedded)
     if cast := [each for each in told if each.epilogue]:
         yield draw("epilogues", cast=cast)
+    for place, (shown, entry) in enumerate(_material(viewer)):
+        embedded = _embed(() if entry else (picture["id"] for picture in shown["pictures"]))
+        yield draw("material", m=shown, entry=entry, first=not place, embedded=embedded)
     for who in people:
         if who.sheet:
             yield draw("character", who=who, portrait=portraits.get(who.id), history=_history(viewer, who.id))
@@ -103,6 +106,15 @@ def _batches(viewer: Viewer, entries: QuerySet[Entry]) -> Iterator[list[EntryVie
         views = view_entries(rows, viewer)
         yield [each for each in views if each["awaiting"] or timeline.for_display([each])]
         last = rows[-1].number
+
+
+def _material(viewer: Viewer) -> Iterator[tuple[material.MaterialView, str | None]]:
+    """Yield the viewer's material, each with the entry that has already shown it in a chapter, if one has."""
+    shelf = material.shelf(viewer)
+    reveals = viewer.reveals(material__game=viewer.game).order_by("-number")
+    entries = dict(reveals.values_list("reveal__material", "id"))
+    for each, summary in zip(shelf, material.summaries(viewer, shelf), strict=True):
+        yield material.in_full(each, summary), entries.get(each.id)
 
 
 def _history(viewer: Viewer, character_id: str) -> list[timeline.Line]:

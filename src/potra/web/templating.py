@@ -18,7 +18,7 @@ from potra.web.common.registry import DEFAULT_SYSTEM
 
 PACKAGE = Path(__file__).parent.parent
 # Each of these folders has a `template_helpers` module, with FILTERS and GLOBALS.
-FEATURES = ("accounts", "characters", "entries", "games", "news", *SYSTEMS)
+FEATURES = ("accounts", "characters", "entries", "games", "material", "news", *SYSTEMS)
 # What any view may leave out. Every other name that a template reads must be given, or the page fails.
 OPTIONAL = dict.fromkeys(("title", "back", "viewer", "scene", "live", "book", "tab", "wide"))
 # The `page` of an entry's `body` macro, unless it is bare or in the book.

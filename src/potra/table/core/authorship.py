@@ -11,11 +11,12 @@ from potra.table.core import word_diff
 from potra.table.models import Character, Entry, Game, Scene, Seat
 from potra.table.models.authorship import Passage
 from potra.table.models.games import Trace
+from potra.table.models.material import Material
 from potra.table.models.organising import Obstacle
 from potra.table.models.room import Item
 from potra.table.models.story import StoryText
 
-Subject = Character | Entry | Game | Scene | Item | Obstacle | StoryText
+Subject = Character | Entry | Game | Scene | Item | Material | Obstacle | StoryText
 
 Authors = frozenset[str]
 """The id of the seat that wrote a word. Of a text older than its passages, those of all who may have."""
@@ -32,6 +33,7 @@ _PARTS: dict[type, tuple[str, ...]] = {
     Game: ("synopsis",),
     Scene: ("master_notes",),
     Item: ("description",),
+    Material: ("text",),
     Obstacle: ("description",),
     StoryText: ("text",),
 }
@@ -107,6 +109,7 @@ def texts_by(seat: Seat) -> Iterator[Text]:
         *Game.objects.filter(pk=seat.game_id),
         *Scene.objects.filter(pk__in=own.values("scene")).order_by("position"),
         *Item.objects.filter(pk__in=own.values("item")).order_by("created"),
+        *Material.objects.filter(pk__in=own.values("material")).order_by("created"),
         *Obstacle.objects.filter(pk__in=own.values("obstacle")).order_by("created"),
         *StoryText.objects.filter(pk__in=own.values("storytext")).order_by("character__name", "position"),
         *Entry.objects.filter(pk__in=shared_posts).select_related("content").order_by("number"),

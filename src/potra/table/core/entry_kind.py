@@ -154,6 +154,8 @@ class EntryKind(Generic[Facts, Details]):
     bookkeeping: bool = False
     # A character can have it without having played, as its "own" entry or as one for the whole "cast".
     paperwork: Literal["own", "cast"] | None = None
+    # The related rows that its view reads, as `prefetch_related` takes them, so that a page costs the same few queries.
+    prefetch: Sequence[Any] = ()
     # How a request goes on without whoever declines. With none, it ends there.
     on_decline: Callable[["Recorder", Entry, Turn], object] | None = None
     # How a request's missing choices are made when time is up. With none, it takes no deadline.

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from potra.names import alphabetical
 from potra.table.core.errors import Forbidden, NotFound, bad_input
 from potra.table.models import Account, Character, Entry, Game, Group, Invitation, Recipient, Scene, Seat
+from potra.table.models.material import Material
 from potra.table.models.pictures import Picture
 from potra.table.models.room import Item
 
@@ -111,6 +112,19 @@ class Viewer:
         found = self._within_scenes(self._addressed(Entry.objects.filter(pk__in=entry_ids))) if entry_ids else ()
         return [each for each in found if each.game_id == self.game.id]
 
+    def material(self) -> QuerySet[Material]:
+        """Return the material that exists for this viewer: what they were given, or can read a reveal of."""
+        found = Material.objects.filter(game=self.game)
+        if self.is_master:
+            return found
+        given = Material.readers.through.objects.filter(material=OuterRef("pk"), character__in=self.plays)
+        return found.filter(Q(for_all=True) | Exists(given) | Exists(self.reveals(material=OuterRef("pk"))))
+
+    def reveals(self, **which: object) -> QuerySet[Entry]:
+        """Return the entries that exist for this viewer and show material of this game, by lookups on `Reveal`."""
+        found = Entry.objects.filter(**{f"reveal__{lookup}": value for lookup, value in which.items()})
+        return self._within_scenes(self._addressed(found))
+
     def get(self, model: type[Subject], subject_id: str) -> Subject:
         """Return one row of this game, or raise NotFound if it is missing or hidden."""
         if isinstance(self.game, model) and subject_id == self.game.id:
@@ -138,6 +152,8 @@ class Viewer:
             return self.items()
         if issubclass(model, Group):
             return Group.objects.filter(Exists(self.characters().filter(group=OuterRef("pk"))))
+        if issubclass(model, Material):
+            return self.material()
         if issubclass(model, Picture):
             return self._pictures()
         if issubclass(model, Game) or (issubclass(model, Invitation) and not self.is_master):
@@ -147,9 +163,10 @@ class Viewer:
     def _pictures(self) -> QuerySet[Picture]:
         entries = self._within_scenes(self._addressed(Entry.objects.all()))
         return Picture.objects.filter(
-            Q(seat=self.seat, entry=None, character=None)
+            Q(seat=self.seat, entry=None, character=None, material=None)
             | Q(pk=self.game.cover)
             | Exists(entries.filter(pk=OuterRef("entry")))
+            | Exists(self.material().filter(pictures=OuterRef("pk")))
             | Exists(self.characters().filter(pk=OuterRef("character")))
             # A secret character shows its face to those who have met it.
             | Exists(entries.filter(character=OuterRef("character"))),

@@ -15,6 +15,7 @@ from potra.table.core.viewer import Viewer, viewer_at
 from potra.table.erase import commands
 from potra.table.erase.plan import Cut, ErasurePlan
 from potra.table.models import Account, Character, Entry, Game, Scene, Seat
+from potra.table.models.material import Material
 from potra.table.models.organising import Obstacle
 from potra.table.models.room import Item
 from potra.table.models.story import StoryText
@@ -32,6 +33,7 @@ KINDS = {
     "synopsis": _("From the synopsis"),
     "story": _("From characters' stories"),
     "epilogue": _("Epilogues"),
+    "material": _("From pages of material"),
     "roster": _("Their name in the roster"),
     "obstacle": _("From obstacles' descriptions"),
     "item": _("From items' descriptions"),
@@ -147,6 +149,8 @@ def _item_of(cut: Cut, seat: Seat) -> _Item:
         return _Item("edited_post", cut.words, None, own, cut.doubtful)
     if isinstance(subject, Game | Scene):
         return _Item(cut.text.part, cut.words, None, own, cut.doubtful)
+    if isinstance(subject, Material):
+        return _Item("material", cut.words, None, own, cut.doubtful)
     if isinstance(subject, StoryText):
         kind = "epilogue" if subject.kind == StoryText.Kind.EPILOGUE else "story"
         return _Item(kind, cut.words, subject.character, own, cut.doubtful)

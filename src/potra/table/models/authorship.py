@@ -3,6 +3,7 @@
 from django.db import models
 
 from potra.table.models.games import Character, Game, Scene, Seat
+from potra.table.models.material import Material
 from potra.table.models.organising import Obstacle
 from potra.table.models.record import Entry
 from potra.table.models.room import Item
@@ -24,6 +25,7 @@ class Passage(models.Model):
     obstacle = models.ForeignKey(Obstacle, models.CASCADE, null=True, related_name="passages")
     storytext = models.ForeignKey(StoryText, models.CASCADE, null=True, related_name="passages")
     item = models.ForeignKey(Item, models.CASCADE, null=True, related_name="passages")
+    material = models.ForeignKey(Material, models.CASCADE, null=True, related_name="passages")
     part = models.CharField(max_length=16)
     start = models.PositiveIntegerField()
     end = models.PositiveIntegerField()

@@ -1,4 +1,4 @@
-"""Pictures in posts, and portraits."""
+"""Pictures in posts and material, and portraits."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -29,7 +29,7 @@ def must_take_part(viewer: Viewer) -> None:
 def must_fit(count: int) -> None:
     """Refuse more pictures than a post can have."""
     if count > MOST_IN_A_POST:
-        raise too_large(_("A post can have up to %(most)d pictures.") % {"most": MOST_IN_A_POST})
+        raise too_large(_("A post or a page can have up to %(most)d pictures.") % {"most": MOST_IN_A_POST})
 
 
 @command(Game)
@@ -44,13 +44,18 @@ def upload(recorder: Recorder, game: Game, picture: Encoded) -> Picture:
 
 def attach(recorder: Recorder, post: Entry, picture_ids: Sequence[str]) -> None:
     """Make those the post's pictures, in that order. Any others that it had are erased."""
+    put_in_order(recorder, picture_ids, Picture.objects.filter(entry=post), entry=post)
+
+
+def put_in_order(recorder: Recorder, picture_ids: Sequence[str], own: QuerySet[Picture], **values: object) -> None:
+    """Number those pictures and set `values` on them. Each is one of `own`, whose rest are erased, or a new upload."""
     ids = list(dict.fromkeys(picture_ids))
     must_fit(len(ids))
-    usable = Picture.objects.filter(entry=post) | _waiting(recorder.viewer.seat)
+    usable = own | _waiting(recorder.viewer.seat)
     for position, picture_id in enumerate(ids):
-        if not (picture_id.isalnum() and usable.filter(pk=picture_id).update(entry=post, position=position)):
+        if not (picture_id.isalnum() and usable.filter(pk=picture_id).update(position=position, **values)):
             raise bad_input(_("One of those pictures is gone, or is in another post. Upload it again."))
-    Picture.objects.filter(entry=post).exclude(pk__in=ids).delete()
+    own.exclude(pk__in=ids).only("id").delete()
 
 
 @command(Character)
@@ -75,7 +80,7 @@ def file_of(picture: Picture) -> bytes:
 
 
 def _waiting(seat: Seat) -> QuerySet[Picture]:
-    return Picture.objects.filter(seat=seat, entry=None, character=None).exclude(pk=seat.game.cover)
+    return Picture.objects.filter(seat=seat, entry=None, character=None, material=None).exclude(pk=seat.game.cover)
 
 
 def erase(seat: Seat) -> None:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, prefetch_related_objects
 
 from potra.table.core.entry_kind import KINDS, Awaited, EntryContext, EntryView, PictureView, Status
 from potra.table.core.viewer import Viewer
@@ -25,6 +25,8 @@ def view_entry(entry: Entry, viewer: Viewer, *, upto: int | None = None) -> Entr
 def view_entries(entries: Sequence[Entry], viewer: Viewer, *, upto: int | None = None) -> list[EntryView]:
     """Return what a viewer may see of each entry, in the same few queries however many there are."""
     related = _RelatedRows(entries, viewer, upto)
+    for name in {each.kind for each in entries if KINDS[each.kind].prefetch}:
+        prefetch_related_objects([each for each in entries if each.kind == name], *KINDS[name].prefetch)
     return [_view(entry, viewer, related) for entry in entries]
 
 

@@ -24,8 +24,9 @@ from potra.table.core.errors import bad_input, too_large
 from potra.table.core.text import clean_line
 from potra.table.core.viewer import Viewer
 from potra.table.models import Character, Entry
+from potra.table.models.material import Material
 from potra.table.models.room import Item
-from potra.table.reads import profiles, stories, timeline
+from potra.table.reads import material, profiles, stories, timeline
 from potra.table.reads.entries import view_entries
 from potra.table.systems.sheet_changes import SHEET_REQUEST
 
@@ -61,6 +62,14 @@ class ItemHit:
     """An item whose name and description have all the words between them."""
 
     item: Item
+    pieces: list[str]
+
+
+@dataclass(frozen=True)
+class MaterialHit:
+    """Material whose title and page have all the words between them."""
+
+    material: Material
     pieces: list[str]
 
 
@@ -103,6 +112,17 @@ def search_items(viewer: Viewer, query: str) -> list[ItemHit]:
         words = _joined(*filter(None, [item.name, item.description]))
         if all(re.search(each, words) for each in patterns):
             hits.append(ItemHit(item, _excerpt(_joined(words, item.holder.name) if item.holder else words, patterns)))
+    return hits
+
+
+def search_material(viewer: Viewer, query: str) -> list[MaterialHit]:
+    """Return the viewer's material that has all the words. Only the first `PAGE` have an excerpt, which is slow."""
+    patterns = list(map(_pattern, _words(query)))
+    found = viewer.material().filter(*(Q(title__regex=each) | Q(text__regex=each) for each in patterns))
+    hits = []
+    for place, each in enumerate(material.in_order(found.defer("text"))):
+        page = posts.plain(each.text, spoiler=_SPOILER, page=True) if place < PAGE else ""
+        hits.append(MaterialHit(each, _excerpt(_joined(*filter(None, [each.title, page])), patterns)))
     return hits
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from potra.errors import BadInput
 from potra.table.core.errors import status_of
 from potra.table.models import Game
-from potra.table.reads.search import search_characters, search_entries, search_items
+from potra.table.reads.search import search_characters, search_entries, search_items, search_material
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import Values
 from potra.wording import explain
@@ -31,6 +31,7 @@ def search(request: Visit, id: str) -> HttpResponse:
             if not request.GET.get("before"):
                 context["characters"] = search_characters(viewer, query)
                 context["items"] = search_items(viewer, query)
+                context["material"] = search_material(viewer, query)
     return render(request, "scenes/search.html", context, status=status)
 
 
