@@ -38,6 +38,7 @@ class AimIn(Addressed):
     luck: int | None = Field(None, description="For another's character, at most what its standing order allows.")
     overrule: OverruledIn | None = Field(None, description="For the masters: numbers to use instead of the sheets'.")
     text: str = Field("", description="A post, which is published at once.")
+    real_dice: bool = Field(False, description="Its throws wait for their faces: see `/entries/{id}/faces`.")
 
     def aim(self, *targets: str) -> declarations.Aim:
         """Return how to attack, as the table takes it."""
@@ -79,6 +80,7 @@ class AttackOut(BaseModel):
     pupas_left: int | None = Field(description="The target's.")
     luck_spent: int | None
     puts_out: bool
+    real_dice: bool
 
 
 class DeclarationOut(BaseModel):
@@ -121,18 +123,22 @@ def _attack_out(view: EntryView) -> dict[str, Any]:
 @router.post("/scenes/{id}/declarations", response=DeclarationOut)
 def declare(request: Call, id: str, body: DeclarationIn) -> Any:
     """Choose for a fighter or a group: sealed until the last is in, and it can be changed. Turn by turn, at once."""
-    terms = body.model_dump(include={"character", "group", "luck", "words", "text", "recipients", "round"})
+    terms = body.model_dump(include={"character", "group", "luck", "words", "text", "recipients", "round", "real_dice"})
     done = declarations.declare(caller(request), id, body.action, body.aim(*body.targets), **terms)
     attacks = declarations.attacks_made(done)
     return {"id": done.value.id, "attacks": None if attacks is None else list(map(_attack_out, attacks))}
 
 
-@router.post("/scenes/{id}/attacks", response=AttackOut)
+@router.post("/scenes/{id}/attacks", response=AttackOut | Written)
 def attack_now(request: Call, id: str, body: AttackIn) -> Any:
-    """The master throws one attack for anyone, in a fight or outside one."""
-    terms = body.model_dump(include={"luck", "dodge", "text", "recipients"})
+    """The master throws one attack for anyone, in a fight or outside one.
+
+    With `real_dice` it answers with the `announced_attack` that waits for the faces.
+    """
+    terms = body.model_dump(include={"luck", "dodge", "text", "recipients", "real_dice"})
     done = declarations.attack_now(caller(request), id, body.character, body.aim(), **terms)
-    return _attack_out(view_as_written(done))
+    view = view_as_written(done)
+    return AttackOut(**_attack_out(view)) if view["kind"] == ATTACK.name else Written.model_validate(view)
 
 
 @router.get("/scenes/{id}/attack-odds", response=AttackOddsOut)

@@ -24,6 +24,7 @@ class ChoiceOut(BaseModel):
     range: str
     luck: int
     recipients: list[str] | None
+    real_dice: bool
 
 
 class InOrder(BaseModel):

@@ -9,10 +9,11 @@ from potra.fanhunter.weapons import parse_damage
 from potra.limits import MAX_NUMBER
 from potra.table.core import ledger, notices
 from potra.table.core.entry_kind import EntryContext, EntryKind, Named, only_if
-from potra.table.core.recorder import RULES_VERSION, Recorder
+from potra.table.core.recorder import RULES_VERSION, Audience, Recorder
 from potra.table.core.replay import Replay
 from potra.table.fanhunter.fight_state import Choice, Dodge, Fight
 from potra.table.fanhunter.pupas import Pupas, move_pupas, pupas_kind, pupas_of
+from potra.table.fanhunter.real_dice import Dice, ThrowSource
 from potra.table.models import Character, Entry, Game, Scene
 from potra.table.models.record import POTRA
 from potra.table.systems.registry import FANHUNTER
@@ -56,6 +57,9 @@ class AttackFacts(TypedDict):
     puts_out: bool
     by_master: bool
     by_deadline: bool
+    # Whether any of its throws was of real dice, and which: `attack`, `dodge` or `damage`.
+    real_dice: bool
+    real_throws: list[str]
     rules: int
 
 
@@ -79,6 +83,8 @@ class AttackView(TypedDict):
     may_overrule: bool
     by_master: bool
     by_deadline: bool
+    real_dice: bool
+    real_throws: list[str]
     dice: list[list[int]] | None
     total: int | None
     level: int | None
@@ -106,6 +112,15 @@ class Blow:
     dodge: Dodge | None = None
     extra: bool = False
     part_of: Entry | None = None
+    # For real dice: where its faces come from, and the entry that announced it.
+    dice: Dice | None = None
+    follows: Entry | None = None
+
+    @property
+    def audience(self) -> Audience:
+        """Who may see it."""
+        secret = self.choice.recipients
+        return None if secret is None else frozenset([*secret, self.attacker.id, self.target.id])
 
 
 def plan_for(game: Game, attacker: Sheet, target: Sheet, choice: Choice, *, extra: bool = False) -> AttackPlan:
@@ -134,18 +149,23 @@ def throw_attack(recorder: Recorder, scene: Scene, fight: Fight | None, blow: Bl
     plan = plan_for(recorder.game, sheet, sheet_of(target), choice, extra=blow.extra)
     pupas = fight.pupas[target.id] if fight and target.id in fight.pupas else pupas_of([target])[target.id]
     earlier = _earlier_dodge(blow.dodge)
+    luck, dodge_luck = 0 if blow.extra else choice.luck, _dodge_luck(target, blow.dodge) if blow.dodge else None
+    attack, dodge, damage = sources = _sources(blow.dice or Dice(recorder), blow, plan, luck, dodge_luck or 0)
     result = fanhunter.attack(
         plan,
-        luck=0 if blow.extra else choice.luck,
-        dodge=_dodge_luck(target, blow.dodge) if blow.dodge else None,
+        luck=luck,
+        dodge=dodge_luck,
         defence=earlier["defence"] if earlier else None,
         pupas=pupas.left,
-        faces=recorder.dice,
-        dodge_faces=recorder.dice,
-        damage_faces=recorder.dice,
+        faces=attack,
+        dodge_faces=dodge,
+        damage_faces=damage,
     )
     left = max(result.pupas_left, -MAX_NUMBER)
     weapon = sheet.weapon(choice.weapon)
+    real: list[str] = [each.throw["purpose"] for each in sources if each.real]
+    if result.defence is not None and earlier and "dodge" in earlier["real_throws"]:
+        real.append("dodge")
     facts: AttackFacts = {
         "cast": [target.id],
         "weapon": weapon.name,
@@ -168,12 +188,21 @@ def throw_attack(recorder: Recorder, scene: Scene, fight: Fight | None, blow: Bl
         "pupas_left": left,
         "full_pupas": pupas.full,
         "puts_out": _puts_out(fight, target, replace(pupas, left=left)),
-        "by_master": choice.hand.get("by_master", False),
+        "real_dice": bool(real),
+        "real_throws": real,
+        "by_master": choice.hand.get("by_master", False) or attack.by_master,
         "by_deadline": choice.hand.get("by_deadline", False),
         "rules": RULES_VERSION,
     }
-    audience = None if choice.recipients is None else frozenset([*choice.recipients, attacker.id, target.id])
-    entry = recorder.append(ATTACK, facts, scene=scene, character=attacker, audience=audience, part_of=blow.part_of)
+    entry = recorder.append(
+        ATTACK,
+        facts,
+        scene=scene,
+        character=attacker,
+        audience=blow.audience,
+        part_of=blow.part_of,
+        follows=blow.follows,
+    )
     ledger.move(recorder, entry, attacker, POTRA, -result.luck_spent)
     if blow.dodge and result.dodge and result.dodge.dice:
         blow.dodge.thrown_in = entry.id
@@ -187,6 +216,17 @@ def throw_attack(recorder: Recorder, scene: Scene, fight: Fight | None, blow: Bl
 def _dodge_luck(target: Character, dodge: Dodge) -> int:
     """Return the potra that goes into a dodge. Turn by turn none is held, so some may have been spent since."""
     return min(dodge.luck, ledger.available(target, POTRA)) if dodge.luck else 0
+
+
+def _sources(dice: Dice, blow: Blow, plan: AttackPlan, luck: int, dodge_luck: int) -> list[ThrowSource]:
+    """Return where the faces of an attack, its dodge and its damage come from."""
+    number, sides, _points = parse_damage(plan.damage)
+    exploding = plan.exploding and sides == 6
+    return [
+        dice.source(blow.attacker, "attack", plan.level + luck, target=blow.target),
+        dice.source(blow.target, "dodge", plan.defence_level + dodge_luck),
+        dice.source(blow.attacker, "damage", number, sides=sides, exploding=exploding, target=blow.target),
+    ]
 
 
 def _earlier_dodge(dodge: Dodge | None) -> AttackFacts | None:
@@ -242,6 +282,8 @@ def _view_attack(context: EntryContext[AttackFacts]) -> AttackView:
         "may_overrule": viewer.is_master and not context.annulled,
         "by_master": facts["by_master"],
         "by_deadline": facts["by_deadline"],
+        "real_dice": facts["real_dice"],
+        "real_throws": facts["real_throws"],
         "dice": only_if(attack_dice, facts["dice"]),
         "total": only_if(attack_dice, facts["total"]),
         "level": only_if(of_attacker, plan["level"]),

@@ -14,7 +14,7 @@ from potra.table.core.entry_kind import EntryContext, EntryKind, Named
 from potra.table.core.errors import NotFound, bad_input
 from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer
-from potra.table.fanhunter import attacks, attempts
+from potra.table.fanhunter import announced_attacks, attacks, attempts
 from potra.table.fanhunter.fight_state import Choice, Fight, Overruled
 from potra.table.fanhunter.standing_orders import order_of
 from potra.table.models import Character, Entry, Scene
@@ -113,7 +113,7 @@ def remember(fight: Fight, character: Character, choice: Choice) -> None:
     if choice.action != "nothing":
         aim = last if last and choice.action != "attack" else choice
         kept = Choice(choice.action, aim.target, aim.weapon, aim.range, choice.luck, recipients=choice.recipients)
-        fight.state.last_choices[character.id] = kept
+        fight.state.last_choices[character.id] = replace(kept, real_dice=choice.real_dice)
 
 
 def attack(
@@ -131,8 +131,8 @@ def attack(
         return None
     if not extra and fanhunter.extra_attack_level(fight.sheet(attacker), choice.weapon):
         fight.state.extra_attacks[attacker.id] = choice
-    blow = attacks.Blow(attacker, target, choice, fight.state.dodges.get(target.id), extra, part_of)
-    return attacks.throw_attack(recorder, fight.scene, fight, blow)
+    blow = attacks.Blow(attacker, target, choice, fight.state.dodges.get(target.id), extra, part_of, fight.dice)
+    return announced_attacks.throw_or_announce(recorder, fight.scene, fight, blow)
 
 
 def throw_extra_attacks(recorder: Recorder, fight: Fight, part_of: Entry | None = None) -> None:

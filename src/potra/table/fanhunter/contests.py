@@ -255,7 +255,8 @@ def _throw_if_ready(recorder: Recorder, contest: Entry) -> None:
         if (choice := sealed_choice(turn)) is not None:
             chosen.append((turn.character, side, choice))
     if len(chosen) == len(turns):
-        with throwing(recorder, contest, all_real=CONTEST.facts(contest).get("real_dice", False)) as dice:
+        everyone = list(asked) if CONTEST.facts(contest).get("real_dice") else []
+        with throwing(recorder, contest, also_real=everyone) as dice:
             _throw(recorder, contest, chosen, dice)
 
 

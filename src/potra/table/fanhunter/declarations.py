@@ -16,6 +16,7 @@ from potra.table.core.errors import AlreadyResolved, Forbidden, bad_input
 from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_line, clean_prose
 from potra.table.fanhunter import attacks, choices, declared_rounds, other_actions, rounds, weapons
+from potra.table.fanhunter.announced_attacks import ANNOUNCED_ATTACK, throw_or_announce
 from potra.table.fanhunter.fight_state import (
     NOTHING_OVERRULED,
     Action,
@@ -26,6 +27,7 @@ from potra.table.fanhunter.fight_state import (
     fight_in,
     fight_or_refuse,
 )
+from potra.table.fanhunter.real_dice import is_being_thrown, must_be_allowed
 from potra.table.models import Character, Entry, Scene
 from potra.table.play import bookmarks, posts
 from potra.table.reads.entries import view_entries
@@ -63,11 +65,13 @@ def declare(
     recipients: Sequence[str] | None = None,
     round: int | None = None,
     request: str | None = None,
+    real_dice: bool = False,
 ) -> Entry:
     """Say what a character, or each of a group, does this round. `words` are for "other", and `text` is a post.
 
     In a declared round the choice is sealed, in place of any earlier one, and the round's entry is returned. Turn by
     turn it is carried out at once. `round`, or that entry's id as `request`, refuses a choice meant for another round.
+    With `real_dice` its attack, dodge and damage each wait for their faces, when their moment comes.
     """
     fight = fight_or_refuse(scene)
     rounds.must_be_round(fight, round)
@@ -81,7 +85,7 @@ def declare(
         raise bad_input(_("Potra goes only into an attack or a dodge. The master may ask you for a check."))
     recorder.address(scene, recipients, [*actors, *targets])
     _release(recorder, fight, actors, action)
-    choice = _choice(recorder, actors, action, aim if action == "attack" else NO_AIM, recipients)
+    choice = _choice(recorder, actors, action, aim if action == "attack" else NO_AIM, recipients, real_dice)
     if action == "other":
         choice = replace(choice, words=clean_line(words), seat=recorder.viewer.seat.id)
     chosen = [
@@ -108,10 +112,12 @@ def attack_now(
     dodge: int | None = None,
     text: str = "",
     recipients: Sequence[str] | None = None,
+    real_dice: bool = False,
 ) -> Entry:
     """Throw one attack for anyone, in a fight or not, using up nobody's turn. `dodge` is the potra of a dodge.
 
-    For a player's character, either amount of potra must be within their standing order.
+    For a player's character, either amount of potra must be one that `attempts.roll_terms` allows.
+    With `real_dice` it is only announced, and waits for the faces of both sides.
     """
     if len(aim.targets) != 1:
         raise bad_input(_("Choose whom to attack."))
@@ -121,12 +127,14 @@ def attack_now(
     for each in (attacker, target):
         if fight and each.id in fight.fighters:
             choices.fighter(recorder.viewer, fight, each.id)
-    choice = choices.checked(recorder, attacker, _choice(recorder, [attacker], "attack", aim, recipients), target, luck)
+    choice = _choice(recorder, [attacker], "attack", aim, recipients, real_dice)
+    choice = choices.checked(recorder, attacker, choice, target, luck)
     dodging = fight.state.dodges.get(target.id) if fight else None
     if dodge is not None and dodging is None:
-        dodging = Dodge(choices.checked(recorder, target, Choice("dodge", overruled=aim.overruled), None, dodge).luck)
+        checked = choices.checked(recorder, target, Choice("dodge", overruled=aim.overruled), None, dodge)
+        dodging = Dodge(checked.luck, real_dice=real_dice)
     _post(recorder, scene, attacker, text, recipients)
-    entry = attacks.throw_attack(recorder, scene, fight, attacks.Blow(attacker, target, choice, dodging))
+    entry = throw_or_announce(recorder, scene, fight, attacks.Blow(attacker, target, choice, dodging))
     if fight:
         fight.save()
     rounds.follow_pupas(recorder)
@@ -134,8 +142,10 @@ def attack_now(
 
 
 def attacks_made(done: CommandResult[Entry]) -> list[EntryView] | None:
-    """Return the attacks that a declaration set off, in acting order, or None if its round still waited for others."""
+    """Return the attacks that a declaration set off, in acting order, or None while choices or dice are awaited."""
     made, viewer = done.value, done.viewer
+    if made.kind == ANNOUNCED_ATTACK.name and not Entry.objects.filter(follows=made, number__lte=done.upto).exists():
+        return None
     if made.kind != declared_rounds.DECLARED_ROUND.name:
         found = Entry.objects.filter(scene=made.scene_id, number__range=(made.number, done.upto))
     elif Entry.objects.filter(answers=made, number__lte=done.upto).exists():
@@ -172,6 +182,8 @@ def _release(recorder: Recorder, fight: Fight, actors: list[Character], action: 
     viewer, tracker = recorder.viewer, fight.tracker
     if fight.request:
         turns = fight.request.turns.filter(character__in=actors)
+        if is_being_thrown(fight.request) and any(turn.sealed is not None for turn in turns):
+            raise AlreadyResolved(_("The dice of this round are being thrown, so its choices can no longer change."))
         for turn in turns:
             earlier, character = declared_rounds.choice_in(turn), fight.fighters[turn.character_id or ""]
             if earlier and not earlier.hand and not viewer.controls(character):
@@ -188,13 +200,17 @@ def _release(recorder: Recorder, fight: Fight, actors: list[Character], action: 
 
 
 def _choice(
-    recorder: Recorder, actors: list[Character], action: Action, aim: Aim, recipients: Sequence[str] | None
+    recorder: Recorder, actors: list[Character], action: Action, aim: Aim, recipients: Sequence[str] | None, real: bool
 ) -> Choice:
+    if real:
+        must_be_allowed(recorder.game)
     if aim.weapon_kind:
         for each in actors:
             weapons.settle_kind(recorder, each, aim.weapon or "", aim.weapon_kind)
     secret = None if recipients is None else tuple(recipients)
-    return Choice(action, weapon=aim.weapon, range=aim.range, overruled=aim.overruled, recipients=secret)
+    return Choice(
+        action, weapon=aim.weapon, range=aim.range, overruled=aim.overruled, recipients=secret, real_dice=real
+    )
 
 
 def _post(recorder: Recorder, scene: Scene, actor: Character, text: str, recipients: Sequence[str] | None) -> None:
@@ -226,7 +242,7 @@ def _act_now(recorder: Recorder, fight: Fight, chosen: list[tuple[Character, Cho
     for actor, its in chosen:
         choices.remember(fight, actor, its)
         if its.action == "dodge":
-            fight.state.dodges.setdefault(actor.id, Dodge(its.luck))
+            fight.state.dodges.setdefault(actor.id, Dodge(its.luck, real_dice=its.real_dice))
         elif its.action == "attack" and not fight.is_out(actor.id):
             made.append(choices.attack(recorder, fight, actor, its))
     if choice.action == "other":

@@ -11,7 +11,7 @@ from potra.table.core import deadlines, ledger
 from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, Named, only_if
 from potra.table.core.recorder import Recorder
 from potra.table.core.replay import Replay, require
-from potra.table.fanhunter import choices, other_actions
+from potra.table.fanhunter import choices, other_actions, real_dice
 from potra.table.fanhunter.attacks import ATTACK
 from potra.table.fanhunter.fight_state import CHOICE, Action, Choice, Dodge, Fight, fight_or_refuse, stored
 from potra.table.models import Character, Entry, Seat, Turn
@@ -38,6 +38,7 @@ class ChoiceView(TypedDict):
     luck: int
     words: str
     recipients: list[str] | None
+    real_dice: bool
 
 
 class DeclarationView(TypedDict):
@@ -109,7 +110,10 @@ def resolve_if_ready(recorder: Recorder, fight: Fight) -> None:
         (each, choice) for each in standing.values() if each.id in turns and (choice := choice_in(turns[each.id]))
     ]
     if len(chosen) == len(standing):
-        _resolve(recorder, fight, request, chosen)
+        fight.save()
+        with real_dice.throwing(recorder, request) as fight.dice:
+            return _resolve(recorder, fight, request, chosen)
+        fight.reload()  # it waits for the faces of real dice
     return None
 
 
@@ -133,6 +137,10 @@ def erase_words(seat: Seat) -> None:
 
 def _sit_out(recorder: Recorder, request: Entry, turn: Turn) -> None:
     seal(recorder, turn, Choice("nothing"))
+    resolve_if_ready(recorder, fight_or_refuse(request.scene))
+
+
+def _go_on(recorder: Recorder, request: Entry) -> None:
     resolve_if_ready(recorder, fight_or_refuse(request.scene))
 
 
@@ -182,6 +190,7 @@ def view_choice(choice: Choice) -> ChoiceView:
         "luck": choice.luck,
         "words": choice.words,
         "recipients": None if choice.recipients is None else list(choice.recipients),
+        "real_dice": choice.real_dice,
     }
 
 
@@ -231,6 +240,7 @@ DECLARED_ROUND = EntryKind(
     has_character=False,
     on_decline=_sit_out,
     on_deadline=go_ahead,
+    on_faces=_go_on,
     check_pending=_check_pending,
 )
 ROUND_REPORT = EntryKind(

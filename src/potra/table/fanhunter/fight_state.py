@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from potra.fanhunter import Sheet
 from potra.table.core.errors import AlreadyResolved
 from potra.table.fanhunter.pupas import Pupas, pupas_of
+from potra.table.fanhunter.real_dice import Dice
 from potra.table.models import Character, Entry, Scene
 from potra.table.models.rounds import Tracker
 from potra.table.systems.registry import FANHUNTER
@@ -48,6 +49,7 @@ class Choice:
     words: str = ""
     seat: str | None = None
     hand: dict[str, bool] = field(default_factory=dict)
+    real_dice: bool = False
 
 
 @dataclass
@@ -56,6 +58,9 @@ class Dodge:
 
     luck: int
     thrown_in: str | None = None
+    real_dice: bool = False
+    # Given once an attack is announced against it, so that all such attacks meet one throw of it.
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -85,7 +90,7 @@ class State:
     acted: list[str] = field(default_factory=list)
 
 
-CHOICE, _STATE = TypeAdapter(Choice), TypeAdapter(State)
+CHOICE, DODGE, _STATE = TypeAdapter(Choice), TypeAdapter(Dodge), TypeAdapter(State)
 
 
 class Fight:
@@ -94,7 +99,15 @@ class Fight:
     def __init__(self, tracker: Tracker) -> None:
         self.tracker, self.state = tracker, _STATE.validate_python(tracker.state)
         self._sheets: dict[str, Sheet] = {}
+        # What a declared round is thrown with, while it resolves.
+        self.dice: Dice | None = None
         self.set_order(tracker.order)
+
+    def reload(self) -> None:
+        """Read it again, after writes that were undone."""
+        self.tracker.refresh_from_db()
+        self.state, self.request = _STATE.validate_python(self.tracker.state), self.tracker.request
+        self.set_order(self.tracker.order)
 
     def set_order(self, order: list[str]) -> None:
         """Make those characters the fighters, in that order."""

@@ -5,7 +5,7 @@ all that it wrote is undone and that character's turn waits for them. When they 
 start, with every throw made so far. So a contest, an attack and a whole round need no steps of their own.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -82,6 +82,7 @@ class Dice:
         """`real` has the ids of the characters who throw real dice. With none, every face is the recorder's."""
         self._recorder, self._real = recorder, real
         self._turns = {turn.character_id: turn for turn in turns}
+        self._thrown = defaultdict(list, {turn.character_id: cast(list[Thrown], turn.thrown) for turn in turns})
         self._made: Counter[tuple[str, str]] = Counter()
         self._due: dict[str | None, Throw] = {}
 
@@ -116,20 +117,22 @@ class Dice:
         if found := self._found(source):
             return found
         made = _by_the_table(self._recorder, source.throw)
-        if turn := self._turns.get(source.character_id):
-            turn.thrown.append(made)
+        self._thrown[source.character_id].append(made)
         return made
 
-    def wait(self) -> None:
-        """Keep all that has been thrown, and have the turns wait for the faces that are missing."""
-        for character_id, turn in self._turns.items():
-            turn.throw_due = self._due.get(character_id)
-        Turn.objects.bulk_update(self._turns.values(), ["thrown", "throw_due"])
+    def wait(self, request: Entry) -> None:
+        """Keep all that has been thrown, and have the request's turns wait for the faces that are missing."""
+        for character_id in {**self._thrown, **self._due}:
+            # Whoever only dodges has had no choice to make.
+            blank = Turn(request=request, game_id=request.game_id, character_id=character_id, sealed={})
+            turn = self._turns.get(character_id, blank)
+            turn.thrown, turn.throw_due = self._thrown[character_id], self._due.get(character_id)
+            turn.save()
 
     def _found(self, source: "ThrowSource") -> Thrown | None:
-        turn = self._turns.get(source.character_id)
-        made = cast(list[Thrown], turn.thrown) if turn else []
-        return next((each for each in made if each["throw"] == source.throw), None)
+        """Return the throw if it has been made. It stands even if its attack now falls on another target."""
+        made = self._thrown.get(source.character_id, ())
+        return next((each for each in made if each["throw"] | {"target": source.throw["target"]} == source.throw), None)
 
 
 @dataclass
@@ -160,19 +163,19 @@ class ThrowSource:
 
 
 @contextmanager
-def throwing(recorder: Recorder, request: Entry, *, all_real: bool = False) -> Iterator[Dice]:
+def throwing(recorder: Recorder, request: Entry, *, also_real: Collection[str] = ()) -> Iterator[Dice]:
     """Yield the dice to resolve a request with. If faces are missing, the block is left and undone, and it waits.
 
-    They are real for `all_real`, or for those whose sealed choice says `real_dice`. A deadline waits for nobody.
+    They are real for those whose sealed choice says `real_dice`, and the ids in `also_real`. A deadline waits for none.
     """
     turns = list(request.turns.all())
-    wanted = {each.character_id or "" for each in turns if all_real or (each.sealed or {}).get("real_dice")}
+    wanted = {*also_real, *(each.character_id or "" for each in turns if (each.sealed or {}).get("real_dice"))}
     source = Dice(recorder, turns, wanted if recorder.game.real_dice and not recorder.automatic else ())
     try:
         with recorder.undone_on_error():
             yield source
     except _FacesMissing:
-        source.wait()
+        source.wait(request)
         recorder.notify_entry(request)
 
 
@@ -214,8 +217,8 @@ def throws_due(viewer: Viewer, request_id: str) -> list[tuple[Character, Throw]]
 
 
 def is_being_thrown(request: Entry) -> bool:
-    """Return whether real dice are awaited for a request, so that its choices can no longer change."""
-    return request.turns.filter(throw_due__isnull=False).exists()
+    """Return whether a request's dice are being thrown, so that the choices sealed for it can no longer change."""
+    return any(thrown or due for thrown, due in request.turns.values_list("thrown", "throw_due"))
 
 
 def settled_by_sequel(context: EntryContext[Any]) -> dict[str, object]:

@@ -99,7 +99,7 @@ def _roll_once_thrown(recorder: Recorder, announced: Entry) -> None:
     """Make the roll that was announced, or have it wait for the faces."""
     thrower, choice = announced.character, attempts.sealed_choice(announced.turns.get())
     assert thrower is not None and choice is not None
-    with throwing(recorder, announced, all_real=True) as dice:
+    with throwing(recorder, announced, also_real=[thrower.id]) as dice:
         source = dice.source(thrower, "roll", choice["level"] + choice["luck"])
         result = roll(choice["level"], choice["luck"], None, UNADJUSTED, source)
         trait, balance = ANNOUNCED_ROLL.facts(announced)["trait"], ledger.balance(thrower, POTRA)

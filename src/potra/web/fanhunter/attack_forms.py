@@ -52,6 +52,7 @@ class AimForm(Form):
     more.widget.attrs |= {"data-overrules": "luck", "placeholder": " "}
     text = Text(_("A post to go with it"), rows=3, required=False, help_text=_("It is published at once."))
     secret = forms.BooleanField(label=_("Secret: only the master and the target will know"), required=False)
+    real_dice = forms.BooleanField(label=_("With real dice"), required=False)
     level = Number(_("Dice, before potra"), least=0)
     difficulty = Number(_("Difficulty"), least=1)
     damage = Line(_("Damage"), example="2d6+1", required=False)
@@ -182,6 +183,7 @@ class DeclarationForm(AimForm):
             self.initial.update({"move": choice["action"], "range": choice["range"], "words": choice["words"]})
             self.initial["more" if choice["luck"] > MOST_CHIPS else "luck"] = choice["luck"]
             self.initial["secret"] = choice["recipients"] is not None
+            self.initial["real_dice"] = choice["real_dice"]
         if waits_for_turn:
             self.initial["move"] = "dodge"
         self.button = gettext("Seal my choice") if fight["declared"] else gettext("Do it")

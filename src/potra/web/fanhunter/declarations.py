@@ -12,6 +12,7 @@ from potra.table.core.errors import AlreadyResolved, NotFound
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import declarations, fight_views, other_actions
+from potra.table.fanhunter.announced_attacks import ANNOUNCED_ATTACK
 from potra.table.fanhunter.declared_rounds import DECLARED_ROUND, ChoiceView
 from potra.table.fanhunter.fight_state import fight_or_refuse
 from potra.table.fanhunter.fight_views import Fighter, FightView
@@ -22,6 +23,7 @@ from potra.web.common.forms import Form, Text, Values, caller, serve
 from potra.web.common.redirects import to_entry, to_scene
 from potra.web.common.registry import answer_forms_for
 from potra.web.fanhunter.attack_forms import AttackForm, DeclarationForm
+from potra.web.fanhunter.real_dice import faces_forms
 
 # A form takes milliseconds to draw. Past these, a fighter gets a link to the form's own page.
 MOST_FORMS = 6
@@ -55,6 +57,8 @@ def _round_forms(viewer: Viewer, round_view: EntryView) -> Values:
     fight = None if scene.closed else fight_views.view_fight(viewer, scene)
     if fight is None:
         return {"choosers": []}
+    if all(each["throwing"] for each in round_view["awaiting"]):
+        return {"choosers": [], **faces_forms(viewer, round_view)}
     owed = {each["character"]["id"] for each in round_view["awaiting"] if each["character"] and each["yours"]}
     choosers: list[Values] = []
     for line in _standing_lines(viewer, fight):
@@ -107,6 +111,7 @@ def declare(request: Visit, id: str, who: str) -> HttpResponse:
             recipients=[] if values["secret"] else None,
             round=values["round"],
             request=values["request"] or None,
+            real_dice=values["real_dice"],
         )
         return to_scene(id)
 
@@ -129,10 +134,14 @@ def attack(request: Visit, id: str) -> HttpResponse:
             dodge=values["dodge_luck"] if values["dodges"] else None,
             text=values["text"],
             recipients=[] if values["secret"] else None,
+            real_dice=values["real_dice"],
         )
         return to_entry(done.value)
 
     return serve(request, form, act, viewer=viewer, scene=scene, title=_("One attack"))
+
+
+answer_forms_for(ANNOUNCED_ATTACK)(faces_forms)
 
 
 @answer_forms_for(other_actions.OTHER_ACTION)
