@@ -17,7 +17,6 @@ PAGES = {
     for path in [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 }
 FENCED = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
-HOSTING = ("docs/hosting.md", "docs/guia/alojar.md")
 
 
 def blocks(page, *languages):
@@ -94,23 +93,16 @@ def on_screen():
     return {"guide": {each.id for each in singular}, "guia": {each.string for each in singular}}
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if page.startswith("docs/gui") and page not in HOSTING])
+@pytest.mark.parametrize("page", [page for page in PAGES if page.startswith("docs/gui")])
 def test_what_the_guide_puts_in_bold_is_on_the_screen(page, on_screen):
     bold = {" ".join(each.split()) for each in re.findall(r"\*\*(.+?)\*\*", prose(page), re.DOTALL)}
     assert bold - on_screen[page.split("/")[1]] - {"bold", "negrita"} == set()
 
 
-@pytest.mark.parametrize("page", HOSTING)
-def test_the_hosting_guide_lists_every_setting(page):
+def test_the_servers_page_lists_every_setting():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "src" / "potra").rglob("*.py"))
     read = set(re.findall(r'environ(?:\.get\(|\[)"(POTRA_\w+)', source))
-    assert set(re.findall(r"^\| `(POTRA_\w+)`", PAGES[page], re.MULTILINE)) == read
-
-
-def test_both_hosting_guides_give_the_same_commands():
-    english, spanish = (blocks(page, "sh", "bat") for page in HOSTING)
-    assert english
-    assert english == spanish
+    assert set(re.findall(r"^\| `(POTRA_\w+)`", PAGES["docs/hosting.md"], re.MULTILINE)) == read
 
 
 @pytest.mark.parametrize(("game", "letter"), [("fanhunter", "F"), ("gominolas", "G")])
