@@ -49,7 +49,7 @@ def test_arrivals_an_announcement_a_handover_and_a_reminder(server, phone, look)
     ana.goto(f"{game}/play")
     ana.get_by_role("link", name="Dar", exact=True).tap()
     ana.get_by_role("button", name="Íñigo").tap()
-    expect(ana.locator(".entry.handover")).to_contain_text("Ganzúas pasa de Begoña a Íñigo")
+    expect(ana.locator(".entry.handover").first).to_contain_text("Ganzúas pasa de Begoña a Íñigo")
 
     master.goto(f"{game}/log")
     master.get_by_label("Nota", exact=True).fill("El apagón")

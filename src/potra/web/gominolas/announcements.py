@@ -1,6 +1,7 @@
 """Making and reading announcements, and the banners on every page of a live game."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
 from django.contrib import messages
@@ -60,7 +61,8 @@ def announcement_list(request: Visit, id: str) -> HttpResponse:
         kind, _colon, who = values["to"].partition(":")
         announcements.announce(caller(request), id, values["text"], **({kind: who} if who else {}))
         messages.success(request, _("Announced."))
-        return request.get_full_path()
+        # The next one starts with the same readers, so that a secret's second line is not for everyone.
+        return f"{request.path}?{urlencode({'to': values['to']})}"
 
     context["reach"] = announcements.reach(viewer, page.entries)
     return serve(request, AnnouncementForm(request, viewer), announce, "gominolas/room/announcements.html", **context)

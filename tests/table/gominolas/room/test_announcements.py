@@ -49,6 +49,11 @@ def test_a_form_whose_faction_has_gone_does_not_fall_back_on_everyone(gm):
     assert soup(gm.master, f"/games/{gm.game}/announcements?to=faction:Ya+no").select_one("option")["value"] == ""
 
 
+def test_the_form_keeps_its_readers_for_the_next_announcement(gm):
+    again = send(gm.master, f"/games/{gm.game}/announcements", to=f"character:{gm.hero}", text="Ven")
+    assert soup(gm.master, again).select_one("option[selected]").text == "Begoña"
+
+
 def test_those_with_no_phone_are_listed_and_can_still_be_deleted(gm):
     paper = gm.master.post(f"/games/{gm.game}/characters", sheet="Nombre: Lola\nFUE 1")["id"]
     gm.master.post(f"/games/{gm.game}/announcements", text="Ven", character=paper)

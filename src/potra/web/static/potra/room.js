@@ -55,6 +55,10 @@
       if (response.status !== 204) return Potra.say(document.body.dataset.outdated);
       if (banners.dataset.source && banners.contains(form)) await fetchBanners();
       else await Potra.refresh();
+      // The button has been drawn anew, and a keyboard must not lose its place.
+      if (document.activeElement === document.body && form.matches(".names")) {
+        document.querySelector(`.names [value="${submitter.value}"]`)?.focus({ preventScroll: true });
+      }
     } catch {
       Potra.say(document.body.dataset.offline);
       // With no signal an announcement can still be put aside, and comes back with the next page.
