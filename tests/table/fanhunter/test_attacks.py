@@ -94,7 +94,7 @@ def test_turn_by_turn_an_attack_is_thrown_at_once_and_passes_the_turn(g, dice):
     dice(*HIT, 6, 6)
     (made,) = g.shoot(g.macutes[0])["attacks"]
     assert (made["puts_out"], g.fight()["acting"]["name"]) == (True, "Macute 2")
-    assert g.refused(g.player) == (409, "already_resolved")
+    assert g.refused(g.player) == g.refused(g.master, character=g.hero) == (409, "already_resolved")
     assert 'class="entry attack' in g.rival.page(f"/scenes/{g.scene}")
     dice(1, 1, 2)
     assert [each["target"] for each in g.volley(g.foe)["attacks"]] == [g.foe, g.macutes[1]]

@@ -6,7 +6,9 @@ from django.utils import timezone
 from potra.table.expiry import Watch
 from potra.table.models import Entry, Turn
 from potra.table.models.waiting import Deadline
+from potra.table.reads import timeline
 from tests.support.fights import ARMED, MACUTE, arm
+from tests.support.playing import soup
 
 HIT, MISS = (5, 5, 5, 5), (1, 1)
 
@@ -171,6 +173,9 @@ def test_at_the_deadline_standing_orders_choose_and_an_abandoned_fight_stops_rol
     for _each in range(4):
         time_is_up()
     assert (g.fight()["round"], Deadline.objects.count()) == (4, 0)
+    g.declare(g.rival)
+    time_is_up()
+    assert g.fight()["round"] == 5
 
 
 def test_the_master_stands_in_within_the_standing_order_and_the_player_may_still_change_it(g, dice):
@@ -258,3 +263,14 @@ def test_a_secret_attack_leaves_no_trace_in_the_report_or_the_tracker(g, dice):
     assert "Pistola" in g.player.call("GET", f"/games/{g.game}/book").getvalue().decode()
     found = [person.get(f"/games/{g.game}/search?q=pistola")["results"] for person in (g.rival, g.player)]
     assert [[each["entry"]["id"] for each in hits] for hits in found] == [[], [secret["id"]]]
+
+
+def test_a_page_holds_fewer_reports_the_longer_they_are_and_loses_none(g, monkeypatch):
+    monkeypatch.setattr(timeline, "MOST_PARTS", 2)
+    for _round in range(3):
+        g.master.post(g.at("rounds/resolve"))
+    first = next(each["id"] for each in g.entries(g.player) if each["kind"] == "round_report")
+    newest = soup(g.player, f"/scenes/{g.scene}")
+    earlier = soup(g.player, f"/scenes/{g.scene}{newest.select('.turn-page a')[-1]['href']}")
+    assert [len(each.select(".round_report")) for each in (newest, earlier)] == [2, 1]
+    assert soup(g.player, f"/entries/{first}").select(f"#e-{first}")

@@ -191,11 +191,11 @@ def _release(recorder: Recorder, fight: Fight, actors: list[Character], action: 
                     _("%(name)s has chosen already. Only their player can change it.") % vars(character)
                 )
         turns.update(sealed=None, held_kind="", held=0)
-    elif not viewer.is_master and actors[0].id != tracker.acting_id:
-        to_come = tracker.order[tracker.order.index(tracker.acting_id) :]
-        if actors[0].id in fight.state.acted or actors[0].id not in to_come:
+    elif all(each.id != tracker.acting_id for each in actors):
+        to_come = set(tracker.order[tracker.order.index(tracker.acting_id) :]).difference(fight.state.acted)
+        if any(each.id not in to_come for each in actors):
             raise AlreadyResolved(_("%(name)s has already acted this round.") % vars(actors[0]))
-        if action != "dodge":
+        if action != "dodge" and not viewer.is_master:
             raise Forbidden(_("It is not your turn yet. Until it is, you can only give it up to dodge."))
 
 
@@ -231,7 +231,7 @@ def _seal_all(recorder: Recorder, fight: Fight, request: Entry, chosen: list[tup
     turns = {turn.character_id: turn for turn in request.turns.all()}
     for actor, choice in chosen:
         declared_rounds.seal(recorder, turns.get(actor.id) or recorder.ask(request, [actor])[0], choice)
-    fight.state.unattended = 0
+    declared_rounds.note_attendance(recorder, fight, request)
     return request
 
 

@@ -16,6 +16,7 @@ from potra.table.fanhunter.attacks import ATTACK
 from potra.table.fanhunter.fight_state import CHOICE, Action, Choice, Dodge, Fight, fight_or_refuse, stored
 from potra.table.models import Character, Entry, Seat, Turn
 from potra.table.models.record import POTRA
+from potra.table.models.waiting import Deadline
 from potra.table.systems.shared_kinds import CANCELLATION
 
 # After so many rounds in a row with nobody choosing, the next has no deadline, or an abandoned fight would never end.
@@ -66,8 +67,9 @@ def open_round(recorder: Recorder, fight: Fight) -> None:
     """Ask everyone who is not out for a choice. With nobody to ask, the fight is left to go turn by turn."""
     fight.forget_round()
     fight.tracker.request = fight.request = None
-    fight.tracker.acting_id, fight.tracker.since = fight.tracker.order[0], timezone.now()
+    fight.tracker.since = timezone.now()
     if standing := fight.standing():
+        fight.tracker.acting_id = standing[0].id
         with recorder.signed_by(None):
             request = recorder.append(DECLARED_ROUND, RoundNumber(round=fight.tracker.round), scene=fight.scene)
         recorder.ask(request, standing)
@@ -75,6 +77,13 @@ def open_round(recorder: Recorder, fight: Fight) -> None:
             deadlines.start(recorder, request, fight.state.deadline_in)
         fight.tracker.request = fight.request = request
     fight.save()
+
+
+def note_attendance(recorder: Recorder, fight: Fight, request: Entry) -> None:
+    """Note that someone has chosen, which starts the deadline again if it had stopped for want of anybody."""
+    if fight.state.unattended >= MOST_UNATTENDED and not Deadline.objects.filter(request=request).exists():
+        deadlines.start(recorder, request, fight.state.deadline_in)
+    fight.state.unattended = 0
 
 
 def call_off(recorder: Recorder, fight: Fight) -> None:
@@ -136,8 +145,11 @@ def erase_words(seat: Seat) -> None:
 
 
 def _sit_out(recorder: Recorder, request: Entry, turn: Turn) -> None:
+    fight = fight_or_refuse(request.scene)
     seal(recorder, turn, Choice("nothing"))
-    resolve_if_ready(recorder, fight_or_refuse(request.scene))
+    note_attendance(recorder, fight, request)
+    resolve_if_ready(recorder, fight)
+    fight.save()
 
 
 def _go_on(recorder: Recorder, request: Entry) -> None:

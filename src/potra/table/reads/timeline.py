@@ -1,7 +1,9 @@
 """Reading a game: a scene's pages, what is pending, and a balance's history."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 
 from django.utils.translation import gettext as _
 
@@ -14,6 +16,8 @@ from potra.table.reads.entries import view_entries
 PAGE = 50
 # A web page draws fewer, since drawing is most of what it costs.
 WEB_PAGE = 20
+# A report is one entry, but draws each of its parts. A page ends once it has this many.
+MOST_PARTS = 100
 
 
 @dataclass(frozen=True)
@@ -44,12 +48,14 @@ def page(
     if start := after or at:
         first = _cursor(viewer, scene, start).number + bool(after)
         rows = list(found.filter(number__gte=first).order_by("number")[: size + 1])
+        size = size if parts else _fitting(viewer, rows[:size])
         rows, newer = rows[:size], len(rows) > size
         older = bool(found.filter(number__lt=first).order_by("-number")[:1])
     else:
         if before:
             found = found.filter(number__lt=_cursor(viewer, scene, before).number)
         rows = list(found.order_by("-number")[: size + 1])
+        size = size if parts else _fitting(viewer, rows[:size])
         rows, older, newer = rows[:size][::-1], len(rows) > size, bool(before)
     cursors = rows[0].id if rows and older else None, rows[-1].id if rows and newer else None
     return Page(view_entries(rows, viewer), *cursors, frozenset(each.number for each in rows))
@@ -57,8 +63,21 @@ def page(
 
 def is_recent(viewer: Viewer, scene: Scene, entry: Entry) -> bool:
     """Return whether the entry is on its scene's newest web page."""
-    size = min(WEB_PAGE, PAGE)
-    return not viewer.entries(scene).filter(number__gt=entry.number).order_by("number")[size - 1 : size]
+    newest = list(viewer.entries(scene).order_by("-number")[: min(WEB_PAGE, PAGE)])
+    return any(each.number <= entry.number for each in newest[: _fitting(viewer, newest)])
+
+
+def _fitting(viewer: Viewer, rows: list[Entry]) -> int:
+    """Return how many of those entries, from the first, a page has room for."""
+    reports = [each.answers_id for each in rows if KINDS[each.kind].shows_parts]
+    if len(reports) < 2:
+        return len(rows)
+    ids = list(Entry.objects.filter(part_of__in=reports).values_list("id", flat=True))
+    if len(ids) < MOST_PARTS:
+        return len(rows)
+    sizes = Counter(each.part_of_id for each in viewer.among(ids))
+    drawn = accumulate(sizes[each.answers_id] for each in rows)
+    return next((count for count, parts in enumerate(drawn, 1) if parts >= MOST_PARTS), len(rows))
 
 
 def for_display(entries: Iterable[EntryView]) -> list[EntryView]:
