@@ -32,6 +32,7 @@ COSTLY = {
     *("kit", "kit_pdf", "check_kit", "print_kit", "poster_pdf", "print_poster"),
     *("roster", "roster_export", "preview_roster", "import_roster", "export_roster"),
     *("book", "get_book", "search", "upload_picture", "set_portrait", "export_game", "import_game"),
+    "run_again",
 }
 
 

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from PIL import Image
 
 from potra.table.accounts import logins
 from potra.table.core.command import Caller
 from potra.table.core.locking import locked
 from potra.table.models import Account, Game, Link, Receipt, Scene, Seat, Token
-from potra.table.play import characters, covers, games, invitations, scene_notes
-from potra.table.systems.hooks import DEMOS
+from potra.table.play import characters, covers, games, image_encoding, invitations, material, pictures, scene_notes
+from potra.table.systems.hooks import DEMO_MATERIAL, DEMOS, DemoMaterial
 from potra.table.systems.registry import SYSTEMS
 
 
@@ -73,4 +74,15 @@ def _build(master: Account, player: Account) -> None:
         scene = Scene.objects.create(game=recorder.game, title=demo.scene_title)
         covers.change_cover(Caller(master), recorder.game.id, synopsis=demo.synopsis)
         scene_notes.write_notes(Caller(master), scene.id, demo.scene_notes)
+        _add_material(Caller(master), scene, DEMO_MATERIAL[system.key]())
         demo.start(Caller(master), Caller(player), scene, hero)
+
+
+def _add_material(master: Caller, scene: Scene, shelf: DemoMaterial) -> None:
+    game = scene.game_id
+    # It is stored as it comes, since encoding is too slow to do under the lock.
+    with Image.open(shelf.map_picture) as image:
+        drawing = pictures.upload(master, game, image_encoding.Encoded(shelf.map_picture.read_bytes(), *image.size))
+    material.add_material(master, game, *shelf.map, pictures=[drawing.value.id], readers=material.EVERYONE, pinned=True)
+    material.add_material(master, game, *shelf.private)
+    material.reveal_material(master, scene.id, material.add_material(master, game, *shelf.revealed).value.id)

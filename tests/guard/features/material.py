@@ -17,6 +17,7 @@ API = {
         post("/scenes/{scene}/reveals", MASTER, material="{private_material}", recipients=["{hero}"]),
         post("/material/{material}/take-back", MASTER, scene="{scene}"),
         post("/material/{material}/delete", MASTER),
+        post("/games/{game}/run-again", MASTER, name="Otra vez"),
     ]
 }
 
@@ -33,6 +34,7 @@ PAGES = {
         form("/scenes/{scene}/reveal", MASTER, material="{private_material}"),
         post("/material/{material}/take-back", MASTER, scene="{scene}"),
         form("/material/{material}/delete", MASTER),
+        form("/games/{game}/run-again", MASTER),
     ]
 }
 

@@ -49,7 +49,7 @@ class Story:
     def __init__(self, table, system):
         self.table, self.system = table, system
         self.master, self.player, self.rival = table.master, table.player, table.rival
-        self.made = defaultdict(list)
+        self.made, self.shared = defaultdict(list), []
 
     def note(self, subject, made):
         self.made[subject].append(made)
@@ -90,6 +90,23 @@ class Story:
 
     def open_reading(self):
         self.rival.page(f"/scenes/{self.table.scene}")
+
+    def shelve(self, **more):
+        return self.master.post(f"/games/{self.table.game}/material", title="Una palabra", text="palabra", **more)["id"]
+
+    def open_material(self):
+        self.shared = [self.note("material", self.shelve())]
+        self.master.post(f"/scenes/{self.table.scene}/reveals", material=self.shared[0])
+
+    def secret_material(self):
+        picture = self.note("pictures", pictures.upload(self.master.caller, self.table.game, PICTURE).value.id)
+        material = self.note("material", self.shelve(pictures=[picture], pinned=len(self.made["material"]) < 8))
+        # What the rival has can also be given to others, and shown to them, unnoticed.
+        for each in (material, *self.shared):
+            self.master.post(f"/scenes/{self.table.scene}/reveals", material=each, recipients=[self.table.hero])
+            self.master.post(f"/material/{each}/edit", readers=[self.table.hero])
+        self.master.post(f"/material/{material}/edit", text="Más palabras")
+        self.master.post(f"/material/{self.shelve()}/delete")
 
     def secret_post(self):
         post = self.note("entries", self.write(self.master, recipients=[]))
@@ -194,7 +211,8 @@ def play(table, system, steps, *, keep, ask_for=None):
         finally:
             stop()
         # One of each will do, and keeps the test quick.
-        ask_for = ask_for or {subject: sorted({made[0], made[-1]}) for subject, made in story.made.items()}
+        some = {subject: sorted({made[0], made[-1]}) for subject, made in story.made.items() if made}
+        ask_for = ask_for or some | {"pictures": story.made["pictures"]}
         fetched = everything(table.rival, table, **ask_for)
         transaction.set_rollback(True)
     return heard, fetched, ask_for

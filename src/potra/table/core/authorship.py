@@ -71,10 +71,13 @@ def record(seat: Seat, subject: Subject, **parts: str) -> None:
 
 def record_new(seat: Seat, subjects: Iterable[Subject]) -> None:
     """Record that `seat` wrote all the texts of subjects that have just been saved."""
-    texts = (Text(each, part, "", []) for each in subjects for part in _PARTS[type(each)])
-    Passage.objects.bulk_create(
-        row for each in texts for row in _passages(each.edited(_words_of(each.subject, each.part), seat))
-    )
+    Passage.objects.bulk_create(passages_of_new(seat, subjects))
+
+
+def passages_of_new(seat: Seat, rows: Iterable[Any]) -> Iterator[Passage]:
+    """Yield unsaved passages that credit to `seat` all the texts of those rows that are subjects."""
+    for text in (Text(each, part, "", []) for each in rows for part in _PARTS.get(type(each), ())):
+        yield from _passages(text.edited(_words_of(text.subject, text.part), seat))
 
 
 def save(texts: Iterable[Text]) -> None:

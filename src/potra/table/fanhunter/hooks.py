@@ -6,6 +6,7 @@ from potra.table.core.recorder import Recorder
 from potra.table.fanhunter import budgets, declared_rounds, pupas, rounds
 from potra.table.fanhunter.fight_state import Fight
 from potra.table.models import Character, Game
+from potra.table.models.budgets import StoredBudget
 from potra.table.models.rounds import Tracker
 from potra.table.systems.hooks import HOOKS, Hooks
 from potra.table.systems.registry import FANHUNTER
@@ -29,7 +30,14 @@ def _check_fights(game: Game) -> None:
             raise ValueError("tracker")
 
 
+def _full_pupas(character: Character) -> dict[str, int]:
+    full = FANHUNTER.sheet_of(character).full_pupas
+    return {} if full is None else {pupas.pupas_kind(character): full}
+
+
 HOOKS[FANHUNTER.key] = Hooks(
+    copy_preparation=lambda game, copier: map(copier.copy, StoredBudget.objects.filter(game=game)),
+    full_balances=_full_pupas,
     budget_warnings=budgets.budget_warnings,
     leave_fights=rounds.withdraw,
     fight_requests=(declared_rounds.DECLARED_ROUND,),

@@ -1,6 +1,6 @@
 """Sistema Gominolas's part in what all games do."""
 
-from potra.table.gominolas import fights, stakes, vitals
+from potra.table.gominolas import fights, preparation, stakes, vitals
 from potra.table.gominolas.actions import ACTION
 from potra.table.gominolas.items import HANDOVER
 from potra.table.gominolas.obstacle_tries import OBSTACLE_REVEAL, OBSTACLE_TRY
@@ -9,6 +9,7 @@ from potra.table.systems.hooks import HOOKS, Hooks
 from potra.table.systems.registry import GOMINOLAS
 
 HOOKS[GOMINOLAS.key] = Hooks(
+    copy_preparation=preparation.copies,
     leave_fights=fights.withdraw,
     after_sheet_change=vitals.follow_sheet,
     hidden_holds=stakes.unknown_to,

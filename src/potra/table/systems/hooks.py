@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from django.db.models import Model
 
 from potra.errors import Notice
 from potra.table.core.command import Caller
+from potra.table.core.copying import Copier
 from potra.table.core.entry_kind import EntryKind
 from potra.table.core.recorder import Recorder
 from potra.table.core.viewer import Viewer
@@ -36,6 +40,10 @@ class Hooks:
     hidden_holds: Callable[[Viewer, Iterable[str]], Collection[str]] = lambda *_given: ()
     # Blanks the words of a person who is being erased in the choices that are still sealed.
     erase_sealed_words: Callable[[Seat], object] = lambda _seat: None
+    # Copies of the system's own part of what was prepared, to run a game for another group.
+    copy_preparation: Callable[[Game, Copier], Iterable[Model]]
+    # The balances, by ledger kind, that a character starts such a game with whatever it first had.
+    full_balances: Callable[[Character], Mapping[str, int]] = lambda _character: {}
     # Kinds whose text their author did not write, so that erasing the author leaves it.
     quoting: Kinds = ()
     # Kinds that may repeat the text of their character's last entry of another kind, each with that other kind.
@@ -56,9 +64,27 @@ class DemoGame:
     start: Callable[[Caller, Caller, Scene, Character], object]
 
 
+class DemoPage(NamedTuple):
+    """A page of the demo's material."""
+
+    title: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class DemoMaterial:
+    """One demo game's shelf: a pinned map, a page that has been revealed, and one for its master to reveal."""
+
+    map_picture: Path
+    map: DemoPage
+    revealed: DemoPage
+    private: DemoPage
+
+
 # Each is by the system's key.
 HOOKS: dict[str, Hooks] = {}
 DEMOS: dict[str, Callable[[], DemoGame]] = {}
+DEMO_MATERIAL: dict[str, Callable[[], DemoMaterial]] = {}
 
 
 def hooks_of(game: Game) -> Hooks:
