@@ -145,3 +145,18 @@ def test_a_synopsis_and_notes_are_not_overwritten_unseen_and_go_with_their_autho
     seat = next(each for each in fh.outsider.get(f"/games/{fh.game}/seats")["seats"] if each["yours"])
     fh.master.post(f"/seats/{seat['id']}/erase", confirm=seat["name"])
     assert fh.master.get(route)[part] == "Llueve."
+
+
+def test_a_characters_page_has_its_numbers_first_its_settings_last_and_traits_that_lead_to_a_roll(fh, gm):
+    for table, trait in ((fh, "Sigilo"), (gm, "Labia")):
+        page = read(table.player, f"/characters/{table.hero}")
+        parts = [each["id"] for each in page.select("[data-live] > [id]")]
+        assert (parts[1], parts[-1]) == ("balance", "more")
+        form = read(table.player, page.find("a", string=trait)["href"]).select_one("main form[id]")
+        assert trait in [each["value"] for each in form.select("[type=hidden][value], [checked][value]")]
+
+
+def test_one_face_stands_for_a_group_and_each_of_its_members_can_still_be_opened(fh):
+    fh.master.post(f"/games/{fh.game}/groups", sheet="Nombre: Macute\nCombate 2", count=5)
+    page = read(fh.master, f"/scenes/{fh.scene}")
+    assert [len(page.select(each)) for each in ("#face-row a", "#members a")] == [4, 8]

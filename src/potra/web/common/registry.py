@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from potra.table.core.entry_kind import EntryKind, EntryView
 from potra.table.core.viewer import Viewer
@@ -13,6 +13,14 @@ from potra.web.common.rules_page import RulesPage
 from potra.web.common.sheet_forms import SheetForm
 
 DEFAULT_SYSTEM = next(iter(SYSTEMS))
+
+
+class Tab(NamedTuple):
+    """A tab's drawing in `icons.svg`, which is also its name, the route of its page and its label."""
+
+    icon: str
+    route: str
+    label: Any
 
 
 @dataclass(frozen=True)
@@ -27,6 +35,10 @@ class SystemPages:
     usual_drawing: str
     # The form that a tap on a trait of a character's sheet brings up in a scene.
     trait_form: Callable[[Viewer, Scene, Character, str], Form]
+    # The address that a trait leads to from a character's own page, given the character's id, if there is one.
+    trait_page: Callable[[Viewer, str], str | None]
+    # What a player has in place of the master's tab.
+    players_tab: Tab | None = None
     # How an empty seat gets its sheet, the default first. Each has a route named `edit_character_WAY`.
     first_sheet_ways: Sequence[str] = ("paste", "form")
     # What its templates need on a scene's page.

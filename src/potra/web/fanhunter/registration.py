@@ -14,5 +14,6 @@ SYSTEM_PAGES[FANHUNTER.key] = SystemPages(
     usual_counters=("Pupas", "Pasta", "PX"),
     usual_drawing="city",
     trait_form=tapped_traits.trait_form,
+    trait_page=tapped_traits.trait_page,
     scene_context=rounds.scene_context,
 )

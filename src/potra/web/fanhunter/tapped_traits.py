@@ -12,6 +12,7 @@ from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import attempts, checks
 from potra.table.models import Character, Scene
 from potra.table.reads import timeline
+from potra.table.reads.current_scene import current_scene
 from potra.web.common.forms import Form, reason_field
 from potra.web.common.registry import answer_forms
 from potra.web.common.trait_forms import TraitForm
@@ -63,3 +64,9 @@ def trait_form(viewer: Viewer, scene: Scene, character: Character, trait: str) -
                 form.body, form.check = "fanhunter/roll_asked_form.html", request
             return cast(Form, form)
     return RollTraitForm(viewer, scene, character, trait)
+
+
+def trait_page(viewer: Viewer, character_id: str) -> str | None:
+    """Return the address of a character's sheet in the scene where something last happened, if any is open."""
+    scene = current_scene(viewer)
+    return reverse("scene_sheet", args=[scene.id, character_id]) if scene else None

@@ -8,10 +8,12 @@ from django.utils.safestring import SafeString
 
 from potra import wording
 from potra.fanhunter import Sheet, house
+from potra.fanhunter.sheet import pupas_among
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter import standing_orders
 from potra.table.fanhunter.experience import experience_counter
 from potra.table.models import Character
+from potra.table.models.record import COUNTER
 from potra.web.common import dice_html
 from potra.web.common.forms import Form
 from potra.web.fanhunter.standing_orders import OrderForm
@@ -46,7 +48,14 @@ def without_pupas(sheet: Sheet) -> Sheet:
     return replace(sheet, counters=tuple(each for each in sheet.counters if each[0] != name), full_pupas=None)
 
 
+def pupas_in(balances: Mapping[str, int]) -> int | None:
+    """Return the pupas among a character's balances by kind, or None if it has no such counter."""
+    name = pupas_among(kind.removeprefix(COUNTER) for kind in balances if kind.startswith(COUNTER))
+    return balances[COUNTER + name] if name else None
+
+
 FILTERS = {
+    "pupas_in": pupas_in,
     "experience": lambda sheet: experience_counter(sheet)[1],
     "weapon_numbers": weapon_numbers,
     "without_pupas": without_pupas,

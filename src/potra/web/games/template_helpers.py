@@ -20,4 +20,4 @@ def cover_of(game: Game, *, public: bool = False) -> str:
 
 
 FILTERS: dict[str, object] = {}
-GLOBALS = {"cover_of": cover_of}
+GLOBALS = {"cover_of": cover_of, "system_pages": lambda game: SYSTEM_PAGES[game.system]}

@@ -71,11 +71,14 @@ def scene(request: Visit, id: str) -> HttpResponse:
 
 def _party_context(viewer: Viewer, scene: Scene, present: list[Character]) -> Values:
     own_first = sorted(present, key=lambda each: each.id not in viewer.plays)
-    shown = max(MOST_IN_THE_PARTY, len(viewer.plays))
+    # One face stands for a whole group.
+    leaders = {each.group_id: each for each in reversed(present)}
+    faces = [each for each in own_first if each.group_id is None or leaders[each.group_id] is each]
+    shown = faces[: max(MOST_IN_THE_PARTY, len(viewer.plays))]
     return {
         "present": present,
-        "party": party.members(viewer, own_first[:shown]),
-        "rest_of_party": own_first[shown:],
+        "party": party.members(viewer, shown),
+        "rest_of_party": [each for each in own_first if each not in shown],
         "resource": system_of(viewer.game).resource,
         **SYSTEM_PAGES[viewer.game.system].scene_context(viewer, scene),
     }
