@@ -30,6 +30,7 @@ def test_a_group_comes_in_by_one_link_and_one_of_them_makes_a_narizon(server, ph
     bea.get_by_label("Nombre", exact=True).first.fill("Lupe")
     bea.get_by_role("group", name="Empatía").get_by_label("5").check()
     bea.get_by_label("Sigilo").fill("3")
+    bea.reload()
     expect(bea.locator(".preview")).to_contain_text("te queda 1 de 20")
     expect(bea.locator(".preview")).to_contain_text("Potra 15")
     look(bea, "builder")

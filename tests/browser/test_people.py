@@ -16,7 +16,9 @@ def test_a_player_brings_a_sheet_raises_a_level_and_is_erased(new_server, phone,
     master.goto(game)
 
     steps.accept(player, link, "Pablo")
+    follow(player, "Pegar una ficha")
     player.get_by_label("La ficha").fill(CHISPAS)
+    expect(player.get_by_text("Lo que ha entendido Potra")).to_be_visible()
     press(player, "Enviar al máster")
     expect(player.get_by_text("Pablo ha traído una ficha.")).to_be_visible()
     look(player, "brought")

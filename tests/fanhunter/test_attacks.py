@@ -29,7 +29,7 @@ THUG = sheet(Reflejos=3, Defensa=2, Armadura=2)
 SHOT = AttackPlan(2, 8, "2d6", armour=2, defence_level=2)
 
 
-def test_f25_f28_the_numbers_come_from_both_sheets():
+def test_f25_and_f28_the_numbers_come_from_both_sheets():
     assert plan_attack(HERO, THUG, "BATE") == AttackPlan(3, 12, "1d6+2", bonus=1, armour=2, defence_level=2)
     assert plan_attack(HERO, THUG, GUN, distance="beyond") == AttackPlan(4, 18, "2d6", armour=2, defence_level=2)
     assert [plan_attack(HERO, THUG, each).difficulty for each in (None, "Farola")] == [9, 15]

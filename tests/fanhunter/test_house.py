@@ -26,5 +26,5 @@ def test_the_starting_pool_is_three_times_empatia():
     assert house.starting_pool(sheet(empatia=4)) == 12
 
 
-def test_the_quickest_act_first_and_ties_keep_their_order():
+def test_f24_the_quickest_act_first_and_ties_keep_their_order():
     assert house.acting_order([sheet(reflejos=2), sheet(), sheet(reflejos=5), sheet(reflejos=2)]) == (2, 0, 3, 1)

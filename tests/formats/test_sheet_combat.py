@@ -149,3 +149,8 @@ def test_a_written_sheet_reads_back_equal(sheet, code):
 def test_the_notes_of_an_old_sheet_become_weapons_and_any_that_say_more_stay(notes, kept):
     sheet = upgraded(Sheet(notes=notes))
     assert (weapons(sheet), sheet.notes) == ([GUN, BAT], tuple(notes[each] for each in kept))
+
+
+@pytest.mark.parametrize("old", [Sheet(facts=(("Pupas", "15/20"),)), Sheet(notes=("Pupas: 15/20",))])
+def test_an_old_sheets_pupas_are_found_in_its_facts_or_its_notes(old):
+    assert (upgraded(old).pupas, upgraded(old).full_pupas) == (15, 20)

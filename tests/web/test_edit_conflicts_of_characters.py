@@ -146,7 +146,7 @@ def test_an_old_form_does_not_give_away_a_character_that_has_been_made_secret(fh
 def test_a_first_sheet_keeps_its_potra_through_the_form(fh):
     nuria = join(fh, "player", "Nuria")
     route = f"/characters/{seat_of(fh, nuria)['characters'][0]['id']}"
-    assert OpenForm(nuria, f"{route}/edit/text").send(text=cast.GUARDIA) == 303
+    nuria.post(f"{route}/sheet", sheet=cast.GUARDIA)
     form = OpenForm(fh.master, f"{route}/edit")
     assert form.send(name="Sargento") == 303
     assert [nuria.get(route)[each] for each in ("name", "balance", "blank")] == ["Sargento", 3, False]

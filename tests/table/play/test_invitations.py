@@ -1,4 +1,5 @@
 import pytest
+from bs4 import BeautifulSoup
 from django.test import Client
 
 from potra.table.core import events
@@ -176,9 +177,12 @@ def test_a_player_brings_a_sheet_to_an_empty_seat_for_one_approval(request, syst
     table = request.getfixturevalue(system)
     made = table.master.post(f"/games/{table.game}/invites", role="player")
     character, phone = f"/characters/{made['character']}", Client()
-    paste = phone.post(f"/i/{made['code']}", {"name": "Nuria"})["Location"]
-    assert paste == f"{character}/edit/text"
-    assert phone.post(paste, {"text": sheet + "Pasta 20"}, follow=True).status_code == 200
+    paste, typed = f"{character}/edit/text", {"text": sheet + "Pasta 20"}
+    start = phone.post(f"/i/{made['code']}", {"name": "Nuria"})["Location"]
+    assert start == (f"{character}/build" if system == "fh" else paste)
+    preview = BeautifulSoup(phone.post(paste, typed | {"preview": 1}).content, "html.parser")
+    typed["warned"] = preview.select_one("[name=warned]")["value"]
+    assert phone.post(paste, typed, follow=True).status_code == 200
     assert table.master.get(character)["traits"] == {}
     assert f"{character}#proposal" in table.master.page(f"/games/{table.game}")
     assert "Pasta" in table.master.page(character)

@@ -1,5 +1,6 @@
 """Finding the weapons, armour and pupas of a Fanhunter sheet from version 0.1, which kept them as notes and facts."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,6 +11,8 @@ from potra.formats.sheets import combat_lines
 from potra.formats.sheets.labels import Game, Section
 from potra.formats.sheets.line_shapes import heading_in
 from potra.limits import MAX_TRAITS
+
+_NOTED_PUPAS = re.compile(r"(pupas):? ([-0-9].*)", re.I)
 
 
 def upgraded(sheet: Sheet) -> Sheet:
@@ -41,15 +44,17 @@ def _with_gear(sheet: Sheet) -> Sheet:
 
 
 def _with_pupas(sheet: Sheet) -> Sheet:
+    # The sheet's form had only its notes for such a line.
+    noted = (found.groups() for found in map(_NOTED_PUPAS.fullmatch, sheet.notes) if found)
     name = pupas_among(label for label, _value in sheet.facts)
-    fact = next((each for each in sheet.facts if each[0] == name), None)
+    fact = next((each for each in sheet.facts if each[0] == name), None) or next(noted, None)
     stated = None
     with suppress(PotraError):
         stated = combat_lines.parse_pupas(fact[1]) if fact else None
-    if not (name and stated):
+    if not (fact and stated):
         return replace(sheet, full_pupas=sheet.pupas if sheet.pupas > 0 else None)
     left, full, remark = stated
     if sheet.pupas_counter:
         return replace(sheet, full_pupas=full)
     facts = tuple(each for each in sheet.facts if remark or each is not fact)
-    return replace(sheet, counters=(*sheet.counters, (name, left)), full_pupas=full, facts=facts)
+    return replace(sheet, counters=(*sheet.counters, (fact[0], left)), full_pupas=full, facts=facts)

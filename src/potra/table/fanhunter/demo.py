@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 
 from potra.table.core.command import Caller
-from potra.table.fanhunter import checks, declarations, rounds
+from potra.table.fanhunter import checks, declarations, ready_made, rounds
 from potra.table.models import Character, Scene
-from potra.table.play import groups, posts, scenes
+from potra.table.play import awards, groups, invitations, posts, scenes
 from potra.table.systems.hooks import DEMOS, DemoGame
 from potra.table.systems.registry import FANHUNTER
 
@@ -36,6 +36,14 @@ def _start(master: Caller, player: Caller, scene: Scene, hero: Character) -> Non
     posts.post(master, scene.id, story, notes=_("You have 6 potra. Spend what you dare."))
     checks.ask_check(master, scene.id, hero.id, "Cerrajería", "Normal", reason=_("Pick the lock before he arrives"))
     _start_fight(master, hero)
+    _welcome_newcomers(master, hero)
+
+
+def _welcome_newcomers(master: Caller, hero: Character) -> None:
+    """Leave experience to spend, free characters, and a group's invitation that leads to making one."""
+    awards.award(master, hero.id, 30, counter="PX", reason=_("For the last adventure"))
+    ready_made.add_ready_made(master, hero.game_id, ["Lola Labia", "Pelusa"])
+    invitations.invite_group(master, hero.game_id, 4)
 
 
 def _start_fight(master: Caller, hero: Character) -> None:

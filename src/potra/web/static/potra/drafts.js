@@ -41,7 +41,8 @@
       if (field.checked || !isChoice(field)) fields[field.name].push(field.value);
     }
     const files = filesOf(form).length;
-    const written = [...form.querySelectorAll(WORDS)].some((field) => field.value);
+    // A form that is mostly choices, such as a new character, is worth keeping with no words in it.
+    const written = form.querySelector(".draft.whole") || [...form.querySelectorAll(WORDS)].some((field) => field.value);
     if (!files && read(placeOf(form))?.files) drop(placeOf(form));
     if (sent || written || files || fields.pictures?.length) {
       write(placeOf(form), { action: form.getAttribute("action"), fields, files, sent });
