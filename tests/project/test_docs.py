@@ -108,6 +108,8 @@ def test_the_servers_page_lists_every_setting():
 @pytest.mark.parametrize(("game", "letter"), [("fanhunter", "F"), ("gominolas", "G")])
 def test_the_rules_in_the_manual_are_those_that_tests_name(game, letter):
     listed = re.findall(rf"^\| {letter}(\d+) ", PAGES["docs/rules.md"], re.MULTILINE)
-    tests = "".join(path.read_text("utf-8") for path in (ROOT / "tests" / game).glob("test_*.py"))
+    # A rule about a whole round is refereed by the table.
+    folders = (ROOT / "tests" / game, ROOT / "tests" / "table" / game)
+    tests = "".join(path.read_text("utf-8") for each in folders for path in each.glob("test_*.py"))
     assert listed
     assert set(listed) == set(re.findall(rf'[_"]{letter}(\d+)[_ ]', tests, re.IGNORECASE))
