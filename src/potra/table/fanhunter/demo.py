@@ -34,6 +34,7 @@ def _start(master: Caller, player: Caller, scene: Scene, hero: Character) -> Non
         "**—Who goes there?** —barks the sergeant."
     )
     posts.post(master, scene.id, story, notes=_("You have 6 potra. Spend what you dare."))
+    posts.post(player, scene.id, _("—Give me ten seconds and a hairpin."), character=hero.id)
     checks.ask_check(master, scene.id, hero.id, "Cerrajería", "Normal", reason=_("Pick the lock before he arrives"))
     _start_fight(master, hero)
     _welcome_newcomers(master, hero)
@@ -57,5 +58,17 @@ def _start_fight(master: Caller, hero: Character) -> None:
 
 
 DEMOS[FANHUNTER.key] = lambda: DemoGame(
-    name=_("The last comic shop"), scene_title=_("The back door"), player_sheet=_HERO, npc_sheet=_SERGEANT, start=_start
+    name=_("The last comic shop"),
+    synopsis=_(
+        "A few freaks, one basement and the last comics in a city where reading them is a crime. They must be out "
+        "before dawn, and the patrols have started early."
+    ),
+    scene_title=_("The back door"),
+    scene_notes=_(
+        "The sergeant collects comics in secret: a good issue will buy his silence. If the lock holds, there is a "
+        "skylight."
+    ),
+    player_sheet=_HERO,
+    npc_sheet=_SERGEANT,
+    start=_start,
 )
