@@ -131,7 +131,7 @@ def test_a_wrong_token_is_explained_without_being_logged_and_the_site_works_on(t
 
 def test_a_second_poller_is_shown_to_the_host(bot, fh, caplog):
     type(fh.master.account).objects.update(is_host=True)
-    assert "@potra_test_bot is working" in fh.master.page("/host")
+    assert "@potra_test_bot is working" in fh.master.page("/host/telegram")
 
     def conflict(method, given):
         raise Refused(409, "Conflict: terminated by other getUpdates request")
@@ -140,6 +140,6 @@ def test_a_second_poller_is_shown_to_the_host(bot, fh, caplog):
     with pytest.raises(Exception, match="Conflict") as raised:
         bot.poll()
     bot.run(bot.poller.note_failure(raised.value, introduced=True))
-    assert "Another program is fetching" in fh.master.page("/host")
+    assert "Another program is fetching" in fh.master.page("/host/telegram")
     assert "Another program is fetching" in caplog.text
     caplog.clear()

@@ -66,6 +66,14 @@ def test_unlinking_a_lost_phone_and_erasing_each_end_the_link(bot, fh, pablo, ro
     assert (Chat.objects.count(), rosa.messages, marta.messages) == (0, [], [])
 
 
+def test_an_erased_persons_words_leave_the_other_chats(bot, fh, pablo, rosa):
+    rosa.send("Vivo en la calle Mayor.")
+    assert "calle Mayor" in pablo.read
+    fh.master.post(f"/seats/{fh.rival.account.seats.get().id}/erase", confirm="Rosa")
+    bot.send()
+    assert pablo.last.text.endswith("Erased")
+
+
 def test_a_new_player_sends_a_sheet_as_text_and_the_master_approves_it(bot, fh, marta):
     nuria = bot.user(7, "Nuria")
     nuria.open(fh.master.post(f"/games/{fh.game}/invites", role="player")["telegram_url"])
@@ -101,3 +109,18 @@ def test_the_commands_are_listed_in_both_languages_and_the_chat_can_change_its_o
     pablo.send("/help")
     assert "/susurro — Escribir" in pablo.last.text
     assert "/chequeo" not in pablo.last.text
+
+
+def test_a_groups_invitation_offers_the_free_characters_until_it_runs_out(bot, fh):
+    fh.master.post(f"/games/{fh.game}/characters", sheet="Nombre: Tecla\nSigilo 3")
+    url = fh.master.post(f"/games/{fh.game}/invites", role="player", uses=2)["telegram_url"]
+    nuria, luis, late = bot.user(7, "Nuria"), bot.user(8, "Luis"), bot.user(9, "Tarde")
+    nuria.open(url)
+    luis.open(url)
+    assert list(luis.last.buttons)[:2] == ["Tecla", "A character of my own"]
+    nuria.press("Tecla")
+    assert luis.press("Tecla")
+    luis.press("A character of my own")
+    late.open(url)
+    assert ("You play Tecla" in nuria.read, "Send your sheet" in luis.read) == (True, True)
+    assert ("already been used" in late.read, Chat.objects.count()) == (True, 2)

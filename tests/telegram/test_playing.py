@@ -78,3 +78,12 @@ def test_a_master_narrates_asks_for_a_check_and_judges_a_roll(bot, fh, pablo, ma
     marta.press("Normal")
     assert "Success" in pablo.last.text
     assert fh.balance(fh.hero) == 5
+
+
+def test_real_dice_that_were_announced_on_the_pages_can_be_given_in_the_chat(bot, fh, pablo):
+    fh.master.post(f"/games/{fh.game}/settings", real_dice=True)
+    fh.player.post(f"/checks/{ask(bot, fh)}/seal", luck=1)
+    bot.send()
+    assert list(pablo.message("throw 3d6").buttons) == ["Let Potra throw them"]
+    pablo.send("/caras 6+3,1,4")
+    assert all(each in pablo.last.text for each in ("= 13", "real dice"))

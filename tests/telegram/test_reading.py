@@ -130,3 +130,17 @@ def test_an_announcement_reaches_only_those_that_it_is_for_and_the_masters_learn
     assert ("Sube al desván." in pablo.last.text, rosa.messages) == (True, [])
     pablo.press("Got it")
     assert [each["id"] for each in gm.master.get(route)["entries"][0]["reach"]["seen"]] == [gm.hero]
+
+
+def test_revealed_material_comes_with_its_picture_and_goes_when_it_is_taken_back(bot, fh, pablo):
+    picture = pictures.upload(fh.master.caller, fh.game, image_encoding.encode(saved())).value.id
+    text = "# Precios\n\n- Sopa\n- Pan\n\n| Cosa | Pasta |\n|---|---|\n| Cama | 3 |"
+    page = fh.master.post(f"/games/{fh.game}/material", title="La posada", text=text, pictures=[picture])["id"]
+    fh.master.post(f"/scenes/{fh.scene}/reveals", material=page)
+    bot.send()
+    lines = [each for each in pablo.messages[0].text.splitlines()[1:] if each]
+    assert lines == ["Material: La posada", "Precios", "• Sopa", "• Pan", "Cosa · Pasta", "Cama · 3"]
+    assert pablo.last.photo
+    fh.master.post(f"/material/{page}/take-back")
+    bot.send()
+    assert [each.text.endswith("has taken it back.") for each in pablo.messages] == [True]

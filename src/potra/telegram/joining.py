@@ -7,13 +7,14 @@ from potra.outputs import link_urls
 from potra.outputs.styled_text import Span, styled
 from potra.table.accounts import chats, logins, server_address
 from potra.table.core import outbox
+from potra.table.core.errors import NotFound
 from potra.table.core.viewer import Viewer, Viewers, viewer_of
-from potra.table.models import Link, Token
+from potra.table.models import Invitation, Link, Token
 from potra.table.models.chats import Chat
-from potra.table.play import invitations
+from potra.table.play import free_characters, invitations
 from potra.table.reads import timeline
 from potra.telegram import notes, registry
-from potra.telegram.conversation import Conversation
+from potra.telegram.conversation import Conversation, Draft
 from potra.telegram.registry import command
 from potra.wording.phrases import join_names
 
@@ -26,17 +27,34 @@ def start(chat: Chat | None, code: str, telegram_id: int, name: str, language: s
     if chats.is_link(code):
         chat = chats.link_account(code, telegram_id, name)
         assert chat.account is not None
-        viewers = list(Viewers(chat.account).by_game.values())
-    else:
-        game = invitations.invitation_from(code).game
-        # The chat stands for a login, so none is kept.
-        by = Token(account=chat.account) if chat and chat.account else None
-        login = invitations.accept(code, name, Token.Purpose.API, by=by)
-        Token.objects.filter(pk=login.pk).delete()
-        chat = chats.attach(login.account, telegram_id, name, language)
-        viewers = [viewer_of(login.account, game.id)]
-    with notes.speaking(chat.language):
-        _welcome(chat, viewers)
+        with notes.speaking(chat.language):
+            _welcome(chat, list(Viewers(chat.account).by_game.values()))
+        return
+    invitation = invitations.invitation_from(code)
+    if invitation.uses_left == 0:
+        raise invitations.already_used()
+    if chat is None or chat.account is None or (chat.account.is_demo and not invitation.game.is_demo):
+        chat = chats.attach(logins.new_account(name, is_demo=invitation.game.is_demo), telegram_id, name, language)
+    Conversation(chat, {}).run(Draft(command="join", answers={"invitation": invitation.id}))
+
+
+@command("join")
+def join(talk: Conversation) -> None:
+    """Take the seat of the invitation that Start came with. A group's invitation offers its free characters."""
+    invitation = Invitation.objects.filter(pk=talk.draft.answers.get("invitation")).first()
+    if invitation is None:
+        raise NotFound(_("There is no such invitation. Check the code, or ask the master for a new one."))
+    game, character = invitation.game, ""
+    if invitation.uses_left and not invitations.plays_in(talk.account, game):
+        options = [(each.name, each.id) for each in free_characters.free_characters(game)]
+        question = _("Who will you play in “%(game)s”?") % {"game": game.name}
+        character = talk.choose("character", question, [*options, (_("A character of my own"), "")])
+    # The chat stands for a login, so none is stored.
+    by = Token(account=talk.account)
+    invitations.accept(
+        invitations.code_of(invitation), talk.account.name, Token.Purpose.API, by=by, character=character or None
+    )
+    _welcome(talk.chat, [viewer_of(talk.account, game.id)])
 
 
 def _welcome(chat: Chat, viewers: list[Viewer]) -> None:

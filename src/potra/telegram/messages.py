@@ -22,7 +22,7 @@ from potra.table.reads.entries import view_entry
 from potra.telegram import markup, notes
 from potra.telegram.buttons import Button, Keyboard, button, keyboard, paged
 from potra.telegram.conversation import Draft
-from potra.telegram.registry import CONTROLS, Controls
+from potra.telegram.registry import CONTROLS, SYSTEM_CHATS, Controls
 from potra.wording.phrases import excerpt, join_names
 
 logger = logging.getLogger(__name__)
@@ -167,7 +167,8 @@ def _receipt(delivery: Delivery, post: EntryView, where: str, sort: object) -> I
 
 def _controls(viewer: Viewer, view: EntryView) -> Controls:
     """Return a kind's own controls, with what any pending request has: who is awaited, its deadline, a way out."""
-    build = CONTROLS.get(view["kind"])
+    throwing = any(each["yours"] and each["throwing"] for each in view["awaiting"])
+    build = SYSTEM_CHATS[viewer.game.system].throw_controls if throwing else CONTROLS.get(view["kind"])
     own = build(viewer, view) if build else Controls()
     if not view["awaiting"]:
         return own
@@ -183,7 +184,7 @@ def _controls(viewer: Viewer, view: EntryView) -> Controls:
     others = list(own.others)
     if build and viewer.is_master:
         others.append(button(_("Cancel it"), "cancel", view["id"]))
-    elif build:
+    elif build and not throwing:
         theirs = [each["character"] for each in view["awaiting"] if each["yours"] and each["character"]]
         others += [button(_("Decline"), "decline", view["id"], each["id"]) for each in theirs[:1]]
     return Controls(joined([[styled(status, "italic")], own.words]), own.choices, others)

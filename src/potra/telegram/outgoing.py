@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 
-from django.db.models import F, QuerySet
+from django.db.models import Case, F, QuerySet, When
 
 from potra.table.core.locking import locked
 from potra.table.models.chats import Chat, ChatMessage, Delivery
@@ -43,14 +43,13 @@ def chats_with_news() -> list[int]:
 
 def next_step(telegram_id: int) -> Step | None:
     """Return the next call to make for a chat, or None. What is new goes in order, and before any edit."""
-    chat = Chat.objects.select_related("account", "game").filter(telegram_id=telegram_id, blocked=False).first()
-    if chat is None:
+    found = _due().filter(chat__telegram_id=telegram_id, chat__blocked=False).select_related("entry", "chat__account")
+    # Of the edits the latest go first, since someone may be looking at those buttons.
+    due = list(found.order_by("sent", Case(When(sent=False, then="id")), "-id")[:MOST_JOINED])
+    if not due:
         return None
-    reader = Reader(chat)
-    with notes.speaking(chat.language):
-        due = list(_due().filter(chat=chat).select_related("entry").order_by("sent", "id")[:MOST_JOINED])
-        if not due:
-            return None
+    reader = Reader(due[0].chat)
+    with notes.speaking(reader.chat.language):
         return _begin(reader, due) if due[0].batch is None else _go_on(reader, due[0].batch)
 
 
@@ -96,15 +95,16 @@ def _go_on(reader: Reader, batch: int) -> Step | None:
     if calls:
         return Step(chat, batch, deliveries, headed, *calls[0], last=len(calls) == 1)
     with _locked_for(deliveries):
-        _settle(deliveries)
+        _update(deliveries, done=True)
+        _forget_notes(deliveries)
     return None
 
 
 def record(step: Step, telegram_id: int | None) -> None:
     """Store that a step was made. `telegram_id` is that of a new message, or None if Telegram refused it for good."""
     with _locked_for(step.deliveries):
-        chat = Chat.objects.filter(pk=step.chat.pk)
-        if not chat.exists():
+        # With no delivery left, the chat has been unlinked meanwhile or the game deleted.
+        if not _update(step.deliveries, done=step.last, batch=step.batch, headed=step.headed):
             return
         if step.message:
             found = ChatMessage.objects.filter(pk=step.message.pk)
@@ -112,19 +112,27 @@ def record(step: Step, telegram_id: int | None) -> None:
         elif step.part:
             shows = {"part": step.part.name, "digest": step.part.digest}
             ChatMessage.objects.create(chat=step.chat, telegram_id=telegram_id, batch=step.batch, **shows)
-        first, rows = step.deliveries[0], Delivery.objects.filter(pk__in=[each.pk for each in step.deliveries])
-        begun = first.batch is None and rows.update(batch=step.batch, headed=step.headed)
-        if begun and first.entry and first.entry.scene_id and not first.own:
-            chat.update(last_heard=first.entry.scene_id)
-        if step.last:
-            _settle(step.deliveries)
+        first = step.deliveries[0]
+        scene = first.entry.scene_id if first.entry and first.batch is None and not first.own else None
+        if scene not in (None, step.chat.last_heard_id):
+            Chat.objects.filter(pk=step.chat.pk).update(last_heard=scene)
+        _forget_notes(step.deliveries)
 
 
-def _settle(deliveries: Sequence[Delivery]) -> None:
-    """Take off the changes that have now reached the chat, and forget a note that is done with."""
+def _update(deliveries: Sequence[Delivery], *, done: bool, **values: object) -> int:
+    """Store those values, and return in how many. With `done`, take off the changes that have now reached the chat."""
+    rows = Delivery.objects.filter
+    if not done:
+        return rows(pk__in=[each.pk for each in deliveries]).update(**values)
+    return sum(
+        rows(pk=each.pk, changes__gte=each.changes).update(changes=F("changes") - each.changes, sent=True, **values)
+        for each in deliveries
+    )
+
+
+def _forget_notes(deliveries: Sequence[Delivery]) -> None:
+    """Delete the notes that have gone and ask nothing, so that their words are not kept."""
     for each in deliveries:
-        row = Delivery.objects.filter(pk=each.pk, changes__gte=each.changes)
-        row.update(changes=F("changes") - each.changes, sent=True)
         if each.entry_id is None and Delivery.objects.filter(pk=each.pk, changes=0, draft__isnull=True).delete()[0]:
             ChatMessage.objects.filter(chat=each.chat_id, batch=each.pk).delete()
 

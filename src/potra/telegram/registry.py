@@ -46,6 +46,8 @@ class SystemChat:
     roll_trait: Callable[["Conversation", "Destination", str], object] | None = None
     # Lines that follow a sheet, for what it does not hold.
     sheet_lines: Callable[[Character], list[str]] = lambda character: []
+    # What takes the place of a request's controls while it waits for the viewer's real dice.
+    throw_controls: Callable[[Viewer, EntryView], Controls] = lambda viewer, request: Controls()
     # The buttons under the note that says that it is someone's turn.
     turn_buttons: Callable[[News], list[Button]] = lambda news: []
 

@@ -30,6 +30,11 @@ def queue_for(chat: Chat, entry_ids: Sequence[str]) -> None:
     Delivery.objects.bulk_create(Delivery(chat=chat, entry_id=each) for each in entry_ids)
 
 
+def queue_all_by(seat: Seat) -> None:
+    """Have the chats' copies of what a seat wrote redrawn, since its words have been erased."""
+    Delivery.objects.filter(entry__seat=seat).update(changes=F("changes") + 1)
+
+
 def release(chat: Chat) -> None:
     """Let go what has been held back from a chat."""
     chat.deliveries.filter(held=True).update(held=False)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from potra.names import fold
 from potra.table.accounts import hosting, logins
-from potra.table.core import authorship
+from potra.table.core import authorship, outbox
 from potra.table.core.command import command
 from potra.table.core.errors import NotFound, bad_input
 from potra.table.core.events import Change, announce
@@ -129,6 +129,7 @@ def _erase(recorder: Recorder, seat: Seat) -> None:
         seats.vacate(recorder, seat)
     seat.invitations_back.update(revoked=True)
     ErasurePlan(seat).carry_out(recorder)
+    outbox.queue_all_by(seat)
     seat.name, seat.left_by, seat.erased = "", None, True
     seat.save(update_fields=["name", "left_by", "erased"])
     recorder.notify()

@@ -1,6 +1,6 @@
 """One post to 200 chats through a stand-in for Telegram on loopback, and how pages answer meanwhile.
 
-Run it from the project's folder: uv run python -m benchmarks.telegram
+Run it from the project's folder: uv run python -m benchmarks.chats
 """
 
 import statistics
@@ -48,7 +48,12 @@ def main():
         telegram.wait(lambda: all("Amanece." in each.read for each in users), 180)
         time.sleep(2)
 
-        page = f"{server.url}/scenes/{scene}"
+        # The page of an ordinary game, at another table of the same server.
+        other = api.post("/games", json={"name": "La otra mesa", "system": "fanhunter"}).json()["id"]
+        quiet = api.post(f"/games/{other}/scenes", json={"title": "El bar"}).json()["id"]
+        for number in range(20):
+            api.post(f"/scenes/{quiet}/posts", json={"text": f"Mensaje {number}. " * 30})
+        page = f"{server.url}/scenes/{quiet}"
         page_times(browser, page, lambda times: len(times) == 5)
         idle = page_times(browser, page, lambda times: len(times) == 50)
         began = time.monotonic()
