@@ -125,3 +125,9 @@ def test_what_users_type_stays_text(potra, markup, dangers):
     ran = potra(f"fanhunter check --sheet chispas.txt --format {markup}", name, 4)
     assert "Ana" in ran.out
     assert not [each for each in (*dangers, "\x1b", "\u202e", "\n#") if each in ran.out]
+
+
+def test_forum_text_says_when_the_dice_were_real(potra):
+    for line in ("fanhunter check 2 8", "fanhunter contest 2 0", "roll 2d6"):
+        assert potra(f"{line} --faces 3,4 --format bbcode").out.endswith("[i]real dice[/i]\n")
+        assert "real dice" not in potra(f"{line} --format bbcode").out

@@ -114,7 +114,8 @@ def attack(
         }
         done = rules.attack(plan, pupas=other.pupas, **spending, **faces)
         data, report = _as_json(done), list(attack_report(done, other.full_pupas))
-    output.show(data | remarks_as_json(remarks), [Span(title, Style.STRONG), *report, *warning_lines(remarks)])
+    report = [Span(title, Style.STRONG), *report, *warning_lines(remarks)]
+    output.show(data | remarks_as_json(remarks), report, real_dice=bool(faces))
 
 
 def _overruled(plan: rules.AttackPlan, options: dict[str, Any]) -> rules.AttackPlan:

@@ -128,7 +128,8 @@ def check(
         "luck_spent": result.luck_spent,
         "luck_left": result.luck_left,
     }
-    output.show(data | remarks_as_json(remarks), [*check_report(result, thrower.who), *warning_lines(remarks)])
+    report = [*check_report(result, thrower.who), *warning_lines(remarks)]
+    output.show(data | remarks_as_json(remarks), report, real_dice=bool(faces))
 
 
 @command(
@@ -171,7 +172,7 @@ def contest(sides: tuple[str, ...], faces: tuple[str, ...], output: Output) -> N
         ],
     }
     report = contest_report(result, [thrower.who for thrower, _luck in entrants])
-    output.show(data | remarks_as_json(remarks), [*report, *warning_lines(remarks)])
+    output.show(data | remarks_as_json(remarks), [*report, *warning_lines(remarks)], real_dice=bool(faces))
 
 
 def read_side(text: str, number: int) -> tuple[Thrower, int]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, TextIO
 
 from potra.errors import BadInput, PotraError
-from potra.formats.reports import Report, Style, as_text, printable, spans
+from potra.formats.reports import Report, Span, Style, as_text, printable, spans
 from potra.wording import explain
 from potra.wording.catalogue import gettext as _
 
@@ -34,13 +34,14 @@ class Output:
 
     format: str = "text"
 
-    def show(self, data: Mapping[str, Any], report: Report) -> None:
-        """Print `data` for programs, or else `report` for people."""
+    def show(self, data: Mapping[str, Any], report: Report, *, real_dice: bool = False) -> None:
+        """Print `data` for programs, or else `report` for people. A forum's readers are told of `real_dice`."""
         if self.format == "json":
             _write_json(data)
         elif self.format != "text":
             from potra.formats.forum import as_bbcode, as_markdown
 
+            report = [*report, Span(_("real dice"), Style.ASIDE)] if real_dice else report
             write(as_bbcode(report) if self.format == "bbcode" else as_markdown(report))
         elif _wants_colour():
             _write_in_colour(report)

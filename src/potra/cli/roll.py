@@ -46,7 +46,7 @@ def roll(expression: tuple[str, ...], faces: str | None, output: Output) -> None
     """Roll a dice expression and print its working."""
     text = " ".join(word.removeprefix(_MASK) for word in expression)
     result = dice.roll(text, dice.SYSTEM if faces is None else dice.parse_throws(faces))
-    output.show(_as_json(result), _report(result))
+    output.show(_as_json(result), _report(result), real_dice=bool(faces))
 
 
 def _as_json(result: dice.FreeRoll) -> dict[str, Any]:

@@ -52,6 +52,8 @@ def test_a_check_takes_real_faces_and_is_marked_wherever_it_shows(real, faces):
     assert real.entries(real.rival)[-1]["real_dice"] is True
     for page in (f"/scenes/{real.scene}", f"/games/{real.game}/book"):
         assert b'class="badge real-dice"' in real.rival.browser.get(page).getvalue()
+    hits = real.rival.page(f"/games/{real.game}/search?q=real+dice")
+    assert hits.count("<mark>real</mark> <mark>dice</mark>") == 1
 
 
 @pytest.mark.parametrize("faces", ["", "5", "5,5,5", "6,5", "5+2,5", "7,1", "a,b", [[], 5], [0, 5]])

@@ -92,6 +92,12 @@ def test_a_copy_has_the_originals_words_and_face_but_not_what_it_spent(fh):
     assert fh.master.refused(f"/characters/{fh.hero}/copies") == (422, "bad_input")
 
 
+def test_a_copy_of_a_wounded_npc_is_unhurt(fh):
+    wounded = add(fh, 2, MACUTE.replace("Pupas 8", "Pupas 3/8"))["characters"][1]
+    (copy,) = fh.master.post(f"/characters/{wounded}/copies")["characters"]
+    assert [fh.master.get(f"/characters/{each}")["counters"]["Pupas"] for each in (wounded, copy)] == [3, 8]
+
+
 def test_a_members_copy_joins_its_group_unless_told_otherwise(fh):
     group = add(fh, 2)
     route = f"/characters/{group['characters'][0]}/copies"

@@ -4,7 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from potra.table.models import Content, Entry
+from potra.limits import MAX_DICE, MAX_NUMBER
+from potra.table.models import Content, Entry, Turn
 from potra.table.models.story import StoryRelease
 
 
@@ -44,6 +45,15 @@ class _Facts(_Strict):
     modifier: int = 0
 
 
+class _ThrowDue(_Strict):
+    key: Annotated[str, Field(pattern=r"^[a-z]+-[0-9]{1,6}$")]
+    purpose: str
+    dice: Annotated[int, Field(ge=1, le=MAX_DICE)]
+    sides: Annotated[int, Field(ge=1, le=MAX_NUMBER)]
+    exploding: bool
+    target: str | None
+
+
 _MORE = TypeAdapter(dict[str, str | bool], config=ConfigDict(strict=True))
 _NAMES = TypeAdapter(list[list[str]], config=ConfigDict(strict=True))
 
@@ -54,5 +64,9 @@ def must_fit(row: Any) -> None:
         _Facts.model_validate(row.facts)
     elif isinstance(row, Content):
         _MORE.validate_python(row.more)
+    elif isinstance(row, Turn):
+        due = None if row.throw_due is None else _ThrowDue.model_validate(row.throw_due)
+        if row.thrown != [] or (due and due.exploding and due.sides != 6):
+            raise ValueError("turn")
     elif isinstance(row, StoryRelease):
         _NAMES.validate_python([row.shut_headers, row.shut_characters, row.shut_secrets])

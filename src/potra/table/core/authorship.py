@@ -27,9 +27,12 @@ UNKNOWN = ""
 SHEET = "sheet"
 """The part of a character that is its sheet's facts and notes, one to a line."""
 
+# The parts of an entry that are kept in its `Content.more`.
+_IN_MORE = ("success_text", "failure_text", "outcome_text")
+
 _PARTS: dict[type, tuple[str, ...]] = {
     Character: ("description", "master_notes", SHEET),
-    Entry: ("text", "notes"),
+    Entry: ("text", "notes", *_IN_MORE),
     Game: ("synopsis",),
     Scene: ("master_notes",),
     Item: ("description",),
@@ -143,7 +146,10 @@ def per_word(character: Character, per_line: Sequence[bool]) -> list[bool]:
 def remove_words(text: Text, kept: Sequence[bool]) -> None:
     """Save the text with only the words that are `kept`."""
     subject, part = text.subject, text.part
-    if isinstance(subject, Entry):
+    if isinstance(subject, Entry) and part in _IN_MORE:
+        subject.content.more[part] = word_diff.keeping(text.words, kept)
+        subject.content.save(update_fields=["more"])
+    elif isinstance(subject, Entry):
         setattr(subject.content, part, word_diff.keeping(text.words, kept))
         subject.content.version += 1
         subject.content.save(update_fields=[part, "version"])
@@ -173,6 +179,8 @@ def _sheet_keeping(sheet: Mapping[str, Any], kept: Sequence[bool]) -> dict[str, 
 def _words_of(subject: Subject, part: str) -> str:
     if part == SHEET and isinstance(subject, Character):
         return sheet_words(subject.sheet)
+    if isinstance(subject, Entry) and part in _IN_MORE:
+        return str(subject.content.more.get(part, ""))
     return str(getattr(subject.content if isinstance(subject, Entry) else subject, part))
 
 

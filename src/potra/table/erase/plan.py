@@ -10,6 +10,7 @@ from potra.table.core import authorship, word_diff
 from potra.table.core.authorship import SHEET, Text
 from potra.table.core.recorder import Recorder
 from potra.table.models import Character, Content, Seat
+from potra.table.models.authorship import Passage
 from potra.table.models.games import Trace
 from potra.table.models.news import Absence
 from potra.table.models.organising import Casting
@@ -48,10 +49,10 @@ class ErasurePlan:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self.played = list(Character.objects.filter(traces__seat=seat, traces__part=Trace.Part.PLAYED))
-        texts = list(authorship.texts_by(seat))
-        self.cuts = [cut for cut in map(self._cut, texts) if any(cut.going)]
+        self.cuts = [cut for cut in map(self._cut, authorship.texts_by(seat)) if any(cut.going)]
         # Each entry's content, and those of its texts that go whole.
-        self.contents = list(_whole_texts(seat, {each.subject.pk for each in texts}))
+        shared = Passage.objects.filter(game=seat.game_id, entry__isnull=False).values_list("entry", flat=True)
+        self.contents = list(_whole_texts(seat, set(shared)))
         self.first_sheets = [each for each in self.played if sheets.first_sheet_sender(each) == seat]
         table = list(seat.game.seats.all())
         self.castings = [
@@ -89,7 +90,7 @@ class ErasurePlan:
 
 
 def _whole_texts(seat: Seat, shared: set[str]) -> Iterator[tuple[Content, set[str]]]:
-    """Yield each entry's content that has texts of the seat's, with those texts. The `shared` posts are left out.
+    """Yield each entry's content that has texts of the seat's, with those texts. The `shared` entries are left out.
 
     A roll repeats its request's words. They are the asker's: they go with the asker, and not with whoever rolled.
     """

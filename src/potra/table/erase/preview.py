@@ -146,7 +146,7 @@ def _items(plan: ErasurePlan) -> Iterator[_Item]:
 def _item_of(cut: Cut, seat: Seat) -> _Item:
     subject, own = cut.text.subject, cut.authors == {seat.id}
     if isinstance(subject, Entry):
-        return _Item("edited_post", cut.words, None, own, cut.doubtful)
+        return _Item("edited_post" if subject.kind == POST.name else "reason", cut.words, None, own, cut.doubtful)
     if isinstance(subject, Game | Scene):
         return _Item(cut.text.part, cut.words, None, own, cut.doubtful)
     if isinstance(subject, Material):

@@ -1,6 +1,7 @@
 """The master asks for a check, and the character's player rolls it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NotRequired, TypedDict
 
 from django.utils.translation import gettext as _
@@ -11,8 +12,9 @@ from potra.fanhunter import Adjustments, Outcome, Team
 from potra.fanhunter.attempts import UNADJUSTED
 from potra.fanhunter.checks import difficulty_number
 from potra.limits import check_whole
-from potra.table.core import deadlines, ledger
+from potra.table.core import authorship, deadlines, ledger
 from potra.table.core.command import CommandResult, command
+from potra.table.core.conflicts import version_of
 from potra.table.core.entry_kind import EntryContext, EntryKind, EntryView, Named, only_if
 from potra.table.core.errors import bad_input, too_large
 from potra.table.core.recorder import RULES_VERSION, Recorder
@@ -37,10 +39,14 @@ class DifficultyFacts(TypedDict):
 
 
 class CheckFacts(throws.TraitFacts, DifficultyFacts):
-    """A check. `fails_automatically` and `hint` are as the sheet stood when it was asked for."""
+    """A check. `fails_automatically` and `hint` are as the sheet stood when it was asked for.
+
+    Of those that were asked for together, all but the first name it in `first_asked`.
+    """
 
     fails_automatically: bool
     hint: str | None
+    first_asked: NotRequired[str | None]
 
 
 class RollFacts(throws.ThrowFacts, DifficultyFacts):
@@ -65,6 +71,8 @@ class CheckView(throws.TraitView, DifficultyView):
     hint: str | None
     success_text: str | None
     failure_text: str | None
+    texts_version: int | None
+    one_of_several: bool | None
 
 
 class RollView(throws.ThrowView, DifficultyView):
@@ -101,7 +109,7 @@ def ask_check(
     if unseen and (recipients or deadline_in is not None):
         raise bad_input(_("An unseen check is rolled at once and for you alone: it takes no recipients or deadline."))
     words = outcome_texts(success_text=success_text, failure_text=failure_text)
-    asked = []
+    asked: list[Entry] = []
     for thrower in throwers:
         team = Team(thrower.id, tuple(helpers))
         terms = attempts.roll_terms(recorder.viewer, thrower, trait, adjustments)
@@ -114,6 +122,7 @@ def ask_check(
             "fails_automatically": not terms.dice,
             "hint": terms.hint,
             "one_of_several": len(throwers) > 1,
+            "first_asked": asked[0].id if asked else None,
         }
         addressed = recorder.address(scene, recipients, [thrower, *recorder.viewer.cast(team.helpers)])
         audience = frozenset() if unseen else addressed
@@ -167,6 +176,11 @@ def _must_be_theirs_to_roll(recorder: Recorder, check: Entry, luck: int | None) 
 def outcome_texts(**typed: str) -> dict[str, str]:
     """Return the texts cleaned, leaving out the empty ones."""
     return {name: text for name, each in typed.items() if (text := clean_prose(each))}
+
+
+def texts_of(check: Entry) -> dict[str, Any]:
+    """Return a check's texts for success and failure. Either may be empty."""
+    return {part: check.content.more.get(part, "") for part in ("success_text", "failure_text")}
 
 
 def _throwers(recorder: Recorder, ids: Sequence[str], helpers: Sequence[str]) -> list[Character]:
@@ -231,6 +245,11 @@ def _roll(
     applies = "success_text" if result.outcome is Outcome.SUCCESS else "failure_text"
     words = outcome_texts(outcome_text=check.content.more.get(applies, ""))
     roll = recorder.answer(check, ROLL, facts, character=thrower, text=check.content.text, more=words)
+    if check.passages.exists():  # several masters wrote them, and the words that come out stay each one's
+        repeated = {"text": "text", "outcome_text": applies}
+        authorship.save(
+            replace(authorship.text_of(check, its), subject=roll, part=part) for part, its in repeated.items()
+        )
     ledger.move(recorder, roll, thrower, POTRA, -result.luck_spent)
     return roll
 
@@ -252,6 +271,8 @@ def _view_check(context: EntryContext[CheckFacts]) -> CheckView:
         "hint": only_if(context.sees_sheet, facts.get("hint")),
         "success_text": only_if(context.viewer.is_master, texts.get("success_text")),
         "failure_text": only_if(context.viewer.is_master, texts.get("failure_text")),
+        "texts_version": version_of(texts_of(context.entry)) if context.viewer.is_master else None,
+        "one_of_several": only_if(context.viewer.is_master, facts.get("one_of_several")),
     }
 
 

@@ -21,6 +21,11 @@ def _follow_sheet(recorder: Recorder, character: Character, before: Mapping[str,
     rounds.follow_pupas(recorder)
 
 
+def _unhurt(character: Character) -> dict[str, int]:
+    full = FANHUNTER.sheet_of(character).full_pupas
+    return {} if full is None else {pupas.pupas_kind(character): full}
+
+
 def _check_fights(game: Game) -> None:
     cast = set(game.characters.values_list("id", flat=True))
     for tracker in Tracker.objects.filter(game=game):
@@ -40,6 +45,7 @@ HOOKS[FANHUNTER.key] = Hooks(
     full_balances=_full_pupas,
     budget_warnings=budgets.budget_warnings,
     leave_fights=rounds.withdraw,
+    fresh_balances=_unhurt,
     fight_requests=(declared_rounds.DECLARED_ROUND,),
     after_balance_change=rounds.follow_pupas,
     after_sheet_change=_follow_sheet,

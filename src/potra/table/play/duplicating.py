@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
@@ -16,6 +16,7 @@ from potra.table.models.authorship import Passage
 from potra.table.models.base import new_id
 from potra.table.models.pictures import Picture
 from potra.table.models.record import COUNTER
+from potra.table.systems.hooks import hooks_of
 from potra.table.systems.registry import system_of
 from potra.table.systems.shared_kinds import OPENING
 
@@ -43,7 +44,8 @@ def duplicate(recorder: Recorder, original: Character, count: int = 1, *, groupe
         original.place = 1
         original.save(update_fields=["group", "place"])
     must_fit(count, group.members.filter(retired=False).count() if group else 0)
-    return copy(recorder, original, next_names(original, stem, count, after=1), group)[0]
+    balances = stated_balances(original) | dict(hooks_of(recorder.game).fresh_balances(original))
+    return copy(recorder, original, next_names(original, stem, count, after=1), group, balances)[0]
 
 
 def copies_made(done: CommandResult[Character]) -> list[Character]:
@@ -71,9 +73,10 @@ def next_names(original: Character, stem: str, count: int, *, after: int = 0) ->
     return [f"{stem} {last + step}" for step in range(1, count + 1)]
 
 
-def copy(recorder: Recorder, original: Character, names: Sequence[str], group: Group | None) -> list[Character]:
-    """Make a copy for each name, at the end of `group` if there is one. They have spent and suffered nothing."""
-    balances = _starting_balances(original)
+def copy(
+    recorder: Recorder, original: Character, names: Sequence[str], group: Group | None, balances: Mapping[str, int]
+) -> list[Character]:
+    """Make a copy for each name, with those balances, at the end of `group` if there is one."""
     passages = list(original.passages.values("game_id", "seat_id", "part", "start", "end"))
     must_be_light(original, len(names), len(balances) + len(passages))
     same = {field: getattr(original, field) for field in ("sheet", "hidden", "description", "master_notes")}
@@ -114,7 +117,7 @@ def copy_portrait(original: Character, others: Sequence[Character]) -> None:
         Character.objects.bulk_update(others, ["portrait"])
 
 
-def _starting_balances(original: Character) -> dict[str, int]:
+def stated_balances(original: Character) -> dict[str, int]:
     """Return its potra or sweets and its counters as they were last stated outright, or else as first given."""
     resource, found = system_of(original.game).resource, dict[str, int]()
     for kind, after, recount in original.movements.order_by("id").values_list("kind", "after", "recount"):

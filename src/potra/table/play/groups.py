@@ -25,7 +25,7 @@ def add_group(recorder: Recorder, game: Game, sheet: Any, count: int, *, hidden:
     first.name, *names = duplicating.next_names(first, group.name, count)
     first.group, first.place = group, 1
     first.save(update_fields=["name", "group", "place"])
-    duplicating.copy(recorder, first, names, group)
+    duplicating.copy(recorder, first, names, group, duplicating.stated_balances(first))
     return group
 
 

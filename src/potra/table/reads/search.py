@@ -188,7 +188,8 @@ def _may_have(word: str, names: list[tuple[str, str]]) -> Q:
     """Return a filter for entries that could have the word. It only narrows, so it may read what is hidden."""
     pattern = _pattern(word)
     named = [character for character, name in names if re.search(pattern, name)]
-    in_roll = Q(character__in=named) | Q(written__regex="|".join([_json_pattern(word), *named]))
+    marked = ['"real_dice": true'] if re.search(pattern, _("real dice")) else []
+    in_roll = Q(character__in=named) | Q(written__regex="|".join([_json_pattern(word), *named, *marked]))
     return Q(content__text__regex=pattern) | Q(content__notes__regex=pattern) | Q(in_roll, kind__in=_roll_kinds())
 
 
@@ -203,10 +204,12 @@ def _words_of(row: Entry, view: EntryView, spoiler: str | None = None) -> str:
 
 
 def _terms(view: Mapping[str, Any]) -> Iterator[str]:
-    """Yield the characters and traits that a roll shows to its viewer."""
+    """Yield the characters and traits that a roll shows to its viewer, and its mark if the dice were real."""
     for key, value in view.items():
         if key in _TERMS and isinstance(value, str):
             yield value
+        elif key == "real_dice" and value:
+            yield _("real dice")
         elif key in _NAMING and value:
             for each in value if isinstance(value, list) else [value]:
                 yield from _terms(each)

@@ -30,6 +30,8 @@ class Hooks:
     after_balance_change: Callable[[Recorder], object] = lambda _recorder: None
     # Raises a ValueError if an imported game's fights cannot be read.
     check_fights: Callable[[Game], object] = lambda _game: None
+    # The balances that a copy of a character starts with, where they follow from its sheet, by kind.
+    fresh_balances: Callable[[Character], Mapping[str, int]] = lambda _character: {}
     # Whether a fight holds the character in a way that no entry records.
     is_in_turn_order: Callable[[Character], bool] = lambda _character: False
     # Where a first sheet is unlike those of the game's new characters.

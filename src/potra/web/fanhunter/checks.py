@@ -13,7 +13,7 @@ from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import bad_input
 from potra.table.core.turns import must_be
 from potra.table.core.viewer import Viewer
-from potra.table.fanhunter import attempts, check_odds, checks
+from potra.table.fanhunter import attempts, check_odds, checks, pending_checks
 from potra.table.models import Entry, Scene
 from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
@@ -142,7 +142,10 @@ def _roll_form(viewer: Viewer, check: EntryView, request: Visit | None = None) -
 @answer_forms_for(checks.CHECK)
 def _answer_forms(viewer: Viewer, check: EntryView) -> Values:
     theirs = check["character"] and viewer.can_see_sheet(check["character"]["id"])
-    return faces_forms(viewer, check) or ({"form": _roll_form(viewer, check)} if theirs else {})
+    found = faces_forms(viewer, check) or ({"form": _roll_form(viewer, check)} if theirs else {})
+    if checks.CHECK.details(check)["one_of_several"]:
+        found["yet_to_roll"] = len(pending_checks.still_pending(viewer.get(Entry, check["id"])))
+    return found
 
 
 def roll(request: Visit, id: str) -> HttpResponse:

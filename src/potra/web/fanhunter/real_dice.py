@@ -56,8 +56,8 @@ class FacesForm(Form):
         """With no `throw`, it has been made since the form was drawn."""
         super().__init__(reverse("enter_faces", args=[request_id, character.id, key]), request)
         self.character, self.throw = character, throw
-        target = throw and throw["target"]
-        self.target = Character.objects.get(pk=target).name if target else ""
+        aimed_at = character.game.characters.filter(pk=throw["target"]) if throw and throw["target"] else ()
+        self.target = next((each.name for each in aimed_at), "")
 
     def clean_faces(self) -> str:
         """Return the faces as the rules read them. Spaces part the dice as commas do."""
