@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from potra.table.core.command import Caller
-from potra.table.fanhunter import checks, declarations, ready_made, rounds
+from potra.table.fanhunter import checks, declarations, game_settings, ready_made, rounds
 from potra.table.models import Character, Scene
 from potra.table.play import awards, groups, invitations, posts, scenes
 from potra.table.systems.hooks import DEMOS, DemoGame
@@ -35,6 +35,7 @@ def _start(master: Caller, player: Caller, scene: Scene, hero: Character) -> Non
     )
     posts.post(master, scene.id, story, notes=_("You have 6 potra. Spend what you dare."))
     posts.post(player, scene.id, _("—Give me ten seconds and a hairpin."), character=hero.id)
+    game_settings.change_settings(master, hero.game_id, real_dice=True)
     checks.ask_check(master, scene.id, hero.id, "Cerrajería", "Normal", reason=_("Pick the lock before he arrives"))
     _start_fight(master, hero)
     _welcome_newcomers(master, hero)

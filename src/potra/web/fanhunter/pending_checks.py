@@ -39,7 +39,7 @@ def edit_texts(request: Visit, id: str) -> HttpResponse:
         return to_entry(pending_checks.edit_outcome_texts(caller(request), id, **values).value)
 
     form = OutcomeTextsForm(request.path, request, initial={**now, "opened": now})
-    context = {"title": _("What you wrote for each outcome"), "about": view_entry(check, viewer)}
+    context: Values = {"title": _("What you wrote for each outcome"), "about": view_entry(check, viewer)}
     return serve(request, form, act, viewer=viewer, scene=check.scene, **context)
 
 
