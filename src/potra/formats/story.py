@@ -11,6 +11,7 @@ from potra.names import alphabetical, fold
 
 LONGEST_TEXT = 20_000
 _LONGEST_NAME = 60  # of a faction or a plot; anything longer is prose
+_MOST_NAMES = 40  # in one cell; any more lines are prose
 
 
 class Readers(StrEnum):
@@ -151,7 +152,7 @@ def _named(text: str) -> Iterator[tuple[str, str]]:
     found: list[tuple[str, list[str]]] = []
     lines = () if _NONE.fullmatch(text) else text.splitlines()
     for line in filter(None, (_BULLET.sub("", each.strip()) for each in lines)):
-        if names := _names_in(line):
+        if len(found) < _MOST_NAMES and (names := _names_in(line)):
             found += [(name, [more] if more else []) for name, more in names]
         elif found:
             found[-1][1].append(line)

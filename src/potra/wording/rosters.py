@@ -101,6 +101,11 @@ REASONS: Reasons = {
             "A roster's lists of skills, modifiers and weapons can add up to {limit} characters. Split it in two."
         )
     ),
+    "too_much_story": with_limit(
+        gettext_noop(
+            "A roster can have up to {limit} cells of story. Import some of its columns now, and the rest afterwards."
+        )
+    ),
     "not_a_roster_file": _not_a_roster_file,
     "workbook_locked": gettext_noop("This workbook has a password. Save a copy without it."),
     "workbook_damaged": gettext_noop("This workbook is damaged or incomplete. Open it and save it again as .xlsx."),

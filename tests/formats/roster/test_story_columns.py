@@ -7,7 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from potra.cli import main
-from potra.formats.roster import Character, read_roster, template_characters, write_roster_csv, write_roster_xlsx
+from potra.errors import TooLarge
+from potra.formats.roster import (
+    ON_A_SERVER,
+    Character,
+    preview_roster,
+    read_roster,
+    template_characters,
+    write_roster_csv,
+    write_roster_xlsx,
+)
 from potra.formats.story import Readers, StoryPart, by_readers, tidy
 from potra.gominolas import Sheet, Trait
 from potra.names import fold
@@ -57,6 +66,16 @@ def test_a_cell_holds_twenty_thousand_characters_and_says_so_past_that():
     assert len(story(f"Personaje;Trasfondo\nAna;{'a' * 20_000}")["player"]["Trasfondo"]) == 20_000
     error = refusal(f"Personaje;Trasfondo\nAna;{'a' * 20_001}")
     assert (error.code, "Row 2, column B (Trasfondo)" in explain(error)) == ("too_large", True)
+
+
+def test_a_server_takes_three_thousand_cells_of_story_at_a_time():
+    def roster(count):
+        return "Personaje;Trasfondo;Secreto\n" + "".join(f"P{number};a;b\n" for number in range(count))
+
+    assert len(preview_roster(roster(1_500), budget=ON_A_SERVER).roster.characters) == 1_500
+    with pytest.raises(TooLarge) as caught:
+        preview_roster(roster(1_501), budget=ON_A_SERVER)
+    assert "cells of story" in explain(caught.value)
 
 
 def test_a_long_cell_merged_over_two_characters_is_read_for_both():

@@ -14,6 +14,7 @@ class Budget:
     rows: int
     area: int  # rows × columns, empty cells too
     listed: int  # characters in all the lists of skills, modifiers and weapons, which are slow to read
+    story_cells: int  # with something in them; each is a row to store
 
     def check_text(self, size: int) -> None:
         """Raise `TooLarge` if `size` bytes of text are too many."""
@@ -28,5 +29,7 @@ class Budget:
             raise TooLarge("table_too_large", limit=self.area)
 
 
-FULL = Budget(text_bytes=10 * 2**20, elements=1_200_000, rows=5_000, area=2_500_000, listed=2_000_000)
-ON_A_SERVER = Budget(text_bytes=2**20, elements=100_000, rows=2_000, area=30_000, listed=60_000)
+FULL = Budget(
+    text_bytes=10 * 2**20, elements=1_200_000, rows=5_000, area=2_500_000, listed=2_000_000, story_cells=500_000
+)
+ON_A_SERVER = Budget(text_bytes=2**20, elements=100_000, rows=2_000, area=30_000, listed=60_000, story_cells=3_000)

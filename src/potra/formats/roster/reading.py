@@ -75,6 +75,9 @@ def preview_roster(
     found = guess_columns(grid, columns)
     if sum(len(row.cell(each.index)) for each in found if each.role in LISTS for row in grid.rows) > budget.listed:
         raise TooLarge("lists_too_long", limit=budget.listed)
+    story = [each.index for each in found if each.role.readers]
+    if sum(bool(row.cell(index)) for index in story for row in grid.rows) > budget.story_cells:
+        raise TooLarge("too_much_story", limit=budget.story_cells)
     reader = _Reader(grid, [each for each in found if each.role is not Role.SKIP])
     reader.read(ratio, base)
     characters = tuple(reader.characters.values())

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from potra.formats import posts
+from potra.table.reads.stories import story_of
 from potra.table.systems.sheet_changes import Amendment, SheetFacts
 from potra.web.common.labels import resource, sheet_part, sheet_value, signed
 from potra.web.common.sheet_ways import first_sheet_page
@@ -50,4 +51,4 @@ def summary(description: str) -> str:
 
 
 FILTERS = {"purchase": purchase, "summary": summary, "amendment": amendment}
-GLOBALS = {"first_sheet_page": first_sheet_page, "page_link": page_link}
+GLOBALS = {"first_sheet_page": first_sheet_page, "page_link": page_link, "story_of": story_of}

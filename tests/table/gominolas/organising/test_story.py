@@ -49,6 +49,8 @@ def test_a_player_reads_the_public_part_and_their_own_once_it_is_released_and_ne
     assert story(eva, told.bea) == {"public": {"Descripción": "Bajita"}, "player": None, "masters": None}
     assert "My story" in eva.page(f"{told.path}/play")
     assert "<p>Nació en Cádiz.</p><p>Huyó.</p>" in eva.page(f"{told.ana}/story")
+    page = eva.page(told.bea)
+    assert ("Bajita" in page, "Es espía" in page) == (True, False)
     assert "600111222" not in str(database())
 
 
