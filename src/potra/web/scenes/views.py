@@ -70,7 +70,7 @@ def scene(request: Visit, id: str) -> HttpResponse:
 
 
 def _party_context(viewer: Viewer, scene: Scene, present: list[Character]) -> Values:
-    own_first = sorted(present, key=lambda each: each.id not in viewer.plays)
+    own_first = sorted(present, key=lambda each: (each.id not in viewer.plays, each.seat_id is None))
     # One face stands for a whole group.
     leaders = {each.group_id: each for each in reversed(present)}
     faces = [each for each in own_first if each.group_id is None or leaders[each.group_id] is each]
