@@ -62,10 +62,11 @@ def take_if_first_sheet(talk: Conversation) -> bool:
 
 def _send(talk: Conversation, viewer: Viewer, character: Character) -> None:
     reading = system_of(viewer.game).read(talk.draft.typed)
+    warnings = sheets.first_sheet_warnings(viewer.game, reading) if character.blank else reading.warnings
     sheets.edit_sheet(talk.caller, character.id, reading.sheet)
     waits = sheets.pending_request(character)
     said = _("The master has your sheet, and has yet to approve it.") if waits else _("The sheet is saved.")
-    talk.say("\n".join([said, *(f"⚠ {wording.explain(each)}" for each in reading.warnings)]), viewer.game)
+    talk.say("\n".join([said, *(f"⚠ {wording.explain(each)}" for each in warnings)]), viewer.game)
 
 
 @controls_for(SHEET_REQUEST)
