@@ -97,13 +97,25 @@ def test_one_tap_reveals_once_and_a_closed_scene_refuses(fh):
     assert fh.master.refused(f"/scenes/{fh.scene}/reveals", material=sent["material"]) == (403, "forbidden")
 
 
+def test_play_in_another_scene_does_not_change_where_an_open_shelf_reveals(fh):
+    add(fh)
+    other = fh.master.post(f"/games/{fh.game}/scenes", title="Otra")["id"]
+    shelf = fh.master.browser.get(f"/games/{fh.game}/material")["Location"]
+    fh.player.post(f"/scenes/{other}/posts", text="Hola")
+    assert f"/scenes/{fh.scene}/reveal" in fh.master.page(shelf)
+    assert other in fh.master.browser.get(f"/games/{fh.game}/material")["Location"]
+
+
 def test_what_is_pinned_is_beside_the_scene_for_those_who_have_it(fh, monkeypatch):
-    add(fh, "Solo mío", pinned=True)
+    private = add(fh, "Solo mío", pinned=True)
     add(fh, "De Pablo", pinned=True, readers=[fh.hero])
     loose = add(fh, "Suelto", readers="everyone")
     for person, titles in ((fh.master, ["Solo mío", "De Pablo"]), (fh.player, ["De Pablo"]), (fh.rival, [])):
         page = person.page(f"/scenes/{fh.scene}")
         assert [each for each in ("Solo mío", "De Pablo", "Suelto") if each in page] == titles
+    reveal(fh, private, recipients=[fh.foe])
+    for person in (fh.player, fh.rival):
+        assert ("Solo mío" in person.page(f"/scenes/{fh.scene}").partition('id="party"')[2]) == (person is fh.rival)
     monkeypatch.setattr(material, "MOST_PINNED", 2)
     assert fh.master.refused(f"/material/{loose['id']}/pin", pinned=True) == (413, "too_large")
 

@@ -117,8 +117,18 @@ class Viewer:
         found = Material.objects.filter(game=self.game)
         if self.is_master:
             return found
-        given = Material.readers.through.objects.filter(material=OuterRef("pk"), character__in=self.plays)
+        given = self._given().filter(material=OuterRef("pk"))
         return found.filter(Q(for_all=True) | Exists(given) | Exists(self.reveals(material=OuterRef("pk"))))
+
+    def material_among(self, material: Iterable[Material]) -> list[Material]:
+        """Return those, of a few of this game's, that `material` would. It costs no query if they are for all."""
+        rows = list(material)
+        unsure = {each.id for each in rows if not (each.for_all or self.is_master)}
+        if unsure:
+            unsure -= set(self._given().filter(material__in=unsure).values_list("material", flat=True))
+        if unsure:
+            unsure -= set(self.reveals(material__in=unsure).values_list("reveal__material", flat=True))
+        return [each for each in rows if each.id not in unsure]
 
     def reveals(self, **which: object) -> QuerySet[Entry]:
         """Return the entries that exist for this viewer and show material of this game, by lookups on `Reveal`."""
@@ -159,6 +169,9 @@ class Viewer:
         if issubclass(model, Game) or (issubclass(model, Invitation) and not self.is_master):
             return model._default_manager.none()
         return model._default_manager.filter(game=self.game)
+
+    def _given(self) -> QuerySet[Any]:
+        return Material.readers.through.objects.filter(character__in=self.plays)
 
     def _pictures(self) -> QuerySet[Picture]:
         entries = self._within_scenes(self._addressed(Entry.objects.all()))

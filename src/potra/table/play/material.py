@@ -15,10 +15,9 @@ from potra.table.models import Entry, Game, Scene
 from potra.table.models.material import Material, Reveal
 from potra.table.models.pictures import Picture
 from potra.table.play import pictures as uploads
-from potra.table.reads.material import REVEAL, view_material
+from potra.table.reads.material import MOST_PINNED, REVEAL, view_material
 
 MOST_MATERIAL = 500
-MOST_PINNED = 8
 
 EVERYONE = "everyone"
 Readers = Sequence[str] | str

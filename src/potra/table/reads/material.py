@@ -15,6 +15,7 @@ from potra.table.models.material import Material
 from potra.table.models.pictures import Picture
 from potra.table.reads.current_scene import current_scene
 
+MOST_PINNED = 8
 MOST_AT_HAND = 6
 
 _PICTURES = Picture.objects.only("width", "height").order_by("position")
@@ -138,15 +139,9 @@ def pictures_of(material_ids: Sequence[str]) -> dict[str, list[PictureView]]:
 
 def beside(viewer: Viewer) -> AtHand:
     """Return the material that a viewer has beside a scene. Every scene asks at every change, so it reads little."""
-    found = Material.objects.filter(game=viewer.game, pinned=True)
-    if viewer.is_master:
-        waiting = Q(game=viewer.game, for_all=False, reveals=None)
-        found = Material.objects.filter(Q(game=viewer.game, pinned=True) | waiting).distinct()
-    elif found.exists():
-        found = viewer.material().filter(pinned=True)
-    else:
-        return AtHand([], [])
-    listed = in_order(found.only("title", "pinned"))
+    wanted = Q(pinned=True) | Q(for_all=False, reveals=None) if viewer.is_master else Q(pinned=True)
+    found = Material.objects.filter(wanted, game=viewer.game).only("title", "pinned", "for_all").distinct()
+    listed = in_order(viewer.material_among(found.order_by("-pinned", "title")[: MOST_PINNED + MOST_AT_HAND]))
     pins = [each for each in listed if each.pinned]
     pictures = pictures_of([each.id for each in pins]) if pins else {}
     return AtHand([(each, pictures[each.id]) for each in pins], listed[len(pins) :][:MOST_AT_HAND])

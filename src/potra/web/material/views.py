@@ -1,8 +1,10 @@
 """The shelf, a piece of material, and what the masters do with it."""
 
+from urllib.parse import urlencode
+
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -26,6 +28,9 @@ def show_shelf(request: Visit, id: str) -> HttpResponse:
     search, wanted = request.GET.get("q", ""), request.GET.get("scene")
     page = Paginator(shelf(viewer, search), PAGE).get_page(request.GET.get("page"))
     scenes = sorted(open_scenes(viewer), key=lambda each: each.id != wanted) if viewer.is_master else []
+    if len(scenes) > 1 and not wanted:
+        # The page is live, and a post in another scene must not change where a tap will reveal.
+        return redirect(f"{request.path}?{urlencode(request.GET.dict() | {'scene': scenes[0].id})}")
     context = {"viewer": viewer, "page": page, "listed": summaries(viewer, list(page)), "search": search}
     return render(request, "material/shelf.html", context | {"scenes": scenes})
 
