@@ -55,6 +55,7 @@ def test_a_player_brings_a_sheet_raises_a_level_and_is_erased(new_server, phone,
         master.goto(game + address)
         look(master, name)
     follow(master, "Cuenta")
+    follow(master, "Página del anfitrión")
     follow(master, "Cuentas del servidor")
     expect(master.get_by_text("Pablo")).to_have_count(0)
     look(master, "host")
