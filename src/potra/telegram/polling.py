@@ -52,7 +52,7 @@ async def run_bot(token: str) -> None:
     api = settings.POTRA_TELEGRAM_API
     calls, polls = HTTPXRequest(read_timeout=30, write_timeout=30, connect_timeout=10), HTTPXRequest()
     bot = Bot(token, f"{api}/bot", f"{api}/file/bot", request=calls, get_updates_request=polls)
-    incoming, outgoing, loop = DatabaseThread(), DatabaseThread(), asyncio.get_running_loop()
+    incoming, outgoing, loop = DatabaseThread(), DatabaseThread(gives_way=True), asyncio.get_running_loop()
     sender = Sender(bot, outgoing)
 
     def wake(_change: events.Change) -> None:
