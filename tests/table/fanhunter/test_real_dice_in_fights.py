@@ -1,6 +1,10 @@
+import re
+
 import pytest
 
+from tests.guard.games import upload
 from tests.support.fights import arm
+from tests.support.tables import answered
 
 
 @pytest.fixture
@@ -87,3 +91,29 @@ def test_no_attack_takes_real_dice_unless_the_game_does(fh):
     assert g.master.refused(g.at("attacks"), character=g.hero, target=g.foe, real_dice=True) == (409, "real_dice_off")
     g.start()
     assert g.refused(g.player, real_dice=True) == (409, "real_dice_off")
+
+
+def test_the_master_runs_a_round_for_seated_players_with_plain_forms(g):
+    g.start()
+    browser, scene = g.master.browser, f"/scenes/{g.scene}"
+    assert "How much potra do they say?" in g.master.page(scene)
+    shot = {"move": "attack", "target": g.macutes[0], "weapon": "Pistola", "luck": 2}
+    for who, choice in ((g.hero, shot), (g.foe, {"move": "dodge"}), (g.group, {"move": "dodge"})):
+        assert browser.post(f"{scene}/declare/{who}", choice | {"real_dice": "on"}).status_code == 303
+    for heading, faces in (("Chispas Muñoz attacks", "2 2 2 2 2 2"), ("Macute 1 dodges", "3"), ("the damage", "2 2")):
+        page = g.master.page(scene)
+        assert heading in page
+        (address,) = set(re.findall(r'/entries/\w+/faces/[^"]+', page))
+        assert browser.post(address, {"faces": faces}).status_code == 303
+    (attack,) = g.last("round_report")["attacks"]
+    assert (attack["damage"], attack["luck_spent"], attack["by_master"]) == (3, 2, True)
+
+
+def test_a_game_with_edited_weapons_and_a_throw_half_made_can_be_archived(g):
+    attack = g.master.post(g.at("attacks"), character=g.macutes[0], target=g.hero, weapon="Fusil", real_dice=True)["id"]
+    g.master.post(f"/entries/{attack}/faces", faces="6+5,5")
+    archive = g.master.call("GET", f"/games/{g.game}/archive").getvalue()
+    copy = answered(upload(g.master, "/archives", archive, "application/zip"))["id"]
+    (waiting,) = (each["id"] for each in g.master.get(f"/games/{copy}")["pending"])
+    g.master.post(f"/entries/{waiting}/faces", faces="4")
+    assert g.master.post(f"/entries/{waiting}/faces", faces="6+5,5")["status"] == "resolved"

@@ -1,6 +1,6 @@
 """Checking the parts of an archive's JSON that pages read and that `verify` does not look at."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
@@ -29,12 +29,18 @@ class _Weapon(_Strict):
     multiplier: int
 
 
+class _WeaponWithDice(_Strict):
+    name: str
+    damage: str
+    kind: Literal["ranged", "short", "long", "huge"] | None
+
+
 class _Amendment(_Strict):
     part: str
     name: str | None
     namesakes: int
-    before: _Trait | _Modifier | _Weapon | int | None
-    after: _Trait | _Modifier | _Weapon | int | None
+    before: _Trait | _Modifier | _Weapon | _WeaponWithDice | int | None
+    after: _Trait | _Modifier | _Weapon | _WeaponWithDice | int | None
 
 
 class _Facts(_Strict):

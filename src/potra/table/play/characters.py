@@ -16,7 +16,7 @@ from potra.table.core.entry_kind import KINDS
 from potra.table.core.errors import bad_input
 from potra.table.core.recorder import Recorder
 from potra.table.core.text import clean_name, clean_prose
-from potra.table.models import Character, Entry, Game, Group, Recipient, Seat
+from potra.table.models import Character, Entry, Game, Recipient, Seat
 from potra.table.play.awards import ledger_kind
 from potra.table.reads.profiles import version_of_description
 from potra.table.systems.hooks import hooks_of
@@ -136,22 +136,21 @@ def has_played(character: Character) -> bool:
 @command(Character, masters=True)
 def remove(recorder: Recorder, character: Character) -> Game:
     """Delete a character made by mistake."""
-    delete(recorder, character)
+    delete(recorder, [character])
     return recorder.game
 
 
-def delete(recorder: Recorder, character: Character) -> None:
-    """Delete a character that has not played. Its player, if left with none, stays as a spectator."""
-    if has_played(character):
+def delete(recorder: Recorder, unplayed: Sequence[Character]) -> None:
+    """Delete characters that have not played. A player who is left with none stays as a spectator."""
+    for character in filter(has_played, unplayed):
         raise bad_input(
             _("%(name)s is already part of the story, so it can be retired but not deleted.") % {"name": character.name}
         )
-    seat = character.seat
-    recorder.notify(audience=frozenset() if character.hidden else None)
-    character.entries.all().delete()
-    character.delete()
-    Group.objects.filter(pk=character.group_id or "", members=None).delete()
-    if seat:
+    recorder.notify(audience=frozenset() if all(each.hidden for each in unplayed) else None)
+    Entry.objects.filter(character__in=unplayed).delete()
+    Character.objects.filter(pk__in=[each.id for each in unplayed]).delete()
+    recorder.game.groups.filter(members=None).delete()
+    for seat in filter(None, (each.seat for each in unplayed)):
         make_spectator_if_idle(seat)
 
 

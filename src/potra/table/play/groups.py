@@ -62,8 +62,7 @@ def make_alike(recorder: Recorder, model: Character) -> Group:
 @command(Group, masters=True)
 def remove_group(recorder: Recorder, group: Group) -> Game:
     """Delete a group made by mistake, with all its members. None may have played."""
-    for member in group.members.all():
-        characters.delete(recorder, member)
+    characters.delete(recorder, list(group.members.all()))
     return recorder.game
 
 
