@@ -1,6 +1,7 @@
 """The demo is in the language of the browser that enters it."""
 
 from django.test import Client
+from django.utils import translation
 
 from potra.table import demo
 from potra.table.models import Game
@@ -8,7 +9,8 @@ from potra.table.models import Game
 
 def enter(link, language):
     browser = Client(headers={"Accept-Language": language})
-    return browser.post(f"/link/{link}", follow=True).content.decode()
+    with translation.override("en"):  # a request leaves its language active
+        return browser.post(f"/link/{link}", follow=True).content.decode()
 
 
 def test_an_unused_demo_changes_language_and_one_in_use_stays_beside_the_new(db):

@@ -176,7 +176,8 @@ class Fight:
 
 def fight_in(scene: Scene) -> Fight | None:
     """Return a scene's fight, or None."""
-    tracker = Tracker.objects.filter(scene=scene).select_related("request").first()
+    # Every scene page asks, and most have none, so the query has no join and no order.
+    tracker = next(iter(Tracker.objects.filter(scene=scene)), None)
     if tracker is None:
         return None
     tracker.scene = scene

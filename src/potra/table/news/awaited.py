@@ -200,5 +200,6 @@ def _participant_rows(viewer: Viewer, open: bool) -> ParticipantRows:
     return ParticipantRows(
         list(Seat.objects.filter(game=viewer.game).select_related("absence")),
         list(known.values_list("id", "name", "seat_id", "retired")),
-        list(_turn_by_turn().filter(game=viewer.game)),
+        # Most games have no fight, and then selecting the fighter too costs more than it saves.
+        list(_turn_by_turn().select_related(None).defer(None).filter(game=viewer.game).prefetch_related("acting")),
     )
