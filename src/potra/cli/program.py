@@ -77,16 +77,21 @@ def _language(arguments: list[str]) -> str:
     """Return the language to use. It is found before click parses anything, since help and errors need it too."""
     asked = [value for option, value in pairwise(arguments) if option == "--lang"]
     asked += [each.removeprefix("--lang=") for each in arguments if each.startswith("--lang=")]
-    for name in (*reversed(asked), os.environ.get("POTRA_LANG", ""), _locale()):
+    for name in (*reversed(asked), os.environ.get("POTRA_LANG", ""), *_locales()):
         code = "es" if name.lower().startswith("spanish") else name.lower().replace("-", "_").split("_")[0][:3]
         if (code := code.rstrip(".@:")) in LANGUAGES:
             return code
     return "en"
 
 
-def _locale() -> str:
+def _locales() -> list[str]:
     for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
         if name := os.environ.get(variable):
-            return name
-    # Windows sets none of those, and says "Spanish_Spain" or "es_ES".
-    return locale.setlocale(locale.LC_CTYPE)
+            return [name]
+    # Windows sets none of those. It has a language for its menus, and a region: "Spanish_Spain" or "es_ES".
+    names = [locale.setlocale(locale.LC_CTYPE)]
+    if sys.platform == "win32":
+        import ctypes
+
+        names.insert(0, locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), ""))
+    return names

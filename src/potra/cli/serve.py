@@ -57,7 +57,12 @@ def serve(data: Path | None, host: str | None, port: int | None, workers: int, d
     if workers > MAX_WORKERS:
         raise misuse(_("--workers can be at most {most}.").format(most=MAX_WORKERS))
 
-    from potra.server import environment, restarting, running
+    from potra.server import restarting
+
+    if sys.platform == "win32" and in_browser and not restarting.is_waited_for():
+        raise click.exceptions.Exit(restarting.run_until_stopped())
+
+    from potra.server import environment, running
     from potra.server.data import database_errors, is_being_served, only_server
 
     if workers > 1 and not environment.database_url():
@@ -132,6 +137,7 @@ def _greeting(with_demo: bool) -> Iterator[str]:
     from django.conf import settings
 
     from potra.outputs.link_urls import link_url
+    from potra.server import windows_folder
     from potra.table import demo
     from potra.table.accounts import logins
     from potra.table.accounts.server_address import Reach, base, network_addresses, reach
@@ -139,6 +145,11 @@ def _greeting(with_demo: bool) -> Iterator[str]:
 
     yield _("Potra is running at {url}").format(url=base())
     yield _("Its data is in {folder}").format(folder=settings.POTRA_DATA)
+    if windows_folder.is_in_the_store(settings.POTRA_DATA):
+        message = _(
+            "Uninstalling the Microsoft Store's Python deletes that folder. Stop Potra, and move it to {folder}"
+        )
+        yield message.format(folder=windows_folder.usual())
     if reach(base()) is not Reach.COMPUTER:
         yield "\n" + _("Phones get there with this code, which a Gominolas game can also print as a poster:")
         yield _qr(base())

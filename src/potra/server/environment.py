@@ -1,6 +1,7 @@
 """Reading and checking the environment variables that the host can set."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -8,6 +9,7 @@ from urllib.parse import urlsplit
 from platformdirs import user_data_path
 
 from potra.errors import BadInput
+from potra.server import windows_folder
 from potra.wording.catalogue import gettext as _
 
 DATABASE_FILE = "potra.sqlite3"
@@ -22,7 +24,10 @@ def cannot_start(message: str) -> BadInput:
 
 def data_folder() -> Path:
     """Return the data folder: POTRA_DATA, or else the user's own."""
-    return Path(os.environ.get("POTRA_DATA") or user_data_path("potra", appauthor=False)).expanduser().resolve()
+    if given := os.environ.get("POTRA_DATA"):
+        return Path(given).expanduser().resolve()
+    folder = user_data_path("potra", appauthor=False)
+    return (windows_folder.find(folder.parent) if sys.platform == "win32" else folder).resolve()
 
 
 def database_url() -> str:
