@@ -1,8 +1,10 @@
 """Set up all that Potra needs, inside the checkout, and run a task. The launchers beside this file all come here.
 
-python scripts/bootstrap.py serve [OPTION...]   run the web table
-python scripts/bootstrap.py test [OPTION...]    run pytest
-python scripts/bootstrap.py lint                run every other check
+python scripts/bootstrap.py serve [OPTION...]       run the web table
+python scripts/bootstrap.py potra [ARGUMENT...]     run the terminal program
+python scripts/bootstrap.py test [OPTION...]        run pytest
+python scripts/bootstrap.py platforms [OPTION...]   run the checks under Wine, Firefox and WebKit
+python scripts/bootstrap.py lint                    run every other check
 """
 
 # Only the standard library, and syntax that an old Python can read far enough to say that it is too old.
@@ -77,6 +79,12 @@ def pip(folder):
     """Debian's Python comes with neither pip nor ensurepip, but pip runs straight from its wheel."""
     if importlib.util.find_spec("pip"):
         return [sys.executable, "-m", "pip"]
+    if importlib.util.find_spec("ensurepip"):
+        import ensurepip
+
+        # pip brings certificates of its own, and python.org's macOS build has none with which to fetch it.
+        for wheel in Path(ensurepip.__file__).parent.rglob("pip-*.whl"):
+            return [sys.executable, wheel / "pip"]
     return [sys.executable, fetch(locked("pip")["wheels"][0], folder) / "pip"]
 
 
@@ -89,48 +97,105 @@ def install_uv():
         folder = Path(name)
         hashes = " ".join("--hash=" + wheel["hash"] for wheel in uv["wheels"])
         (folder / "uv.txt").write_text(f"uv=={uv['version']} {hashes}\n", "utf-8")
-        install = ["install", "--quiet", "--only-binary=:all:", "--target", folder / "uv", "-r", folder / "uv.txt"]
+        arguments = ["install", "--quiet", "--only-binary=:all:", "--target", folder / "uv", "-r", folder / "uv.txt"]
         settings = {
             "PIP_DISABLE_PIP_VERSION_CHECK": "1",
             "PIP_REQUIRE_VIRTUALENV": "0",
             "PIP_ROOT_USER_ACTION": "ignore",
             "PIP_USER": "0",
         }
-        subprocess.run([*pip(folder), *install], check=True, env={**os.environ, **settings})
+        run([*pip(folder), *arguments], {**os.environ, **settings})
         shutil.rmtree(TOOLS / "uv", ignore_errors=True)
         (folder / "uv").rename(TOOLS / "uv")
 
 
-def set_up(dev):
-    """Bring .venv up to the lock file, put it on the PATH, and return the uv that did it."""
+def get_uv():
+    uv = find_uv()
+    if not uv:
+        install_uv()
+        uv = find_uv()
+    if not uv:
+        raise OSError("uv does not run on this computer")
+    return uv
+
+
+def run(command, environment):
+    """Run an installer, showing what it says as it goes. A failure carries those words, for `why_it_failed`."""
+    said = b""
+    with subprocess.Popen(command, cwd=ROOT, env=environment, stderr=subprocess.PIPE) as process:
+        for line in process.stderr:
+            said += line
+            print(line.decode(errors="replace").rstrip(), file=sys.stderr, flush=True)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command, stderr=said.decode(errors="replace"))
+
+
+def why_it_failed(said):
+    """Return the cause in Spanish and English. Systems translate their errors, so their numbers are looked for too."""
+    if re.search(r"No space left|(os error|Errno|WinError) (28|112)\b", said):
+        return "El disco está lleno.", "The disk is full."
+    if re.search(r"certificate (verify|has expired)|invalid peer certificate", said, re.I):
+        return (
+            "No se reconoce el certificado de una descarga. Revisa la fecha del ordenador, y el antivirus o el proxy.",
+            "A download's certificate is not trusted. Check the computer's date, and any antivirus or proxy.",
+        )
+    if re.search(r"urlopen error|error sending request|dns error|connect error|Connection\w*Error|timed out", said):
+        return "Para eso hace falta conexión a internet.", "That takes an internet connection."
+    if re.search(r"Permission denied|Read-only file|(os error|Errno|WinError) (5|13|30|32)\b", said):
+        return (
+            f"Hace falta poder escribir en {ROOT}. Si otro Potra está abierto, ciérralo.",
+            f"That takes permission to write in {ROOT}. If another Potra is open, close it.",
+        )
+    return "El motivo está aquí arriba.", "The reason is just above."
+
+
+def source_digest():
+    """Return a hash of what a copied install is made from. Dates would not do: an unzipped file keeps an old one."""
+    digest = hashlib.sha256()
+    for path in [ROOT / "pyproject.toml", *sorted((ROOT / "src").rglob("*"))]:
+        if path.is_file() and path.suffix not in (".pyc", ".mo"):
+            digest.update(os.fsencode(path.relative_to(ROOT)) + hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()
+
+
+def install(uv, groups):
+    """Bring .venv up to the lock file and the source. With no dependency groups, Potra is copied into it."""
+    # Inexact, so that serving does not take a contributor's tools away.
+    sync = [uv, "sync", "--frozen", "--inexact", "--no-default-groups", *(f"--group={each}" for each in groups)]
+    if os.environ.get("POTRA_DATABASE_URL"):
+        sync += ["--extra", "postgres"]
+    if VENV.exists():
+        sync += ["--quiet"]
+    else:
+        say("Preparando Potra. La primera vez tarda un poco.", "Setting Potra up. The first time takes a moment.")
+        sync += ["--python", sys.executable]
+    # An editable install is a .pth file, which iCloud hides and Python 3.11 misreads under Windows if it holds an ñ.
+    editable = groups or shutil.which("pytest", path=str(PROGRAMS))
+    note, digest = VENV / "potra-source", "" if editable else source_digest()
+    if editable:
+        # After `git clean`, uv would reuse its cached build, and only building compiles the translations.
+        stale = not any((ROOT / "src" / "potra" / "locale").rglob("*.mo"))
+    else:
+        sync += ["--no-editable"]
+        stale = not note.exists() or note.read_text("ascii") != digest
+    if stale:
+        sync += ["--reinstall-package", "potra"]
+    # OneDrive refuses hard links. The last two are one setting, by its old name and its new.
+    run(sync, {"UV_LINK_MODE": "copy", "UV_NATIVE_TLS": "1", "UV_SYSTEM_CERTS": "1", **os.environ})
+    note.write_text(digest, "ascii")
+
+
+def set_up(*groups):
+    """Make .venv ready, with those dependency groups, put it on the PATH, and return the uv that did it."""
     os.environ.update(VIRTUAL_ENV=str(VENV), UV_PROJECT_ENVIRONMENT=str(VENV))
     try:
-        uv = find_uv()
-        if not uv:
-            install_uv()
-            uv = find_uv()
-        if not uv:
-            raise OSError("uv does not run on this computer")
-        # Inexact, so that serving does not take a contributor's tools away.
-        sync = [uv, "sync", "--frozen", "--inexact", "--dev" if dev else "--no-dev"]
-        if os.environ.get("POTRA_DATABASE_URL"):
-            sync += ["--extra", "postgres"]
-        if VENV.exists():
-            sync += ["--quiet"]
-        else:
-            say("Preparando Potra. La primera vez tarda un poco.", "Setting Potra up. The first time takes a moment.")
-            sync += ["--python", sys.executable]
-        if not any((ROOT / "src" / "potra" / "locale").rglob("*.mo")):
-            # After `git clean`, uv would reuse its cached build, and only building compiles the translations.
-            sync += ["--reinstall-package", "potra"]
-        subprocess.run(sync, check=True, cwd=ROOT)
+        uv = get_uv()
+        install(uv, groups)
     except (OSError, subprocess.CalledProcessError) as error:
         if isinstance(error, OSError):
             print(error, file=sys.stderr)
-        stop(
-            f"No se ha podido preparar Potra. Hace falta conexión a internet y poder escribir en {ROOT}.",
-            f"Potra could not be set up. That takes an internet connection, and permission to write in {ROOT}.",
-        )
+        spanish, english = why_it_failed(getattr(error, "stderr", None) or str(error))
+        stop(f"No se ha podido preparar Potra. {spanish}", f"Potra could not be set up. {english}")
     os.environ["PATH"] = os.pathsep.join([str(PROGRAMS), *os.get_exec_path()])
     return uv
 
@@ -145,9 +210,13 @@ def become(program, *options):
     sys.exit(subprocess.call(command))
 
 
+def potra(options):
+    set_up()
+    become("potra", *options)
+
+
 def serve(options):
-    set_up(dev=False)
-    become("potra", "serve", *options)
+    potra(["serve", *options])
 
 
 def pytest_options(options):
@@ -164,16 +233,22 @@ def pytest_options(options):
 
 
 def test(options):
-    set_up(dev=True)
+    set_up("dev")
     options = pytest_options(options)
     os.chdir(ROOT)
     become("pytest", *options)
 
 
+def platforms(options):
+    set_up("dev", "platforms")
+    os.chdir(ROOT)
+    become("pytest", "tests/platforms", "-o", "faulthandler_timeout=600", *options)
+
+
 def lint(options):
     if options:
         sys.exit("scripts/lint takes no options.")
-    uv = set_up(dev=True)
+    uv = set_up("dev")
     python = PROGRAMS / "python"
     checks = {
         "lock file": [uv, "lock", "--check"],
@@ -207,7 +282,7 @@ def main(arguments):
             f"Potra necesita Python {needed} o posterior, y este es el {found}. Instala uno y ejecuta: {example}",
             f"Potra needs Python {needed} or later, and this is {found}. Install one and run: {example}",
         )
-    tasks = {"serve": serve, "test": test, "lint": lint}
+    tasks = {"serve": serve, "potra": potra, "test": test, "platforms": platforms, "lint": lint}
     if not arguments or arguments[0] not in tasks:
         sys.exit(__doc__)
     try:
