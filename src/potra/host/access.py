@@ -119,10 +119,13 @@ def problem_reaching(url: str) -> str:
     """Return why `url` does not lead to this very server, or nothing if it does."""
     import requests
 
+    from potra.server import outgoing
+
     said = {"url": url, "port": _port()}
     try:
         socket.getaddrinfo(urlsplit(url).hostname, None)
-        answer = requests.get(f"{url}/healthz", timeout=TIMEOUT, allow_redirects=False, stream=True)
+        with outgoing.session() as session:
+            answer = session.get(f"{url}/healthz", timeout=TIMEOUT, allow_redirects=False, stream=True)
     except (socket.gaierror, UnicodeError):
         return gettext("The name in %(url)s is not found. Check its spelling, and that you have internet.") % said
     except requests.exceptions.SSLError:

@@ -57,8 +57,10 @@ def _send(subscription: PushSubscription, notice: dict[str, str]) -> bool:
     from py_vapid import Vapid
     from pywebpush import WebPushException, webpush
 
+    from potra.server import outgoing
+
     service = urlsplit(subscription.endpoint).hostname
-    with requests.Session() as session:
+    with outgoing.session() as session:
         session.max_redirects = 0  # a redirect could lead anywhere
         try:
             webpush(

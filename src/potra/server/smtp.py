@@ -11,6 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 from django.core.mail.backends.smtp import EmailBackend
 
+from potra import certificates
 from potra.server.environment import cannot_start
 from potra.wording.catalogue import gettext as _
 
@@ -46,8 +47,6 @@ class Relay:
 class Backend(EmailBackend):
     """Django's SMTP backend for a relay. It requires TLS if there is a login, and otherwise uses it where offered."""
 
-    ssl_context: ssl.SSLContext
-
     def __init__(self, relay: Relay) -> None:
         secure = relay.tls_from_the_start
         super().__init__(
@@ -60,6 +59,7 @@ class Backend(EmailBackend):
             timeout=TIMEOUT,
         )
         self._domain = relay.domain
+        self.ssl_context = certificates.context()
         if relay.host in _LOOPBACK and not relay.user:
             # A relay on this computer seldom has a real certificate, and nothing crosses a network.
             self.ssl_context.check_hostname, self.ssl_context.verify_mode = False, ssl.CERT_NONE

@@ -17,6 +17,7 @@ from telegram.error import BadRequest, Conflict, InvalidToken, RetryAfter, Teleg
 from telegram.request import HTTPXRequest
 from telegram.warnings import PTBUserWarning
 
+from potra import certificates
 from potra.errors import PotraError
 from potra.table import expiry
 from potra.table.accounts import chats, telegram_bot
@@ -50,7 +51,7 @@ for name in ("httpx", "httpcore", "telegram"):
 async def run_bot(token: str) -> None:
     """Poll and send with that token, until cancelled."""
     api = settings.POTRA_TELEGRAM_API
-    calls, polls = HTTPXRequest(read_timeout=30, write_timeout=30, connect_timeout=10), HTTPXRequest()
+    calls, polls = _client(read_timeout=30, write_timeout=30, connect_timeout=10), _client()
     bot = Bot(token, f"{api}/bot", f"{api}/file/bot", request=calls, get_updates_request=polls)
     incoming, outgoing, loop = DatabaseThread(), DatabaseThread(gives_way=True), asyncio.get_running_loop()
     sender = Sender(bot, outgoing)
@@ -72,10 +73,14 @@ async def run_bot(token: str) -> None:
 async def try_token(token: str) -> Problem | None:
     """Ask Telegram who the bot is, and return what is wrong, if anything."""
     try:
-        async with Bot(token, f"{settings.POTRA_TELEGRAM_API}/bot"):
+        async with Bot(token, f"{settings.POTRA_TELEGRAM_API}/bot", request=_client()):
             return None
     except TelegramError as error:
         return _problem_of(error)
+
+
+def _client(**timeouts: Any) -> HTTPXRequest:
+    return HTTPXRequest(**timeouts, httpx_kwargs={"verify": certificates.context()})
 
 
 class Poller:
