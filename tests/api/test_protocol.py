@@ -1,5 +1,9 @@
-import pytest
+from collections import Counter
 
+import pytest
+from pydantic import BaseModel
+
+from potra.table.core.discovery import import_all
 from tests.support.cast import CHISPAS
 from tests.support.tables import answered, call, refusal
 
@@ -112,3 +116,9 @@ def test_the_odds_need_no_token(db):
     assert answered(call("GET", "/odds/table"))["table"][2][2] == "25/54"
     assert refusal(call("GET", "/odds/check?level=3&difficulty=12&lukc=1")) == (422, "bad_input")
     assert refusal(call("GET", "/odds/contest?dice=1001&against=1")) == (413, "too_large")
+
+
+def test_no_two_schemas_share_a_name_since_the_document_would_keep_only_one():
+    classes = {each for module in import_all("potra.api") for each in vars(module).values() if isinstance(each, type)}
+    names = Counter(each.__name__ for each in classes if issubclass(each, BaseModel))
+    assert [name for name, count in names.items() if count > 1] == []

@@ -40,7 +40,7 @@ def walker(games, settings, monkeypatch, tmp_path):
     settings.POTRA_MAIL = Relay("127.0.0.1", 0, False, "", "", "Potra", "potra@example.org")  # no chore runs to use it
     settings.POTRA_HTTPS = True
     settings.POTRA_DATA, settings.POTRA_ADDRESS_FILE = tmp_path, tmp_path / "address"
-    settings.POTRA_ADDRESS_FILE.write_text("http://127.0.0.1:0")
+    settings.POTRA_ADDRESS_FILE.write_text("http://192.168.255.255:0")  # on a network, and nobody's
     settings.POTRA_TELEGRAM_TOKEN = "1:unused"
     telegram_bot.report(username="potra_bot")
     monkeypatch.setattr(Allowance, "wait", lambda self, key: 0)

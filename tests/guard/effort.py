@@ -7,9 +7,9 @@ from hypothesis import HealthCheck, settings
 
 EFFORT = int(os.environ.get("POTRA_TEST_EFFORT", "1"))
 
-on_one_database = pytest.mark.skipif(
-    EFFORT == 1 and os.environ.get("POTRA_TEST_DATABASE") == "postgresql", reason="slow, and run on SQLite"
-)
+SECOND_DATABASE = EFFORT == 1 and os.environ.get("POTRA_TEST_DATABASE") == "postgresql"
+
+on_one_database = pytest.mark.skipif(SECOND_DATABASE, reason="slow, and run on SQLite")
 
 
 def briefly(examples):

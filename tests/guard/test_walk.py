@@ -9,6 +9,7 @@ from django.urls import get_resolver, resolve
 
 from potra.api.routes import api
 from tests.guard import rights
+from tests.guard.effort import SECOND_DATABASE, on_one_database
 from tests.guard.games import BURIED, WHISPER
 from tests.guard.walking import said, sent_to_sign_in
 
@@ -103,7 +104,8 @@ def _faults_in_a_welcome(step, who, response, changed):
 def test_everyone_can_do_what_the_table_says_and_no_more(walker):
     faults = []
     for step in walker.steps():
-        for who in walker.people(step):
+        # Who is refused does not depend on the database, but every route's own queries do.
+        for who in [step.insider] if SECOND_DATABASE else walker.people(step):
             answer = walker.send(step, who)
             judge = _faults_in_a_welcome if who in step.allowed else _faults_in_a_refusal
             found = [*judge(step, who, *answer), *_faults_in_any_answer(step, who, *answer)]
@@ -122,6 +124,7 @@ def test_the_shared_pages_are_as_safe_in_the_other_system(walker):
     assert not faults, "\n".join(faults)
 
 
+@on_one_database
 def test_a_method_that_the_table_does_not_list_opens_and_changes_nothing(walker):
     steps, faults = list(walker.steps()), []
     listed = {(step.method, step.path) for step in steps}
@@ -152,6 +155,7 @@ def test_what_may_not_be_seen_is_answered_as_what_does_not_exist(walker):
     assert not faults, "\n".join(faults)
 
 
+@on_one_database
 def test_no_form_is_taken_without_its_token_and_the_api_takes_no_cookie(walker):
     unguarded = set()
     for step in walker.steps():

@@ -20,8 +20,9 @@ PAGES = {
 def play(g):
     if g.system == "fanhunter":
         g.do(g.master, "/games/{game}/settings", real_dice=True)
-        g.do(g.master, "/scenes/{scene}/attacks", character=g.npc, target=g.extra, real_dice=True)
-        g.do(g.master, "/scenes/{scene}/attacks", character=g.hero, target=g.extra, real_dice=True, dodge=0)
+        g.do(g.master, "/games/{game}/npcs", "target", name="Diana", level=1)
+        g.do(g.master, "/scenes/{scene}/attacks", character=g.npc, target=g.target, real_dice=True)
+        g.do(g.master, "/scenes/{scene}/attacks", character=g.hero, target=g.target, real_dice=True, dodge=0)
         for faces in ("6+2,3,1", None):
             g.do(
                 g.player, "/scenes/{scene}/volunteered-rolls", "announced_roll", trait="Sigilo", luck=1, real_dice=True

@@ -69,7 +69,7 @@ class CheckOut(Asked):
     checks: list[Asked] = Field(description="One for each character. The other keys are those of the first.")
 
 
-class LuckIn(Body):
+class PotraIn(Body):
     luck: int = Field(0, description="Left out by a master standing in, it is what the standing order allows.")
 
     @property
@@ -78,7 +78,7 @@ class LuckIn(Body):
         return self.luck if "luck" in self.model_fields_set else None
 
 
-class RollIn(LuckIn, WithFaces):
+class RollIn(PotraIn, WithFaces):
     pass
 
 
@@ -145,7 +145,7 @@ class ContestIn(Addressed, Timed):
     reason: str = ""
 
 
-class SealIn(LuckIn):
+class SealIn(PotraIn):
     character: str | None = Field(None, description="Needed only if the contest waits for several of yours.")
     real_dice: bool = Field(False, description="This side is asked for its faces, once all have sealed.")
 
@@ -159,7 +159,7 @@ class ContestOut(Written):
     real_dice: bool
 
 
-NO_LUCK, NO_FACES, NO_SEAL = LuckIn.model_validate({}), RollIn.model_validate({}), SealIn.model_validate({})
+NO_LUCK, NO_FACES, NO_SEAL = PotraIn.model_validate({}), RollIn.model_validate({}), SealIn.model_validate({})
 
 
 def _if_used(body: Body, *keys: str) -> dict[str, Any]:
@@ -208,7 +208,7 @@ def roll_check(request: Call, id: str, body: RollIn = NO_FACES) -> Any:
 
 
 @router.post("/checks/{id}/seal", response=Written)
-def fix_luck(request: Call, id: str, body: LuckIn = NO_LUCK) -> Any:
+def fix_luck(request: Call, id: str, body: PotraIn = NO_LUCK) -> Any:
     """Fix the potra before real dice are thrown. Rolling with any other amount is then 409 `luck_fixed`."""
     return view_as_written(checks.fix_luck(caller(request), id, body.luck_if_given))
 

@@ -17,11 +17,11 @@ class ArrivalIn(Body):
     arrived: bool = True
 
 
-class ArrivalOut(Named):
+class TickedOffOut(Named):
     arrived: bool | None = Field(description="Ticked off, or joined. Null for an NPC that nobody plays.")
 
 
-class PersonOut(ArrivalOut):
+class PersonOut(TickedOffOut):
     player: str
     factions: list[str]
     bag: int
@@ -65,7 +65,7 @@ def get_room(request: Call, id: str, faction: str | None = None) -> Any:
     return _room(organiser(request, id), faction)
 
 
-@router.post("/characters/{id}/arrival", response=ArrivalOut)
+@router.post("/characters/{id}/arrival", response=TickedOffOut)
 def mark_arrival(request: Call, id: str, body: ArrivalIn = HERE) -> Any:
     """For masters: tick a character off, or untick it."""
     character = room.mark_arrival(caller(request), id, body.arrived).value
