@@ -3,12 +3,15 @@ rem Double-click this on Windows. With arguments, it is the potra command, which
 rem No accents: this file is read in whichever code page the console has.
 setlocal
 set "PYTHON=py -3"
-%PYTHON% -c "" >nul 2>&1 || set "PYTHON=python"
-%PYTHON% -c "" >nul 2>&1 || goto missing
+%PYTHON% -c "" >nul 2>&1
+if not %errorlevel%==0 set "PYTHON=python"
+%PYTHON% -c "" >nul 2>&1
+if not %errorlevel%==0 goto missing
 if not exist "%~dp0scripts\bootstrap.py" goto missing
 if not "%~1"=="" goto command
 title Potra
-%PYTHON% "%~dp0scripts\bootstrap.py" serve --open && exit /b 0
+%PYTHON% "%~dp0scripts\bootstrap.py" serve --open
+if %errorlevel%==0 exit /b 0
 pause
 exit /b 1
 

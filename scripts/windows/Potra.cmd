@@ -4,7 +4,8 @@ rem No accents: this file is read in whichever code page the console has.
 if not exist "%~dp0python\python.exe" goto zipped
 if not "%~1"=="" goto command
 title Potra
-"%~dp0python\python.exe" -m potra serve --open && exit /b 0
+"%~dp0python\python.exe" -m potra serve --open
+if %errorlevel%==0 exit /b 0
 pause
 exit /b 1
 

@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-PATIENCE = 180  # seconds
+PATIENCE = 120  # seconds
 NEEDED = ("wine", "wineserver", "x86_64-w64-mingw32-ld")
 
 
@@ -72,7 +72,7 @@ class Windows:
 
     def pull_the_plug(self):
         """Kill every program of this Windows."""
-        for option in ("--kill=9", "--wait"):
+        for option in ("--kill", "--wait"):
             subprocess.run(["wineserver", option], env=self.variables, timeout=PATIENCE)
 
 
