@@ -4,7 +4,7 @@
 
 const Potra = (() => {
   const drawnAs = new WeakMap();
-  let stream, fetching, again, waiting, doubting, silence, silent, heard;
+  let stream, fetching, again, waiting, doubting, silence, silent, heard, inUse;
   const PARTS = 51; // a page of entries, and the form below them
   const GRACE = 4000; // a connection that is back by then is not worth a word
   const FIRST_WORD = 8000; // a stream speaks as soon as it opens,
@@ -81,6 +81,20 @@ const Potra = (() => {
     }
   }
 
+  // Notes where the form in use is, and returns what puts it back there. Not every browser does that by itself.
+  function holdScroll(sent) {
+    const id = inUse?.getAttribute("id");
+    if (id && id === sent) inUse = null;
+    const before = inUse?.getBoundingClientRect();
+    return () => {
+      if (!inUse?.isConnected) inUse = inUse && id ? document.getElementById(id) : null;
+      // Whoever has scrolled away from it is reading something else.
+      if (!inUse || before.bottom <= 0 || before.top >= innerHeight) return;
+      const moved = inUse.getBoundingClientRect().top - before.top;
+      if (moved) (inUse.closest("#party") ?? window).scrollBy(0, moved);
+    };
+  }
+
   // `sent` is the id of a form that has just done its work, and starts afresh.
   async function fetchAndApply(sent) {
     const headers = sent === undefined ? { "Potra-Background": "1" } : {};
@@ -101,8 +115,7 @@ const Potra = (() => {
     }
     document.title = page.title;
     page.querySelectorAll("noscript").forEach((each) => each.remove());
-    const anchor = document.activeElement.closest("form");
-    const before = anchor?.getBoundingClientRect().top;
+    const restoreScroll = holdScroll(sent);
     const blank = sent && page.getElementById(sent)?.cloneNode(true);
     const spent = sent && document.getElementById(sent);
     spent?.removeAttribute?.("data-touched");
@@ -116,8 +129,7 @@ const Potra = (() => {
       spent.replaceWith(blank);
       htmx.process(blank);
     }
-    // Not every browser holds the scroll when something is added above.
-    if (anchor?.isConnected) scrollBy(0, anchor.getBoundingClientRect().top - before);
+    restoreScroll();
     for (const message of page.querySelectorAll("#toast p")) sayBriefly(message.textContent);
     // The preview of a form that was left alone may speak of potra that has since been spent.
     for (const form of document.querySelectorAll("[data-live] form[data-touched]")) htmx.trigger(form, "potra:stale");
@@ -224,6 +236,11 @@ const Potra = (() => {
     document.getElementById("toast").replaceChildren(); // or Back would show an old result as news
   });
   addEventListener("pageshow", (event) => event.persisted && follow());
+  // Safari gives a tapped button or radio no focus. A finger that only scrolls the page makes no click.
+  for (const use of ["pointerdown", "focusin"]) {
+    document.addEventListener(use, ({ target }) => (inUse = target.closest("form") ?? inUse));
+  }
+  document.addEventListener("click", ({ target }) => (inUse = target.closest("form")), true);
   document.addEventListener("focusout", () => {
     if (!waiting) return;
     waiting = false;
