@@ -16,6 +16,7 @@ from potra.table.core.locking import _number
 from tests.server.remote import PATIENCE, Remote, ok, stream
 from tests.support.inbox import Inbox
 from tests.support.running import potra, serving
+from tests.support.telegram_server import User, strict_telegram
 
 
 def eventually(condition):
@@ -115,13 +116,14 @@ def test_on_several_machines_each_deadline_fires_once_and_pictures_reach_them_al
         assert Image.open(io.BytesIO(remote.master.get(f"/pictures/{rolls[0]['portrait']}").content)).format == "WEBP"
 
 
-def test_on_several_machines_each_mail_is_sent_once(tmp_path, postgres):
+def test_on_several_machines_each_mail_is_sent_once_and_only_one_bot_polls(tmp_path, postgres):
     inbox, url = Inbox(delay=0.5), postgres.new_database()
     shared = {"POTRA_DATABASE_URL": url, "POTRA_SMTP_URL": f"smtp://127.0.0.1:{inbox.port}"}
     with (
         inbox.open(),
-        serving(tmp_path / "one", "--workers", "2", **shared) as one,
-        serving(tmp_path / "two", **shared) as two,
+        strict_telegram() as telegram,
+        serving(tmp_path / "one", "--workers", "2", **shared, **telegram.variables) as one,
+        serving(tmp_path / "two", **shared, **telegram.variables) as two,
         httpx.Client(trust_env=False) as browser,
     ):
         remote, addresses = Remote(one), [f"player{number}@example.org" for number in range(6)]
@@ -136,6 +138,14 @@ def test_on_several_machines_each_mail_is_sent_once(tmp_path, postgres):
             browser.get(link)
             browser.post(link, headers={"X-CSRFToken": browser.cookies["potra_csrf"]}).raise_for_status()
         eventually(lambda: not postgres.sql("SELECT 1 FROM table_mailbox WHERE told = '[]'", url))
+        telegram.wait(lambda: telegram.polls)
+        nuria = User(telegram, 7, "Nuria")
+        nuria.open(ok(remote.player.post("/account/telegram"))["url"])
+        telegram.wait(lambda: nuria.messages)
+        remote.move_to(two)
+        remote.post(f"/scenes/{remote.scene}/posts", text="Llueve.")
+        telegram.wait(lambda: "Llueve." in nuria.read)
+    assert (nuria.read.count("Llueve."), [each for each, _given in telegram.calls].count("getMe")) == (1, 1)
     assert Counter(each["To"] for each in inbox) == dict.fromkeys(addresses, 2)
 
 

@@ -7,7 +7,7 @@ import re
 import threading
 import time
 from collections import defaultdict
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from email.parser import BytesParser
 from html import unescape
@@ -222,6 +222,18 @@ class Telegram:
             if each.id == int(message_id):
                 return each
         raise Refused(400, "Bad Request: message to edit not found")
+
+
+@contextmanager
+def strict_telegram():
+    """A stand-in for real servers, which fails the test if they pass a limit or make a bad call."""
+    made = Telegram()
+    made.strict = True
+    try:
+        yield made
+    finally:
+        made.close()
+    assert made.faults == []
 
 
 def _message(chat, message_id):

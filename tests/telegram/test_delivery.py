@@ -2,8 +2,8 @@
 
 import time
 from datetime import timedelta
+from queue import Queue
 
-import httpx
 import pytest
 from django.db import OperationalError
 from django.utils import timezone
@@ -12,7 +12,7 @@ from potra.table import expiry
 from potra.table.models.chats import ChatUpdate
 from potra.table.models.waiting import Deadline
 from tests.support.running import serving
-from tests.support.telegram_server import TOKEN, Refused, Telegram, User
+from tests.support.telegram_server import Refused, User, strict_telegram
 
 
 def post(fh, text):
@@ -79,54 +79,52 @@ def test_a_deadline_waits_for_the_tap_that_was_made_in_time(bot, fh, pablo, rosa
     assert [(each["luck_spent"], each["by_deadline"]) for each in rolls] == [(2, False), (0, True)]
 
 
-@pytest.fixture
-def telegram():
-    made = Telegram()
-    made.strict = True
-    yield made
-    made.close()
-    assert made.faults == []
-
-
-def test_a_real_server_polls_once_obeys_a_429_and_goes_on_after_a_kill(tmp_path, telegram, database):
-    options = ("--workers", "2") if database else ()
-    nuria, refused = User(telegram, 7, "Nuria"), []
+def test_a_real_server_explains_a_wrong_token_obeys_a_429_and_goes_on_after_a_kill(tmp_path):
+    def wrong_token(method, given):
+        refusals.put(method)
+        raise Refused(401, "Unauthorized")
 
     def once(method, given):
         if method == "setMyCommands":
             raise Refused(400, "Bad Request: not today")
-        if method == "sendMessage" and not refused:
-            refused.append(time.monotonic())
+        if method == "sendMessage" and not slowed:
+            slowed.append(time.monotonic())
             raise Refused(429, "Too Many Requests: retry after 2", retry_after=2)
 
-    telegram.interfere = once
-    with serving(tmp_path / "data", *options, prepared=not database, **database, **telegram.variables) as server:
-        api = server.client(server.master_token)
-        game = api.post("/games", json={"name": "La partida", "system": "fanhunter"}).json()["id"]
-        hero = api.post(f"/games/{game}/characters", json={"sheet": "Nombre: Tecla\nSigilo 3"}).json()["id"]
-        scene = api.post(f"/games/{game}/scenes", json={"title": "La escena"}).json()["id"]
-        nuria.open(api.post(f"/characters/{hero}/invites").json()["telegram_url"])
-        api.post(f"/scenes/{scene}/posts", json={"text": "Llueve."})
-        telegram.wait(lambda: "Llueve." in nuria.read)
-        assert telegram.times[7][0] - refused[0] >= 2
-        if database:
-            return
-        telegram.interfere = refusing(7, 502, "Bad Gateway")
-        api.post(f"/scenes/{scene}/posts", json={"text": "Truena."})
-        server.process.kill()
-    telegram.interfere = lambda method, given: None
-    with serving(tmp_path / "data", **telegram.variables):
-        telegram.wait(lambda: "Truena." in nuria.read)
-    assert nuria.read.count("Llueve.") == 1
+    def down(method, given):
+        if "Truena." in given.get("text", ""):
+            refusals.put(method)
+            raise Refused(502, "Bad Gateway")
 
+    with strict_telegram() as telegram:
+        nuria, slowed, refusals = User(telegram, 7, "Nuria"), [], Queue()
+        telegram.interfere = wrong_token
+        with serving(tmp_path / "data", prepared=True, quiet=False, **telegram.variables) as server:
+            assert [refusals.get(timeout=20) for _each in range(2)] == ["getMe"] * 2
+            api = server.client(server.master_token)
+            game = api.post("/games", json={"name": "La partida", "system": "fanhunter"}).json()["id"]
+            hero = api.post(f"/games/{game}/characters", json={"sheet": "Nombre: Tecla\nSigilo 3"}).json()["id"]
+            scene = api.post(f"/games/{game}/scenes", json={"title": "La escena"}).json()["id"]
 
-def test_a_wrong_token_is_explained_without_being_logged_and_the_site_works_on(tmp_path, telegram):
-    variables = telegram.variables | {"POTRA_TELEGRAM_TOKEN": TOKEN + "x"}
-    with serving(tmp_path / "data", prepared=True, quiet=False, **variables) as server:
-        assert httpx.get(f"{server.url}/healthz", trust_env=False).status_code == 200
-    log = server.errors.read_text()
-    assert log.count("does not accept the bot's token") == len(log.splitlines()) == 1
-    assert "Secret" not in log + server.greeting
+            telegram.interfere = once
+            telegram.wait(lambda: telegram.polls)
+            nuria.open(api.post(f"/characters/{hero}/invites").json()["telegram_url"])
+            api.post(f"/scenes/{scene}/posts", json={"text": "Llueve."})
+            telegram.wait(lambda: "Llueve." in nuria.read)
+            assert telegram.times[7][0] - slowed[0] >= 2
+
+            telegram.interfere, refusals = down, Queue()
+            api.post(f"/scenes/{scene}/posts", json={"text": "Truena."})
+            refusals.get(timeout=20)  # by now it has stored that the one before has gone
+            server.process.kill()
+        log = server.errors.read_text()
+        assert log.count("does not accept the bot's token") == len(log.splitlines()) == 1
+        assert "Secret" not in log + server.greeting
+
+        telegram.interfere = lambda method, given: None
+        with serving(tmp_path / "data", **telegram.variables):
+            telegram.wait(lambda: "Truena." in nuria.read)
+        assert nuria.read.count("Llueve.") == 1
 
 
 def test_a_second_poller_is_shown_to_the_host(bot, fh, caplog):

@@ -25,10 +25,16 @@ def test_a_declared_round_is_chosen_by_buttons_sealed_and_told_as_one_report(bot
     pablo.press("⚔ Macute 2")
     pablo.press("3")
     assert "sealed already" in pablo.press("", card, data=stale)
+    assert "Round 1 · 1 of 4 have chosen" in card.text
+    assert card.text.endswith("→ Macute 2 · 3 potra")
+    assert "→" not in rosa.read + marta.read
     assert list(card.buttons) == ["Change: Chispas Muñoz"]
     assert not any("Macute 2" in each.text and "3" in each.buttons for each in (*rosa.messages, *marta.messages))
     assert fh.balance(fh.hero) == 6
 
+    rosa.press("🛡")
+    assert "no dice for that, so it fails automatically" in rosa.last.text
+    rosa.press("✕")
     rosa.send("/otra Corto la cuerda")
     marta.press("⚔ Attack…", marta.message("have chosen"))
     marta.press("Spread")

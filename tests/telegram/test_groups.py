@@ -1,5 +1,7 @@
 import pytest
 
+from potra.table.models.chats import Chat
+from potra.telegram import groups
 from tests.support.telegram_server import Refused
 
 GROUP, SUPERGROUP = -55, -1000000000055
@@ -28,6 +30,20 @@ def test_a_group_gets_what_is_open_with_one_mention_for_each_turn_and_its_talk_i
     pablo.send("Qué mala pinta", chat=GROUP)
     pablo.send("/sheet", chat=GROUP, reply_to=request.id)
     assert (len(fh.entries(fh.master)), len(group.messages)) == (2, 3)
+
+
+def test_a_mention_that_has_waited_in_a_backlog_names_only_those_still_awaited(bot, fh, group):
+    group.messages.clear()
+    checks = []
+    for characters in ([fh.hero], [fh.hero, fh.foe]):
+        for each in characters:
+            checks.append(fh.master.post(f"/scenes/{fh.scene}/checks", character=each, trait="Sigilo", difficulty=6))
+        groups.mention_awaited(Chat.objects.get())
+    for each in checks[:2]:
+        fh.player.post(f"/checks/{each['id']}/roll", luck=0)
+    bot.send()
+    assert [line for line in group.read.splitlines() if line.startswith("•")] == ["• Bigotes: 1 roll"]
+    assert group.read.count("we are waiting for") == 1
 
 
 @pytest.mark.parametrize("learnt_from", ["an update", "a refusal"])

@@ -29,6 +29,8 @@ def test_start_takes_the_seat_once_and_the_same_person_can_go_on_to_the_pages(bo
     assert "Llevas a Tecla en «La partida»" in nuria.read
     assert "Llueve." in nuria.last.text
     assert "already been used" in late.read
+    nuria.open(url)
+    assert "ya estás en «La partida»" in nuria.last.text
     assert fh.master.get(f"/characters/{character}")["player"] == "Nuria"
 
     nuria.send("/web")
@@ -108,6 +110,7 @@ def test_the_commands_are_listed_in_both_languages_and_the_chat_can_change_its_o
     pablo.press("Español")
     pablo.send("/help")
     assert "/susurro — Escribir" in pablo.last.text
+    assert pablo.last.text.index("/tirar") < pablo.last.text.index("/desvincular")
     assert "/chequeo" not in pablo.last.text
 
 

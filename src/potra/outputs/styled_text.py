@@ -49,6 +49,7 @@ _AROUND = {
 }
 _LINES = {"p", "div", "header", "li", "tr", "dt", "h2", "h3", "h4", "blockquote", "cite", "details", "summary", "table"}
 _LEFT_OUT = {"form", "button", "svg", ".avatar", ".pile", ".untitled", ".unseen"}
+_ASIDE = ("small", "header")
 _VOID = {"br", "hr", "img", "input"}
 _SPACE = re.compile(r"[ \t\r\n]+")
 # A chat has times of its own.
@@ -96,7 +97,7 @@ class _Reader(HTMLParser):
             return
         if tag in _LINES:
             self._leave("\n\n" if ".story" in parent.names and parent.children else "\n")
-        elif parent.children and (".terms" in parent.names or tag in ("td", "th")):
+        elif parent.children and (".terms" in parent.names or tag in ("td", "th") or (tag, parent.names[0]) == _ASIDE):
             self._leave(" · ")
         elif tag in ("small", "dd"):
             self._leave(" ")

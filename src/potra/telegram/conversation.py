@@ -166,7 +166,7 @@ class Conversation:
             options.append(("🔒 " + _("Only for %(names)s") % {"names": everyone}, last.id))
         elif self.draft.reply_to:
             options.append(("🔒 " + _("Only for %(names)s") % {"names": _("the master")}, "masters"))
-        chosen = self.choose("audience", _("Who is this for?"), options)
+        chosen = self.choose("audience", _("Who may see this?"), options)
         if chosen in ("", "masters"):
             return Destination(viewer, scene, whispered=bool(chosen))
         secret = viewer.get(Entry, chosen)

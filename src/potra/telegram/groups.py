@@ -5,14 +5,12 @@ from queue import SimpleQueue
 
 from django.utils.translation import gettext as _
 
-from potra.outputs.styled_text import Span, joined, styled
 from potra.table.accounts import chats
 from potra.table.core import events
 from potra.table.core.locking import locked
-from potra.table.models import Character, Game, Scene, Seat
-from potra.table.models.chats import Chat
-from potra.table.news import awaited, turn_alerts, wait_wording
-from potra.telegram import notes
+from potra.table.models.chats import Chat, Delivery
+from potra.table.news import turn_alerts
+from potra.telegram import mentions, notes
 from potra.telegram.messages import onlooker
 
 
@@ -50,38 +48,17 @@ class Mentions:
 
 
 def mention_awaited(chat: Chat) -> None:
-    """Queue a note for each scene where someone is openly awaited and has not been mentioned for that turn."""
+    """Queue a mention for each scene where someone is openly awaited and has not been mentioned for that turn."""
     assert chat.game is not None
-    viewer, told, said = onlooker(chat.game), list[str](), []
+    viewer, told, new = onlooker(chat.game), list[str](), []
     for scene in viewer.scenes().filter(closed=False):
-        lines, is_new = [], False
-        for wait in awaited.public_waits(viewer, scene):
-            if not wait.away:
-                turns = [f"{wait_wording.who(wait)}:{each}" for each in turn_alerts.turn_keys(wait, scene)]
-                new = not set(turns) <= set(chat.told)
-                lines.append(_line(chat.game, wait, mention=new))
-                told, is_new = [*told, *turns], is_new or new
-        if is_new:
-            said.append(joined([_heading(scene), *lines]))
+        turns = [each for _wait, keys in mentions.open_turns(viewer, scene) for each in keys]
+        told += turns
+        if untold := [each for each in turns if each not in chat.told]:
+            new.append(notes.Note(spans=[], scene=scene.id, turns=untold))
     if told != chat.told:
         with locked():
             # Of several processes, only one finds the row as it was read.
             if Chat.objects.filter(pk=chat.pk, told=chat.told).update(told=told):
-                for each in said:
-                    notes.say(chat, each)
-
-
-def _heading(scene: Scene) -> list[Span]:
-    return [styled("⏳ " + _("In “%(scene)s”, we are waiting for:") % {"scene": scene.title}, "italic")]
-
-
-def _line(game: Game, wait: awaited.Wait, *, mention: bool) -> list[Span]:
-    played = Character.objects.filter(pk__in=[each["id"] for each in wait.characters], hidden=False).values("seat")
-    seats = game.seats.filter(pk__in=played) if wait.characters else game.seats.filter(role=Seat.Role.MASTER)
-    linked = seats.filter(account__chat__isnull=False).order_by("created") if mention else seats.none()
-    people = [
-        [Span(name, link=f"tg://user?id={user}")]
-        for name, user in linked.values_list("name", "account__chat__telegram_id")
-    ]
-    names = [Span(" ("), *joined(people, ", "), Span(")")] if people else []
-    return [Span(f"• {wait_wording.who(wait)}"), *names, Span(f": {wait_wording.what(wait)}")]
+                for each in new:
+                    Delivery.objects.create(chat=chat, game=chat.game, note=each.model_dump(mode="json"))

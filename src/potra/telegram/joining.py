@@ -7,7 +7,7 @@ from potra.outputs import link_urls
 from potra.outputs.styled_text import Span, styled
 from potra.table.accounts import chats, logins, server_address
 from potra.table.core import outbox
-from potra.table.core.errors import NotFound
+from potra.table.core.errors import AlreadyResolved, NotFound
 from potra.table.core.viewer import Viewer, Viewers, viewer_of
 from potra.table.models import Invitation, Link, Token
 from potra.table.models.chats import Chat
@@ -32,10 +32,20 @@ def start(chat: Chat | None, code: str, telegram_id: int, name: str, language: s
         return
     invitation = invitations.invitation_from(code)
     if invitation.uses_left == 0:
-        raise invitations.already_used()
+        raise AlreadyResolved(_why_used(chat, invitation))
     if chat is None or chat.account is None or (chat.account.is_demo and not invitation.game.is_demo):
         chat = chats.attach(logins.new_account(name, is_demo=invitation.game.is_demo), telegram_id, name, language)
     Conversation(chat, {}).run(Draft(command="join", answers={"invitation": invitation.id}))
+
+
+def _why_used(chat: Chat | None, invitation: Invitation) -> str:
+    if chat and invitation.game.seats.filter(account=chat.account).exists():
+        said = _("That invitation is used up, but you are in “%(game)s” already. /help lists what you can do.")
+        return said % {"game": invitation.game.name}
+    return _(
+        "This invitation has already been used. If that was you, on the site, link Telegram from your Account page. "
+        "Otherwise ask the master for a new one."
+    )
 
 
 @command("join")
@@ -61,7 +71,7 @@ def _welcome(chat: Chat, viewers: list[Viewer]) -> None:
     assert chat.account is not None
     hello = _(
         "Hello, %(name)s. The story will reach you here, and what you write here goes into it. "
-        "Reply to a secret to keep yours secret. /help lists the rest."
+        "A reply to a secret is secret too. /help lists the rest."
     )
     notes.say(chat, hello % {"name": chat.account.name})
     for viewer in viewers:
@@ -85,7 +95,7 @@ def _owed(viewer: Viewer) -> list[str]:
 
 
 @command("start")
-@command("help", "ayuda", gettext_lazy("List the commands"))
+@command("help", "ayuda", gettext_lazy("List the commands"), setting=True)
 def list_commands(talk: Conversation) -> None:
     """Say how to play, with the commands that this person has a use for."""
     masters = any(each.is_master for each in Viewers(talk.account).by_game.values())
@@ -106,7 +116,7 @@ def pending(talk: Conversation) -> None:
         talk.say(_("No roll or choice is waiting for you."))
 
 
-@command("alerts", "avisos", gettext_lazy("Get everything, or only when it is your turn"))
+@command("alerts", "avisos", gettext_lazy("Get everything, or only when it is your turn"), setting=True)
 def alerts(talk: Conversation) -> None:
     """Choose between getting each entry as it comes, and getting them all when it is one's turn."""
     options = [(_("Everything, as it happens"), 0), (_("Only when it is my turn"), 1)]
@@ -116,14 +126,14 @@ def alerts(talk: Conversation) -> None:
         talk.say(_("I will keep quiet until it is your turn, and then send you what you have missed."))
 
 
-@command("language", "idioma", gettext_lazy("Change the language"))
+@command("language", "idioma", gettext_lazy("Change the language"), setting=True)
 def language(talk: Conversation) -> None:
     """Choose the chat's language."""
     chosen = talk.choose("language", "Idioma · Language", [("Español", "es"), ("English", "en")])
     Chat.objects.filter(pk=talk.chat.pk).update(language=chosen)
 
 
-@command("web", "", gettext_lazy("Get a link that signs you in on the site"))
+@command("web", "", gettext_lazy("Get a link that signs you in on the site"), setting=True)
 def web(talk: Conversation) -> None:
     """Send a link that signs a browser in as this person, once."""
     url = link_urls.link_url(logins.issue_link(Link.Purpose.DEVICE, talk.account))
@@ -133,7 +143,7 @@ def web(talk: Conversation) -> None:
     talk.say(said)
 
 
-@command("unlink", "desvincular", gettext_lazy("Unlink this Telegram from your account"))
+@command("unlink", "desvincular", gettext_lazy("Unlink this Telegram from your account"), setting=True)
 def unlink(talk: Conversation) -> None:
     """Forget the chat, once the person has confirmed it."""
     question = _("Unlink this chat? You keep your seats, and need the site or a new invitation to get back to them.")

@@ -15,11 +15,11 @@ from potra.table.core import tokens
 from potra.table.core.entry_kind import EntryView
 from potra.table.core.errors import NotFound
 from potra.table.core.viewer import Viewer, viewer_of
-from potra.table.models import Entry, Game, Seat
+from potra.table.models import Entry, Game, Scene, Seat
 from potra.table.models.chats import Chat, Delivery
 from potra.table.reads import timeline
 from potra.table.reads.entries import view_entry
-from potra.telegram import markup, notes
+from potra.telegram import markup, mentions, notes
 from potra.telegram.buttons import Button, Keyboard, button, keyboard, paged
 from potra.telegram.conversation import Draft
 from potra.telegram.registry import CONTROLS, SYSTEM_CHATS, Controls
@@ -112,11 +112,13 @@ class Reader:
         return self._viewers[game_id]
 
     def _note(self, delivery: Delivery) -> Item | None:
-        if delivery.game_id:
-            self._viewer(delivery.game_id)
+        viewer = self._viewer(delivery.game_id) if delivery.game_id else None
         if delivery.note is None:
             return None
         note = notes.Note.model_validate(delivery.note)
+        if viewer and note.turns:
+            words = mentions.words(viewer, viewer.get(Scene, note.scene), note.turns)
+            return Item(delivery, words, "note") if words else None
         buttons = [note.buttons]
         if delivery.draft:
             draft = Draft.model_validate(delivery.draft)

@@ -19,6 +19,9 @@ class Note(BaseModel):
 
     spans: list[Span]
     buttons: list[Button] = []
+    # A group's mention has these in place of words, so that a turn which is taken meanwhile is left out.
+    scene: str = ""
+    turns: list[str] = []
 
 
 def stored(words: str | Sequence[Span], buttons: Sequence[Button] = ()) -> dict[str, Any]:

@@ -27,6 +27,8 @@ class Command:
     run: Callable[["Conversation"], object]
     help: Promise | None
     masters: bool
+    # It is about the chat itself, and not a move in a game.
+    setting: bool
 
 
 @dataclass(frozen=True)
@@ -68,11 +70,13 @@ SYSTEM_CHATS: dict[str, SystemChat] = {}
 """By system key."""
 
 
-def command(english: str, spanish: str = "", help: Promise | None = None, *, masters: bool = False) -> Callable[[F], F]:
+def command(
+    english: str, spanish: str = "", help: Promise | None = None, *, masters: bool = False, setting: bool = False
+) -> Callable[[F], F]:
     """Register the decorated function as a command. Either name works in either language."""
 
     def register(run: F) -> F:
-        made = Command({"en": english, "es": spanish or english}, run, help, masters)
+        made = Command({"en": english, "es": spanish or english}, run, help, masters, setting)
         COMMANDS.update(dict.fromkeys(made.names.values(), made))
         return run
 
@@ -106,6 +110,7 @@ def reply_to(kind: EntryKind[Any, Any]) -> Callable[[F], F]:
 
 
 def listed(*, masters: bool = True) -> list[Command]:
-    """Return the commands that the help names, the players' first."""
+    """Return the commands that the help names, the players' first and the chat's settings last."""
     found = [each for name, each in COMMANDS.items() if name == each.names["en"] and each.help]
-    return sorted((each for each in found if masters or not each.masters), key=lambda each: each.masters)
+    found = [each for each in found if masters or not each.masters]
+    return sorted(found, key=lambda each: (each.setting, each.masters))

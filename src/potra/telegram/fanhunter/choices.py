@@ -39,5 +39,7 @@ def potra(terms: RollTerms, by_luck: Sequence[Fraction] | None = None) -> list[t
 
 def how_much(terms: RollTerms) -> str:
     """Return the question that the amounts of potra answer."""
+    if not terms.dice:
+        return _("You have no dice for that, so it fails automatically.")
     said = {"dice": dice_count(terms.dice), "pool": terms.pool}
-    return _("%(dice)s, and %(pool)s potra left. How much do you add?") % said
+    return _("%(dice)s. You have %(pool)s potra: how much do you add?") % said

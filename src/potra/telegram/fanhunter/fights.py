@@ -101,7 +101,24 @@ def _round_controls(viewer: Viewer, request: EntryView) -> Controls:
         button(label % _who(each), "move", scene_id, _stamp(fight), _who(each)["id"][:SHORT], "change", "")
         for each in lines
     ]
-    return Controls([], changes, resolve)
+    return Controls([Span(said)] if (said := _sealed(request, fight, lines)) else [], changes, resolve)
+
+
+def _sealed(request: EntryView, fight: FightView, lines: Sequence[Line]) -> str:
+    """Return what those lines have chosen, as far as the viewer may see it."""
+    chosen = {each["character"]["id"]: each["choice"] for each in request["declarations"]}
+    names, said = {each["character"]["id"]: each["character"]["name"] for each in fight["order"]}, []
+    for line in lines:
+        if not (made := [choice for each in line if (choice := chosen.get(each["character"]["id"]))]):
+            continue
+        first = made[0]
+        what = {"dodge": _("Dodge"), "nothing": _("Sit this round out")}.get(first["action"], first["words"])
+        if first["action"] == "attack":
+            targets = dict.fromkeys(names[each["target"]] for each in made if each["target"] in names)
+            what = f"{first['weapon']} → {', '.join(targets)}"
+        luck = " · " + _("%(luck)s potra") % first if first["luck"] else ""
+        said.append(f"✓ {_who(line)['name']}: {what or _('Something else')}{luck}")
+    return "\n".join(said)
 
 
 def turn_buttons(news: News) -> list[Button]:
@@ -159,7 +176,9 @@ def declare(talk: Conversation) -> None:
         what, (aim, luck) = "attack", _attack(talk, viewer, fight, line, actor)
     elif what == "dodge":
         terms = fighters_choices.luck_terms(viewer, actor, FANHUNTER.sheet_of(actor).defence, _held(actor, fight))
-        luck = talk.choose("luck", f"{_('Dodge')}: {choices.how_much(terms)}", choices.potra(terms))
+        luck = talk.choose(
+            "luck", f"{_('Dodge')}: {choices.how_much(terms)}", choices.potra(terms), always=not terms.dice
+        )
     named = {"group" if len(line) > 1 else "character": _who(line)["id"]}
     declarations.declare(
         talk.caller,
@@ -216,7 +235,7 @@ def _attack(talk: Conversation, viewer: Viewer, fight: FightView, line: Line, ac
     target, choice = Character.objects.get(pk=targets[0]), Choice("attack", None, weapon.name, distance)
     odds = fight_views.attack_odds(viewer, actor, target, choice, _held(actor, fight))
     question = f"{weapon.name} → {target.name}: {choices.how_much(odds.terms)}"
-    luck = talk.choose("luck", question, choices.potra(odds.terms, odds.by_luck))
+    luck = talk.choose("luck", question, choices.potra(odds.terms, odds.by_luck), always=not odds.terms.dice)
     return Aim(tuple(targets), weapon.name, distance), luck
 
 
