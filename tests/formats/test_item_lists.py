@@ -11,6 +11,9 @@ from potra.formats.story import Readers, StoryPart
     [
         ("Llave, carta de amor; un mechero", ["Llave", "Carta de amor", "Un mechero"]),
         ("Una llave, una carta, y un reloj.", ["Una llave", "Una carta", "Un reloj"]),
+        ("Pañuelo, ganzúas +1 y un mapa", ["Pañuelo", "Ganzúas", "Un mapa"]),
+        ("Pañuelo, foto de Ana y Luis", ["Pañuelo", "Foto de Ana y Luis"]),
+        ("Un reloj, parado a las 3, una carta, firmada por él, espada", ["Un reloj", "Una carta", "Espada"]),
         ("Llevas encima:\r\n- Llave\r\n\r\n• Carta, rota y sucia\r\n3. Reloj", ["Llave", "Carta", "Reloj"]),
         ("Una llave, que abre el sótano, un reloj", ["Una llave", "Un reloj"]),
         ("Carta: dice «ven, sola; de noche»; Reloj (de oro, parado)", ["Carta", "Reloj"]),

@@ -22,10 +22,13 @@ _BEFORE_DESCRIPTION = re.compile(r": | [-–—] | ?\(|(?<=\w{4})[.!?] |, ")
 # What follows a comma and starts like this says more of the same thing.
 _GOES_ON = re.compile(
     r"(?:que|pero|con|sin|para|por|porque|aunque|de|del|en|ya|muy|aún|todavía|cuy[oa]s?|donde|regalo|recuerdo"
-    r"|which|that|but|with|without|for|from|in|still|very|whose|though)\b|[-+−]?[0-9]+ ?(?:/|$)|[x×][0-9]",
+    r"|which|that|but|with|without|for|from|in|still|very|whose|though|\w+[ai]d[oa]s? (?:por|a las?)|\w+ed (?:by|at))\b"
+    r"|[-+−]?[0-9]+ ?(?:/|$)|[x×][0-9]",
     re.I,
 )
 _LEADING_AND = re.compile(r"^(?:y|e|and) ")
+# The end of “Pañuelo, anillo y mapa”. Past one word, the “y” may be part of a name, as in “foto de Ana y Luis”.
+_LAST_TWO = re.compile(r"((?:(?:un|una|el|la|a|an|the) )?\w+(?: [-+−][0-9/x×]+)?) (?:y|e|and) (.+)", re.I)
 _NOTHING = {"nada", "ninguno", "ninguna", "no", "sinobjetos", "none", "nothing", "n/a"}
 
 
@@ -91,6 +94,8 @@ def _between_commas(part: str) -> list[str]:
             found[-1] += f", {piece}"
         else:
             found.append(_LEADING_AND.sub("", piece))
+    if len(found) > 1 and (last_two := _LAST_TWO.fullmatch(found[-1])):
+        found[-1:] = last_two.groups()
     prose = any(len(_BEFORE_DESCRIPTION.split(each, 1)[0]) > LONGEST_NAME for each in found)
     return [part] if prose else found
 

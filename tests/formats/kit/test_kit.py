@@ -8,6 +8,7 @@ import pytest
 from potra import gominolas
 from potra.errors import BadInput, TooLarge
 from potra.formats.kit import KitCharacter, KitObstacle, make_kit, make_poster
+from potra.formats.story import Readers, StoryPart
 from potra.gominolas import Sheet, Trait, Weapon
 from potra.wording import LANGUAGES, explain, language
 from tests.formats.kit.cast import AWKWARD, LONG, MODIFIERS, OBSTACLES, SKILLS, THIRTY, TITLE, WEAPONS, invented
@@ -186,6 +187,13 @@ def test_the_rules_take_one_a4_page(code, heading):
 def test_a_reprinted_card_is_the_one_that_was_lost(cards):
     character, card = cards[7]
     assert printed("cards", [character])[0].texts == card.texts
+
+
+def test_a_letter_that_many_stories_have_and_the_font_lacks_is_reported_once():
+    story = (StoryPart(Readers.PLAYER, "Secreto", "Huye 🐉"),)
+    cast = [KitCharacter(Sheet(name, (), 5), story=story) for name in ("Ana", "Bea")]
+    (notice,) = make_kit("", cast, parts=["packets"]).notices
+    assert explain(notice).startswith("Ana and Bea: the font lacks “🐉”")
 
 
 def test_a_letter_that_the_font_lacks_is_reported_and_left_as_a_gap():

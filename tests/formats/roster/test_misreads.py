@@ -218,7 +218,7 @@ REPEATED = ods_row("a", row='table:number-rows-repeated="5000"', cell='table:num
     [
         (lambda: "Nombre;FUE\n" + "".join(f"P{number};1\n" for number in range(2001)), "2,000 rows"),
         (lambda: "Nombre" + ";a" * 400 + "\nb;1" * 200, "30,000 cells"),
-        (lambda: "Nombre;Trasfondo\nAna;" + "a" * 2**20, "1 MB"),
+        (lambda: "Nombre;Trasfondo\nAna;" + "a" * 2**21, "2 MB"),
         (lambda: "Nombre;Habilidades" + ("\nb;" + "a 1," * 400) * 70, "60,000"),
         (lambda: patched(saved(book_of()), b"<sheetData>", b"<sheetData>" + b"<a/>" * 200_000), "too much"),
         (lambda: ods(*[("Tab", "", REPEATED)] * 200), "too much"),

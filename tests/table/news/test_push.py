@@ -1,13 +1,16 @@
 """Web push, decrypted at a stand-in on loopback."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
 from potra.server.push import Pusher
 from potra.table.core import events
+from potra.table.gominolas import masters_log
 from potra.table.models.news import PushSubscription
+from potra.table.models.room import Reminder
 from potra.table.news import push_subscriptions
 from tests.support.push_service import BROWSER_KEYS, PushService
 
@@ -59,6 +62,34 @@ def test_each_turn_brings_one_notice_that_names_only_the_game_and_opens_its_scen
     deliver()
     (_first, second) = service.notices
     assert fh.player.browser.get(second["url"], follow=True).request["PATH_INFO"] == f"/scenes/{other}"
+
+
+def test_an_announcement_rings_once_for_its_readers_alone_and_shows_none_of_its_words(gm, service, deliver):
+    for name in ("master", "player", "rival"):
+        subscribe(getattr(gm, name), f"{service.origin}/{name}")
+    deliver()
+    sent = [gm.master.post(f"/games/{gm.game}/announcements", text="Veneno", character=gm.hero) for _ in range(4)]
+    deliver()
+    gm.player.post(f"/announcements/{sent[-1]['id']}/seen")
+    deliver()
+    assert service.paths == ["/player"]
+    body = "Los másteres han anunciado algo"
+    assert service.notices == [{"title": "La partida", "body": body, "url": f"/games/{gm.game}"}]
+
+
+def test_a_reminder_rings_the_masters_when_it_is_due_and_again_if_it_was_put_off(gm, service, deliver):
+    for name in ("master", "player"):
+        subscribe(getattr(gm, name), f"{service.origin}/{name}")
+    later = timezone.localdate() + timedelta(days=2)
+    note = gm.master.post(f"/games/{gm.game}/log", text="El apagón", at="23:00", day=later.isoformat())
+    for rung in range(2):
+        deliver()
+        assert service.paths == ["/master"] * rung
+        Reminder.objects.update(due=timezone.now())
+        masters_log.ring()
+        deliver()
+        masters_log.postpone(gm.master.caller, note["id"], 10)
+    assert [each["body"] for each in service.notices] == ["Recordatorio"] * 2
 
 
 @pytest.mark.parametrize("status", [404, 410])

@@ -1,5 +1,6 @@
 """What the organiser should know before printing."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from potra.errors import Notice
@@ -20,7 +21,7 @@ def about_letters(name: str, texts: Iterable[str]) -> Iterator[Notice]:
     if letters := missing_letters(" ".join(texts)):
         message = _(
             "{name}: the font lacks {letters}. The nearest plain letter is printed, or else a gap (_) to write in."
-        ).format(name=excerpt(name), letters=_first_few(f"“{each}” (U+{ord(each):04X})" for each in letters))
+        ).format(name=excerpt(name, 200), letters=_first_few(f"“{each}” (U+{ord(each):04X})" for each in letters))
         yield Notice("missing_letters", {"name": name, "letters": tuple(letters), "message": message})
 
 
@@ -43,9 +44,13 @@ def about_characters(characters: Sequence[KitCharacter]) -> Iterator[Notice]:
 
 
 def about_stories(characters: Sequence[KitCharacter]) -> Iterator[Notice]:
-    """Yield notices of letters in the stories that the font lacks."""
+    """Yield notices of letters in the stories that the font lacks, once for all who lack the same ones."""
+    lacking: dict[str, list[str]] = defaultdict(list)
     for each in characters:
-        yield from about_letters(each.sheet.name, (f"{part.header} {part.text}" for part in each.story))
+        letters = missing_letters(" ".join(f"{part.header} {part.text}" for part in each.story))
+        lacking["".join(letters)].append(each.sheet.name)
+    for same, names in lacking.items():
+        yield from about_letters(_first_few(names), [same])
 
 
 def about_whos_who(characters: Sequence[KitCharacter], cast: Sequence[KitCharacter]) -> Iterator[Notice]:

@@ -30,6 +30,6 @@ class Budget:
 
 
 FULL = Budget(
-    text_bytes=10 * 2**20, elements=1_200_000, rows=5_000, area=2_500_000, listed=2_000_000, story_cells=500_000
+    text_bytes=20 * 2**20, elements=1_200_000, rows=5_000, area=2_500_000, listed=2_000_000, story_cells=500_000
 )
-ON_A_SERVER = Budget(text_bytes=2**20, elements=100_000, rows=2_000, area=30_000, listed=60_000, story_cells=3_000)
+ON_A_SERVER = Budget(text_bytes=2**21, elements=100_000, rows=2_000, area=30_000, listed=60_000, story_cells=3_000)

@@ -95,7 +95,7 @@ def _unpacked(archive: zipfile.ZipFile, budget: Budget) -> io.BytesIO:
     parts = archive.infolist()
     if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
         raise TooLarge("workbook_too_large", limit=MAX_UNPACKED_BYTES)
-    if sum(part.file_size for part in parts if not _PICTURE.search(part.filename)) > 12 * budget.text_bytes:
+    if sum(part.file_size for part in parts if not _PICTURE.search(part.filename)) > 6 * budget.text_bytes:
         raise TooLarge("workbook_has_too_much")
     if any(part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for part in parts):
         raise BadInput("workbook_damaged")

@@ -66,7 +66,7 @@ class Grid:
     @classmethod
     def from_text(cls, text: str, budget: Budget = FULL) -> "Grid":
         """Return the grid that `as_text` wrote. The text has been in a browser, so it is checked as a file would be."""
-        budget.check_text(len(text) // 2)
+        budget.check_text(len(text) * 3 // 4)  # with room for the JSON's own marks
         try:
             headers, rows, header_row, groups, hidden, sheet, others, hidden_sheet, crossed = json.loads(text)
             check_size(len(rows), max([len(headers), len(groups), len(hidden), *(len(row[1]) for row in rows)]))

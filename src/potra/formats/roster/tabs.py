@@ -35,7 +35,7 @@ class BudgetUsed:
         """Count more cells and characters of text, and raise `TooLarge` past the budget."""
         self.cells += cells
         self.length += length
-        self.budget.check_text(self.length // 2)
+        self.budget.check_text(self.length)
         if self.cells > 3 * self.budget.area:
             raise TooLarge("workbook_has_too_much")
 

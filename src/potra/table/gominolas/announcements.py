@@ -112,14 +112,22 @@ def take_down(recorder: Recorder, announcement: Entry) -> Entry:
 
 def unseen(viewer: Viewer) -> list[EntryView]:
     """Return the newest announcements whose banners the viewer has yet to put away. It is one query if none."""
+    return view_entries(_all_unseen(viewer)[:MOST_SHOWN], viewer)
+
+
+def to_ring(viewer: Viewer) -> dict[str, str]:
+    """Return what a locked phone may show of each announcement that the viewer has not seen, by its id."""
+    return {each.id: _("The masters have announced something") for each in _all_unseen(viewer)}
+
+
+def _all_unseen(viewer: Viewer) -> list[Entry]:
     if viewer.viewing_as:
         return []
     up = Banner.objects.filter(game=viewer.game, taken_down=False, entry__content__text__gt="")
     up = up.exclude(entry__seat=viewer.seat).exclude(entry__seen_by__seat=viewer.seat)
     # A master may read them all, but gets a banner only for those that are addressed to them.
     up = up.filter(Q(entry__content__secret=False) | Q(entry__recipients__character__in=viewer.plays))
-    found = sorted(viewer.among(set(up.values_list("entry", flat=True))), key=lambda each: -each.number)
-    return view_entries(found[:MOST_SHOWN], viewer)
+    return sorted(viewer.among(set(up.values_list("entry", flat=True))), key=lambda each: -each.number)
 
 
 def page(viewer: Viewer, before: str | None = None) -> timeline.Page:

@@ -200,6 +200,12 @@ def reminders(viewer: Viewer, *, only_due: bool = False) -> list[EntryView]:
     return view_entries(sorted(notes, key=lambda each: (each.reminder.due, each.number)), viewer)
 
 
+def to_ring(viewer: Viewer) -> dict[str, str]:
+    """Return what a locked phone may show of each reminder that is due, by a key that changes if it is put off."""
+    due = reminders(viewer, only_due=True) if viewer.is_master else []
+    return {f"{each['id']}:{LOG_NOTE.details(each)['due']}": _("Reminder") for each in due}
+
+
 def ring() -> None:
     """Have the masters' open pages show the reminders that have come due. Call it every second or so."""
     due = Reminder.objects.filter(rung=False, due__lte=timezone.now(), game__importing_since=None)

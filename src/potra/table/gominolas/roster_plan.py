@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 
 from django.utils.translation import gettext as _
 
+from potra.formats.item_lists import ListedItem, items_in
 from potra.formats.roster import BagSource, Column, Preview, Role, RosterErrors
 from potra.formats.story import Story, StoryColumn
 from potra.gominolas import CHARACTERISTICS
@@ -103,6 +104,11 @@ class RowChange:
             return "new"
         changed = self.sheet_changed or self.casting_changed or self.story_changed or self.bag != self.bag_before
         return "updated" if changed else "unchanged"
+
+    @property
+    def items(self) -> list[ListedItem]:
+        """The items that its story lists."""
+        return items_in(self.story)
 
     @property
     def luck_sweets(self) -> int:

@@ -32,6 +32,8 @@ class Channel(ABC, Generic[S]):
 
     # The least time between two alerts to one subscription. Turns that come meanwhile go in the next.
     pause = timedelta(0)
+    # Whether it also tells of banners, which are no use unless they arrive at once.
+    with_banners = False
 
     def __init__(self) -> None:
         self._up_to_date = turn_alerts.UnchangedSubscriptions()
@@ -52,7 +54,7 @@ class Channel(ABC, Generic[S]):
 
     def tell(self, subscription: S) -> bool:
         """Send the turns that have not been told yet, if there are any. Return False if it must be tried again."""
-        alert = turn_alerts.due(subscription.account, subscription.told)
+        alert = turn_alerts.due(subscription.account, subscription.told, with_banners=self.with_banners)
         if alert is None:
             return True
 

@@ -2,15 +2,17 @@
 
 import time
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from queue import SimpleQueue
 
 from django.db.models import Q
 
 from potra.table.core import events
+from potra.table.core.viewer import viewer_at
 from potra.table.models import Account, Game, Scene, Seat
 from potra.table.news import absences, digest
 from potra.table.news.awaited import Wait
+from potra.table.systems.hooks import hooks_of
 
 # Seconds. Checking everyone again finds what no event announces, such as an absence that has ended.
 RECHECK_EVERY = 600
@@ -22,6 +24,8 @@ class Alert:
 
     places: list[digest.News]
     turns: list[str]
+    # The games with a new banner, such as an announcement, and what it is.
+    banners: dict[Game, str] = field(default_factory=dict)
 
     @property
     def games(self) -> list[Game]:
@@ -29,7 +33,7 @@ class Alert:
         return list(dict.fromkeys(each.viewer.game for each in self.places))
 
 
-def due(account: Account, told: Collection[str]) -> Alert | None:
+def due(account: Account, told: Collection[str], *, with_banners: bool = False) -> Alert | None:
     """Return one alert for all the account's turns that are not in `told`, or None. Games it is away from get none."""
     seats = Seat.objects.filter(account=account).select_related("absence")
     away = {each.seat_id for each in absences.current(seats)}
@@ -39,7 +43,12 @@ def due(account: Account, told: Collection[str]) -> Alert | None:
         if news.owed and news.viewer.seat.id not in away
     ]
     places = [news for news, turns in owed if any(turn not in told for turn in turns)]
-    return Alert(places, sorted({turn for _news, turns in owed for turn in turns})) if places else None
+    keys, banners = {turn for _news, turns in owed for turn in turns}, {}
+    for seat in seats.exclude(pk__in=away).select_related("game") if with_banners else ():
+        up = hooks_of(seat.game).banners(viewer_at(seat))
+        keys.update(up)
+        banners.update({seat.game: what for key, what in up.items() if key not in told})
+    return Alert(places, sorted(keys), banners) if places or banners else None
 
 
 def turn_keys(wait: Wait, scene: Scene | None) -> list[str]:

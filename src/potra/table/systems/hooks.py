@@ -46,6 +46,8 @@ class Hooks:
     copy_preparation: Callable[[Game, Copier], Iterable[Model]]
     # The balances, by ledger kind, that a character starts such a game with whatever it first had.
     full_balances: Callable[[Character], Mapping[str, int]] = lambda _character: {}
+    # What each banner that the viewer has yet to put away is, in a word, by a key that is stored once it has rung.
+    banners: Callable[[Viewer], Mapping[str, str]] = lambda _viewer: {}
     # Kinds whose text their author did not write, so that erasing the author leaves it.
     quoting: Kinds = ()
     # Kinds that may repeat the text of their character's last entry of another kind, each with that other kind.

@@ -3,6 +3,7 @@
 import pypdfium2
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.html import strip_tags
 
 from potra.table.models import Character, Seat
 from tests.guard.games import upload
@@ -71,6 +72,12 @@ def test_the_preview_says_who_will_read_what_and_the_game_remembers_a_placed_col
     assert "Its player and the masters</b></dt><dd>Trasfondo, Secreto, Miedos</dd>" in page
     assert "Only the masters</b></dt><dd>Tramas</dd>" in page
     assert told.load(ROSTER)["unchanged"] == 2
+
+
+def test_the_preview_shows_how_each_list_of_items_is_split(told):
+    cells = "Personaje\tObjetos\nAna\tLlave, Revólver +2/x3"
+    page = told.master.browser.post(f"{told.path}/roster", {"cells": cells}).content.decode()
+    assert strip_tags(page.partition("data-items>")[2]).split()[:4] == ["Items:", "«Llave»", "«Revólver»", "+2/×3"]
 
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])

@@ -43,6 +43,23 @@ def test_a_faction_is_told_without_learning_its_members_or_an_unreleased_name(gm
     assert gm.master.refused(route, text=" ") == (422, "bad_input")
 
 
+def test_the_lifted_book_tells_announcements_and_handovers_and_the_log_only_if_it_is_opened(gm, import_story):
+    import_story(Facción={"Íñigo": "Cuervos"})
+    path = f"/games/{gm.game}"
+    gm.master.post(f"{path}/announcements", text="A medianoche", faction="Cuervos")
+    item = gm.master.post(f"{path}/items", name="Daga", holder=gm.foe)["id"]
+    gm.master.post(f"/items/{item}/handover", to=None)
+    gm.master.post(f"{path}/log", text="Sobra cena")
+
+    def told(**shut):
+        gm.master.post(f"{path}/story/lift", confirm=True, **shut)
+        book = gm.player.call("GET", f"{path}/book").getvalue().decode()
+        return [each for each in ("To Cuervos", "medianoche", "Daga", "Sobra", "Only for the master") if each in book]
+
+    assert told(shut_secrets=["notes"]) == ["To Cuervos", "medianoche", "Daga"]
+    assert told(shut_secrets=[], shut_characters=[gm.foe]) == ["Sobra", "Only for the master"]
+
+
 def test_a_form_whose_faction_has_gone_does_not_fall_back_on_everyone(gm):
     refused = gm.master.browser.post(f"/games/{gm.game}/announcements", {"to": "faction:Ya no", "text": "Secreto"})
     assert refused.status_code == 422

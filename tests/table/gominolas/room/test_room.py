@@ -72,8 +72,12 @@ def test_a_master_referees_with_the_notes_in_view_and_finds_story_items_and_note
     gm.master.post(f"/games/{gm.game}/log", text="El POZO está seco")
     acting = f"/characters/{gm.hero}/act"
     judging = f"/entries/{gm.player.post(f'/characters/{gm.hero}/actions')['id']}/live"
-    for page in (acting, judging):
-        assert "Notes: Llega tarde Notas del máster: Teme al pozo" in text(gm.master, page, "#masters-notes")
+    fight = gm.master.post(f"/games/{gm.game}/fights", fighters=[gm.hero, gm.foe])
+    for page in (acting, judging, f"/fights/{fight['id']}"):
+        shown = soup(gm.master, page)
+        folded = shown.select_one("details.referee-notes:not([open]) > div").extract()
+        assert "Notes: Llega tarde Notas del máster: Teme al pozo" in folded.get_text(" ", strip=True)
+        assert "Llega" not in shown.text
         assert "pozo" not in gm.player.page(page)
     for path in ("mentions", "play"):
         found = soup(gm.master, f"/games/{gm.game}/{path}?q=pozo").select("a:has(mark)")
