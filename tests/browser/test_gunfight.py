@@ -94,6 +94,20 @@ def test_a_round_takes_one_exchange_and_a_few_taps_without_leaving_the_scene(ser
     look(chispas, "reports")
     look(bigotes, "reports-dark")
 
+    follow(master, "Un ataque")
+    master.get_by_label("Quién ataca").select_option(label="Chispas")
+    master.locator("#party").get_by_label("Objetivo", exact=True).select_option(label="Bigotes")
+    expect(master.locator("#party .chance").first).to_be_visible()
+    look(master, "one-attack")
+    press(master, "Tirar el ataque")
+    master.locator("#timeline .entry.attack summary").click()
+    follow(master, "Cambiar el daño")
+    master.get_by_label("Pupas que quita").fill("77")
+    look(master, "damage")
+    press(master, "Cambiarlo")
+    expect(master.locator("#timeline")).to_contain_text("77 pupas")
+    expect(master.locator("#party")).to_be_hidden()
+
     record_property("master_taps", taps)
     assert loads == []
     assert all(0 < each <= MOST_TAPS for each in taps.values()), taps

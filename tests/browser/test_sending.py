@@ -294,3 +294,18 @@ def test_a_check_for_someone_outside_a_secret_conversation_is_not_shown_to_those
     expect(marked).to_have_value("masters")
     rollers.and_(master.locator(f"[value='{table.hero}']")).check()
     expect(marked).to_have_value(table.hero)
+
+
+def test_a_choice_whose_answer_was_lost_does_not_trip_the_next_rounds(lay):
+    table = lay()
+    foe = table.post(f"/games/{table.game}/characters", sheet="Nombre: Macute\nCombate 1", npc=True)["id"]
+    table.post(f"/scenes/{table.scene}/rounds", characters=[table.hero, foe], declared=True)
+    player = table.player()
+    player.goto(table.address)
+    lose(player, "Sellar mi elección", arrives=True)
+    table.post(f"/scenes/{table.scene}/rounds/resolve")
+    expect(player.locator("#toast")).to_contain_text("sí llegó")
+    expect(player.locator(".pending.owed")).to_contain_text("Asalto 2")
+    expect(player.locator(".draft-note")).to_have_count(0)
+    press(player, "Sellar mi elección")
+    expect(player.locator(".sealed-choice")).to_be_visible()

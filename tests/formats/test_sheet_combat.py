@@ -154,3 +154,12 @@ def test_the_notes_of_an_old_sheet_become_weapons_and_any_that_say_more_stay(not
 @pytest.mark.parametrize("old", [Sheet(facts=(("Pupas", "15/20"),)), Sheet(notes=("Pupas: 15/20",))])
 def test_an_old_sheets_pupas_are_found_in_its_facts_or_its_notes(old):
     assert (upgraded(old).pupas, upgraded(old).full_pupas) == (15, 20)
+
+
+@pytest.mark.parametrize(
+    ("text", "warned"),
+    [("Combate 3\nFusil 2d6", True), ("Combate 3d6\nSigilo 2d6", False), ("Habilidades: Sigilo 2d6", False)],
+)
+def test_what_may_be_a_weapon_is_not_taken_for_a_skill_in_silence(text, warned):
+    warnings = read_fanhunter_sheet(f"Nombre: Lupe\n{text}").warnings
+    assert ("dice_as_level" in [each.reason for each in warnings]) == warned

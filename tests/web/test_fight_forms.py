@@ -87,3 +87,24 @@ def test_the_demos_player_resolves_a_round_with_one_press(db):
     player.client.cookies = entering.cookies
     scene = Scene.objects.get(tracker__isnull=False)
     assert player.open(f"/scenes/{scene.id}").press(SEAL).page.select(".round_report .attack-line")
+
+
+def test_outside_a_fight_the_panel_says_who_is_hurt_or_out_but_nothing_of_a_secret_attack(g):
+    def seen_by_the_player(who):
+        return at_the_scene(g, g.player).page.select_one(f"#members a[href$='{who}'] .badge").text
+
+    def hit(target, **more):
+        numbers = {"character": g.macutes[1], "target": target, "level": "30", "difficulty": "1", "damage": "20"}
+        Visitor(g.master).open(g.at("attack")).press("Tirar el ataque", **numbers, **more)
+
+    hit(g.foe, secret="on")
+    assert seen_by_the_player(g.foe) == "sin daño"
+    hit(g.foe)
+    hit(g.macutes[0])
+    assert (seen_by_the_player(g.foe), seen_by_the_player(g.macutes[0])) == ("con daño", "fuera")
+
+
+def test_a_new_fight_leaves_out_the_characters_still_on_offer(g):
+    g.master.post(f"/games/{g.game}/characters", sheet="Nombre: Libre\nCombate 2")
+    page = at_the_scene(g, g.master).follow("Empezar un combate").page
+    assert {each["value"] for each in page.select("[name=characters][checked]")} == {g.hero, g.foe}

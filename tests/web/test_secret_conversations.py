@@ -77,3 +77,10 @@ def test_a_reply_keeps_its_words_and_readers_while_a_roll_is_added_and_left_out(
         form = page.press(button, text="Me escurro.").page.find(id=form_id)
         assert form.textarea.text.strip() == "Me escurro."
         assert [each["value"] for each in form.select("[name=recipients][checked]")] == [fh.foe]
+
+
+def test_the_masters_attack_starts_secret_only_in_a_secret_conversation(fh):
+    for recipients in ([fh.hero], None):
+        write(fh, fh.master, recipients=recipients)
+        page = Visitor(fh.master).open(f"/scenes/{fh.scene}/attack").page
+        assert page.select_one("[name=secret]").has_attr("checked") == bool(recipients)

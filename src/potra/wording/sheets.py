@@ -44,6 +44,9 @@ REASONS: Reasons = {
     "weapon_not_understood": with_excerpts(
         gettext_noop("“{text}” is kept as a note. To attack with it, write it like “Bat 1d6+2 (long)”.")
     ),
+    "dice_as_level": with_excerpts(
+        gettext_noop("“{text}” is read as a skill. If it is a weapon, add its kind: “Rifle 2d6 (ranged)”.")
+    ),
     "taken_as_modifier": gettext_noop("“{name}” has a sign, so it is read as a modifier and not as a skill."),
     "several_numbers": with_excerpts(
         gettext_noop("“{text}” has more than one number, and is read as “{name}” at {level}. If not, leave just one.")

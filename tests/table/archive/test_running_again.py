@@ -104,3 +104,16 @@ def test_a_master_who_cannot_create_games_is_refused(fh):
     guest.account.can_create_games = False
     guest.account.save()
     assert guest.refused(f"/games/{fh.game}/run-again", name="Mía") == (403, "forbidden")
+
+
+def test_free_characters_are_offered_again_but_not_those_that_the_master_has_played(fh):
+    free, played = (
+        fh.master.post(f"/games/{fh.game}/characters", sheet=f"Nombre: {name}\nPotra 4")["id"]
+        for name in ("Libre", "Jugada")
+    )
+    upload(fh.master, f"/characters/{free}/portrait", picture())
+    fh.master.post(f"/characters/{free}/awards", amount=3)
+    fh.master.post(f"/scenes/{fh.scene}/posts", text="Hola", character=played)
+    (copy,) = Character.objects.filter(game=again(fh), npc=False)
+    assert (copy.name, fh.master.get(f"/characters/{copy.id}")["balance"]) == ("Libre", 4)
+    assert fh.master.call("GET", f"/pictures/{copy.portrait}").status_code == 200

@@ -78,6 +78,7 @@ class _SheetReader:
         self.table: Table | None = None
         self.block_title = ""
         self.scales: set[str | None] = {None}
+        self.levels_are_dice = False
 
     def read(self, lines: list[Line]) -> Draft:
         rows = iter(zip(lines, [*lines[1:], None], strict=False))
@@ -320,8 +321,17 @@ class _SheetReader:
                 # `2/5` on every line is a scale, and saying so once is enough.
                 self.scales.add(item.out_of)
                 self.draft.add_warning("several_numbers", item, item.text, self.line)
+            elif self._may_be_weapon(item, kind):
+                self.draft.add_warning("dice_as_level", item, item.text, self.line)
             elif is_trait and _level(item) >= _HIGH_LEVEL:
                 self.draft.add_warning("high_level", item, item.text, self.line)
+
+    def _may_be_weapon(self, item: ListItem, kind: Label | Section) -> bool:
+        """Return whether it is like `Fusil 2d6` under no heading, on a sheet whose attributes are not written so."""
+        if self.game is not Game.FANHUNTER or not combat_lines.has_dice(item.text):
+            return False
+        self.levels_are_dice |= kind is Label.INNATE
+        return kind is Section.TOP and not self.levels_are_dice
 
     def _classify(self, item: ListItem) -> Label | Section | None:
         """Return the label or section that `item` belongs to, or None if it is not to be trusted."""

@@ -1,13 +1,15 @@
 """What a viewer may know of a character's pupas: the numbers, or only whether they are unhurt, hurt or out."""
 
 from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, TypedDict
 
 from potra.table.core.entry_kind import only_if
 from potra.table.core.viewer import Viewer
 from potra.table.fanhunter.fight_state import Fight
-from potra.table.models import Movement
+from potra.table.fanhunter.pupas import Pupas, pupas_of
+from potra.table.models import Character, Movement
 from potra.table.models.record import COUNTER
 
 
@@ -24,13 +26,24 @@ class Condition(TypedDict):
 
 def conditions_in(viewer: Viewer, fight: Fight) -> dict[str, Condition]:
     """Return what the viewer may know of each fighter's pupas, by id."""
-    pupas = fight.pupas
+    return _conditions(viewer, fight.pupas, lambda who, known: fight.is_out(who))
+
+
+def conditions_outside_fights(viewer: Viewer, characters: Sequence[Character]) -> dict[str, Condition]:
+    """Return what the viewer may know of those characters' pupas, by id. Only an NPC is out with none left."""
+    npcs = {each.id for each in characters if each.npc}
+    return _conditions(viewer, pupas_of(characters), lambda who, known: who in npcs and known.spent)
+
+
+def _conditions(
+    viewer: Viewer, pupas: Mapping[str, Pupas], is_out: Callable[[str, Pupas], bool]
+) -> dict[str, Condition]:
     unseen = _unseen_changes(viewer, [each for each in pupas if not viewer.can_see_sheet(each)])
     found: dict[str, Condition] = {}
     for who, real in pupas.items():
         known, own = replace(real, left=real.left - unseen[who]), viewer.can_see_sheet(who)
         found[who] = {
-            "condition": "out" if fight.is_out(who) else "hurt" if known.hurt else "unhurt",
+            "condition": "out" if is_out(who, known) else "hurt" if known.hurt else "unhurt",
             "pupas": only_if(own, real.left),
             "full_pupas": only_if(own, real.full),
         }

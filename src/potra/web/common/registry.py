@@ -41,8 +41,8 @@ class SystemPages:
     players_tab: Tab | None = None
     # How an empty seat gets its sheet, the default first. Each has a route named `edit_character_WAY`.
     first_sheet_ways: Sequence[str] = ("paste", "form")
-    # What its templates need on a scene's page.
-    scene_context: Callable[[Viewer, Scene], Values] = lambda viewer, scene: {}
+    # What its templates need on a scene's page, given the characters that its panel shows.
+    scene_context: Callable[[Viewer, Scene, Sequence[Character]], Values] = lambda viewer, scene, party: {}
 
 
 SYSTEM_PAGES: dict[str, SystemPages] = {}

@@ -16,7 +16,8 @@ from potra.table.reads import timeline
 from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.errors import redirect_after_form
-from potra.web.common.forms import Form, Line, Values, caller, serve
+from potra.web.common.forms import Form, Line, Values, caller
+from potra.web.common.frames import serve_for_panel
 from potra.web.common.redirects import to_entry
 from potra.web.entries import pending
 from potra.web.entries.refunds import describe_refund
@@ -79,9 +80,8 @@ def annul(request: Visit, id: str) -> HttpResponse:
             raise bad_input(gettext("Not annulled yet: what it would do has changed. Read it, and send it again."))
         return to_entry(undo.annul(caller(request), id, values["reason"]).value)
 
-    return serve(
-        request, form, act, viewer=viewer, scene=entry.scene, title=_("Annul"), about=view_entry(entry, viewer)
-    )
+    context: Values = {"title": _("Annul"), "about": view_entry(entry, viewer), "plays": True}
+    return serve_for_panel(request, form, act, viewer=viewer, scene=entry.scene, **context)
 
 
 urlpatterns = [

@@ -20,6 +20,8 @@ from potra.table.fanhunter.declared_rounds import ChoiceView
 from potra.table.fanhunter.fight_state import Choice, Overruled
 from potra.table.fanhunter.fight_views import Fighter, FightView
 from potra.table.models import Character, Scene
+from potra.table.reads.recent_entries import recent_entries
+from potra.table.reads.secret_conversations import current_audience
 from potra.table.systems.registry import FANHUNTER
 from potra.web.common.auth import Visit
 from potra.web.common.forms import Chips, Form, Line, ManyChips, Number, Text, Values, character_choices
@@ -248,6 +250,7 @@ class AttackForm(AimForm):
     def __init__(self, request: Visit, viewer: Viewer, scene: Scene) -> None:
         super().__init__(request.path, request)
         self.viewer, self.present = viewer, {each.id: each for each in viewer.present(scene)}
+        self.initial["secret"] = current_audience(viewer, scene, recent_entries(viewer, scene)) is not None
         anyone: list[Any] = [("", _("Choose…")), *character_choices(self.present.values())]
         self.offer("character", anyone)
         self.offer("target", anyone)

@@ -20,6 +20,7 @@ from potra.table.models import Entry, Scene
 from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import Form, Text, Values, caller, serve
+from potra.web.common.frames import serve_for_panel
 from potra.web.common.redirects import to_entry, to_scene
 from potra.web.common.registry import answer_forms_for
 from potra.web.fanhunter.attack_forms import AttackForm, DeclarationForm
@@ -138,7 +139,7 @@ def attack(request: Visit, id: str) -> HttpResponse:
         )
         return to_entry(done.value)
 
-    return serve(request, form, act, viewer=viewer, scene=scene, title=_("One attack"))
+    return serve_for_panel(request, form, act, viewer=viewer, scene=scene, title=_("One attack"), plays=True)
 
 
 answer_forms_for(ANNOUNCED_ATTACK)(faces_forms)

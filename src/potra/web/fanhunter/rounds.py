@@ -1,6 +1,6 @@
 """Starting a fight, passing the turn, and changing its order and its pace."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.http import HttpResponse
 from django.urls import path, reverse
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from potra.formats.numbers import read_whole
 from potra.table.core.viewer import Viewer
-from potra.table.fanhunter import fight_views, rounds
+from potra.table.fanhunter import conditions, fight_views, rounds
 from potra.table.fanhunter.fight_views import FightView
 from potra.table.models import Character, Group, Scene
 from potra.web.common.auth import Visit, find
@@ -72,12 +72,16 @@ def _outside(viewer: Viewer, scene: Scene, fight: FightView) -> list[tuple[str, 
     return _as_one(each for each in viewer.present(scene) if each.id not in fighting)
 
 
-def scene_context(viewer: Viewer, scene: Scene) -> Values:
-    """Return what the tracker and the cards of a scene's fight need."""
+def scene_context(viewer: Viewer, scene: Scene, party: Sequence[Character]) -> Values:
+    """Return how the party is doing, and what the tracker and the cards of a scene's fight need."""
     fight = fight_views.view_fight(viewer, scene)
+    fighting = {each["character"]["id"]: each for each in fight["order"]} if fight else {}
+    others = [each for each in party if not (each.blank or each.id in fighting or viewer.can_see_sheet(each.id))]
+    known = {**conditions.conditions_outside_fights(viewer, others), **fighting}
     if fight is None:
-        return {"fight": None}
+        return {"fight": None, "conditions": known}
     return {
+        "conditions": known,
         "fight": fight,
         "fight_lines": fight_views.lines(fight["order"]),
         "turn_forms": turn_forms(viewer, scene, fight),
@@ -95,7 +99,10 @@ def tracker(request: Visit, id: str) -> HttpResponse:
     if fight and request.method != "POST":  # a start that comes too late is refused on its own form
         form = _pace_form(scene, fight)
     else:
-        form = StartForm(request.path, request, initial={"characters": [each.id for each in present if not each.npc]})
+        # Those still on offer to newcomers stay out, unless the master runs everyone.
+        party = [each for each in present if not each.npc]
+        played = [each for each in party if each.seat_id] or party
+        form = StartForm(request.path, request, initial={"characters": [each.id for each in played]})
         form.offer("characters", _as_one(present))
 
     def act(values: Values) -> str:

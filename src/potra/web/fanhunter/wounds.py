@@ -13,7 +13,8 @@ from potra.table.models import Entry, Scene
 from potra.table.reads.entries import view_entry
 from potra.web.common.auth import Visit, find
 from potra.web.common.errors import redirect_after_form
-from potra.web.common.forms import Form, Number, Values, caller, reason_field, serve
+from potra.web.common.forms import Form, Number, Values, caller, reason_field
+from potra.web.common.frames import serve_for_panel
 from potra.web.common.redirects import to_entry, to_scene
 
 
@@ -56,7 +57,8 @@ def overrule(request: Visit, id: str) -> HttpResponse:
     def act(values: Values) -> str:
         return to_entry(wounds.overrule(caller(request), id, **values).value)
 
-    return serve(request, form, act, viewer=viewer, scene=attack.scene, title=_("Change the damage"), about=view)
+    context: Values = {"title": _("Change the damage"), "about": view, "plays": True}
+    return serve_for_panel(request, form, act, viewer=viewer, scene=attack.scene, **context)
 
 
 urlpatterns = [

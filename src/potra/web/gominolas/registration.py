@@ -18,5 +18,5 @@ SYSTEM_PAGES[GOMINOLAS.key] = SystemPages(
     trait_form=tapped_traits.trait_form,
     trait_page=lambda viewer, character_id: reverse("character_acts", args=[character_id]),
     players_tab=Tab("card", "play", _("My card")),
-    scene_context=lambda viewer, scene: {"asked": tapped_traits.asked(viewer)},
+    scene_context=lambda viewer, scene, party: {"asked": tapped_traits.asked(viewer)},
 )

@@ -3,14 +3,13 @@
 from django.http import HttpResponse
 from django.urls import path, reverse
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.vary import vary_on_headers
 
 from potra.table.models import Scene
 from potra.table.play import scene_notes
 from potra.web.common.auth import Visit, find
 from potra.web.common.edit_forms import EditingForm
-from potra.web.common.forms import Text, Values, caller, serve
-from potra.web.scenes.partial_refresh import BACKGROUND, frame_for
+from potra.web.common.forms import Text, Values, caller
+from potra.web.common.frames import serve_for_panel
 
 
 class SceneNotesForm(EditingForm):
@@ -25,7 +24,6 @@ class SceneNotesForm(EditingForm):
         super().__init__(reverse("scene_notes", args=[scene.id]), request, initial={**now, "opened": now})
 
 
-@vary_on_headers(BACKGROUND)
 def notes(request: Visit, id: str) -> HttpResponse:
     """Write a scene's notes."""
     viewer, scene = find(request, Scene, id, masters=True)
@@ -34,8 +32,8 @@ def notes(request: Visit, id: str) -> HttpResponse:
         scene_notes.write_notes(caller(request), id, **values)
         return reverse("scene", args=[id])
 
-    context = {"viewer": viewer, "scene": scene, "title": _("The master's notes"), "frame": frame_for(request)}
-    return serve(request, SceneNotesForm(scene, request), act, "scenes/notes.html", **context)
+    form = SceneNotesForm(scene, request)
+    return serve_for_panel(request, form, act, viewer=viewer, scene=scene, title=_("The master's notes"))
 
 
 urlpatterns = [path("scenes/<id>/notes", notes, name="scene_notes")]

@@ -11,16 +11,10 @@ from potra import __version__
 from potra.table.core.entry_kind import EntryView
 from potra.table.core.viewer import Viewer
 from potra.table.models import Scene
+from potra.web.common.frames import BACKGROUND
 from potra.web.scenes.post_forms import PostForm
 
 HELD = "Potra-Held"
-# Sent when the page was told to look again, and not when its reader has just done something.
-BACKGROUND = "Potra-Background"
-
-
-def frame_for(request: HttpRequest) -> str:
-    """Return the template that a page extends: only its content, if a script has fetched it."""
-    return "update.html" if request.headers.get(BACKGROUND) else "base.html"
 
 
 class Part(NamedTuple):

@@ -11,8 +11,8 @@ from potra.table.reads import profiles
 from potra.table.systems.registry import system_of
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import Values
+from potra.web.common.frames import BACKGROUND, frame_for
 from potra.web.common.registry import SYSTEM_PAGES
-from potra.web.scenes.partial_refresh import BACKGROUND, frame_for
 
 
 @vary_on_headers(BACKGROUND)

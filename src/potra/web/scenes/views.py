@@ -18,10 +18,11 @@ from potra.table.reads.recent_entries import RecentEntries, recent_entries
 from potra.table.systems.registry import system_of
 from potra.web.common.auth import Visit, find
 from potra.web.common.forms import Values, caller, serve
+from potra.web.common.frames import BACKGROUND, frame_for
 from potra.web.common.redirects import to_entry
 from potra.web.common.registry import SYSTEM_PAGES
 from potra.web.entries import pending
-from potra.web.scenes.partial_refresh import BACKGROUND, HELD, PartialRefresh, frame_for
+from potra.web.scenes.partial_refresh import HELD, PartialRefresh
 from potra.web.scenes.post_forms import EditForm, FreeRollForm, PostForm
 
 # More than these fold away: a live game has forty players.
@@ -80,7 +81,7 @@ def _party_context(viewer: Viewer, scene: Scene, present: list[Character]) -> Va
         "party": party.members(viewer, shown),
         "rest_of_party": [each for each in own_first if each not in shown],
         "resource": system_of(viewer.game).resource,
-        **SYSTEM_PAGES[viewer.game.system].scene_context(viewer, scene),
+        **SYSTEM_PAGES[viewer.game.system].scene_context(viewer, scene, shown),
     }
 
 

@@ -37,6 +37,7 @@
       if (!fresh) return showParty(); // the character is gone, or hidden
       if (tapped) document.getElementById("tray")?.remove();
       page.querySelectorAll("noscript").forEach((each) => each.remove());
+      fresh.querySelectorAll("[id^='e-']").forEach((each) => each.removeAttribute("id")); // the scene has those entries
       Potra.reconcile(holder, fresh);
       holder.dispatchEvent(new CustomEvent("potra:drawn", { bubbles: true }));
       shown = address;
@@ -82,6 +83,7 @@
   holder.addEventListener("potra:sent", ({ target }) => {
     const tray = target.closest("#tray");
     panel.focus({ preventScroll: true });
+    if (target.closest("[data-plays]")) slide(false);
     if (!tray) return showParty();
     fetching?.abort();
     tray.remove();

@@ -6,6 +6,8 @@
   const GIVEN_UP = 600000; // what has not arrived by then never will
   const STALLED = 120000; // an upload may take any time, while it moves
 
+  const sent = new Set(); // the forms sent from this page
+
   // Storage may be forbidden or full.
   Potra.stored = (use) => {
     try {
@@ -29,7 +31,7 @@
   }
 
   const unanswered = (name) => Potra.stored((store) => JSON.parse(store.getItem(UNANSWERED + name)));
-  const remember = (name, sent) => Potra.stored((store) => store.setItem(UNANSWERED + name, JSON.stringify(sent)));
+  const remember = (name, what) => Potra.stored((store) => store.setItem(UNANSWERED + name, JSON.stringify(what)));
   const forget = (name) => Potra.stored((store) => store.removeItem(UNANSWERED + name));
   const acts = ({ formData }) => formData.has("key") && !formData.has("preview") && !formData.has("adding");
 
@@ -38,6 +40,7 @@
     detail.parameters.key = unanswered(nameOf(form))?.key ?? detail.parameters.key;
     if (!acts(detail)) return;
     remember(nameOf(form), { key: detail.parameters.key, at: Date.now() });
+    sent.add(form);
     form.dispatchEvent(new Event("potra:sending", { bubbles: true }));
   });
 
@@ -125,6 +128,17 @@
     forget(name);
     if (!answered || cameBack) Potra.say(document.body.dataset.arrived);
   }
+
+  // A form that has left the page with no answer cannot be sent again. The one in its place, such as the next round's,
+  // must inherit neither its key nor its draft.
+  document.addEventListener("potra:refreshed", () => {
+    for (const form of [...sent].filter((each) => !each.isConnected)) {
+      const name = nameOf(form);
+      sent.delete(form);
+      if (!unanswered(name) || unanswered(name).answered || [...sent].some((each) => nameOf(each) === name)) continue;
+      askAfter(name).then(() => unanswered(name) ?? Potra.refresh(name)).catch(() => sent.add(form));
+    }
+  });
 
   // Back shows a page as it was left or as it was first fetched, with keys that may have been spent since.
   addEventListener("pageshow", async ({ persisted }) => {
