@@ -86,7 +86,7 @@ def _fault(fault: dict[str, Any]) -> str:
     """Return one of pydantic's complaints as a sentence that names the key."""
     # The first parts name where ninja found it; pydantic adds the member of a union that it tried.
     where, *path = fault["loc"]
-    parts = [part for part in path[where == "body" :] if part not in ("int", "str")]
+    parts = [part for part in path[where == "body" :] if part not in ("int", "str") and "[" not in str(part)]
     key = excerpt(".".join(map(str, parts)).encode("utf-8", "replace").decode() or where)
     if fault["type"] == "missing":
         return _("“%(key)s” is missing.") % {"key": key}

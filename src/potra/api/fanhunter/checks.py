@@ -108,11 +108,11 @@ class VolunteerIn(Addressed, WithFaces):
 
 class VolunteeredOut(Written):
     trait: str
-    dice: list[list[int]] = []
-    total: int | None = Field(None, description="Null while it is only announced.")
-    luck_spent: int | None = None
-    luck_left: int | None = None
-    real_dice: bool = True
+    dice: list[list[int]]
+    total: int | None = Field(description="Null only with `real_dice`, while it waits for its faces.")
+    luck_spent: int | None
+    luck_left: int | None
+    real_dice: bool
     post: str | None = Field(description="The id of the post that went with it.")
 
 
@@ -217,7 +217,8 @@ def fix_luck(request: Call, id: str, body: PotraIn = NO_LUCK) -> Any:
 def volunteer_roll(request: Call, id: str, body: VolunteerIn) -> Any:
     """Roll without being asked, with or without a post. It then waits for the master to judge it."""
     terms = body.model_dump(exclude={"faces", "real_dice"}) | _if_used(body, "faces", "real_dice")
-    return view_as_written(volunteering.volunteer_roll(caller(request), id, **terms))
+    unthrown = {"dice": [], "total": None, "luck_spent": None, "luck_left": None, "real_dice": True}
+    return {**unthrown, **view_as_written(volunteering.volunteer_roll(caller(request), id, **terms))}
 
 
 @router.post("/volunteered-rolls/{id}/judge", response=RollOut)

@@ -69,6 +69,24 @@ def without_detail_colons(text: str) -> str:
     return _DETAIL_LABEL.sub(r"\1", text)
 
 
+def is_detail(text: str) -> bool:
+    """Return whether `text` starts as a weapon's detail does: `Daño:`, `Tipo:` or `Alcance:`."""
+    return bool(_DETAIL_LABEL.match(text))
+
+
+def goes_on_describing(above: str, text: str) -> bool:
+    """Return whether `text` is a detail such as `Daño: 2d6` or `Tipo: disparo` that the weapon `above` still lacks."""
+    detail = _DETAIL_LABEL.match(text)
+    first_word = re.split(r"[\s:=]", above, maxsplit=1)[0]
+    if not (detail and above) or len(above) + len(text) > LONGEST_LINE:
+        return False
+    if label_of(first_word, Game.FANHUNTER) or _DETAIL_LABEL.match(above) or parse_armour(above):
+        return False
+    if _DAMAGE_WORD.match(text):
+        return has_dice(text) and not has_dice(above)
+    return fold(detail[1]) in ("alcance", "range") or bool(_kind(text[detail.end() :]))
+
+
 def is_header_row(text: str) -> bool:
     """Return whether `text` only names the columns of a table of weapons."""
     return bool(_COLUMNS.fullmatch(text[:200]))
@@ -108,10 +126,10 @@ def named_apart(weapon: Weapon, others: Sequence[Weapon]) -> Weapon:
     return replace(weapon, name=next(each for each in names if fold(each) not in taken))
 
 
-def parse_armour(text: str) -> tuple[str, int, bool] | None:
-    """Return the trait and level in `Armadura 2` or `Chaleco (armadura 2)`, and whether that was all of `text`."""
+def parse_armour(text: str) -> tuple[str, int, str] | None:
+    """Return the trait and level in `Armadura 2` or `Chaleco (armadura 2)`, and the rest of `text`."""
     found = _ARMOUR.search(text, 0, LONGEST_LINE)
-    return (found[1].capitalize(), int(found[2]), found[0] == text.strip(_EDGES)) if found else None
+    return (found[1].capitalize(), int(found[2]), text.replace(found[0], "", 1).strip(_EDGES)) if found else None
 
 
 def parse_pupas(value: str) -> tuple[int, int | None, str] | None:
@@ -166,7 +184,7 @@ def _kind(segment: str) -> WeaponKind | None:
 
 def _weapon(piece: str) -> tuple[Weapon, str] | None:
     dice = _DICE.search(piece) or _FIXED.search(piece)
-    if not dice or _MORE_ARITHMETIC.match(piece, dice.end()):
+    if not dice or _MORE_ARITHMETIC.match(piece, dice.end()) or _DAMAGE_WORD.match(piece):
         return None
     name, said = _name(_DAMAGE_WORD.sub("", piece[: dice.start()]))
     after = re.sub(r"^\s*de (?:da[ñn]o|pupas)\b|^\s*(?:damage|da[ñn]o)\b", "", piece[dice.end() :], flags=re.I)

@@ -11,13 +11,39 @@ from potra.formats.sheets import combat_lines
 from potra.formats.sheets.labels import Game, Section
 from potra.formats.sheets.line_shapes import heading_in
 from potra.limits import MAX_TRAITS
+from potra.names import fold
 
 _NOTED_PUPAS = re.compile(r"(pupas):? ([-0-9].*)", re.I)
 
 
 def upgraded(sheet: Sheet) -> Sheet:
     """Return the sheet as its text would be read today. A line goes only if all that it said is now on the sheet."""
-    return _with_pupas(_with_gear(sheet))
+    return _with_pupas(_with_gear(_with_details_joined(sheet)))
+
+
+def _with_details_joined(sheet: Sheet) -> Sheet:
+    """Put `Pistola, daño: 2d6` together again. It was kept as two notes, or the first time as a note and a fact."""
+    notes: list[str] = []
+    for note in sheet.notes:
+        text = _under_weapons(note)
+        if notes and combat_lines.goes_on_describing(_under_weapons(notes[-1]), text):
+            notes[-1] += f", {text}"
+        else:
+            notes.append(note)
+    fact = next((each for each in sheet.facts if fold(each[0]) in ("dano", "damage")), None)
+    text = ": ".join(fact or ())
+    owners = [at for at, note in enumerate(notes) if combat_lines.goes_on_describing(_under_weapons(note), text)]
+    # A fact does not say where it stood, so with several weapons that lack their dice it stays a fact.
+    if len(owners) != 1:
+        return replace(sheet, notes=tuple(notes))
+    notes[owners[0]] = f"{notes[owners[0]].removesuffix('.')}, {text}"
+    return replace(sheet, notes=tuple(notes), facts=tuple(each for each in sheet.facts if each is not fact))
+
+
+def _under_weapons(note: str) -> str:
+    """Return what a note says after `Armas:`, or nothing if it does not start so."""
+    heading = heading_in(note[: combat_lines.LONGEST_LINE], Game.FANHUNTER)
+    return note[note.rindex(heading.content) :] if heading and heading.section is Section.WEAPONS else ""
 
 
 def _with_gear(sheet: Sheet) -> Sheet:
@@ -36,7 +62,7 @@ def _with_gear(sheet: Sheet) -> Sheet:
         whole = bool(found.weapons) and not found.unread and not any(said for _weapon, said in found.weapons)
         armour = combat_lines.parse_armour(text) if section is not Section.NOTES else None
         if armour and traits is sheet.traits and not (sheet.armour or sheet.trait(armour[0])):
-            traits, whole = (*traits, Trait(*armour[:2])), armour[2]
+            traits, whole = (*traits, Trait(*armour[:2])), not armour[2]
         if not whole:
             notes.append(note)
         above = section if found.weapons or not text else None

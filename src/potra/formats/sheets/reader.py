@@ -1,6 +1,7 @@
 """Reading a sheet of either game line by line, and deciding what each thing on it is."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, pairwise
@@ -81,20 +82,21 @@ class _SheetReader:
         self.levels_are_dice = False
 
     def read(self, lines: list[Line]) -> Draft:
-        rows = iter(zip(lines, [*lines[1:], None], strict=False))
-        for line, below in rows:
+        rest = deque(lines)
+        while rest:
+            line = rest.popleft()
             self.line = line.number
             if line.after_blank and self.outer:
                 self.section, self.outer = self.outer, None
             with adding_facts(line=line.number):
                 if line.literal and self._read_literal(*line.literal):
                     continue
-                table = self._table(line, below)
+                table = self._table(line, rest[0] if rest else None)
                 if table:
-                    next(rows)
+                    rest.popleft()
                 elif self._read_table_line(line.text):
                     continue
-                for clause in self._clauses(table or self._joined(line.text)):
+                for clause in self._clauses(table or self._joined(self._with_details(line.text, rest))):
                     while clause:
                         clause = self._read_clause(clause)
         self._name_from_title()
@@ -103,6 +105,16 @@ class _SheetReader:
     @property
     def _in_notes(self) -> bool:
         return self.section in (Section.GEAR, Section.NOTES) or (self.game is Game.FANHUNTER and self.section in _GEAR)
+
+    def _with_details(self, text: str, rest: deque[Line]) -> str:
+        """Return a Fanhunter weapon's line with those below it that go on describing it, which leave `rest`."""
+        while self.game is Game.FANHUNTER and rest and combat_lines.is_detail(rest[0].text):
+            heading = line_shapes.heading_in(text, self.game)
+            section, weapon = (heading.section, heading.content) if heading else (self.section, text)
+            if section is not Section.WEAPONS or not combat_lines.goes_on_describing(weapon, rest[0].text):
+                break
+            text += f", {rest.popleft().text}"
+        return text
 
     def _joined(self, text: str) -> str:
         """Return a line that describes a Fanhunter weapon in a form that `_clauses` will not split."""
@@ -252,11 +264,20 @@ class _SheetReader:
         """Read `Armadura 2` where numbers are otherwise no traits, and return whether it was there."""
         armour = combat_lines.parse_armour(text) if self._in_notes else None
         if armour:
-            name, level, alone = armour
+            name, level, rest = armour
             self.draft.armour = self.draft.armour or (name, level)
-            if not alone or self.draft.armour != (name, level):
+            if self.draft.armour == (name, level) and self._starts_with_new_label(rest):
+                while rest:
+                    rest = self._read_clause(rest)
+            elif rest or self.draft.armour != (name, level):
                 self.draft.add_note(_with_heading(title, text))
         return bool(armour)
+
+    def _starts_with_new_label(self, text: str) -> bool:
+        """Return whether `text` starts with something that the sheet still lacks, as `Potra 4` may."""
+        name = next((each.name for each in parse_list(text, self._label).items), "")
+        label = self._label(name)
+        return bool(label and not self.draft.has(name, label))
 
     def _read_gear(self, parsed: ParsedList) -> bool:
         """Read Gominolas modifiers and weapons under Equipo, such as `Garfio +1`. Return whether it had any."""

@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from potra.limits import check_whole
 from potra.table.core.recorder import Recorder
 from potra.table.models import Balance, Character, Entry, Movement, Turn
-from potra.table.models.record import NEVER_NEGATIVE
+from potra.table.models.record import COUNTER, NEVER_NEGATIVE
 
 
 class BalanceAndHolds(NamedTuple):
@@ -99,8 +99,9 @@ def _write(recorder: Recorder, character: Character, kind: str, after: int, held
 
 
 def balance_and_holds(character: Character, kind: str) -> BalanceAndHolds:
-    """Return a balance together with what sealed choices hold of it."""
-    return BalanceAndHolds(balance(character, kind), holds([character.id], kind)[character.id])
+    """Return a balance together with what sealed choices hold of it. None holds a counter."""
+    held = 0 if kind.startswith(COUNTER) else holds([character.id], kind)[character.id]
+    return BalanceAndHolds(balance(character, kind), held)
 
 
 def _holding(character_id: str, kind: str) -> QuerySet[Turn]:

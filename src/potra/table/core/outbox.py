@@ -3,7 +3,7 @@
 It only narrows down who might see an entry. Whether they may is decided by their `Viewer` when it is sent.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from django.db.models import F, Q
 
@@ -11,13 +11,18 @@ from potra.table.models import Entry, Seat
 from potra.table.models.chats import Chat, Delivery
 
 
-def queue(entry: Entry, readers: Collection[str] | None) -> None:
-    """Queue a new or changed entry for the masters and those characters' players, or with None for everyone."""
-    seats = Seat.objects.filter(game=entry.game_id)
+def chats_of(game_id: str, readers: Collection[str] | None) -> dict[str, bool]:
+    """Return the chats of the masters and those characters' players, or with None of all, and whether each waits."""
+    seats = Seat.objects.filter(game=game_id)
     if readers is not None:
         seats = seats.filter(Q(role=Seat.Role.MASTER) | Q(characters__in=readers))
-    followers = Q(account__in=seats.values("account")) | Q(game=entry.game_id if readers is None else "")
-    chats = {id: any(waits) for id, *waits in Chat.objects.filter(followers).values_list("id", "only_turns", "blocked")}
+    followers = Q(account__in=seats.values("account")) | Q(game=game_id if readers is None else "")
+    found = Chat.objects.filter(followers).values_list("id", "only_turns", "blocked")
+    return {id: any(waits) for id, *waits in found}
+
+
+def queue(entry: Entry, chats: Mapping[str, bool]) -> None:
+    """Queue a new or changed entry for the chats that `chats_of` gave."""
     if chats:
         Delivery.objects.filter(chat__in=chats, entry__in=_affected(entry)).update(changes=F("changes") + 1)
         new = (Delivery(chat_id=chat, entry=entry, held=held) for chat, held in chats.items())

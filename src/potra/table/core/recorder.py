@@ -40,6 +40,7 @@ class Recorder:
         self._everyone = False
         self._characters: set[str] | None = None
         self._unseated: set[str] = set()
+        self._chats: dict[Audience, dict[str, bool]] = {}
 
     @cached_property
     def _first(self) -> int:
@@ -98,7 +99,10 @@ class Recorder:
         Content.objects.create(entry=entry, text=text, notes=notes, more=dict(more or {}), secret=audience is not None)
         Recipient.objects.bulk_create(Recipient(entry=entry, character_id=each) for each in sorted(audience or ()))
         notices.leave(entry)
-        outbox.queue(entry, audience)
+        # The parts of one entry, such as a round's attacks, are written together, so their chats are looked up once.
+        if entry.part_of_id is None or audience not in self._chats:
+            self._chats[audience] = outbox.chats_of(self.game.id, audience)
+        outbox.queue(entry, self._chats[audience])
         self.notify(scene, audience)
         return entry
 
@@ -175,7 +179,7 @@ class Recorder:
     def notify_entry(self, entry: Entry) -> None:
         """Refresh the open pages and the chats of those who may see an entry that has changed."""
         audience = audience_of(entry)
-        outbox.queue(entry, audience)
+        outbox.queue(entry, outbox.chats_of(self.game.id, audience))
         self.notify(entry.scene, audience)
 
     def unseat(self, seat: Seat) -> None:

@@ -208,7 +208,7 @@ def throw_attack(recorder: Recorder, scene: Scene, fight: Fight | None, blow: Bl
         blow.dodge.thrown_in = entry.id
         ledger.move(recorder, entry, target, POTRA, -result.dodge.luck_spent)
     if result.damage:
-        move_pupas(recorder, entry, target, left - pupas.left)
+        move_pupas(recorder, entry, target, facts["counter"], left - pupas.left)
         notices.tell(target, entry)
     return entry
 

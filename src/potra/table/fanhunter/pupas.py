@@ -41,11 +41,11 @@ def pupas_of(characters: Iterable[Character]) -> dict[str, Pupas]:
     }
 
 
-def move_pupas(recorder: Recorder, entry: Entry, character: Character, change: int) -> None:
-    """Add `change` to the pupas left, as part of `entry`. Damage is a negative change."""
+def move_pupas(recorder: Recorder, entry: Entry, character: Character, kind: str, change: int) -> None:
+    """Add `change` to the pupas left, whose ledger kind is `kind`, as part of `entry`. Damage is a negative change."""
     if change:
         store_upgraded(recorder, character)
-        ledger.move(recorder, entry, character, pupas_kind(character), change)
+        ledger.move(recorder, entry, character, kind, change)
 
 
 def follow_total(recorder: Recorder, character: Character, before: Mapping[str, object]) -> None:

@@ -116,7 +116,7 @@ def _record(
     entry = recorder.append(
         WOUND, facts, scene=scene, character=who, audience=audience, text=clean_line(reason), follows=follows
     )
-    move_pupas(recorder, entry, who, change)
+    move_pupas(recorder, entry, who, facts["counter"], change)
     notices.tell(who, entry)
     rounds.follow_pupas(recorder)
     return entry
