@@ -217,7 +217,7 @@ def fix_luck(request: Call, id: str, body: PotraIn = NO_LUCK) -> Any:
 def volunteer_roll(request: Call, id: str, body: VolunteerIn) -> Any:
     """Roll without being asked, with or without a post. It then waits for the master to judge it."""
     terms = body.model_dump(exclude={"faces", "real_dice"}) | _if_used(body, "faces", "real_dice")
-    unthrown = {"dice": [], "total": None, "luck_spent": None, "luck_left": None, "real_dice": True}
+    unthrown: dict[str, Any] = {"dice": [], "total": None, "luck_spent": None, "luck_left": None, "real_dice": True}
     return {**unthrown, **view_as_written(volunteering.volunteer_roll(caller(request), id, **terms))}
 
 

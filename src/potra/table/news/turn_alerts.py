@@ -47,7 +47,8 @@ def due(account: Account, told: Collection[str], *, with_banners: bool = False) 
     for seat in seats.exclude(pk__in=away).select_related("game") if with_banners else ():
         up = hooks_of(seat.game).banners(viewer_at(seat))
         keys.update(up)
-        banners.update({seat.game: what for key, what in up.items() if key not in told})
+        if new := [what for key, what in up.items() if key not in told]:
+            banners[seat.game] = new[-1]
     return Alert(places, sorted(keys), banners) if places or banners else None
 
 

@@ -106,7 +106,8 @@ def _round_controls(viewer: Viewer, request: EntryView) -> Controls:
 
 def _sealed(request: EntryView, fight: FightView, lines: Sequence[Line]) -> str:
     """Return what those lines have chosen, as far as the viewer may see it."""
-    chosen = {each["character"]["id"]: each["choice"] for each in request["declarations"]}
+    declared = declared_rounds.DECLARED_ROUND.details(request)["declarations"]
+    chosen = {each["character"]["id"]: each["choice"] for each in declared}
     names, said = {each["character"]["id"]: each["character"]["name"] for each in fight["order"]}, []
     for line in lines:
         if not (made := [choice for each in line if (choice := chosen.get(each["character"]["id"]))]):
