@@ -11,6 +11,11 @@ def follow(page, name):
     page.get_by_role("link", name=name).first.click()
 
 
+def wait_for_answers(page):
+    """A result can show by the live stream before its form is answered and starts afresh."""
+    page.wait_for_function("() => !Object.keys(localStorage).some((each) => each.startsWith('potra-unanswered'))")
+
+
 def go_back(page):
     # A page from the back-forward cache fires no load event, which Playwright's own go_back waits for.
     page.evaluate("history.back()")

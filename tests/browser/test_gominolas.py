@@ -34,7 +34,7 @@ def test_from_the_set_up_link_to_a_verdict_an_attack_and_its_defence(new_server,
     look(master, "sheet-form")
     master.locator("[name=skill-5-level]").fill("1")
     press(master, "Añadir el personaje")
-    expect(master.locator("[data-balance]")).to_have_text("5")
+    expect(master.locator("[data-bag]")).to_have_text("5")
 
     steps.add_character(master, game, BEGONA)
     look(master, "character")

@@ -60,6 +60,7 @@ def test_a_round_takes_one_exchange_and_a_few_taps_without_leaving_the_scene(ser
     look(chispas, "player-chooses")
     choose(chispas, "Macute 2", "Cerca", "10 dados")
     expect(chispas.locator(".sealed-choice")).to_contain_text("Macute 2")
+    steps.wait_for_answers(chispas)
     unfold(chispas, "Cambiar la elección")
     chispas.locator(".chip", has_text="Macute 3").click()
     press(chispas, "Sellar mi elección")
@@ -105,7 +106,7 @@ def test_a_round_takes_one_exchange_and_a_few_taps_without_leaving_the_scene(ser
     master.get_by_label("Pupas que quita").fill("77")
     look(master, "damage")
     press(master, "Cambiarlo")
-    expect(master.locator("#timeline")).to_contain_text("77 pupas")
+    expect(master.locator("#timeline")).to_contain_text("el ataque a Bigotes quita 77")
     expect(master.locator("#party")).to_be_hidden()
 
     record_property("master_taps", taps)

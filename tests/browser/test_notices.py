@@ -44,11 +44,11 @@ def test_a_player_hears_of_a_correction_and_the_master_is_told_what_it_rules_out
     master.goto(f"{server.url}/scenes/{scene}")
     look(master, "many-pending-master")
     master.locator(".entry.roll").get_by_role("link", name="Anular").click()
-    expect(master.locator("main form")).to_contain_text("No se devuelve: 2 a Chispas Muñoz")
+    expect(master.locator("#party form")).to_contain_text("No se devuelve: 2 a Chispas Muñoz")
     look(master, "annul")
     master.get_by_label("Por qué").fill("Era otra puerta")
     press(master, "Anular sin devolver nada")
-    expect(master.locator(".entry.roll")).to_contain_text("Anulada")
+    expect(master.locator("#timeline .entry.roll")).to_contain_text("Anulada")
 
     player.goto(f"{server.url}/games/{game}/search?q=sigilo")
     expect(player.locator(".hit")).to_have_count(13)

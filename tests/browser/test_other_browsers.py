@@ -73,6 +73,6 @@ def test_a_browser_without_has_is_told_so_and_never_shows_a_form_as_both_open_an
     steps.unfold(master, "secreto")
     master.get_by_label("Chispas").check()
     expect(claims.filter(visible=True)).to_have_count(0)
-    steps.follow(master, "Pedir un chequeo")
+    steps.follow(master, "Pedir chequeo")
     expect(master.locator(".if-asked")).to_be_visible()
     expect(claims.filter(visible=True)).to_have_count(0)

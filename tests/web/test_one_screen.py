@@ -41,7 +41,8 @@ def test_the_party_shows_each_viewer_only_the_numbers_and_notes_that_are_theirs(
     fh.master.post(f"/scenes/{fh.scene}/notes", master_notes="La puerta es un mímico")
     fh.master.post(f"/games/{fh.game}/npcs", name="Espía", level=2, hidden=True)
     master, player = (read(each, f"/scenes/{fh.scene}").select_one("#party") for each in (fh.master, fh.player))
-    assert [words(each) for each in player.select(".members li")] == ["Chispas Muñoz Potra 6", "Bigotes", "GuardiaNPC"]
+    members = [words(each) for each in player.select(".members li")]
+    assert members == ["Chispas Muñoz Potra 6", "Bigotes unhurt", "GuardiaNPC unhurt"]
     assert all(each in words(master) for each in ("Bigotes Potra 4", "Espía", "mímico"))
     assert "mímico" not in player.text
     assert not read(fh.player, f"/scenes/{fh.scene}/sheets/{fh.foe}?trait=Sigilo").select(".traits, #tray, .gauges")

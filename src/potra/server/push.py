@@ -24,6 +24,8 @@ KEPT_FOR = timedelta(days=3)
 class Pusher(channels.Channel[PushSubscription]):
     """Sends the push notices that are due, each time it is called."""
 
+    with_banners = True
+
     def __call__(self) -> None:
         if settings.POTRA_HTTPS:
             super().__call__()
@@ -33,9 +35,13 @@ class Pusher(channels.Channel[PushSubscription]):
         return PushSubscription.objects.all()
 
     def notify(self, subscription: PushSubscription, alert: Alert) -> None:
-        """Send a notice for each place with a new turn, and drop the subscription if it is gone."""
-        for place in alert.places:
-            if not _send(subscription, _notice(place)):
+        """Send a notice for each place with a new turn and each new banner. Drop a subscription that is gone."""
+        banners = [
+            {"title": game.name, "body": what, "url": reverse("game", args=[game.id])}
+            for game, what in alert.banners.items()
+        ]
+        for notice in [*map(_notice, alert.places), *banners]:
+            if not _send(subscription, notice):
                 with locked():
                     PushSubscription.objects.filter(pk=subscription.pk).delete()
                 return

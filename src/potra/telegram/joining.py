@@ -31,7 +31,7 @@ def start(chat: Chat | None, code: str, telegram_id: int, name: str, language: s
             _welcome(chat, list(Viewers(chat.account).by_game.values()))
         return
     invitation = invitations.invitation_from(code)
-    if invitation.uses_left == 0:
+    if invitation.seat_id or invitation.uses_left == 0:
         raise AlreadyResolved(_why_used(chat, invitation))
     if chat is None or chat.account is None or (chat.account.is_demo and not invitation.game.is_demo):
         chat = chats.attach(logins.new_account(name, is_demo=invitation.game.is_demo), telegram_id, name, language)

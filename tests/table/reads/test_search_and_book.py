@@ -109,8 +109,8 @@ def test_the_book_needs_nothing_but_itself(request, system):
         copy = book_of(table, person)
         assert not copy.select("script, form, input, button, link, details.spoiler:not([open])")
         assert all(copy.find(id=link["href"].removeprefix("#")) for link in copy.select("a[href]"))
-        (picture,) = copy.select("img")
-        assert Image.open(io.BytesIO(base64.b64decode(picture["src"].partition(",")[2]))).size == (40, 30)
+        embedded = [base64.b64decode(each["src"].partition(",")[2]) for each in copy.select("img")]
+        assert {Image.open(io.BytesIO(each)).size for each in embedded} == {(40, 30)}
         assert copy.select(f".entry .portrait-{portrait}")
         assert str(copy).count(f".portrait-{portrait} {{ background-image: url(data:image/webp;base64,") == 1
 
