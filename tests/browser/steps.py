@@ -13,7 +13,8 @@ def follow(page, name):
 
 def wait_for_answers(page):
     """A result can show by the live stream before its form is answered and starts afresh."""
-    page.wait_for_function("() => !Object.keys(localStorage).some((each) => each.startsWith('potra-unanswered'))")
+    mine = "`potra-unanswered:${document.body.dataset.account}:`"
+    page.wait_for_function(f"() => !Object.keys(localStorage).some((each) => each.startsWith({mine}))")
 
 
 def go_back(page):
