@@ -4,9 +4,16 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
 
+# Every route, and what leans most on the database: locks, bulk writes, deletions, searches and queues.
+REPEATED_ON_POSTGRESQL = (
+    *("guard/test_walk", "guard/test_fuzz", "api/", "host/", "server/", "telegram/test_delivery"),
+    *("table/archive/", "table/core/", "table/erase/", "table/reads/test_search", "table/test_"),
+)
 
-def pytest_collection_modifyitems(items):
-    """The run on PostgreSQL repeats only the tests that use Django's database."""
+
+def pytest_collection_modifyitems(config, items):
+    """The run on PostgreSQL repeats only tests that use Django's database, and all of them only when asked."""
+    from tests.guard.effort import SECOND_DATABASE
     from tests.settings import ON_POSTGRESQL
 
     if ON_POSTGRESQL:
@@ -15,6 +22,8 @@ def pytest_collection_modifyitems(items):
             for item in items
             if {"db", "transactional_db"}.intersection(item.fixturenames) or item.get_closest_marker("django_db")
         ]
+    if SECOND_DATABASE and not config.getoption("file_or_dir"):
+        items[:] = [item for item in items if item.nodeid.removeprefix("tests/").startswith(REPEATED_ON_POSTGRESQL)]
 
 
 @pytest.fixture(scope="session")

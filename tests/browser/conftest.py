@@ -28,11 +28,19 @@ def launch():
         yield lambda: playwright.chromium.launch(executable_path=path, args=arguments, ignore_default_args=defaults)
 
 
-@pytest.fixture
-def server(tmp_path):
-    """A server where marta can create games, and has a token and a link to sign in."""
-    with serving(tmp_path / "data", prepared=True) as running:
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("browser") / "data", quiet=False, prepared=True) as running:
         yield running
+
+
+@pytest.fixture
+def server(shared_server):
+    """A server with no games, where marta can create them, and has a token and a link to sign in."""
+    shared_server.start_afresh()
+    logged = len(shared_server.errors.read_text())
+    yield shared_server
+    assert shared_server.errors.read_text()[logged:] == ""
 
 
 @pytest.fixture

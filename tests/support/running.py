@@ -5,11 +5,12 @@ import json
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import threading
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -81,6 +82,14 @@ class Server:
         """A link that signs marta in to a prepared server, once."""
         assert self.prepared
         return self.url + _prepared_folder()[2]
+
+    def start_afresh(self):
+        """Put the prepared data back under the running server, which is seconds quicker than starting another."""
+        with (
+            closing(sqlite3.connect(_prepared_folder()[0] / "potra.sqlite3")) as prepared,
+            closing(sqlite3.connect(self.data / "potra.sqlite3")) as live,
+        ):
+            prepared.backup(live)
 
     def admin(self, *arguments):
         done = subprocess.run([*POTRA, "admin", *arguments, "--data", self.data], env=self.env, capture_output=True)
