@@ -228,8 +228,8 @@ def pytest_options(options):
             option, picked = f"{Path(path).resolve()}{colons}{test}", True
         picked = picked or option.startswith(("-k", "-s", "--pdb", "--trace", "--lf"))
         meant.append(option)
-    # Two workers pay for their start only on the whole suite, and are in a debugger's way.
-    return meant if picked else ["-n", "2", *meant]
+    # Workers pay for their start only on the whole suite, and are in a debugger's way.
+    return meant if picked else ["-n", "3", *meant]
 
 
 def test(options):

@@ -13,8 +13,8 @@ REPEATED_ON_POSTGRESQL = (
 
 def pytest_collection_modifyitems(config, items):
     """The run on PostgreSQL repeats only tests that use Django's database, and all of them only when asked."""
-    from tests.guard.effort import SECOND_DATABASE
     from tests.settings import ON_POSTGRESQL
+    from tests.support.effort import SECOND_DATABASE
 
     if ON_POSTGRESQL:
         items[:] = [

@@ -37,7 +37,7 @@ def test_a_player_brings_a_sheet_raises_a_level_and_is_erased(new_server, phone,
     expect(player.get_by_text("aprobado por Marta")).to_have_count(2)
     unfold(player, "Cambiar o añadir un contador")
     player.locator("#counters").get_by_role("button").last.click()
-    expect(player.locator(".gauges")).to_contain_text("Pupas")
+    expect(player.locator("[data-pupas]")).to_have_text("1")
     look(player, "character")
 
     master.goto(game)

@@ -15,10 +15,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from potra.table.archive import importing, table_zip
 from potra.table.archive.contents import LEFT_OUT, TABLES, VERSION
 from potra.table.models import Account, Entry, Game, Turn
-from tests.guard.effort import EFFORT
 from tests.guard.games import upload
 from tests.guard.views import NOT_CARRIED, lost, seen_by
 from tests.guard.walking import undone
+from tests.support.effort import EFFORT
 from tests.support.people import database
 from tests.support.tables import Person, answered, refusal, seat
 

@@ -6,14 +6,15 @@ from datetime import timedelta
 from urllib.parse import urlencode, urlsplit
 
 import httpx
+import pytest
 import schemathesis
 from django.urls import resolve
 from hypothesis import given
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from tests.guard.effort import EFFORT, briefly, on_one_database
 from tests.guard.views import ID
+from tests.support.effort import EFFORT, SECOND_DATABASE, briefly, on_one_database
 
 # They take a second each, and tests/kit gives them odd text.
 PRINTING = ("/kit", "/poster")
@@ -116,6 +117,7 @@ def _with_each_text_spoilt(value, ending):
         yield value + ending
 
 
+@pytest.mark.skipif(EFFORT == 1 and not SECOND_DATABASE, reason="slow, and run on PostgreSQL, which is stricter")
 def test_a_nul_or_half_a_surrogate_in_any_field_crashes_nothing(walker):
     faults = []
     for step in walker.steps():

@@ -9,9 +9,9 @@ from django.urls import get_resolver, resolve
 
 from potra.api.routes import api
 from tests.guard import rights
-from tests.guard.effort import SECOND_DATABASE, on_one_database
 from tests.guard.games import BURIED, WHISPER
 from tests.guard.walking import said, sent_to_sign_in
+from tests.support.effort import SECOND_DATABASE, on_one_database
 
 READING_MARKS = {"bookmark", "notice"}
 # For each thing in an address, one like it that the rival may not know of.

@@ -51,7 +51,7 @@ def test_tests_named_from_another_folder_are_found_from_the_root(monkeypatch):
 
 @pytest.mark.parametrize(("options", "shared"), [([], True), (["-q"], True), (["--pdb"], False), (["-k", "f1"], False)])
 def test_only_the_whole_suite_is_shared_between_two_workers(options, shared):
-    assert bootstrap.pytest_options(options) == ["-n", "2"] * shared + options
+    assert bootstrap.pytest_options(options) == ["-n", "3"] * shared + options
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no exec.")

@@ -4,6 +4,7 @@ import zipfile
 import pytest
 
 from tests.server.remote import Remote, ok
+from tests.support.effort import thorough
 from tests.support.running import potra, prepare, serving
 
 
@@ -49,6 +50,7 @@ def tables(backup):
         }
 
 
+@thorough
 def test_a_backup_goes_to_postgresql_and_back_whole_and_play_goes_on(saved, tmp_path, postgres):
     backup, remote, entries, pending = saved
     big = {"POTRA_DATABASE_URL": postgres.new_database()}

@@ -13,6 +13,7 @@ from tests.server.remote import Remote
 from tests.server.test_backups import done, refusal
 from tests.server.test_serve import refusal as refusal_to_serve
 from tests.stored.test_stored import unpacked
+from tests.support.effort import thorough
 from tests.support.running import POTRA, environment, potra, serving
 
 
@@ -76,7 +77,9 @@ def test_a_new_key_is_made_only_when_asked_for_and_the_old_one_is_kept(data):
     assert [each.read_text() for each in data.glob("backups/*/secret.key")] == [old]
 
 
-@pytest.mark.parametrize("loss", ["deleted", "no bytes", "no tables"])
+@pytest.mark.parametrize(
+    "loss", ["no bytes", *(pytest.param(each, marks=thorough) for each in ("deleted", "no tables"))]
+)
 def test_a_lost_database_is_refused_until_a_backup_is_restored(played, data, loss):
     file = data / "potra.sqlite3"
     file.unlink()

@@ -11,6 +11,7 @@ import pytest
 
 from potra.server import unfinished
 from tests.server.test_backups import done
+from tests.support.effort import thorough
 from tests.support.running import environment
 
 KILLED = 77
@@ -58,6 +59,7 @@ def folders(tmp_path_factory):
     return place
 
 
+@thorough
 def test_a_restore_killed_at_any_step_leaves_the_old_data_or_the_new(folders, tmp_path):
     old, new, outcomes = contents(folders / "old"), contents(folders / "new"), []
     for step in count(1):

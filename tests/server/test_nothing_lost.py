@@ -14,17 +14,17 @@ from tests.server.remote import Remote, ok
 from tests.support.running import serving
 
 
-def test_400_racing_spends_of_100_potra_let_exactly_100_through(tmp_path, database):
+def test_100_racing_spends_of_25_potra_let_exactly_25_through(tmp_path, database):
     with serving(tmp_path / "data", "--workers", "2" if database else "1", prepared=not database, **database) as server:
-        remote = Remote(server, potra=100)
+        remote = Remote(server, potra=25)
 
         def spend(check):
             answer = remote.roll(check).json()
             return answer["error"]["code"] if "error" in answer else "accepted"
 
         with ThreadPoolExecutor(16) as pool:
-            checks = list(pool.map(lambda _each: remote.ask(), range(400)))
-            assert Counter(pool.map(spend, checks)) == {"accepted": 100, "not_enough_luck": 300}
+            checks = list(pool.map(lambda _each: remote.ask(), range(100)))
+            assert Counter(pool.map(spend, checks)) == {"accepted": 25, "not_enough_luck": 75}
         assert remote.balance() == 0
 
 

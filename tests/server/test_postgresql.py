@@ -14,6 +14,7 @@ from PIL import Image
 
 from potra.table.core.locking import _number
 from tests.server.remote import PATIENCE, Remote, ok, stream
+from tests.support.effort import thorough
 from tests.support.inbox import Inbox
 from tests.support.running import potra, serving
 from tests.support.telegram_server import User, strict_telegram
@@ -160,7 +161,7 @@ def test_a_databases_own_defaults_change_nothing(tmp_path, postgres):
         assert (written.tzinfo, abs(datetime.now(UTC) - written) < timedelta(minutes=5)) == (UTC, True)
 
 
-@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+@pytest.mark.parametrize("encoding", ["LATIN1", pytest.param("SQL_ASCII", marks=thorough)])
 def test_a_database_that_is_not_in_utf8_is_refused_untouched(tmp_path, postgres, encoding):
     url, backup = postgres.new_database(encoding), tmp_path / "potra.zip"
     for command in (("token", "marta"), ("backup", backup)):

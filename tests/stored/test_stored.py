@@ -14,6 +14,7 @@ import pytest
 
 from tests.guard.views import NOT_CARRIED, lost, seen_by
 from tests.server.remote import ok
+from tests.support.effort import thorough
 from tests.support.running import POTRA, environment, potra, serving
 
 VERSIONS = sorted(each.parent for each in Path(__file__).parent.glob("*/seen.zip"))
@@ -91,6 +92,7 @@ def test_an_old_data_folder_opens_whole_and_takes_old_archives(stored, tmp_path)
         assert "Differences: 0" in server.admin("verify")
 
 
+@pytest.mark.parametrize("stored", [*VERSIONS[:-1], pytest.param(VERSIONS[-1], marks=thorough)], ids=lambda v: v.name)
 def test_an_old_backup_opens_whole_on_postgresql_and_archives_go_there_and_back(stored, tmp_path, postgres):
     games, big = games_in(stored), {"POTRA_DATABASE_URL": postgres.new_database()}
     assert potra("admin", "restore", stored / "backup.zip", "--data", tmp_path / "big", **big)[0] == 0

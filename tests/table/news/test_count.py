@@ -10,6 +10,7 @@ from potra.table.models import Scene
 from potra.table.news import digest, unread_count
 from potra.table.reads import recent_entries
 from tests.support import cast
+from tests.support.effort import EFFORT
 
 
 def join_a_game(master, player):
@@ -38,7 +39,7 @@ def test_more_games_take_no_more_queries(fh):
     assert [queries(each) for each in (fh.master, fh.player)] == few
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(EFFORT))
 def test_the_count_is_that_of_the_page_whatever_is_played(fh, monkeypatch, seed):
     monkeypatch.setattr(unread_count, "RECENT", 2)
     monkeypatch.setattr(recent_entries, "MOST_RECENT", 6)

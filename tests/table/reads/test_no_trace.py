@@ -21,6 +21,7 @@ from potra.table.models import Seat, base
 from potra.table.play import image_encoding, pictures
 from potra.table.reads import search, timeline
 from tests.support import cast
+from tests.support.effort import EFFORT
 from tests.support.fetching import everything
 from tests.table.play.test_pictures import saved
 
@@ -220,7 +221,7 @@ def play(table, system, steps, *, keep, ask_for=None):
 
 @pytest.mark.django_db
 @pytest.mark.parametrize("system", ["fh", "gm"])
-@settings(max_examples=2, suppress_health_check=list(HealthCheck), phases=[Phase.explicit, Phase.generate])
+@settings(max_examples=EFFORT, suppress_health_check=list(HealthCheck), phases=[Phase.explicit, Phase.generate])
 @given(steps=st.lists(st.sampled_from(STEPS), min_size=6, max_size=14).filter(lambda steps: {*steps} & {*SECRET}))
 @example(steps=ALL_IN_TURN)
 def test_secrets_change_nothing_that_another_player_can_fetch(request, system, steps):

@@ -1,4 +1,4 @@
-"""How hard to try. POTRA_TEST_EFFORT=10 generates ten times the cases, and runs everything on either database."""
+"""How hard to try. POTRA_TEST_EFFORT=10 generates ten times the cases, and runs every test on either database."""
 
 import os
 
@@ -10,6 +10,7 @@ EFFORT = int(os.environ.get("POTRA_TEST_EFFORT", "1"))
 SECOND_DATABASE = EFFORT == 1 and os.environ.get("POTRA_TEST_DATABASE") == "postgresql"
 
 on_one_database = pytest.mark.skipif(SECOND_DATABASE, reason="slow, and run on SQLite")
+thorough = pytest.mark.skipif(EFFORT == 1, reason="slow, and a near relative runs: set POTRA_TEST_EFFORT=2")
 
 
 def briefly(examples):
