@@ -54,9 +54,9 @@ def _played(system):
     """Whatever a test does in its game must still add up afterwards."""
     from potra.table.audit import verify
     from potra.table.models import Game
-    from tests.support.tables import lay_table
+    from tests.support.tables import quick_table
 
-    table = lay_table(system)
+    table = quick_table(system)
     yield table
     for game in Game.objects.filter(pk=table.game):
         assert [each.message for each in verify(game).differences] == []

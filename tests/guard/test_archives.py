@@ -149,13 +149,13 @@ def test_a_damaged_newer_or_altered_archive_is_refused_and_leaves_nothing(games)
     bad = {"cut": (archive[:-200], "damaged"), "empty": (b"", "damaged")}
     bad["scratched"] = archive[:middle] + bytes(40) + archive[middle + 40 :], "damaged"
     for name, (alter, cause) in ALTERATIONS.items():
-        parts = unpacked(archive)
+        parts = _in_order(unpacked(archive))
         alter(parts, other)
         bad[name] = packed(parts), cause
     before = rows()
     for name, (file, cause) in bad.items():
         response = send(g.master, file)
-        assert (response.status_code, cause in response.content.decode()) == (422, True), name
+        assert (response.status_code, cause in response.content.decode()) == (422, True), (name, response.json())
         assert rows() == before, name
 
 

@@ -1,14 +1,18 @@
 """A game with a fixed cast: a master, a player, a rival and an outsider, each with the API and a browser."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 
+from django.apps import apps
 from django.conf import settings
+from django.db import transaction
 from django.test import Client
+from django.utils import timezone
 
 from potra.table.accounts import logins
 from potra.table.core.command import Caller
-from potra.table.models import Token
+from potra.table.models import Account, Token
 from tests.support import cast
 
 
@@ -102,6 +106,29 @@ def lay_table(system):
     scene = master.post(f"/games/{game}/scenes", title="La escena")["id"]
     player, rival = seat(master, hero, "Pablo"), seat(master, foe, "Rosa")
     return Table(master, player, rival, Person.master("outsider"), game, scene, hero, foe, npc)
+
+
+_first_laid = {}
+
+
+def quick_table(system):
+    """As `lay_table`, but an empty database gets the rows of the first one laid, dated now, which is quicker."""
+    if Account.objects.exists():
+        return lay_table(system)
+    if system not in _first_laid:
+        table, models = lay_table(system), apps.get_app_config("table").get_models(include_auto_created=True)
+        rows = {each: list(each._base_manager.values()) for each in models}
+        rows[Token] = [row for row in rows[Token] if row["purpose"] == Token.Purpose.API]  # a Person makes the other
+        _first_laid[system] = replace(table), timezone.now(), rows
+        return table
+    table, laid, rows = _first_laid[system]
+    since = timezone.now() - laid
+    with transaction.atomic():
+        for model, found in rows.items():
+            dated = ({key: it + since if isinstance(it, datetime) else it for key, it in row.items()} for row in found)
+            model._base_manager.bulk_create(model(**row) for row in dated)
+    people = {name: Person(each.token) for name, each in vars(table).items() if isinstance(each, Person)}
+    return replace(table, **people)
 
 
 class Script:

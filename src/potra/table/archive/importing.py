@@ -169,10 +169,10 @@ def _must_be_consistent(viewer: Viewer) -> None:
     """Refuse a game that fails `verify`, or whose characters, fights or entries cannot be read."""
     if viewer.game.system not in SYSTEMS:
         raise ValueError("system")
+    profiles.profiles(viewer)
     if differences := verify(viewer.game).differences:
         message = _("That archive's record does not add up, so it was not imported. %(first)s")
         raise bad_input(message % {"first": differences[0].message})
-    profiles.profiles(viewer)
     hooks_of(viewer.game).check_fights(viewer.game)
     last = 0
     while batch := list(viewer.entries().filter(number__gt=last).order_by("number")[: table_zip.BATCH]):
