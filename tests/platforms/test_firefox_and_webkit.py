@@ -18,6 +18,15 @@ Pistola 1d6 (disparo)"""
 MACUTE = "Nombre: Macute\nDisparo 4, Reflejos 2\nPupas 200\nArmas:\nFusil 2d6 (disparo)"
 ROSTER = "Personaje;FUE;Gominolas;Facción\nBegoña;2;15;Cuervos\nÍñigo;3;8;Servicio\nZoe;1;9;Cuervos"
 WORDS = ".composer textarea"
+FILES_KEPT = """return new Promise((resolve) => {
+  const opening = indexedDB.open("potra-drafts");
+  opening.onupgradeneeded = () => opening.transaction.abort(); // the page must make it
+  opening.onerror = (event) => (event.preventDefault(), resolve(0));
+  opening.onsuccess = ({ target: { result } }) => {
+    result.transaction("files").objectStore("files").count().onsuccess = ({ target }) => resolve(target.result);
+    result.close();
+  };
+})"""
 
 
 @pytest.fixture
@@ -72,6 +81,7 @@ def send_a_secret_with_a_picture_from_a_draft(player, master, picture, game):
     player.tap(".composer label", "Solo el máster")
     player.tap(".composer summary", "imágenes")
     player.attach(picture)
+    player.until(lambda: player.run(FILES_KEPT), "the draft's picture to be stored")
     player.driver.refresh()
     player.sees(".draft-note")
     player.has(WORDS, "value", "**Me lo guardo**")
@@ -115,7 +125,7 @@ def test_fanhunter_from_a_tapped_trait_through_a_round_of_a_fight_to_a_secret(se
     place = player.top_of("#pending .amounts")
     post(f"/scenes/{scene}/posts", text="Truena.\n\n" * 5)
     player.sees(".entry.post", "Truena.")
-    assert player.top_of("#pending .amounts") == pytest.approx(place, abs=1)
+    assert player.top_of("#pending .amounts") == pytest.approx(place, abs=2)  # WebKit scrolls by whole pixels
     player.look("fanhunter-asked")
 
     player.tap("#faces a", "Chispas")

@@ -43,7 +43,10 @@ WATCH_FOR_FAULTS = """
     addEventListener("unhandledrejection", (event) => note(event.reason));
     addEventListener("securitypolicyviolation", (event) => note(event.violatedDirective));
 """
-AT_REST = "return document.getAnimations().every((each) => each.playState !== 'running')"
+# Firefox never ends an animation inside a closed fold.
+AT_REST = """
+    return !document.getAnimations().some((it) => it.playState === "running" && it.effect.target.checkVisibility())
+"""
 FIND = """
     const [selector, text] = arguments;
     const shown = (each) => each.checkVisibility({ visibilityProperty: true }) && !each.closest("[inert]");
@@ -152,6 +155,7 @@ class Person:
         self.until(lambda: self.run(script, selector, name) == value, f"{selector} to have {name} {value!r}")
 
     def top_of(self, selector):
+        self.until(lambda: self.run(AT_REST), "things to stop moving")
         return self.run("return arguments[0].getBoundingClientRect().top", self.sees(selector))
 
     def photograph(self, name):

@@ -27,6 +27,14 @@
     }).catch(() => null);
   }
 
+  // As bytes, since a private Safari refuses to store a File.
+  async function keepFiles(form) {
+    const chosen = filesOf(form);
+    const copy = async (file) => ({ name: file.name, type: file.type, bytes: await file.arrayBuffer() });
+    const copies = await Promise.all(chosen.map(copy)).catch(() => []);
+    if (filesOf(form)[0] === chosen[0]) withFiles((files) => files.put(copies, placeOf(form)));
+  }
+
   function drop(where) {
     if (read(where)?.files) withFiles((files) => files.delete(where));
     Potra.stored((store) => store.removeItem(where));
@@ -81,7 +89,9 @@
     label(form);
     if (draft.files) {
       const chosen = new DataTransfer();
-      for (const file of (await withFiles((files) => files.get(where))) ?? []) chosen.items.add(file);
+      for (const { name, type, bytes } of (await withFiles((files) => files.get(where))) ?? []) {
+        chosen.items.add(new File([bytes], name, { type }));
+      }
       Object.assign(form.querySelector("[type=file]"), { files: chosen.files }).closest("details").open = true;
     }
     const action = draft.action ?? form.getAttribute("action");
@@ -101,7 +111,7 @@
   document.addEventListener("input", ({ target: { form, type } }) => {
     if (!form?.querySelector(WORDS)) return;
     keep(form);
-    if (type === "file") withFiles((files) => files.put(filesOf(form), placeOf(form)));
+    if (type === "file") keepFiles(form);
   });
 
   document.addEventListener("click", ({ target }) => {
