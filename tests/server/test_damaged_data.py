@@ -106,7 +106,7 @@ def test_what_is_read_only_is_named(data, name):
     as_a_user = ["setpriv", "--bounding-set", "-dac_override"] if os.getuid() == 0 else []
     (data / name).chmod(0o500)
     command = [*as_a_user, *POTRA, "serve", "--data", data, "--port", "0"]
-    ran = subprocess.run(command, env=environment(), capture_output=True, text=True, timeout=60)
+    ran = subprocess.run(command, env=environment(), capture_output=True, encoding="utf-8", timeout=60)
     (data / name).chmod(0o700)
     assert (ran.returncode, "Traceback" in ran.stderr) == (2, False)
     assert (data / name).name in ran.stderr

@@ -24,7 +24,7 @@ def remote(server):
 
 def refusal(*options, **variables):
     command = [*POTRA, "serve", *map(str, options)]
-    done = subprocess.run(command, env=environment(**variables), capture_output=True, text=True, timeout=60)
+    done = subprocess.run(command, env=environment(**variables), capture_output=True, encoding="utf-8", timeout=60)
     assert done.returncode == 2
     assert "Traceback" not in done.stderr
     return done.stderr

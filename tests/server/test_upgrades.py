@@ -24,7 +24,9 @@ def test_a_later_version_backs_up_before_migrating_and_restores_an_older_backup(
     assert not (data / "backups").exists()
 
     command = [*POTRA, "admin", "login", "marta", "--data", data]
-    said = subprocess.run(command, env=environment(**upgraded), capture_output=True, text=True, check=True).stderr
+    said = subprocess.run(
+        command, env=environment(**upgraded), capture_output=True, encoding="utf-8", check=True
+    ).stderr
     (backup,) = (data / "backups").iterdir()
     assert backup.name in said
     assert "newer Potra" in potra("admin", "login", "marta", "--data", data)[1]["error"]["message"]
