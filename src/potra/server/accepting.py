@@ -1,6 +1,6 @@
 """Taking connections on Windows.
 
-There, asyncio's own server closes the listening socket for good when one accept fails (CPython issue 93821), as when a
+There, asyncio's own server closes the listening socket for good when one accept fails (CPython gh-93821), as when a
 phone leaves the Wi-Fi while it connects. Its other loop does not, but cannot hold more than 512 sockets.
 """
 
